@@ -1,0 +1,5 @@
+import sys
+
+from kaboard_cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,61 @@
+"""The facts about a game that hold for every match of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import final
+
+import pluggy
+
+from kaboard.api.option import Option, Options, complete_options
+from kaboard.api.position import Position, View
+
+hookimpl = pluggy.HookimplMarker("kaboard")
+"""Marks a plugin's one hook, `kaboard_games()`, which returns a list of `Game` objects."""
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A game as numbers, for machine learning."""
+
+    moves: tuple[str, ...]
+    """Every move that a player can ever make. An action is an index into these."""
+    shape: tuple[int, ...]
+    observe: Callable[[View, int], Sequence[float]]
+    """Turns a view and its seat into numbers from 0 to 1: `shape`, flattened row by row."""
+
+
+class Game(ABC):
+    api_version: int
+    """The version of this interface that the plugin was written for: 1."""
+    name: str
+    """What people type: lower-case letters, digits and `_`."""
+    title: str
+    rules: str
+    """How to play, in plain text. The first paragraph serves as a summary."""
+    rules_version: int = 1
+    """Raise it whenever an old record would replay differently."""
+    options: tuple[Option, ...] = ()
+    has_secrets: bool = False
+    """Whether views differ by seat. If not, everyone is sent the watchers' view."""
+    native: bool = False
+    """Whether compiled code is running the rules."""
+    pictures: Mapping[str, str] = MappingProxyType({})
+    """Small square SVG documents, by the names that scenes use for them."""
+
+    @abstractmethod
+    def setup(self, options: Options) -> Position:
+        """The first position. `options` are checked and complete."""
+
+    @final
+    def start(self, /, **options: int | str) -> Position:
+        """The first position, or `BadOption`."""
+        return self.setup(complete_options(self.options, options))
+
+    def teams(self, options: Options) -> Sequence[Sequence[int]]:
+        """The seats, grouped into sides that win or lose together."""
+        return ((0,), (1,))
+
+    def encoding(self, options: Options) -> Encoding | None:
+        return None

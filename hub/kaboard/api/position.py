@@ -1,0 +1,134 @@
+"""One moment of a match, as an immutable value."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Final, NamedTuple, Self
+
+from kaboard.api.scene import Choice, Item, Panel, Scene
+
+CHANCE: Final = -1
+"""The value of `to_move` when dice or a deal are due."""
+
+View = dict[str, Any]
+"""Plain data: maps with string keys, lists, strings, numbers below 2**53, booleans and None."""
+
+
+@dataclass(frozen=True)
+class Result:
+    winners: tuple[int, ...]
+    """The winning seats, in order. None of them means a draw."""
+    text: str
+    """How the game ended, as a short sentence."""
+
+
+class Step(NamedTuple):
+    before: "Position"
+    move: str
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """Whom a scene is for, and what they need to be told about."""
+
+    seat: int | None
+    """None for a watcher."""
+    names: Sequence[str]
+    """The players' names, by seat."""
+    recent: Sequence[Step] = ()
+    """The latest player's unbroken run of moves, then the chance moves that followed.
+
+    These are the real moves: a game with secrets must take care what it says about them.
+    """
+
+
+class Position(ABC):
+    """A game needs the six abstract members. The others have defaults that suit any game."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def to_move(self) -> int | None:
+        """A seat, `CHANCE`, or None once the game is over."""
+
+    @property
+    @abstractmethod
+    def result(self) -> Result | None:
+        """None until the game is over."""
+
+    @abstractmethod
+    def legal(self) -> list[str]:
+        """The moves of the seat to move, each a short string with no whitespace.
+
+        Empty when chance is due or the game is over.
+        """
+
+    @abstractmethod
+    def play(self, move: str) -> Self:
+        """The position after a player's or chance's move, or `IllegalMove` with the reason."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> View:
+        """All that a seat may know, or a watcher if `seat` is None."""
+
+    @classmethod
+    @abstractmethod
+    def from_view(cls, view: View, seat: int | None, rng: Random) -> Self:
+        """A position that has this view, with whatever the seat can't see guessed at random."""
+
+    def draw(self, rng: Random) -> str:
+        """One chance move, taken from `rng` and nowhere else. Needed by games with chance."""
+        raise NotImplementedError(f"{type(self).__name__} has no chance moves to draw")
+
+    def disclose(self, move: str, seat: int | None) -> str:
+        """What a seat is told when `move` is played here, such as `deal:??` for a secret deal."""
+        return move
+
+    def read_move(self, words: Sequence[str]) -> tuple[str, int]:
+        """Read one move from the front of what a person typed: the move, and the words it took.
+
+        It may raise `IllegalMove`, or leave the refusal to `play`.
+        """
+        alike = [move for move in self.legal() if move.casefold() == words[0].casefold()]
+        return (alike[0] if len(alike) == 1 else words[0]), 1
+
+    def scene(self, viewpoint: Viewpoint) -> Scene:
+        """What to draw. The default lists the view, and has a button for each legal move."""
+        facts = self.view(viewpoint.seat).items()
+        items = [Item(key.replace("_", " "), _plain(v)) for key, v in facts if key != "to_move"]
+        moves = self.legal() if viewpoint.seat == self.to_move else []
+        return Scene(panels=[Panel("", items)], choices=[Choice(move) for move in moves])
+
+    def playouts(self, count: int, rng: Random) -> Mapping[tuple[int, ...], int]:
+        """Finish the game `count` times with uniformly random moves, and tally the winners."""
+        tally: Counter[tuple[int, ...]] = Counter()
+        for _ in range(count):
+            position = self
+            while (result := position.result) is None:
+                by_chance = position.to_move == CHANCE
+                move = position.draw(rng) if by_chance else rng.choice(position.legal())
+                position = position.play(move)
+            tally[result.winners] += 1
+        return tally
+
+    def search(self, level: str, should_stop: Callable[[], bool], rng: Random) -> str | None:
+        """The move of `easy`, `medium` or `hard`, or None to leave it to the general search.
+
+        Call `should_stop` every few milliseconds, and answer as soon as it is true.
+        """
+        return None
+
+    def counters(self) -> Mapping[str, int]:
+        """Things worth counting here. `kaboard study` adds them up over each game."""
+        return {}
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_plain(inner)}" for key, inner in value.items()) or "-"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_plain, value)) or "-"
+    return "-" if value is None else str(value)

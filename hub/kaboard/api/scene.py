@@ -1,0 +1,107 @@
+"""A picture of a position, as data. A game describes it; the terminal and the page draw it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Role = Literal[
+    "plain", "shade", "rough", "solid", "prize", "supply", "danger",
+    "seat0", "seat1", "seat2", "seat3",
+]  # fmt: skip
+"""What a colour stands for. Each client picks the colours, and must be clear without them."""
+
+Spot = Literal["c", "n", "ne", "e", "se", "s", "sw", "w", "nw"]
+Highlight = Literal["", "last", "changed", "danger"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Something small that lies on a cell of a large grid."""
+
+    text: str
+    """One character. Marks at the same spot stand side by side."""
+    label: str
+    """The same in words, for a screen reader."""
+    spot: Spot = "c"
+    role: Role = "plain"
+    picture: str = ""
+    """A name from `Game.pictures`, shown in place of the text where pictures can be."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    name: str
+    """Unique in the grid, such as `d4`."""
+    text: str = ""
+    """One character, or in a large grid a caption of up to four."""
+    label: str = ""
+    """The same in words, for a screen reader."""
+    role: Role = "plain"
+    """The colour of the text. With a seat's role, the page draws the text on a playing piece."""
+    ground: Role = "plain"
+    """The colour of the cell itself."""
+    picture: str = ""
+    marks: Sequence[Mark] = ()
+    highlight: Highlight = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: Sequence[str]
+    """Headings, from the left."""
+    rows: Sequence[str]
+    """Headings, from the top."""
+    cells: Sequence[Sequence[Cell]]
+    """Row by row."""
+    large: bool = False
+    """Whether the cells need room for marks. Up to 5x5 large cells fit a terminal."""
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    value: str
+    role: Role = "plain"
+    pictures: Sequence[str] = ()
+    """Shown beside the value where pictures can be: dice, or a hand of cards."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    items: Sequence[Item]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One way to pick a legal move. A move may have several."""
+
+    move: str
+    taps: Sequence[str] = ()
+    """Each is a cell's name or else a button's label. With none, the move is its own button.
+
+    One choice's taps must not be the start of another's.
+    """
+    preview: Sequence[str] = ()
+    """The names of the cells that the move would change."""
+    confirm: str = ""
+    """A question to ask before the move is played."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    grid: Grid | None = None
+    panels: Sequence[Panel] = ()
+    choices: Sequence[Choice] = ()
+    """Every legal move, if the scene is for the seat to move."""
+    seats: Sequence[str] = ()
+    """How each seat appears on the board, such as `x` and `o`."""
+    legend: Sequence[Item] = ()
+    """What the text on the board means: the label is the symbol and the value its meaning."""
+    story: str = ""
+    """What just happened. If it is empty, the hub lists the recent moves."""
+    waves: Sequence[Sequence[str]] = ()
+    """The names of the cells that just changed, grouped in the order to animate them."""
+    warning: str = ""
+    advice: str = ""
+    """One short line on what to type for a move."""

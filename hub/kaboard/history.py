@@ -1,0 +1,96 @@
+"""The moves that led to a position, as an immutable chain: going back is following a link."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from kaboard.api import CHANCE, IllegalMove, Position, Scene, Step, Viewpoint
+
+MAX_WORDS_IN_A_MOVE = 8
+MAX_CHANCE_MOVES_IN_A_ROW = 1000
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class History:
+    """Never changed once made. It is not `frozen` only because that is slower to build."""
+
+    position: Position
+    ply: int = 0
+    earlier: "History | None" = None
+    move: str = ""
+    """The move that led here from `earlier`."""
+    mover: int | None = None
+
+    def play(self, move: str) -> "History":
+        position = self.position
+        return History(position.play(move), self.ply + 1, self, move, position.to_move)
+
+    def play_words(self, words: Sequence[str], start: int = 0) -> tuple["History", int]:
+        """Play the move that is loosely spelled at `words[start]`. Also gives the next index."""
+        if self.position.to_move is None:
+            raise IllegalMove("the game is already over")
+        move, taken = self.position.read_move(words[start : start + MAX_WORDS_IN_A_MOVE])
+        return self.play(move), start + max(taken, 1)
+
+    def play_chance(self, rng: Random) -> "History":
+        """Make every chance move that is due."""
+        history = self
+        while history.position.to_move == CHANCE:
+            if history.ply - self.ply == MAX_CHANCE_MOVES_IN_A_ROW:
+                raise RuntimeError("chance never hands the turn to a player")
+            try:
+                history = history.play(history.position.draw(rng))
+            except IllegalMove as error:  # the game's fault, so no player must be told off for it
+                raise RuntimeError(f"the game refused its own chance move: {error}") from error
+        return history
+
+    def backwards(self) -> Iterator["History"]:
+        """This history and each shorter one, down to the start."""
+        history: History | None = self
+        while history is not None:
+            yield history
+            history = history.earlier
+
+    def at(self, ply: int) -> "History":
+        return next(history for history in self.backwards() if history.ply <= ply)
+
+    def steps(self, since: int = 0) -> list[Step]:
+        steps = []
+        history = self
+        while history.earlier is not None and history.ply > since:
+            steps.append(Step(history.earlier.position, history.move))
+            history = history.earlier
+        steps.reverse()
+        return steps
+
+    def before_last_move(self) -> "History":
+        """Back past the latest chance moves and the player's move that they followed."""
+        return self._before_run_of(CHANCE)._before_one()
+
+    def before_last_turn(self) -> "History":
+        """Back past the latest chance moves and the player's whole run of moves before them."""
+        history = self._before_run_of(CHANCE)
+        return history._before_run_of(history.mover)
+
+    def scene(self, seat: int | None, names: Sequence[str]) -> Scene:
+        recent = self.steps(since=self.before_last_turn().ply)
+        scene = self.position.scene(Viewpoint(seat, names, recent))
+        return scene if scene.story else replace(scene, story=_list_moves(recent, seat, names))
+
+    def _before_one(self) -> "History":
+        return self if self.earlier is None else self.earlier
+
+    def _before_run_of(self, mover: int | None) -> "History":
+        history = self
+        while history.earlier is not None and history.mover == mover:
+            history = history.earlier
+        return history
+
+
+def _list_moves(steps: Sequence[Step], seat: int | None, names: Sequence[str]) -> str:
+    told: dict[str, list[str]] = {}
+    for before, move in steps:
+        mover = before.to_move
+        who = "Chance:" if mover is None or mover == CHANCE else f"{names[mover]} played"
+        told.setdefault(who, []).append(before.disclose(move, seat))
+    return " ".join(f"{who} {' '.join(moves)}." for who, moves in told.items())

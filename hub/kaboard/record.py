@@ -1,0 +1,148 @@
+"""The text format of a game: a few headers, then the moves."""
+
+import codecs
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from kaboard.api import BadOption, Game, IllegalMove, KaboardError, Options, Result
+from kaboard.api.option import read_options
+from kaboard.history import History
+from kaboard.text import plain
+
+MAX_RECORD_BYTES = 1024 * 1024
+
+_HEADER = re.compile(r"([^\W\d][\w-]*)\s*:(?:\s+(.*)|)")
+_CRAMPED_HEADER = re.compile(r"(game|options|players|rules|date|result):(\S.*)", re.IGNORECASE)
+_COMMENT = re.compile(r"(?:^|(?<=\s))#.*")
+_MOVE_NUMBER = re.compile(r"[0-9]+\.+")
+_RESULT = re.compile(r"(\w+)\s+winners=([0-9]{1,3}(?:,[0-9]{1,3})*|none)(?:\s+(.*))?", re.I)
+
+
+class BadRecord(KaboardError, ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A record that has been checked, move by move."""
+
+    headers: dict[str, str]
+    game: Game
+    options: dict[str, Any]
+    history: History
+    result: Result | None
+
+
+def write_record(
+    game: str,
+    options: Options,
+    moves: Iterable[str],
+    headers: Mapping[str, str],
+) -> str:
+    """`headers` are the ones besides `game` and `options`."""
+    settings = " ".join(f"{name}={value}" for name, value in options.items())
+    every = {"game": game, "options": settings, **headers}
+    head = [f"{name}: {plain(value)}" for name, value in every.items() if value]
+    body = textwrap.wrap(" ".join(moves), 78, break_long_words=False, break_on_hyphens=False)
+    return "\n".join([*head, "", *body]) + "\n"
+
+
+def result_header(reason: str, result: Result) -> str:
+    """The value of a `result` header, such as `resign winners=1 ann resigned.`"""
+    return f"{reason} winners={','.join(map(str, result.winners)) or 'none'} {result.text}"
+
+
+def decode_record(data: bytes) -> str:
+    """The text of a file, however an editor chose to save it."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise BadRecord(f"a record is at most {MAX_RECORD_BYTES // 1024} KiB")
+    try:
+        return data.decode(_encoding_of(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")  # only names and comments can differ
+
+
+def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
+    headers, words, line_numbers = _split(text)
+    if "game" not in headers:
+        raise BadRecord("a record starts with a line that names the game, like 'game: NAME'")
+    game = find_game(headers["game"])
+    _check_rules_version(game, headers)
+    options = _options(game, headers.get("options", ""))
+    history, index = History(game.setup(options)), 0
+    while index < len(words):
+        try:
+            history, index = history.play_words(words, index)
+        except IllegalMove as error:
+            place = f"line {line_numbers[index]}: move {history.ply + 1}, {words[index]:.40}"
+            raise BadRecord(plain(f"{place}, is illegal: {error}")) from None
+    seats = sum(map(len, game.teams(options)))
+    result = history.position.result or _stated_result(headers.get("result", ""), seats)
+    return Replay(headers, game, options, history, result)
+
+
+def _encoding_of(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def _split(text: str) -> tuple[dict[str, str], list[str], list[int]]:
+    """The headers, the words of the moves, and the line that each word is on."""
+    headers: dict[str, str] = {}
+    words: list[str] = []
+    line_numbers: list[int] = []
+    # A byte-order mark or DOS's end-of-file mark is the editor's, not the writer's.
+    lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
+    for number, whole_line in enumerate(lines, start=1):
+        line = _COMMENT.sub("", whole_line).strip()
+        header = None if words else _HEADER.fullmatch(line) or _CRAMPED_HEADER.fullmatch(line)
+        if header:
+            name, value = header[1].casefold(), " ".join((header[2] or "").split())
+            if name in headers and name in ("game", "options", "rules", "result"):
+                if headers[name].casefold() != value.casefold():
+                    raise BadRecord(f"line {number}: a second, different {name} header")
+            elif name in headers:
+                headers[name] += f" {value}"
+            else:
+                headers[name] = value
+        else:
+            moves = [word for word in line.split() if not _MOVE_NUMBER.fullmatch(word)]
+            words += moves
+            line_numbers += [number] * len(moves)
+    return headers, words, line_numbers
+
+
+def _check_rules_version(game: Game, headers: Mapping[str, str]) -> None:
+    written = headers.get("rules") or str(game.rules_version)
+    if written != str(game.rules_version):
+        raise BadRecord(
+            f"this record has version {plain(written):.20} of the rules of {game.name}, "
+            f"and version {game.rules_version} is installed"
+        )
+
+
+def _options(game: Game, header: str) -> dict[str, Any]:
+    words = re.sub(" ?= ?", "=", header).replace(",", " ").split()
+    try:
+        return read_options(game.options, words)
+    except BadOption as error:
+        raise BadRecord(f"in the options header: {error}") from None
+
+
+def _stated_result(header: str, seats: int) -> Result | None:
+    """The ending that a header states. One in free words is kept, but decides nothing."""
+    stated = _RESULT.fullmatch(header)
+    if stated is None:
+        return None
+    winners = tuple(sorted({int(seat) for seat in re.findall("[0-9]+", stated[2])}))
+    if winners and winners[-1] >= seats:
+        raise BadRecord(f"the result header names seat {winners[-1]}, but there are {seats} seats")
+    return Result(winners, stated[3] or stated[1])

@@ -1,0 +1,102 @@
+"""Finds the installed games. Each plugin is loaded on its own, so a broken one is only reported."""
+
+import functools
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import pluggy
+
+from kaboard.api import Game, KaboardError
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+API_VERSION = 1
+
+
+class UnknownGame(KaboardError, LookupError):
+    pass
+
+
+class _Hooks:
+    @pluggy.HookspecMarker("kaboard")
+    def kaboard_games(self) -> Iterable[Game]:
+        """The games that a plugin offers."""
+        return ()
+
+
+class Registry:
+    def __init__(self, entry_points: Iterable["EntryPoint"]) -> None:
+        self.games: dict[str, Game] = {}
+        self.problems: dict[str, str] = {}
+        """Why a plugin was left out, by the plugin's name."""
+        for entry_point in sorted(entry_points, key=_bundled_first):
+            try:
+                self._add(_games_of(entry_point))
+            except (Exception, SystemExit) as error:
+                reason = " ".join(f"{type(error).__name__}: {error}".split())
+                self.problems[entry_point.name] = (
+                    f"the plugin {entry_point.name} ({entry_point.value}) failed to load: {reason}"
+                )
+
+    def find(self, name: str) -> Game:
+        wanted = name.strip().casefold()
+        for spelling in (wanted, re.sub("[- ]", "_", wanted), re.sub("[-_ ]", "", wanted)):
+            if spelling in self.games:
+                return self.games[spelling]
+        if wanted in self.problems:
+            raise UnknownGame(self.problems[wanted])
+        known = ", ".join(self.games) or "none"
+        failed = f" (failed to load: {', '.join(self.problems)})" if self.problems else ""
+        raise UnknownGame(f"there is no game called {name!r:.40}; the games are {known}{failed}")
+
+    def _add(self, games: list[Game]) -> None:
+        added: dict[str, Game] = {}
+        for game in games:
+            _check(game)
+            if game.name in self.games or game.name in added:
+                raise ValueError(f"another game is already called {game.name}")
+            added[game.name] = game
+        self.games |= added
+
+
+@functools.cache
+def installed() -> Registry:
+    from importlib.metadata import entry_points  # slow to import, and `--help` doesn't need it
+
+    return Registry(entry_points(group="kaboard"))
+
+
+def load_game(name: str) -> Game:
+    """The installed game of that name."""
+    return installed().find(name)
+
+
+def _bundled_first(entry_point: "EntryPoint") -> tuple[bool, str]:
+    """An outside plugin must not take over the name, and so the stored tables, of our games."""
+    bundled = entry_point.dist is not None and entry_point.dist.name == "kaboard"
+    return not bundled, entry_point.name
+
+
+def _games_of(entry_point: "EntryPoint") -> list[Game]:
+    manager = pluggy.PluginManager("kaboard")
+    manager.add_hookspecs(_Hooks)
+    manager.register(entry_point.load(), name=entry_point.name)
+    manager.check_pending()
+    if not manager.hook.kaboard_games.get_hookimpls():
+        raise TypeError("it has no kaboard_games() marked with @hookimpl")
+    return [game for games in manager.hook.kaboard_games() for game in games]
+
+
+def _check(game: object) -> None:
+    if not isinstance(game, Game):
+        raise TypeError(f"kaboard_games() must return instances of Game, not {game!r:.60}")
+    version = getattr(game, "api_version", None)
+    if version != API_VERSION:
+        raise ValueError(f"its api_version is {version}, and this kaboard offers {API_VERSION}")
+    for fact in ("name", "title", "rules"):
+        if not isinstance(getattr(game, fact, None), str):
+            raise TypeError(f"{type(game).__name__}.{fact} must be a string")
+    if not re.fullmatch("[a-z][a-z0-9_]{0,31}", game.name):
+        raise ValueError(f"the name {game.name!r} must be up to 32 of a-z, 0-9 and _")
