@@ -1,0 +1,87 @@
+"""A boom-boom position: two bitboards and whose turn it is."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Self
+
+from kaboard.api import Position, Result, Scene, View, Viewpoint
+from kaboard_boomboom import scene, wording
+from kaboard_boomboom.board import SYMBOLS
+from kaboard_boomboom.kernel import Kernel, kernel_of
+
+_RESULTS_BY_LOSER = (Result((1,), "x has no move left."), Result((0,), "o has no move left."))
+
+
+class BoomPosition(Position):
+    __slots__ = ("kernel", "moves", "other", "own", "seat")
+
+    def __init__(self, kernel: Kernel, own: int = 0, other: int = 0, seat: int = 0) -> None:
+        self.kernel = kernel
+        self.seat = seat
+        """Whose turn it is, also when they have no move and so have lost."""
+        self.own = own
+        """The pieces of `seat`."""
+        self.other = other
+        self.moves = kernel.moves(own, other)
+
+    @property
+    def to_move(self) -> int | None:
+        return self.seat if self.moves else None
+
+    @property
+    def result(self) -> Result | None:
+        return None if self.moves else _RESULTS_BY_LOSER[self.seat]
+
+    def legal(self) -> list[str]:
+        return self.kernel.board.name_all(self.moves)
+
+    def play(self, move: str) -> Self:
+        kernel, own, other = self.kernel, self.own, self.other
+        square = kernel.board.squares.get(move)
+        if square is None or not self.moves & (bit := 1 << square):
+            raise wording.refusal(self, move)
+        if own & bit:
+            own = kernel.explode(own, other, square)
+            return type(self)(kernel, other & ~own, own, 1 - self.seat)
+        return type(self)(kernel, other, own | bit, 1 - self.seat)
+
+    def view(self, seat: int | None) -> View:
+        board = self.kernel.board
+        xs, os = (self.other, self.own) if self.seat else (self.own, self.other)
+        return {"size": board.size, "board": board.write(xs, os), "to_move": self.to_move}
+
+    @classmethod
+    def from_view(cls, view: View, seat: int | None, rng: Random) -> Self:
+        kernel = kernel_of(view["size"])
+        xs, os = (kernel.board.read(view["board"], symbol) for symbol in SYMBOLS)
+        # A finished game's view names nobody. Its winner moved last, so has pieces on the board.
+        x_has_lost = os != 0 and not kernel.moves(xs, os)
+        if view["to_move"] == 0 or (view["to_move"] is None and x_has_lost):
+            return cls(kernel, xs, os, 0)
+        return cls(kernel, os, xs, 1)
+
+    def read_move(self, words: Sequence[str]) -> tuple[str, int]:
+        return wording.read_move(self, words)
+
+    def scene(self, viewpoint: Viewpoint) -> Scene:
+        return scene.describe(self, viewpoint)
+
+    def __eq__(self, that: object) -> bool:
+        return isinstance(that, BoomPosition) and self._facts() == that._facts()
+
+    def __hash__(self) -> int:
+        return hash(self._facts())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, self._facts()  # a kernel holds C functions, which can't be pickled
+
+    def __repr__(self) -> str:
+        turn = "has lost" if self.result else "to move"
+        return f"<boomboom {'/'.join(self.view(None)['board'])}, {SYMBOLS[self.seat]} {turn}>"
+
+    def _facts(self) -> tuple[int, int, int, int]:
+        return self.kernel.board.size, self.own, self.other, self.seat
+
+
+def _restore(size: int, own: int, other: int, seat: int) -> BoomPosition:
+    return BoomPosition(kernel_of(size), own, other, seat)

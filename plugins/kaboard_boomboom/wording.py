@@ -1,0 +1,59 @@
+"""Moves in people's words: the looser ways to spell one, and why one is refused."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from kaboard.api import IllegalMove
+from kaboard_boomboom.board import SYMBOLS
+
+if TYPE_CHECKING:
+    from kaboard_boomboom.position import BoomPosition
+
+_EXPLODE = ("boom", "explode")
+_PLACE = ("place", "put")
+_LIKE_A_SQUARE = re.compile("[a-z][0-9]{1,3}")
+
+
+def read_move(position: "BoomPosition", words: Sequence[str]) -> tuple[str, int]:
+    """Read `d4`, `D4` or `d 4`, alone or after a verb that has to fit the square."""
+    verb = words[0].casefold()
+    if verb not in _EXPLODE + _PLACE:
+        return _read_square(words)
+    if len(words) == 1:
+        raise IllegalMove(f"{verb} needs a square, such as {verb} d4")
+    name, taken = _read_square(words[1:])
+    square = position.kernel.board.squares.get(name)
+    if square is not None:
+        if verb in _PLACE and position.own >> square & 1:
+            raise IllegalMove(f"{name} already holds your piece; boom {name} would explode it")
+        if verb in _EXPLODE and not position.own >> square & 1:
+            raise IllegalMove(f"you have no piece on {name} to explode")
+    return name, 1 + taken
+
+
+def _read_square(words: Sequence[str]) -> tuple[str, int]:
+    spaced = len(words[0]) == 1 and len(words) > 1 and words[1].isdecimal()
+    taken = 2 if spaced else 1
+    name = "".join(words[:taken]).casefold()
+    return (name, taken) if _LIKE_A_SQUARE.fullmatch(name) else (words[0], 1)
+
+
+def refusal(position: "BoomPosition", move: str) -> IllegalMove:
+    """Why a move that isn't legal can't be played."""
+    if not position.moves:
+        return IllegalMove("the game is already over")
+    board = position.kernel.board
+    if move not in board.squares:
+        extent = f"a1 to {board.columns[-1]}{board.rows[-1]}"
+        if _LIKE_A_SQUARE.fullmatch(str(move)):
+            return IllegalMove(f"{move} is off the board, which runs from {extent}")
+        return IllegalMove(f"{move!r:.40} is not a square: name one from {extent}")
+    square = board.squares[move]
+    opponent = SYMBOLS[1 - position.seat]
+    if position.own >> square & 1:
+        return IllegalMove(f"{move} can't explode, because it touches no empty square")
+    if position.other >> square & 1:
+        return IllegalMove(f"{move} holds {opponent}'s piece, and you can only explode your own")
+    touched = board.name_all(board.blocks[square] & position.other)[0]
+    return IllegalMove(f"{move} touches {opponent}'s piece on {touched}")
