@@ -1,0 +1,117 @@
+"""msgpack-RPC over a blocking socket."""
+
+import contextlib
+import itertools
+import select
+import socket
+import time
+from collections import deque
+from typing import Any, Self
+
+import msgpack
+
+from kaboard.wire import NOTIFICATION, REPLY, REQUEST
+from kaboard_sdk.address import DEFAULT_SERVER, format_address, parse_address
+from kaboard_sdk.errors import Disconnected, HubError
+
+CONNECT_SECONDS = 10
+KEPT_NOTIFICATIONS = 10_000
+# A hub that loses power says nothing, so the kernel has to notice for a bot that is waiting.
+_KEEPALIVE = {"TCP_KEEPIDLE": 20, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 4}
+
+
+class Connection:
+    def __init__(
+        self, server: str | tuple[str, int] = DEFAULT_SERVER, *, timeout: float | None = None
+    ) -> None:
+        """Connect. With a `timeout`, a hub that is silent for so many seconds counts as lost."""
+        host, port = parse_address(server)
+        self._address = format_address(host, port)
+        try:
+            self._socket = socket.create_connection((host, port), CONNECT_SECONDS)
+        except (OSError, UnicodeError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise Disconnected(
+                f"no hub is running at {self._address} ({reason}); start one with: kaboard serve"
+            ) from None
+        self._socket.settimeout(timeout)
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for option, value in _KEEPALIVE.items():
+            if hasattr(socket, option):
+                self._socket.setsockopt(socket.IPPROTO_TCP, getattr(socket, option), value)
+        self._unpacker = msgpack.Unpacker()
+        self._ids = itertools.count(1)
+        self._notifications: deque[tuple[str, Any]] = deque(maxlen=KEPT_NOTIFICATIONS)
+
+    def call(self, method: str, /, **params: Any) -> Any:
+        """Call any method and return its result. Parameters that are None are left out."""
+        request_id = next(self._ids) % 2**32
+        given = {name: value for name, value in params.items() if value is not None}
+        # If sending fails, reading finds out why, which may be a parting message from the hub.
+        with contextlib.suppress(OSError):
+            self._socket.sendall(msgpack.packb((REQUEST, request_id, method, (given,))))
+        while True:
+            message = self._next_message()
+            if message is None:
+                self._receive()
+            elif message[0] == NOTIFICATION:
+                self._keep(message[1], message[2][0])
+            elif message[1] == request_id:
+                if message[2] is not None:
+                    raise HubError(*message[2])
+                return message[3]
+
+    def notification(self, timeout: float | None = None) -> tuple[str, Any] | None:
+        """The oldest unread notification's name and parameters, or None once the time is up."""
+        deadline = None if timeout is None else time.monotonic() + timeout
+        while not self._notifications:
+            message = self._next_message()
+            if message is None:
+                left = None if deadline is None else max(0, deadline - time.monotonic())
+                if not select.select([self._socket], [], [], left)[0]:
+                    return None
+                self._receive()
+            elif message[0] == NOTIFICATION:
+                self._keep(message[1], message[2][0])
+        return self._notifications.popleft()
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _receive(self) -> None:
+        try:
+            data = self._socket.recv(65536)
+        except OSError:
+            data = b""
+        if not data:
+            self.close()
+            raise Disconnected(f"lost the connection to the hub at {self._address}")
+        self._unpacker.feed(data)
+
+    def _next_message(self) -> list[Any] | None:
+        try:
+            message = self._unpacker.unpack()
+        except msgpack.OutOfData:
+            return None
+        except ValueError:
+            message = None
+        match message:
+            case [int(kind), _, _, _] if kind == REPLY:
+                return list(message)
+            case [int(kind), str(), [dict()]] if kind == NOTIFICATION:
+                return list(message)
+        self.close()
+        raise HubError("bad_request", f"{self._address} is not a hub's RPC port, usually 7701")
+
+    def _keep(self, method: str, params: dict[str, Any]) -> None:
+        if method in ("replaced", "error"):
+            self.close()
+            raise HubError(params.get("code", "name_taken"), params["message"])
+        self._notifications.append((method, params))

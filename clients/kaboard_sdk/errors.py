@@ -1,0 +1,25 @@
+"""What can go wrong for a bot."""
+
+from kaboard import KaboardError
+
+
+class HubError(KaboardError):
+    """The hub refused a request, or sent the client away. `code` is the protocol's error code."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Disconnected(KaboardError, ConnectionError):
+    """The hub can't be reached, or the connection to it was lost."""
+
+
+class BotError(KaboardError):
+    """The bot's own code failed, or gave an illegal answer."""
+
+    def __init__(self, message: str, details: str = "") -> None:
+        super().__init__(message)
+        self.details = details
+        """The traceback through the bot's own code, if there is one."""

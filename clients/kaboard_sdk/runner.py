@@ -1,0 +1,150 @@
+"""Plays games on a hub with a bot's `choose` function."""
+
+import contextlib
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from kaboard import KaboardError
+from kaboard_sdk.address import DEFAULT_SERVER
+from kaboard_sdk.botfile import ask, illegal_answer
+from kaboard_sdk.client import Client, Map
+from kaboard_sdk.errors import BotError, Disconnected, HubError
+from kaboard_sdk.login import Login
+from kaboard_sdk.turn import Choose, Turn
+
+_Answer = TypeVar("_Answer")
+
+
+def play(
+    choose: Choose,
+    game: str,
+    name: str | None = None,
+    server: str | tuple[str, int] = DEFAULT_SERVER,
+    games: int = 1,
+    *,
+    vs: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    clock: str | None = None,
+    secret: str | None = None,
+    password: str | None = None,
+    hub_password: str | None = None,
+    report: Callable[[str], None] = lambda line: None,
+) -> list[Map]:
+    """Play so many games, against a computer level `vs` or whoever comes. Returns their last states.
+
+    `password` registers the name, which gets it rated, and `secret` is an earlier resume code.
+    `report` is given a line of progress now and then.
+    """
+    login = Login(server, name or "bot", name is None, secret, password, hub_password, report)
+    try:
+        return Runner(choose, login, game, options or {}, clock, vs).play(games)
+    except BotError as error:
+        error.add_note(error.details)
+        raise
+
+
+class Runner:
+    def __init__(
+        self,
+        choose: Choose,
+        login: Login,
+        game: str,
+        options: Mapping[str, Any],
+        clock: str | None,
+        vs: str | None,
+    ) -> None:
+        self._choose = choose
+        self._login = login
+        self._game = game
+        self._options = dict(options)
+        self._clock = clock
+        self._vs = vs
+        self._client = login.connect()
+
+    def play(self, games: int) -> list[Map]:
+        finished: list[Map] = []
+        try:
+            while len(finished) < games:
+                state = self._play_table(self._retrying(lambda: self._sit(len(finished))))
+                self._login.report(_outcome(state))
+                if state["status"] == "over":
+                    finished.append(state)
+        finally:
+            self._client.close()
+        return finished
+
+    def _retrying(self, request: Callable[[], _Answer]) -> _Answer:
+        """Every request here is safe to repeat, so a lost connection loses nothing."""
+        while True:
+            try:
+                return request()
+            except Disconnected:
+                self._client = self._login.reconnect()
+
+    def _sit(self, games_played: int) -> Map:
+        client = self._client
+        while self._login.tables:  # left from an earlier run, or opened just as the line dropped
+            state = client.state(self._login.tables.pop(0))
+            if state["game"] == self._game and state["result"] is None:
+                return state
+        if self._vs is None:
+            return client.seek(self._game, self._options, clock=self._clock)
+        return client.create(
+            self._game,
+            self._options,
+            seat=games_played % 2,
+            opponents=[self._vs] * 1,
+            clock=self._clock,
+        )
+
+    def _play_table(self, first: Map) -> Map:
+        table = first["table"]
+        if first["status"] == "open":
+            self._login.report(f"{self._login.name} is waiting at table {table} for an opponent.")
+        try:
+            while (state := self._retrying(lambda: self._client.wait(table)))[
+                "status"
+            ] == "playing":
+                self._move(state)
+        except (BotError, KeyboardInterrupt):
+            self._give_up(table)
+            raise
+        # After a long absence the name may be a new player's, who has no seat here.
+        return state | {"seat": first["seat"]}
+
+    def _move(self, state: Map) -> None:
+        seat, clocks = state["seat"], state["clocks"]
+        turn = Turn(
+            game=state["game"],
+            options=state["options"],
+            seat=seat,
+            view=state["view"],
+            legal=list(state["legal"]),
+            seconds_left=None if clocks is None else clocks[seat] / 1000,
+        )
+        moves = ask(self._choose, turn)
+        try:
+            self._retrying(lambda: self._client.move(state["table"], state["revision"], moves))
+        except HubError as error:
+            if error.code == "illegal_move":
+                raise illegal_answer(moves, error.message, state["legal"]) from None
+            if error.code not in ("stale", "not_your_turn"):
+                raise
+
+    def _give_up(self, table: int) -> None:
+        """Leave nobody waiting for a bot that has stopped, and free its name for the next run."""
+        self._client.close()  # it may have been interrupted in the middle of a message
+        with contextlib.suppress(KaboardError), self._login.connect() as client:
+            if client.leave(table)["status"] == "playing":
+                client.resign(table)
+
+
+def _outcome(state: Map) -> str:
+    result = state["result"]
+    if result is None:
+        return f"Table {state['table']} was closed."
+    verdict = (
+        "won" if state["seat"] in result["winners"] else "lost" if result["winners"] else "drew"
+    )
+    names = ", ".join(player["name"] for player in state["players"])
+    return f"Table {state['table']} ({names}): {verdict}. {result['text']}"
