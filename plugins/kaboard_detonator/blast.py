@@ -1,0 +1,38 @@
+"""What the bombs do. This is the twin of `blast.c`."""
+
+from typing import NamedTuple
+
+from kaboard_detonator.board import BEDROCK, SPOTS, east, north, south, squares_with, west
+from kaboard_detonator.state import State
+
+
+class Blast(NamedTuple):
+    hit: int
+    holes: int
+    """The hit cards that are discarded."""
+    coins: int
+    """Those that remain, like `spikes` and `survivors`."""
+    spikes: int
+    survivors: int
+
+
+def hit_by(bombs: tuple[int, ...]) -> int:
+    centre, up, right, down, left = bombs
+    beside = east(centre) | west(centre)
+    return (
+        centre | up | right | down | left
+        | north(beside | up | north(up))
+        | south(beside | down | south(down))
+        | east(right | east(right))
+        | west(left | west(left))
+    )  # fmt: skip
+
+
+def hit_by_one(square: int, spot: str) -> int:
+    return hit_by(tuple((each == spot) << square for each in SPOTS))
+
+
+def blast(state: State) -> Blast:
+    hit = hit_by(state.bombs)
+    holes = hit & ~squares_with(state.cards, BEDROCK)
+    return Blast(hit, holes, state.coins & ~hit, state.spikes & ~hit, state.occupied & ~hit)

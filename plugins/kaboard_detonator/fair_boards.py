@@ -1,0 +1,5 @@
+"""The start boards of `setup=fair`, by name, each in reading order."""
+
+FAIR_BOARDS = {
+    "open": "nnbncnrnrnbnsnrnrnkncnrnr",
+}

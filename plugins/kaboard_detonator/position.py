@@ -1,0 +1,94 @@
+"""Detonator behind the plugin interface."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from kaboard.api import CHANCE, IllegalMove, Position, Result, Scene, View, Viewpoint
+from kaboard_detonator import referee, rules
+from kaboard_detonator.board import HOLE, members, squares_with
+from kaboard_detonator.counters import count
+from kaboard_detonator.fair_boards import FAIR_BOARDS
+from kaboard_detonator.moves import END, SPELLINGS, read_typed
+from kaboard_detonator.scene import draw_scene
+from kaboard_detonator.state import State, seats_of
+from kaboard_detonator.views import read_view, write_view
+
+
+@dataclass(frozen=True, slots=True)
+class DetonatorPosition(Position):
+    state: State
+    fair_deal_is_due: bool = False
+
+    @property
+    def to_move(self) -> int | None:
+        state = self.state
+        if state.dice:
+            return state.seat
+        return None if HOLE not in state.cards and rules.is_decided(state) else CHANCE
+
+    @property
+    def result(self) -> Result | None:
+        if self.to_move is not None:
+            return None
+        side = rules.winning_side(self.state)
+        on_coins = all(rules.sides_standing(self.state))
+        if side is None:
+            return Result((), "The coins are level." if on_coins else "The blast hit both sides.")
+        text = "Most coins after five blasts." if on_coins else "The blast put one side out."
+        return Result(seats_of(side, len(self.state.players)), text)
+
+    def legal(self) -> list[str]:
+        if not self.state.dice:
+            return []
+        return [*(SPELLINGS[step] for step in rules.legal_steps(self.state)), END]
+
+    def play(self, move: str) -> Self:
+        state = self.state
+        if state.dice:
+            state = referee.play_move(state, move)
+        elif HOLE in state.cards:
+            state = referee.play_deal(state, move)
+        elif rules.is_decided(state):
+            raise IllegalMove("the game is over")
+        else:
+            state = referee.play_roll(state, move)
+        if self.fair_deal_is_due and state.cards not in FAIR_BOARDS.values():
+            raise IllegalMove("with setup=fair, the first deal must be one of the fair boards")
+        # A finished game forgets whose turn it was, as its view does.
+        return type(self)(state._replace(seat=0) if rules.is_decided(state) else state)
+
+    def draw(self, rng: Random) -> str:
+        if self.to_move != CHANCE:
+            raise IllegalMove("no roll or deal is due")
+        if self.fair_deal_is_due:
+            return "deal:" + rng.choice(list(FAIR_BOARDS.values()))
+        if holes := squares_with(self.state.cards, HOLE):
+            cards = rules.random_deal(self.state, rng.randrange).cards
+            return "deal:" + "".join(cards[hole] for hole in members(holes))
+        return "roll:{},{}".format(*rules.random_dice(rng.randrange))
+
+    def view(self, seat: int | None) -> View:
+        view = write_view(self.state, self.to_move)
+        return {**view, "setup": "fair"} if self.fair_deal_is_due else view
+
+    @classmethod
+    def from_view(cls, view: View, seat: int | None, rng: Random) -> Self:
+        return cls(read_view(view), view.get("setup") == "fair")
+
+    def read_move(self, words: Sequence[str]) -> tuple[str, int]:
+        if not self.state.dice:
+            return words[0].casefold(), 1
+        return read_typed(words, self.state.mover.at)
+
+    def scene(self, viewpoint: Viewpoint) -> Scene:
+        recent = [
+            (before.state, move)
+            for before, move in viewpoint.recent
+            if isinstance(before, DetonatorPosition)
+        ]
+        return draw_scene(self.state, viewpoint.seat, viewpoint.names, recent)
+
+    def counters(self) -> Mapping[str, int]:
+        return count(self.state)

@@ -1,0 +1,173 @@
+"""How a game goes on, given moves that are known to be legal. This is the twin of `rules.c`."""
+
+from collections.abc import Callable
+
+from kaboard_detonator.blast import blast
+from kaboard_detonator.board import (
+    BOMB_BOX,
+    BOULDER,
+    COIN,
+    HOLE,
+    KINDS,
+    NEIGHBOURS,
+    SPIKE_BOX,
+    SPOTS,
+    entry_cost,
+    members,
+    squares_with,
+)
+from kaboard_detonator.moves import Step
+from kaboard_detonator.state import (
+    BOX_GIVES,
+    DIE_FACES,
+    FULL_DETONATOR,
+    HAND_LIMIT,
+    NO_BOMBS,
+    NO_CARDS,
+    Player,
+    State,
+)
+
+Below = Callable[[int], int]
+"""A random source: it gives a number from 0 to just under its argument."""
+
+
+def legal_steps(state: State) -> list[Step]:
+    player = state.mover
+    bombs = [""]
+    if player.bombs and not state.blast_is_due:
+        taken = state.spots_at(player.at)
+        bombs += [spot for spot in SPOTS if spot not in taken]
+    spikes = (False, True) if player.spikes and not state.spikes >> player.at & 1 else (False,)
+    blocked = obstacles(state)
+    return [
+        Step(direction, bomb, spike)
+        for direction, target in NEIGHBOURS[player.at].items()
+        if not blocked >> target & 1 and entry_cost(state.cards[target]) <= state.points
+        for bomb in bombs
+        for spike in spikes
+    ]
+
+
+def obstacles(state: State) -> int:
+    return squares_with(state.cards, BOULDER) | state.spikes | state.occupied
+
+
+def take_step(state: State, step: Step) -> State:
+    at, bombs, spikes, coins, _ = state.mover
+    target = NEIGHBOURS[at][step.direction]
+    left = state.cards[at]
+    bombs = min(bombs - bool(step.bomb) + BOX_GIVES * (left == BOMB_BOX), HAND_LIMIT)
+    spikes = min(spikes - step.spike + BOX_GIVES * (left == SPIKE_BOX), HAND_LIMIT)
+    laid = list(state.bombs)
+    if step.bomb:
+        laid[SPOTS.index(step.bomb)] |= 1 << at
+    return state._replace(
+        players=_with_mover(state, Player(target, bombs, spikes, coins)),
+        spikes=state.spikes | step.spike << at,
+        bombs=tuple(laid),
+        points=state.points - entry_cost(state.cards[target]),
+    )
+
+
+def end_turn(state: State) -> State:
+    state = take_coin(state)
+    if state.blast_is_due:
+        state = _explode(state)
+    else:
+        state = state._replace(detonator=state.detonator_after_turn)
+    return state._replace(seat=_next_seat(state), dice=None, points=0)
+
+
+def take_coin(state: State) -> State:
+    player = state.mover
+    if not state.coins >> player.at & 1:
+        return state
+    richer = player._replace(coins=player.coins + 1)
+    return state._replace(players=_with_mover(state, richer), coins=state.coins ^ 1 << player.at)
+
+
+def roll(state: State, first: int, second: int) -> State:
+    return state._replace(dice=(first, second), points=first + second)
+
+
+def random_dice(below: Below) -> tuple[int, int]:
+    return below(DIE_FACES) + 1, below(DIE_FACES) + 1
+
+
+def deal(state: State, choose: Callable[[list[int]], int]) -> State:
+    """Fill the holes. `choose` sees the deck's counts, and gives the index of the next kind."""
+    cards, deck, discard, coins = list(state.cards), list(state.deck), state.discard, state.coins
+    for hole in members(squares_with(state.cards, HOLE)):
+        if not any(deck):
+            deck, discard = list(discard), NO_CARDS
+        kind = choose(deck)
+        deck[kind] -= 1
+        cards[hole] = KINDS[kind]
+        coins |= (cards[hole] == COIN) << hole
+    return state._replace(cards="".join(cards), deck=tuple(deck), discard=discard, coins=coins)
+
+
+def random_deal(state: State, below: Below) -> State:
+    def top_card(deck: list[int]) -> int:
+        kind, card = 0, below(sum(deck))
+        while card >= deck[kind]:
+            card -= deck[kind]
+            kind += 1
+        return kind
+
+    return deal(state, top_card)
+
+
+def sides_standing(state: State) -> tuple[bool, bool]:
+    players = state.players
+    return players[0].alive or players[-2].alive, players[1].alive or players[-1].alive
+
+
+def is_decided(state: State) -> bool:
+    return state.rounds == 0 or not all(sides_standing(state))
+
+
+def coin_lead(state: State) -> int:
+    """How many more coins the first side has than the second."""
+    return sum(p.coins for p in state.players[::2]) - sum(p.coins for p in state.players[1::2])
+
+
+def winning_side(state: State) -> int | None:
+    """The winner of a decided game, or None for a draw."""
+    first, second = sides_standing(state)
+    lead = coin_lead(state) if first and second else first - second
+    return None if lead == 0 else int(lead < 0)
+
+
+def _with_mover(state: State, player: Player) -> tuple[Player, ...]:
+    return (*state.players[: state.seat], player, *state.players[state.seat + 1 :])
+
+
+def _explode(state: State) -> State:
+    _, holes, coins, spikes, survivors = blast(state)
+    cards, discard = list(state.cards), list(state.discard)
+    for hole in members(holes):
+        discard[KINDS.index(cards[hole])] += 1
+        cards[hole] = HOLE
+    return state._replace(
+        players=tuple(
+            player if survivors >> player.at & 1 else player._replace(alive=False)
+            for player in state.players
+        ),
+        cards="".join(cards),
+        coins=coins,
+        spikes=spikes,
+        bombs=NO_BOMBS,
+        detonator=FULL_DETONATOR,
+        rounds=state.rounds - 1,
+        discard=tuple(discard),
+    )
+
+
+def _next_seat(state: State) -> int:
+    count = len(state.players)
+    for seat in range(state.seat + 1, state.seat + count):
+        if state.players[seat % count].alive:
+            return seat % count
+    return state.seat

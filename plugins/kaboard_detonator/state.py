@@ -1,0 +1,75 @@
+"""Everything about one moment of a game, as plain immutable values."""
+
+from typing import NamedTuple
+
+from kaboard_detonator.board import FULL_DECK, HOLE, SPOTS, SQUARES
+
+DIE_FACES = 4
+FULL_DETONATOR = 6
+ROUNDS = 5
+HAND_LIMIT = 5
+BOX_GIVES = 2
+
+NO_BOMBS = (0,) * len(SPOTS)
+NO_CARDS = (0,) * len(FULL_DECK)
+
+
+class Player(NamedTuple):
+    at: int = 0
+    bombs: int = 0
+    spikes: int = 0
+    coins: int = 0
+    alive: bool = True
+
+
+class State(NamedTuple):
+    players: tuple[Player, ...]
+    cards: str = HOLE * len(SQUARES)
+    coins: int = 0
+    spikes: int = 0
+    bombs: tuple[int, ...] = NO_BOMBS
+    """For each of `SPOTS`, the squares that have a bomb there."""
+    seat: int = 0
+    """Whose turn it is, or will be after the roll."""
+    dice: tuple[int, int] | None = None
+    points: int = 0
+    detonator: int = FULL_DETONATOR
+    rounds: int = ROUNDS
+    deck: tuple[int, ...] = FULL_DECK
+    discard: tuple[int, ...] = NO_CARDS
+
+    @property
+    def mover(self) -> Player:
+        return self.players[self.seat]
+
+    @property
+    def occupied(self) -> int:
+        squares = 0
+        for player in self.players:
+            squares |= player.alive << player.at
+        return squares
+
+    @property
+    def mined(self) -> int:
+        centre, north, east, south, west = self.bombs
+        return centre | north | east | south | west
+
+    @property
+    def detonator_after_turn(self) -> int:
+        return self.detonator - abs(self.dice[0] - self.dice[1]) if self.dice else self.detonator
+
+    @property
+    def blast_is_due(self) -> bool:
+        return self.detonator_after_turn <= 0
+
+    def spots_at(self, square: int) -> str:
+        """The spots of a card that hold a bomb."""
+        return "".join(s for s, laid in zip(SPOTS, self.bombs, strict=True) if laid >> square & 1)
+
+
+def side_of(seat: int) -> int:
+    return seat % 2
+
+
+def seats_of(side: int, players: int) -> tuple[int, ...]:
+    return tuple(range(side, players, 2))
