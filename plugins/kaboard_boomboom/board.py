@@ -15,6 +15,7 @@ SMALL = 8
 LARGE_STRIDE = 20
 
 _DIGITS_TO_SYMBOLS = bytes.maketrans(b"012", (EMPTY + SYMBOLS).encode())
+_BITS_OF_BYTE = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 
 class Board:
@@ -35,6 +36,8 @@ class Board:
         self.has_right = self.everywhere ^ first_column << size - 1
         self.blocks = {square: self.around(1 << square) for square in self.names}
         """The 3x3 block that each square is the middle of."""
+        self.reaches = {square: self.around(block) for square, block in self.blocks.items()}
+        """The 5x5 block: where an explosion's chain can start."""
         self._names_by_byte = [self._name_table(low) for low in range(0, size * stride, 8)]
         self._row_slices = [slice(row * stride, row * stride + size) for row in range(size)]
         self._as_hex = f"0{size * stride}x"
@@ -81,3 +84,15 @@ def each_square(bits: int) -> Iterator[int]:
         lowest = bits & -bits
         yield lowest.bit_length() - 1
         bits ^= lowest
+
+
+def nth_square(bits: int, n: int) -> int:
+    """The square that has `n` others before it."""
+    first = 0
+    for byte in bits.to_bytes(bits.bit_length() // 8 + 1, "little"):
+        found = _BITS_OF_BYTE[byte]
+        if n < len(found):
+            break
+        n -= len(found)
+        first += 8
+    return first + found[n]

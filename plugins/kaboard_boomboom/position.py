@@ -1,15 +1,18 @@
 """A boom-boom position: two bitboards and whose turn it is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
 from kaboard.api import Position, Result, Scene, View, Viewpoint
 from kaboard_boomboom import scene, wording
 from kaboard_boomboom.board import SYMBOLS
-from kaboard_boomboom.kernel import Kernel, kernel_of
+from kaboard_boomboom.kernel import Kernel, kernel_of, play
+from kaboard_boomboom.levels import DEPTHS, choose_square
 
 _RESULTS_BY_LOSER = (Result((1,), "x has no move left."), Result((0,), "o has no move left."))
+_PLAYOUTS_PER_CALL = 10_000
+"""Ctrl-C can't interrupt a call to C, so none may be long."""
 
 
 class BoomPosition(Position):
@@ -36,14 +39,12 @@ class BoomPosition(Position):
         return self.kernel.board.name_all(self.moves)
 
     def play(self, move: str) -> Self:
-        kernel, own, other = self.kernel, self.own, self.other
+        kernel = self.kernel
         square = kernel.board.squares.get(move)
-        if square is None or not self.moves & (bit := 1 << square):
+        if square is None or not self.moves >> square & 1:
             raise wording.refusal(self, move)
-        if own & bit:
-            own = kernel.explode(own, other, square)
-            return type(self)(kernel, other & ~own, own, 1 - self.seat)
-        return type(self)(kernel, other, own | bit, 1 - self.seat)
+        own, other = play(kernel, self.own, self.other, square)
+        return type(self)(kernel, own, other, 1 - self.seat)
 
     def view(self, seat: int | None) -> View:
         board = self.kernel.board
@@ -65,6 +66,20 @@ class BoomPosition(Position):
 
     def scene(self, viewpoint: Viewpoint) -> Scene:
         return scene.describe(self, viewpoint)
+
+    def playouts(self, count: int, rng: Random) -> Mapping[tuple[int, ...], int]:
+        wins = 0
+        for done in range(0, count, _PLAYOUTS_PER_CALL):
+            batch = min(count - done, _PLAYOUTS_PER_CALL)
+            wins += self.kernel.playouts(self.own, self.other, batch, rng.getrandbits(64))
+        tally = (((self.seat,), wins), ((1 - self.seat,), count - wins))
+        return {winners: games for winners, games in tally if games > 0}
+
+    def search(self, level: str, should_stop: Callable[[], bool], rng: Random) -> str | None:
+        if not self.moves or level not in DEPTHS:
+            return None
+        square = choose_square(self.kernel, self.own, self.other, level, should_stop, rng)
+        return self.kernel.board.names[square]
 
     def __eq__(self, that: object) -> bool:
         return isinstance(that, BoomPosition) and self._facts() == that._facts()

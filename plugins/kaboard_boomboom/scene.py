@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from kaboard.api import Cell, Choice, Grid, Item, Panel, Role, Scene, Viewpoint
 from kaboard_boomboom.board import EMPTY, SYMBOLS, each_square
+from kaboard_boomboom.kernel import play
 
 if TYPE_CHECKING:
     from kaboard_boomboom.position import BoomPosition
@@ -94,13 +95,13 @@ def _moves_panel(position: "BoomPosition", names: Sequence[str]) -> Panel:
 
 
 def _choices(position: "BoomPosition") -> list[Choice]:
-    kernel, own = position.kernel, position.own
+    kernel = position.kernel
     choices = []
     for square in each_square(position.moves):
         name = kernel.board.names[square]
-        bit = 1 << square
-        changed = kernel.explode(own, position.other, square) ^ own if own & bit else bit
-        choices.append(Choice(name, taps=(name,), preview=kernel.board.name_all(changed)))
+        _, mine = play(kernel, position.own, position.other, square)
+        changed = kernel.board.name_all(mine ^ position.own)
+        choices.append(Choice(name, taps=(name,), preview=changed))
     return choices
 
 

@@ -1,15 +1,20 @@
-"""The rules on bitboards."""
+"""The rules, playouts and search on bitboards: in C where that was built, and else in Python."""
 
 import functools
 
+from kaboard.api import native_module
 from kaboard_boomboom.board import board_of
-from kaboard_boomboom.kernel.python import PythonKernel as Kernel
+from kaboard_boomboom.kernel.interface import MAX_DEPTH, WIN, Kernel, play
+from kaboard_boomboom.kernel.native import native_kernel
+from kaboard_boomboom.kernel.python import PythonKernel
 
-NATIVE = False
+__all__ = ["MAX_DEPTH", "NATIVE", "WIN", "Kernel", "kernel_of", "play"]
 
-__all__ = ["NATIVE", "Kernel", "kernel_of"]
+_compiled = native_module("_kaboard_boomboom")
+NATIVE = _compiled is not None
 
 
 @functools.cache
 def kernel_of(size: int) -> Kernel:
-    return Kernel(board_of(size))
+    board = board_of(size)
+    return native_kernel(_compiled, board) if _compiled else PythonKernel(board)

@@ -1,20 +1,42 @@
 """The kernel on Python's big integers."""
 
-from kaboard_boomboom.board import Board
+from kaboard.api import KernelRandom
+from kaboard_boomboom.board import Board, nth_square
+from kaboard_boomboom.kernel.alpha_beta import PythonSearch
+from kaboard_boomboom.kernel.interface import play
 
 
 class PythonKernel:
+    work_per_slice = 500
+
     def __init__(self, board: Board) -> None:
         self.board = board
 
-    def moves(self, own: int, other: int) -> int:
+    def moves(self, own: int, other: int, /) -> int:
         board = self.board
         empty = board.everywhere ^ (own | other)
         return empty & ~board.around(other) | own & board.around(empty)
 
-    def explode(self, own: int, other: int, square: int) -> int:
-        wave = self.board.blocks[square]
+    def explode(self, own: int, other: int, square: int, /) -> int:
+        board = self.board
+        own |= board.blocks[square]
+        wave = board.reaches[square] & other
         while wave:
             own |= wave
-            wave = self.board.around(wave) & other & ~own
+            other ^= wave
+            wave = other and board.around(wave) & other
         return own
+
+    def playouts(self, own: int, other: int, count: int, seed: int) -> int:
+        random = KernelRandom(seed)
+        return sum(self._mover_wins_playout(own, other, random) for _ in range(count))
+
+    def search(self, table_bits: int) -> PythonSearch:
+        return PythonSearch(self, table_bits)
+
+    def _mover_wins_playout(self, own: int, other: int, random: KernelRandom) -> bool:
+        opponents_turn = False
+        while moves := self.moves(own, other):
+            own, other = play(self, own, other, nth_square(moves, random.below(moves.bit_count())))
+            opponents_turn = not opponents_turn
+        return opponents_turn

@@ -1,0 +1,155 @@
+/* Null-window alpha-beta with a transposition table, on a stack of its own so that it can pause.
+ * kaboard_boomboom/kernel/alpha_beta.py is the same search, written as a recursion. */
+
+/* A rank holds a move's score above its square, so that one comparison orders two moves. */
+#define SQUARE_BITS 9
+#define SQUARE_MASK ((1 << SQUARE_BITS) - 1)
+
+/* How many more moves the mover has than the opponent, or a loss if there are none. */
+INLINE int mobility(BoomSearch *search, Position position) {
+    Bits everywhere = load(search->everywhere);
+    Position swapped = {position.other, position.own};
+    int moves = count_squares(legal_moves(everywhere, position));
+    search->work++;
+    return moves ? moves - count_squares(legal_moves(everywhere, swapped)) : -BOOM_WIN;
+}
+
+/* The last move of a line. What refuted one line often refutes the next, so it is tried first. */
+INLINE int look_one_ahead(BoomSearch *search, Position position, int goal) {
+    Bits everywhere = load(search->everywhere);
+    Bits moves = legal_moves(everywhere, position);
+    int best = -BOOM_WIN, square = search->refutation;
+    if (overlap(moves, only(square))) best = -mobility(search, play(everywhere, position, square));
+    if (best >= goal) return best;
+    for (Cursor cursor = cursor_over(without(moves, only(square))); next_square(&cursor, &square);) {
+        int score = -mobility(search, play(everywhere, position, square));
+        if (score >= goal) {
+            search->refutation = square;
+            return score;
+        }
+        if (score > best) best = score;
+    }
+    return best;
+}
+
+INLINE uint64_t stir(uint64_t key, uint64_t word) {
+    key = (key ^ word) * 0x9e3779b97f4a7c15u;
+    key = (key ^ key >> 32) * 0xbf58476d1ce4e5b9u;
+    return key ^ key >> 32;
+}
+
+INLINE uint64_t key_of(const BoomFrame *frame) {
+    uint64_t key = 1;
+    for (int i = 0; i < WORDS; i++) key = stir(stir(key, frame->own[i]), frame->other[i]);
+    return key;
+}
+
+INLINE BoomEntry *slot_of(const BoomSearch *search, uint64_t key) {
+    return &search->table[key & (search->table_size - 1)];
+}
+
+/* Whether an entry answers the question. A proven win or loss holds at any depth. */
+INLINE bool recall(const BoomEntry *entry, int depth, int goal, int *score) {
+    bool usable = entry->depth >= depth || entry->at_least == BOOM_WIN || entry->at_most == -BOOM_WIN;
+    *score = entry->at_least >= goal ? entry->at_least : entry->at_most;
+    return usable && (entry->at_least >= goal || entry->at_most < goal);
+}
+
+INLINE void remember(BoomSearch *search, const BoomFrame *frame) {
+    BoomEntry *entry = slot_of(search, frame->key);
+    if (entry->key != frame->key || entry->depth != frame->depth)
+        *entry = (BoomEntry){frame->key, -BOOM_WIN, BOOM_WIN, (int16_t)frame->depth, 0};
+    if (frame->best >= frame->goal)
+        entry->at_least = (int16_t)frame->best;
+    else
+        entry->at_most = (int16_t)frame->best;
+    entry->best_square = (int16_t)frame->best_square;
+}
+
+/* The lowest rank is tried first: the favourite, then whatever leaves the opponent worst off. */
+INLINE void rank_moves(BoomSearch *search, BoomFrame *frame, Position position, int favourite) {
+    Bits everywhere = load(search->everywhere);
+    int square, count = 0;
+    for (Cursor cursor = cursor_over(legal_moves(everywhere, position));
+         next_square(&cursor, &square);) {
+        int score = mobility(search, play(everywhere, position, square));
+        frame->ranks[count++] = (square == favourite ? 0 : BOOM_WIN + score) << SQUARE_BITS | square;
+    }
+    frame->move_count = count;
+}
+
+/* Most positions are settled by their first move, so sorting them all would be wasted. */
+INLINE int next_move(BoomFrame *frame) {
+    int32_t lowest = INT32_MAX;
+    for (int i = 0; i < frame->move_count; i++) {
+        int32_t rank = frame->ranks[i] > frame->latest_rank ? frame->ranks[i] : INT32_MAX;
+        lowest = rank < lowest ? rank : lowest;
+    }
+    frame->latest_rank = lowest;
+    frame->tried++;
+    return lowest & SQUARE_MASK;
+}
+
+/* Hand a position's score to the frame that asked for it, or to the caller. */
+INLINE void answer(BoomSearch *search, int score) {
+    if (search->height == 0) {
+        search->score = score;
+        return;
+    }
+    BoomFrame *parent = &search->frames[search->height - 1];
+    if (-score > parent->best) {
+        parent->best = -score;
+        parent->best_square = parent->latest_rank & SQUARE_MASK;
+    }
+}
+
+/* Answer at once if that is possible, or else push a frame. */
+INLINE void ask(BoomSearch *search, Position position, int depth, int goal) {
+    if (depth < 2) {
+        answer(search, depth ? look_one_ahead(search, position, goal) : mobility(search, position));
+        return;
+    }
+    BoomFrame *frame = &search->frames[search->height];
+    store(frame->own, position.own);
+    store(frame->other, position.other);
+    frame->key = key_of(frame);
+    const BoomEntry *entry = slot_of(search, frame->key);
+    bool known = entry->key == frame->key;
+    int score;
+    if (known && recall(entry, depth, goal, &score)) {
+        answer(search, score);
+        return;
+    }
+    rank_moves(search, frame, position, known ? entry->best_square : -1);
+    frame->depth = depth;
+    frame->goal = goal;
+    frame->best = -BOOM_WIN;
+    frame->best_square = frame->latest_rank = -1;
+    frame->tried = 0;
+    search->height++;
+}
+
+INLINE void search_begin(BoomSearch *search, const uint8_t *everywhere, const uint8_t *own,
+                         const uint8_t *other, int depth, int goal) {
+    store(search->everywhere, from_bytes(everywhere));
+    search->height = 0;
+    ask(search, position_from_bytes(own, other), depth, goal);
+}
+
+INLINE bool search_resume(BoomSearch *search, uint64_t work_limit) {
+    while (search->height > 0) {
+        BoomFrame *frame = &search->frames[search->height - 1];
+        if (frame->best >= frame->goal || frame->tried == frame->move_count) {
+            remember(search, frame);
+            search->height--;
+            answer(search, frame->best);
+        } else if (search->work >= work_limit) {
+            return false;
+        } else {
+            Position position = {load(frame->own), load(frame->other)};
+            Position next = play(load(search->everywhere), position, next_move(frame));
+            ask(search, next, frame->depth - 1, 1 - frame->goal);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,74 @@
+/* What Python may call. The twin of each function is in kaboard_boomboom/kernel/python.py.
+ *
+ * A square's number is row * stride + column, where the stride is 8 on small boards (up to 8x8)
+ * and 20 on large ones. A set of squares has one bit for each, and is passed either as one word
+ * or as BOOM_BYTES bytes, lowest first. `everywhere` is the whole board, and `own` the pieces of
+ * the player to move. The caller checks every argument's range.
+ */
+
+#define BOOM_BYTES 56
+#define BOOM_MAX_WORDS 8
+#define BOOM_MAX_MOVES 361
+#define BOOM_MAX_DEPTH 64
+#define BOOM_WIN 1000
+
+/* The squares that can be played. */
+uint64_t boom_small_moves(uint64_t everywhere, uint64_t own, uint64_t other);
+void boom_large_moves(const uint8_t *everywhere, const uint8_t *own, const uint8_t *other,
+                      uint8_t *moves);
+
+/* The mover's pieces after one of them has exploded. */
+uint64_t boom_small_explode(uint64_t everywhere, uint64_t own, uint64_t other, int square);
+void boom_large_explode(const uint8_t *everywhere, const uint8_t *own, const uint8_t *other,
+                        int square, uint8_t *after);
+
+/* The playouts and the search, compiled for one size of board and one kind of CPU. */
+typedef struct BoomPath BoomPath;
+
+const BoomPath *boom_choose_path(_Bool small, _Bool portable);
+const char *boom_path_name(const BoomPath *path);
+
+/* How many of `count` uniformly random games the player to move wins. */
+uint32_t boom_playouts(const BoomPath *path, const uint8_t *everywhere, const uint8_t *own,
+                       const uint8_t *other, uint32_t count, uint64_t seed);
+
+/* What is known about a position that has been searched. */
+typedef struct {
+    uint64_t key;
+    int16_t at_least, at_most;
+    int16_t depth;
+    int16_t best_square;
+} BoomEntry;
+
+/* A position whose moves are being tried. */
+typedef struct {
+    uint64_t own[BOOM_MAX_WORDS], other[BOOM_MAX_WORDS];
+    uint64_t key;
+    int depth, goal;
+    int best, best_square;
+    int move_count, tried;
+    int32_t latest_rank;
+    int32_t ranks[BOOM_MAX_MOVES];
+} BoomFrame;
+
+/* A search keeps its stack here, so that it can pause anywhere. The caller zeroes it, then sets
+ * the first three members and keeps the table alive. */
+typedef struct {
+    const BoomPath *path;
+    BoomEntry *table;
+    uint32_t table_size; /* a power of two */
+    uint64_t work;       /* positions scored so far */
+    int score;           /* the answer, once there is one */
+    int height;
+    int refutation;
+    uint64_t everywhere[BOOM_MAX_WORDS];
+    BoomFrame frames[BOOM_MAX_DEPTH];
+} BoomSearch;
+
+/* Ask whether the mover can reach a score of `goal`, looking 0 to BOOM_MAX_DEPTH moves ahead.
+ * An answer of `goal` or more is a lower bound on the true score, and any other an upper bound. */
+void boom_search_begin(BoomSearch *search, const uint8_t *everywhere, const uint8_t *own,
+                       const uint8_t *other, int depth, int goal);
+
+/* Go on until the answer is there (true) or `work` has reached the limit (false). */
+_Bool boom_search_resume(BoomSearch *search, uint64_t work_limit);

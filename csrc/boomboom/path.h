@@ -1,0 +1,26 @@
+/* The rules, playouts and search are written once, over a type `Bits`, and compiled four times.
+ * Each path's file defines INLINE, includes its own words and bits, and then includes engine.h. */
+#ifndef BOOM_PATH_H
+#define BOOM_PATH_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "boomboom.h"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define HAS_X86_PATHS
+#endif
+
+struct BoomPath {
+    const char *name;
+    uint32_t (*playouts)(const uint8_t *everywhere, const uint8_t *own, const uint8_t *other,
+                         uint32_t count, uint64_t seed);
+    void (*search_begin)(BoomSearch *search, const uint8_t *everywhere, const uint8_t *own,
+                         const uint8_t *other, int depth, int goal);
+    bool (*search_resume)(BoomSearch *search, uint64_t work_limit);
+};
+
+extern const BoomPath boom_small_portable, boom_large_portable, boom_small_bmi2, boom_large_avx2;
+
+#endif

@@ -1,0 +1,82 @@
+"""The C kernel, behind the same interface as its Python twin."""
+
+from functools import partial
+from types import ModuleType
+
+from kaboard_boomboom.board import SMALL, Board
+from kaboard_boomboom.kernel.interface import MAX_DEPTH
+
+_BYTES = 56
+
+
+class NativeKernel:
+    """Passes sets of squares as bytes, which suits a board of any size."""
+
+    work_per_slice = 50_000
+
+    def __init__(self, module: ModuleType, board: Board, portable: bool) -> None:
+        self.board = board
+        self.ffi, self.lib = module.ffi, module.lib
+        self.path = self.lib.boom_choose_path(board.size <= SMALL, portable)
+        self._everywhere = board.everywhere.to_bytes(_BYTES, "little")
+
+    @property
+    def path_name(self) -> str:
+        return str(self.ffi.string(self.lib.boom_path_name(self.path)), "ascii")
+
+    def playouts(self, own: int, other: int, count: int, seed: int) -> int:
+        return int(self.lib.boom_playouts(self.path, *self.as_bytes(own, other), count, seed))
+
+    def search(self, table_bits: int) -> "NativeSearch":
+        return NativeSearch(self, table_bits)
+
+    def as_bytes(self, own: int, other: int) -> tuple[bytes, bytes, bytes]:
+        return self._everywhere, own.to_bytes(_BYTES, "little"), other.to_bytes(_BYTES, "little")
+
+
+class SmallKernel(NativeKernel):
+    def __init__(self, module: ModuleType, board: Board, portable: bool) -> None:
+        super().__init__(module, board, portable)
+        # Straight into C: a Python method around these would cost as much as the call.
+        self.moves = partial(self.lib.boom_small_moves, board.everywhere)
+        self.explode = partial(self.lib.boom_small_explode, board.everywhere)
+
+
+class LargeKernel(NativeKernel):
+    def moves(self, own: int, other: int, /) -> int:
+        moves = self.ffi.new("uint8_t[]", _BYTES)
+        self.lib.boom_large_moves(*self.as_bytes(own, other), moves)
+        return int.from_bytes(self.ffi.buffer(moves), "little")
+
+    def explode(self, own: int, other: int, square: int, /) -> int:
+        after = self.ffi.new("uint8_t[]", _BYTES)
+        self.lib.boom_large_explode(*self.as_bytes(own, other), square, after)
+        return int.from_bytes(self.ffi.buffer(after), "little")
+
+
+def native_kernel(
+    module: ModuleType, board: Board, *, portable: bool = False
+) -> SmallKernel | LargeKernel:
+    """The kernel on the CPU's fastest path, or on the portable one."""
+    return (SmallKernel if board.size <= SMALL else LargeKernel)(module, board, portable)
+
+
+class NativeSearch:
+    def __init__(self, kernel: NativeKernel, table_bits: int) -> None:
+        self._kernel = kernel
+        self._table = kernel.ffi.new("BoomEntry[]", 1 << table_bits)
+        self._state = kernel.ffi.new("BoomSearch *", (kernel.path, self._table, len(self._table)))
+
+    @property
+    def work(self) -> int:
+        return int(self._state.work)
+
+    def begin(self, own: int, other: int, depth: int, goal: int) -> None:
+        if not 0 <= depth <= MAX_DEPTH:
+            raise ValueError(f"the search has room for a depth of 0 to {MAX_DEPTH}, not {depth}")
+        kernel = self._kernel
+        kernel.lib.boom_search_begin(self._state, *kernel.as_bytes(own, other), depth, goal)
+
+    def resume(self, work_limit: int) -> int | None:
+        finished = self._kernel.lib.boom_search_resume(self._state, work_limit)
+        return int(self._state.score) if finished else None
