@@ -1,0 +1,82 @@
+"""Measures, wraps and colours text. Widths are in terminal columns, not in characters."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+import wcwidth
+
+from kaboard.text import plain
+
+Data = dict[str, Any]
+"""A map as the protocol sends it."""
+
+WIDTH = 79
+"""Some terminals start a new line as soon as the 80th column is written."""
+HEIGHT = 23
+"""The 24th line is the prompt's."""
+
+_COLOURS = {
+    "shade": "2",
+    "rough": "33",
+    "solid": "1",
+    "prize": "1;33",
+    "supply": "32",
+    "danger": "1;31",
+    "seat0": "1;36",
+    "seat1": "1;35",
+    "seat2": "1;34",
+    "seat3": "1;32",
+}
+
+
+def paint(text: str, role: str, colour: bool) -> str:
+    """Anyone's text, made harmless, in the colour of its role."""
+    code = _COLOURS.get(role) if colour and text else None
+    return f"\x1b[{code}m{plain(text)}\x1b[0m" if code else plain(text)
+
+
+def wrap(text: str, width: int = WIDTH, *, hang: int = 0) -> list[str]:
+    """Break harmless text into lines, indenting all but the first by `hang`."""
+    if wcwidth.width(text) <= width:
+        return [text] if text else []
+    return wcwidth.wrap(text, width, subsequent_indent=" " * hang, break_on_hyphens=False)
+
+
+def paragraph(text: str, role: str = "plain", colour: bool = False) -> list[str]:
+    return wrap(paint(text, role, colour))
+
+
+def verbatim(text: str) -> list[str]:
+    """Anyone's text with its own line breaks and indents."""
+    lines = text.strip("\n").expandtabs().splitlines()
+    return [part for line in lines for part in paragraph(line) or [""]]
+
+
+def flow(phrases: Sequence[str], width: int = WIDTH) -> list[str]:
+    """Put as many phrases on each line as fit, and break only those that fit no line."""
+    lines: list[str] = []
+    for phrase in phrases:
+        if lines and wcwidth.width(joined := f"{lines[-1]}  {phrase}") <= width:
+            lines[-1] = joined
+        else:
+            lines += wrap(phrase, width, hang=2)
+    return lines
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Line up rows of anyone's text. The last column wraps under itself."""
+    cells = [[plain(cell) for cell in row] for row in rows]
+    widths = [widest(column) + 2 for column in zip(*cells, strict=True)][:-1]
+    hang = min(2 + sum(widths), WIDTH // 2)
+    padded = ("  " + "".join(map(wcwidth.ljust, row, widths)) + row[-1] for row in cells)
+    return [line for row in padded for line in wrap(row.rstrip(), hang=hang)]
+
+
+def beside(left: Sequence[str], right: Sequence[str], indent: int) -> list[str]:
+    pairs = zip_longest(left, right, fillvalue="")
+    return [(wcwidth.ljust(first, indent) + second).rstrip() for first, second in pairs]
+
+
+def widest(lines: Sequence[str]) -> int:
+    return max(map(wcwidth.width, lines), default=0)

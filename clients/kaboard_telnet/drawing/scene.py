@@ -1,0 +1,69 @@
+"""Arranges a scene: the grid, the panels and legend beside it, and the story below."""
+
+from collections.abc import Sequence
+
+from kaboard_telnet.drawing.grids import draw_grid, highlight_legend
+from kaboard_telnet.drawing.layout import WIDTH, Data, beside, flow, paint, paragraph, widest, wrap
+
+NARROWEST_SIDE = 16
+WIDEST_SIDE = 44
+SIDE_HEIGHT = 16
+
+
+def draw_scene(scene: Data, colour: bool = False) -> list[str]:
+    """The scene as lines for a terminal of 80 columns. It is complete without colour."""
+    warning = scene["warning"] and f"!! {scene['warning']}"
+    return [
+        *_picture(scene, colour),
+        *paragraph(scene["story"]),
+        *paragraph(warning, "danger", colour),
+    ]
+
+
+def _picture(scene: Data, colour: bool) -> list[str]:
+    grid = draw_grid(scene["grid"], colour) if scene["grid"] else []
+    indent = widest(grid) + 1
+    if not grid or WIDTH - indent < NARROWEST_SIDE:
+        return grid + _side(scene, WIDTH, 0 if grid else SIDE_HEIGHT, colour)
+    indent = max(indent, min(indent + 3, WIDTH - WIDEST_SIDE))
+    height = max(len(grid), SIDE_HEIGHT)
+    side = _side(scene, min(WIDTH - indent, WIDEST_SIDE), height, colour)
+    # What overflows the column takes fewer lines across the whole screen.
+    return beside(grid, side[:height], indent) + flow([line.strip() for line in side[height:]])
+
+
+def _side(scene: Data, width: int, height: int, colour: bool) -> list[str]:
+    """The panels and the legend, as airy as `height` lines allow."""
+    panels = [_panel(panel, width, colour) for panel in scene["panels"]]
+    legend = [_entry(item, colour) for item in _legend(scene)]
+    listed = [line for entry in legend for line in wrap(entry, width, hang=2)]
+    packed = flow(legend, width)
+    layouts = (
+        _stack([*panels, listed], gap=[""]),
+        _stack([*panels, packed], gap=[""]),
+        _stack([*panels, packed], gap=[]),
+    )
+    return next((lines for lines in layouts if len(lines) <= height), layouts[-1])
+
+
+def _panel(panel: Data, width: int, colour: bool) -> list[str]:
+    lines = wrap(paint(panel["title"], "solid", colour), width)
+    for item in panel["items"]:
+        label = paint(item["label"], item["role"], colour)
+        value = paint(item["value"], "plain", colour)
+        lines += wrap(f"{label}: {value}" if label and value else label + value, width, hang=2)
+    return lines
+
+
+def _legend(scene: Data) -> list[Data]:
+    explained = {item["label"] for item in scene["legend"]}
+    highlights = highlight_legend(scene["grid"]) if scene["grid"] else []
+    return [*scene["legend"], *(item for item in highlights if item["label"] not in explained)]
+
+
+def _entry(item: Data, colour: bool) -> str:
+    return f"{paint(item['label'], item['role'], colour)} {paint(item['value'], 'plain', colour)}"
+
+
+def _stack(blocks: Sequence[list[str]], gap: list[str]) -> list[str]:
+    return [line for block in blocks if block for line in gap + block][len(gap) :]

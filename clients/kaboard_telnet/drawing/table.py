@@ -1,0 +1,92 @@
+"""One screen for a table's state: the scene, who plays, and what happens next."""
+
+from collections.abc import Sequence
+
+from kaboard_telnet.drawing.layout import HEIGHT, Data, paint, paragraph, wrap
+from kaboard_telnet.drawing.scene import draw_scene
+
+MOVES_IN_ADVICE = 8
+
+
+def draw_table(state: Data, colour: bool) -> list[str]:
+    """Where a screen is too short for everything, the advice and then the roll of players go."""
+    if state["status"] == "open":
+        return paragraph(_waiting(state))
+    scene = draw_scene(state["scene"], colour) if state["scene"] else []
+    roll = wrap(_roll(state, colour))
+    news = paint(headline(state), "solid", colour)
+    advised = wrap(f"{news} {paint(_advice(state), 'plain', colour)}".rstrip())
+    clocks = roll if state["clocks"] else []
+    footers = (roll + advised, clocks + advised, clocks + wrap(news))
+    return scene + next((f for f in footers if len(scene + f) <= HEIGHT), footers[-1])
+
+
+def headline(state: Data) -> str:
+    """Whose turn it is, or how the game ended."""
+    if state["status"] == "open":
+        return "Waiting for players."
+    if state["status"] == "aborted":
+        return "The table was closed with no result."
+    if result := state["result"]:
+        return f"Game over. {result['text']} {_verdict(state, result['winners'])}"
+    mover = player_at(state, state["to_move"])
+    return f"Your turn, {mover}." if is_my_turn(state) else f"Waiting for {mover} to move."
+
+
+def is_my_turn(state: Data) -> bool:
+    return state["seat"] is not None and state["seat"] == state["to_move"]
+
+
+def player_at(state: Data, seat: int) -> str:
+    """A player's name, with the sign that stands for them on the board."""
+    player = state["players"][seat]
+    name = player["name"] if player else "nobody"
+    signs = state["scene"]["seats"] if state["scene"] else ()
+    return f"{name} ({signs[seat]})" if seat < len(signs) else name
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def _waiting(state: Data) -> str:
+    free = [state["reserved"][seat] for seat, taken in enumerate(state["players"]) if not taken]
+    strangers = free.count(None)
+    awaited = [name for name in free if name]
+    if strangers:
+        awaited.append("1 more player" if strangers == 1 else f"{strangers} more players")
+    return (
+        f"Table {state['table']} ({state['game']}) is waiting for {listed(awaited)}. "
+        f"They type: join {state['table']}"
+    )
+
+
+def _roll(state: Data, colour: bool) -> str:
+    entries = []
+    for seat, player in enumerate(state["players"]):
+        entry = paint(player_at(state, seat), f"seat{seat}", colour)
+        if state["clocks"]:
+            minutes, seconds = divmod(int(max(state["clocks"][seat], 0) + 999) // 1000, 60)
+            entry += f" {minutes}:{seconds:02}"
+        if player and not player["connected"] and state["status"] == "playing":
+            entry += " away"
+        entries.append(entry)
+    return f"Table {state['table']}: {', '.join(entries)}"
+
+
+def _verdict(state: Data, winners: Sequence[int]) -> str:
+    if not winners:
+        return "It is a draw."
+    names = listed([player_at(state, seat) for seat in winners])
+    return f"{names} {'wins' if len(winners) == 1 else 'win'}!"
+
+
+def _advice(state: Data) -> str:
+    if state["result"] and state["seat"] is not None:
+        return "Type rematch to play again."
+    if not is_my_turn(state):
+        return ""
+    if state["scene"] and state["scene"]["advice"]:
+        return str(state["scene"]["advice"])
+    more = ", ... (moves lists them all)" if len(state["legal"]) > MOVES_IN_ADVICE else ""
+    return f"Type one of: {', '.join(state['legal'][:MOVES_IN_ADVICE])}{more}"

@@ -1,0 +1,100 @@
+"""Takes telnet's commands (RFC 854) out of a byte stream, and answers them.
+
+Twisted's own parser raises on keys that real clients send, such as Ctrl-Z.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+
+SE, SB, WILL, WONT, DO, DONT, IAC = 240, 250, 251, 252, 253, 254, 255
+BINARY, TIMING_MARK, TERMINAL_TYPE = 0, 6, 24
+IS, SEND = 0, 1
+
+MAX_SUBNEGOTIATION_BYTES = 256
+
+_COLOUR_TERMINALS = re.compile(rb"xterm|ansi|colou?r|screen|tmux|linux|rxvt|putty", re.IGNORECASE)
+
+
+class Key(IntEnum):
+    """The commands that stand for a key."""
+
+    END_OF_FILE = 236
+    SUSPEND = 237
+    BREAK = 243
+    INTERRUPT = 244
+    ABORT_OUTPUT = 245
+    ERASE_CHARACTER = 247
+    ERASE_LINE = 248
+
+
+_KEYS = frozenset(Key)
+
+
+class TelnetParser:
+    """It sends nothing until the client has negotiated, since nc would show that as junk."""
+
+    def __init__(self) -> None:
+        self.takes_colour = False
+        self._replies = bytearray()
+        self._asked: set[int] = set()
+        self._subnegotiation = bytearray()
+        self._step: Callable[[int], bytes | Key | None] | None = None
+
+    def feed(self, data: bytes) -> Iterator[bytes | Key]:
+        """The typed bytes and the keys in `data`, in order."""
+        index = 0
+        while index < len(data):
+            if self._step is not None:
+                step, self._step = self._step, None
+                found = step(data[index])
+            elif data[index] == IAC:
+                self._step, found = self._command, None
+            else:
+                end = data.find(IAC, index)
+                found = data[index : end if end >= 0 else None]
+                index += len(found) - 1
+            index += 1
+            if found is not None:
+                yield found
+
+    def take_replies(self) -> bytes:
+        replies, self._replies = bytes(self._replies), bytearray()
+        return replies
+
+    def _command(self, byte: int) -> bytes | Key | None:
+        if byte == IAC:
+            return bytes([IAC])
+        if byte in (WILL, WONT, DO, DONT):
+            self._step = lambda option: self._negotiate(byte, option)
+        elif byte == SB:
+            self._subnegotiation.clear()
+            self._step = self._collect
+        return Key(byte) if byte in _KEYS else None
+
+    def _negotiate(self, verb: int, option: int) -> None:
+        if not self._asked:
+            # Without BINARY, inetutils takes some bytes of UTF-8 for control keys.
+            self._asked = {BINARY, TERMINAL_TYPE}
+            self._replies += bytes([IAC, DO, BINARY, IAC, DO, TERMINAL_TYPE])
+        if verb == DO:
+            # This also answers TIMING_MARK, without which inetutils hides all further output.
+            self._replies += bytes([IAC, WONT, option])
+        elif verb == WILL and option == TERMINAL_TYPE:
+            self._replies += bytes([IAC, SB, TERMINAL_TYPE, SEND, IAC, SE])
+        elif verb == WILL and option not in self._asked:
+            self._replies += bytes([IAC, DONT, option])
+
+    def _collect(self, byte: int) -> None:
+        if byte == IAC:
+            self._step = self._collect_escaped
+        elif len(self._subnegotiation) < MAX_SUBNEGOTIATION_BYTES:
+            self._subnegotiation.append(byte)
+            self._step = self._collect
+
+    def _collect_escaped(self, byte: int) -> None:
+        if byte != SE:
+            # busybox leaves a 255 undoubled, so the second of two may be the one that ends it.
+            self._collect(byte)
+        elif self._subnegotiation.startswith(bytes([TERMINAL_TYPE, IS])):
+            self.takes_colour = bool(_COLOUR_TERMINALS.search(self._subnegotiation))

@@ -1,0 +1,108 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kaboard_telnet.stream.lines import Signal
+from kaboard_telnet.stream.terminal import TelnetTerminal
+
+LIMIT = 64
+OFFERS = bytes.fromhex("fffd00 fffd18")
+PLINK_GREETING = bytes.fromhex("fffb1f fffb20 fffb18 fffb27 fffd01 fffb03 fffd03")
+
+
+def receive(*pieces, terminal=None):
+    terminal = terminal or TelnetTerminal(LIMIT)
+    results = [terminal.receive(piece) for piece in pieces]
+    return [line for typed, _ in results for line in typed], b"".join(sent for _, sent in results)
+
+
+CASES = {
+    "every line end": (b"a\r\nb\r\0c\nd\r\r\n\n", ["a", "b", "c", "d", "", ""]),
+    "backspace": (b"helx\x08p\r\nhelx\x7fp\n\x08\x08ok\n", ["help", "help", "ok"]),
+    "backspace over a whole letter": ("яe\u0301\b\bok\n".encode(), ["ok"]),
+    "erase keys": (b"no\x15ok\nno\xff\xf8okx\xff\xf7\n", ["ok", "ok"]),
+    "arrows": (b"he\x1b[A\x1bOB\x1b[1;5Clp\x1b[3~\n", ["help"]),
+    "inetutils Ctrl-C": (b"gone\xff\xf4\xff\xfd\x06ok\r\n", [Signal.INTERRUPT, "ok"]),
+    "inetutils Ctrl-Z": (b"o\xff\xed\xff\xfd\x06k\r\n", ["ok"]),
+    "Ctrl-D": (b"o\x04k\n\x04\xff\xec", ["ok", Signal.END, Signal.END]),
+    "stray commands": (b"o\xff\xee\xff\xf0\xff\xfa\xff\xf0\xff\xf1k\n", ["ok"]),
+    "plink": (PLINK_GREETING + b"ann\n", ["ann"]),
+    "busybox's 255 in a window size": (b"\xff\xfa\x1f\0\xff\0\xff\xff\xf0ok\r\n", ["ok"]),
+    "UTF-8": ("\ufeffЖеня 日本\n".encode(), ["Женя 日本"]),
+    "UTF-8 as inetutils mangles it": (
+        b"\xd1\xff\xf5\xff\xfd\x06\xd1\xff\xf4\xd0\xff\xed\xd0\xff\xf3\r\n",
+        ["яуКМ"],
+    ),
+    "a console's code page": ("Zoé Jürgen\r\n".encode("cp850"), ["Zoé Jürgen"]),
+    "a desktop's code page": ("Zoé Jürgen\r\n".encode("cp1252"), ["Zoé Jürgen"]),
+    "the longest line": (b"x" * LIMIT + b"\n", ["x" * LIMIT]),
+    "a longer line": (b"x" * (LIMIT + 1) + b"\nok\n", [Signal.TOO_LONG, "ok"]),
+}
+
+
+@pytest.mark.parametrize(("data", "expected"), CASES.values(), ids=CASES)
+def test_lines_are_the_same_wherever_the_bytes_are_split(data, expected):
+    whole = receive(data)
+    assert whole[0] == expected
+    for split in range(len(data)):
+        assert receive(data[:split], data[split:]) == whole
+    assert receive(*(bytes([byte]) for byte in data)) == whole
+
+
+_TRICKY = st.sampled_from([bytes([byte]) for byte in b"\xff\xff\xfa\xf0\xfd\xfb\xf4\x18\r\n\0\xd1"])
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.lists(_TRICKY | st.binary(max_size=40), max_size=40))
+def test_any_bytes_give_bounded_lines_however_they_are_split(pieces):
+    typed, sent = receive(*pieces)
+    assert (typed, sent) == receive(b"".join(pieces))
+    assert all(len(line) <= LIMIT for line in typed if isinstance(line, str))
+
+
+def test_nothing_is_negotiated_with_a_client_that_did_not_start():
+    assert receive(b"ann\n\xff\xff\xff\xf4")[1] == b""
+
+
+def test_every_timing_mark_is_answered():
+    assert receive(b"\xff\xfd\x06" * 3)[1] == OFFERS + b"\xff\xfc\x06" * 3
+
+
+def test_answers_get_no_answer():
+    terminal = TelnetTerminal(LIMIT)
+    receive(b"\xff\xfd\x06", terminal=terminal)
+    assert receive(bytes.fromhex("fffb00 fffc18 fffe06"), terminal=terminal)[1] == b""
+
+
+def test_echo_and_line_editing_are_left_to_putty():
+    sent = receive(PLINK_GREETING)[1]
+    assert bytes.fromhex("fffc01") in sent
+    assert bytes.fromhex("fffc03") in sent
+
+
+@pytest.mark.parametrize(("kind", "colour"), [(b"XTERM", True), (b"vt52", False), (b"", False)])
+def test_colour_depends_on_the_terminal_type(kind, colour):
+    terminal = TelnetTerminal(LIMIT)
+    assert bytes.fromhex("fffa1801fff0") in receive(PLINK_GREETING, terminal=terminal)[1]
+    assert not terminal.takes_colour
+    receive(b"\xff\xfa\x18\0" + kind + b"\xff\xf0", terminal=terminal)
+    assert terminal.takes_colour == colour
+
+
+def test_an_endless_subnegotiation_ends():
+    assert receive(b"\xff\xfa" + b"x" * 1000 + b"\nok\n")[0] == [Signal.TOO_LONG, "ok"]
+
+
+def test_a_last_line_needs_no_line_end():
+    terminal = TelnetTerminal(LIMIT)
+    terminal.receive(b"who")
+    assert terminal.finish() == ["who", Signal.END]
+
+
+def test_output_is_in_the_encoding_that_the_person_types():
+    terminal = TelnetTerminal(LIMIT)
+    assert terminal.encode("é\n") == "é\r\n".encode()
+    terminal.receive("Zoé\n".encode("cp1252"))
+    assert terminal.encode("éÿ日") == b"\xe9\xff\xff?"
+    terminal.receive("Zoé\n".encode() + b"\xe9\n")
+    assert terminal.encode("é") == "é".encode()
