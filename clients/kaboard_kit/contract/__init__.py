@@ -1,0 +1,29 @@
+"""What a game promises, as functions that take a `Moment` and raise `Fault`."""
+
+from kaboard_kit.contract import facts, overrides, rules, scenes, secrets, views
+
+AT_THE_START = (facts.game_describes_itself, facts.teams_hold_every_seat, facts.pictures_are_svg)
+
+# The order matters: a later check relies on the earlier ones, and would misname their faults.
+AT_ANY_POSITION = (
+    rules.turn_is_clear,
+    views.views_are_plain_data,
+    rules.position_is_immutable,
+    rules.legal_moves_play,
+    rules.chance_uses_its_rng,
+    rules.other_moves_are_refused,
+    rules.moves_can_be_typed,
+    secrets.secrets_are_declared,
+    views.rebuilding_is_repeatable,
+    secrets.guesses_look_alike,
+    views.rebuilt_position_agrees,
+    scenes.scenes_can_be_drawn,
+    scenes.scenes_offer_the_legal_moves,
+    secrets.watchers_know_least,
+    secrets.disclose_tells_no_secret,
+    secrets.other_pasts_look_alike,
+    overrides.counters_are_counts,
+    overrides.encoding_fits,
+)
+
+AT_THE_END = (rules.record_replays, overrides.playouts_match_the_rules, overrides.computer_plays)

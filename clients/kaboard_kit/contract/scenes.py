@@ -1,0 +1,113 @@
+"""Promises about scenes."""
+
+import functools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from kaboard.api import Cell, Grid, Scene
+from kaboard.text import is_plain
+from kaboard_kit.contract.moment import Fault, Moment, who
+
+MAX_CAPTION = 4
+
+
+def scenes_can_be_drawn(moment: Moment) -> None:
+    scene = moment.history.scene(moment.rng.choice(moment.viewers), moment.names)
+    _check_type(scene, Scene, "scene")
+    if scene.grid is not None:
+        _check_grid(scene.grid)
+    if scene.seats and len(scene.seats) != len(moment.seats):
+        raise Fault(f"scene.seats must have one entry for each of the {len(moment.seats)} seats.")
+    for picture in _pictures(scene):
+        if picture and picture not in moment.game.pictures:
+            raise Fault(f"The scene shows the picture {picture!r}, which is not in Game.pictures.")
+    cells = {cell.name for cell in _cells(scene)}
+    for names in (*scene.waves, *(choice.preview for choice in scene.choices)):
+        if unknown := sorted(set(names) - cells):
+            raise Fault(f"A preview or wave names {unknown[0]!r}, which is no cell of the grid.")
+
+
+def scenes_offer_the_legal_moves(moment: Moment) -> None:
+    position = moment.position
+    for seat in moment.viewers:
+        choices = moment.history.scene(seat, moment.names).choices
+        legal = set(position.legal() if seat == position.to_move else [])
+        offered = {choice.move for choice in choices}
+        if missing := sorted(legal - offered):
+            raise Fault(f"The scene of {who(seat)} has no choice for the move {missing[0]!r}.")
+        if extra := sorted(offered - legal):
+            raise Fault(f"The scene of {who(seat)} offers {extra[0]!r}, which they can't play.")
+        # In sorted order, taps are followed directly by any that they are the start of.
+        ways = sorted({(tuple(choice.taps or [choice.move]), choice.move) for choice in choices})
+        for (taps, move), (later_taps, later_move) in pairwise(ways):
+            if later_taps[: len(taps)] == taps:
+                raise Fault(
+                    f"The taps {list(taps)} pick {move!r}, "
+                    f"so {later_move!r} can't be picked by {list(later_taps)}."
+                )
+
+
+def _check_grid(grid: Grid) -> None:
+    if [len(row) for row in grid.cells] != [len(grid.columns)] * len(grid.rows):
+        raise Fault(
+            f"The grid's headings call for {len(grid.rows)} rows of {len(grid.columns)} cells."
+        )
+    cells = [cell for row in grid.cells for cell in row]
+    for name, count in Counter(cell.name for cell in cells).items():
+        if count > 1:
+            raise Fault(f"The grid has {count} cells named {name!r}.")
+    for cell in cells:
+        if len(cell.text) > (MAX_CAPTION if grid.large else 1):
+            raise Fault(f"The text {cell.text!r:.40} is too long for the cell {cell.name}.")
+        if any(len(mark.text) != 1 for mark in cell.marks):
+            raise Fault(f"The text of each mark on {cell.name} must be one character.")
+
+
+def _cells(scene: Scene) -> list[Cell]:
+    return [cell for row in scene.grid.cells for cell in row] if scene.grid else []
+
+
+def _pictures(scene: Scene) -> Iterator[str]:
+    for cell in _cells(scene):
+        yield cell.picture
+        yield from (mark.picture for mark in cell.marks)
+    for items in (scene.legend, *(panel.items for panel in scene.panels)):
+        for item in items:
+            yield from item.pictures
+
+
+def _check_type(value: Any, kind: Any, path: str) -> None:
+    """Hold a scene to its annotations, since clients in other languages rely on them."""
+    origin, arguments = _parts(kind)
+    if origin is Literal:
+        if value not in arguments:
+            raise Fault(f"{path} must be one of {arguments}, not {value!r:.40}.")
+    elif origin is Sequence:
+        if not isinstance(value, list | tuple):
+            raise Fault(f"{path} must be a list or a tuple, not {value!r:.40}.")
+        for index, inner in enumerate(value):
+            _check_type(inner, arguments[0], f"{path}[{index}]")
+    elif arguments:  # `X | None`
+        if value is not None:
+            _check_type(value, arguments[0], path)
+    else:
+        _check_instance(value, kind, path)
+
+
+def _check_instance(value: Any, kind: Any, path: str) -> None:
+    if not isinstance(value, kind):
+        raise Fault(f"{path} must be of type {kind.__name__}, not {value!r:.40}.")
+    if isinstance(value, str) and not is_plain(value):
+        raise Fault(f"{path} must be one line with no control characters, not {value!r:.40}.")
+    for name, field_kind in _fields(kind).items():
+        _check_type(getattr(value, name), field_kind, f"{path}.{name}")
+
+
+@functools.cache
+def _parts(kind: Any) -> tuple[Any, tuple[Any, ...]]:
+    return get_origin(kind), get_args(kind)
+
+
+_fields = functools.cache(get_type_hints)

@@ -1,0 +1,168 @@
+"""Promises about secrets.
+
+Nobody tells the checker what is secret. A game says so three times, in `view`, `from_view` and
+`disclose`, and a leak is a place where one of them, or a scene, tells what another hides. So each
+check makes two games that a seat should be unable to tell apart, and compares what it is sent.
+Once a game is over, nothing is secret.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from kaboard.api import CHANCE, Position, Viewpoint
+from kaboard.history import History
+from kaboard_kit.contract.moment import Fault, Moment, difference, refusal, sent_view, who
+from kaboard_kit.contract.rules import stray_moves
+from kaboard_kit.contract.twins import ever_differ, follow, other_outcomes, same_view, told
+from kaboard_kit.contract.views import guesses_anything
+
+ENOUGH_EVIDENCE = 20
+NOTHING_HIDDEN = (
+    "The game has secrets, by has_secrets or disclose(), but every view shows everything: "
+    "from_view() never has anything to guess."
+)
+
+
+def secrets_are_declared(moment: Moment) -> None:
+    public = sent_view(moment.position, None)
+    for seat in moment.seats:
+        if not moment.game.has_secrets and (view := sent_view(moment.position, seat)) != public:
+            raise Fault(
+                f"Set has_secrets = True, since seat {seat} and a watcher have different views: "
+                f"{difference(view, public, 'view')}."
+            )
+
+
+def guesses_look_alike(moment: Moment) -> None:
+    """What `from_view` makes up for a seat is hidden from it, and so must not show."""
+    for seat in moment.viewers:
+        if not (_in_play(moment) and guesses_anything(moment.position, seat)):
+            continue
+        one, other = moment.guess(seat), moment.guess(seat)
+        cause = "between two guesses of from_view()"
+        _check_hidden("view", sent_view(one, seat), sent_view(other, seat), seat, cause)
+        viewpoint = Viewpoint(seat, moment.names)
+        _check_hidden("scene", one.scene(viewpoint), other.scene(viewpoint), seat, cause)
+        _check_replies(moment, one, other, seat, cause)
+
+
+def watchers_know_least(moment: Moment) -> None:
+    """Anyone may watch, so what is hidden from any player is hidden from watchers."""
+    if not _in_play(moment):
+        return
+    for seat in moment.seats:
+        one, other = (sent_view(moment.guess(seat), None) for _ in range(2))
+        _check_hidden("view", one, other, None, f"with what seat {seat} can't see")
+
+
+def disclose_tells_no_secret(moment: Moment) -> None:
+    real = moment.history
+    for seat in moment.viewers:
+        if not isinstance(word := told(real, seat), str) or (real.ply and word.split() != [word]):
+            raise Fault(f"disclose({real.move!r}, {seat}) must be one word, not {word!r:.40}.")
+    for twin in other_outcomes(moment, real):
+        for seat in moment.viewers:
+            tells = seat != real.mover and told(real, seat) != told(twin, seat)
+            hides = tells and same_view(real, twin, seat)
+            if hides and ever_differ(moment, real.position, twin.position):
+                raise Fault(
+                    f"disclose() tells {who(seat)} a secret: their view is the same after "
+                    f"{real.move!r} as after {twin.move!r}, but they are told {told(real, seat)!r}."
+                )
+
+
+def other_pasts_look_alike(moment: Moment) -> None:
+    """Change a move that a seat wasn't told. This is what catches a story made from `recent`."""
+    real = moment.history
+    if not (_in_play(moment) and real.ply):
+        return
+    recent = list(range(real.before_last_turn().ply + 1, real.ply + 1))
+    for ply in sorted({*moment.some(recent, 3), moment.rng.randint(1, real.ply)}):
+        for seat, changed in _unnoticed_changes(moment, real.at(ply)):
+            if (twin := follow(real, changed, seat)) is not None:
+                cause = f"if move {ply} is {changed.move!r}, which they can't know"
+                scenes = real.scene(seat, moment.names), twin.scene(seat, moment.names)
+                _check_hidden("scene", *scenes, seat, cause)
+                _check_replies(moment, real.position, twin.position, seat, cause)
+
+
+class Audit:
+    """Finds views that hide too little, even though `from_view` plays along with them.
+
+    The rules may well show a card that `disclose` didn't, so one such case proves nothing.
+    It is a leak when it happens every time.
+    """
+
+    def __init__(self) -> None:
+        self._kept: set[str] = set()
+        self._given_away: Counter[str] = Counter()
+        self._earliest: dict[str, Moment] = {}
+
+    def note(self, moment: Moment) -> None:
+        real = moment.history
+        if NOTHING_HIDDEN not in self._kept and _in_play(moment) and _claims_secrets(moment):
+            self._count(NOTHING_HIDDEN, _guesses_differ(moment), moment)
+        for seat, twin in _unnoticed_changes(moment, real):
+            if real.mover != CHANCE and seat is not None:
+                sentence = "disclose() keeps moves secret, but the others' views always show them."
+            elif real.mover == CHANCE and any(told(real, s) != told(twin, s) for s in moment.seats):
+                sentence = f"disclose() keeps deals from {who(seat)}, whose view always shows them."
+            else:
+                continue
+            self._count(sentence, same_view(real, twin, seat), moment)
+
+    def leaks(self) -> Iterator[tuple[str, Moment]]:
+        for sentence, count in self._given_away.items():
+            if count >= ENOUGH_EVIDENCE and sentence not in self._kept:
+                yield sentence, self._earliest[sentence]
+
+    def _count(self, sentence: str, kept: bool, moment: Moment) -> None:
+        if kept:
+            self._kept.add(sentence)
+            return
+        self._given_away[sentence] += 1
+        earliest = self._earliest.get(sentence, moment)
+        self._earliest[sentence] = min(earliest, moment, key=lambda each: each.history.ply)
+
+
+def _in_play(moment: Moment) -> bool:
+    return moment.position.to_move not in (None, CHANCE)
+
+
+def _claims_secrets(moment: Moment) -> bool:
+    # With its options changed, a game with secrets may rightly be played face up.
+    as_designed = all(moment.options[each.name] == each.default for each in moment.game.options)
+    masked = any(_unnoticed_changes(moment, moment.history))
+    return masked or (moment.game.has_secrets and as_designed)
+
+
+def _guesses_differ(moment: Moment) -> bool:
+    return any(ever_differ(moment, moment.guess(s), moment.guess(s)) for s in moment.viewers)
+
+
+def _unnoticed_changes(moment: Moment, real: History) -> Iterator[tuple[int | None, History]]:
+    """Each other last move that some seat would have been told in the same words."""
+    uninformed = [seat for seat in moment.viewers if told(real, seat) != real.move]
+    for twin in other_outcomes(moment, real) if uninformed else ():
+        for seat in uninformed:
+            if told(real, seat) == told(twin, seat):
+                yield seat, twin
+
+
+def _check_replies(
+    moment: Moment, one: Position, other: Position, seat: int | None, cause: str
+) -> None:
+    if seat != moment.position.to_move:
+        return
+    _check_hidden("legal()", sorted(one.legal()), sorted(other.legal()), seat, cause)
+    for move in stray_moves(moment):
+        what = f"IllegalMove for {move!r:.40}"
+        _check_hidden(what, refusal(one, move), refusal(other, move), seat, cause)
+
+
+def _check_hidden(what: str, one: object, other: object, seat: int | None, cause: str) -> None:
+    if one != other:
+        raise Fault(
+            f"A secret shows to {who(seat)}, whose {what} changes {cause}: "
+            f"{difference(one, other, what.split()[0])}."
+        )
