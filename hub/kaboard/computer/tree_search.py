@@ -16,6 +16,8 @@ from kaboard.api import CHANCE, Position
 ROUNDS = {"easy": 12, "medium": 150, "hard": 200_000}
 """The cap on `hard` bounds its memory. Time usually stops it long before."""
 EXPLORATION = 0.7
+DISCOUNT = 0.99
+"""A later ending counts for a little less, so that a won game is finished off."""
 
 
 @dataclass(slots=True)
@@ -38,14 +40,25 @@ def tree_search(
     """The best move for the seat to move in the positions that `guess` makes."""
     root = _Node()
     for _ in range(ROUNDS[level]):
-        _play_round(root, guess(), rng)
+        position, path = _descend(root, guess(), rng)
+        winners = _play_out(position, should_stop, rng)
+        if winners is None:
+            break
+        weight = DISCOUNT ** (len(path) + (position.to_move is not None))
+        for node, mover in path:
+            outcome = 0 if not winners else 1 if mover in winners else -1
+            node.visits += 1
+            node.score += (1 + outcome * weight) / 2
         if should_stop():
             break
     tried = root.children
     return max(tried, key=lambda move: (tried[move].visits, tried[move].score))
 
 
-def _play_round(root: _Node, position: Position, rng: Random) -> None:
+def _descend(
+    root: _Node, position: Position, rng: Random
+) -> tuple[Position, list[tuple[_Node, int]]]:
+    """Go down to a new node or the end. Gives the position there, and each node with its mover."""
     searcher = position.to_move
     node = root
     path: list[tuple[_Node, int]] = []
@@ -59,10 +72,7 @@ def _play_round(root: _Node, position: Position, rng: Random) -> None:
         position = position.play(move)
         if mover != CHANCE and node.visits == 0:
             break
-    (winners,) = position.playouts(1, rng)
-    for node, mover in path:
-        node.visits += 1
-        node.score += (mover in winners) if winners else 0.5
+    return position, path
 
 
 def _select(
@@ -86,3 +96,19 @@ def _select(
     else:
         seen = max(alike, key=lambda seen: children[seen].promise())
     return rng.choice(alike[seen]), children[seen]
+
+
+def _play_out(
+    position: Position, should_stop: Callable[[], bool], rng: Random
+) -> tuple[int, ...] | None:
+    """The winners of one random game from here, or None if the time ran out first."""
+    if type(position).playouts is not Position.playouts:  # the game has a faster way
+        (winners,) = position.playouts(1, rng)
+        return winners
+    while (mover := position.to_move) is not None:
+        if should_stop():
+            return None
+        move = position.draw(rng) if mover == CHANCE else rng.choice(position.legal())
+        position = position.play(move)
+    assert position.result is not None
+    return position.result.winners
