@@ -1,0 +1,76 @@
+// msgpack-RPC over one WebSocket.
+
+const REQUEST = 0;
+const REPLY = 1;
+
+/** A refusal, with a message that is fit to show. */
+export class HubError extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const outOfReach = () => new HubError("offline", "the hub is out of reach");
+
+export class Socket {
+  #socket;
+  #nextId = 0;
+  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: HubError) => void}>} */
+  #pending = new Map();
+  #closing = new AbortController();
+  #opened;
+  /** @type {Promise<unknown>} */
+  closed = new Promise((resolve) => this.#closing.signal.addEventListener("abort", resolve));
+
+  /** @param {(method: keyof Notifications, params: any) => void} notify */
+  constructor(notify) {
+    const url = new URL("ws", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.#socket = new WebSocket(url);
+    this.#socket.binaryType = "arraybuffer";
+    const opened = new Promise((resolve) => this.#socket.addEventListener("open", resolve));
+    this.#opened = Promise.race([opened, this.closed]);
+
+    const { signal } = this.#closing;
+    this.#socket.addEventListener("close", () => this.close(), { signal });
+    /** @param {MessageEvent} event */
+    const receive = ({ data }) => {
+      const [type, ...rest] = /** @type {any[]} */ (MessagePack.decode(data));
+      if (type === REPLY) this.#settle(rest[0], rest[1], rest[2]);
+      else notify(rest[0], rest[1][0]);
+    };
+    this.#socket.addEventListener("message", receive, { signal });
+  }
+
+  /**
+   * @template {keyof Results} Method
+   * @param {Method} method
+   * @param {object} params
+   * @returns {Promise<Results[Method]>}
+   */
+  async call(method, params = {}) {
+    await this.#opened;
+    if (this.#closing.signal.aborted) throw outOfReach();
+    const id = this.#nextId++;
+    this.#socket.send(MessagePack.encode([REQUEST, id, method, [params]]));
+    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+  }
+
+  /** Takes effect at once: on a dead link, the browser's own close event can be minutes away. */
+  close() {
+    this.#closing.abort();
+    this.#socket.close();
+    for (const { reject } of this.#pending.values()) reject(outOfReach());
+    this.#pending.clear();
+  }
+
+  /** @param {number} id @param {[string, string] | null} error @param {unknown} result */
+  #settle(id, error, result) {
+    const request = this.#pending.get(id);
+    this.#pending.delete(id);
+    if (error) request?.reject(new HubError(...error));
+    else request?.resolve(result);
+  }
+}

@@ -1,0 +1,71 @@
+// Connects to the hub, and shows the view that the address asks for.
+
+import { Hub } from "./hub/hub.js";
+import { Keyring } from "./hub/keyring.js";
+import { LOBBY, linkedTable, RATINGS, SCREEN } from "./routes.js";
+import { tableView } from "./table/view.js";
+import { rememberChat } from "./ui/chat.js";
+import { showConnection } from "./ui/connection.js";
+import { button } from "./ui/controls.js";
+import { closeDialogs } from "./ui/dialogs.js";
+import { byId, fill, h } from "./ui/dom.js";
+import { announceNews } from "./ui/news.js";
+import { lobbyView } from "./views/lobby.js";
+import { openProfile } from "./views/profile.js";
+import { ratingsView } from "./views/ratings.js";
+import { screenView, screenWelcome } from "./views/screen.js";
+import { welcomeView } from "./views/welcome.js";
+
+// The projector has a name of its own, so it never displaces a player in the same browser.
+const isScreen = location.hash === SCREEN;
+const keyring = new Keyring(isScreen ? "screen" : "player");
+const hub = new Hub(keyring);
+let visit = new AbortController();
+
+function show() {
+  if (isScreen !== (location.hash === SCREEN)) return location.reload();
+  visit.abort();
+  visit = new AbortController();
+  closeDialogs();
+  document.title = "kaboard";
+  fill(byId("menu"), hub.me && menu(hub.me));
+  const main = byId("view");
+  fill(main, currentView({ hub, signal: visit.signal }));
+  (main.querySelector("input[autofocus]") ? main.querySelector("input") : main)?.focus();
+  scrollTo(0, 0);
+}
+
+/** @param {Visit} visit */
+function currentView(visit) {
+  if (isScreen) return hub.me ? screenView(visit) : screenWelcome(visit);
+  if (!hub.me) return welcomeView(visit, keyring.recall()?.name ?? "");
+  const table = linkedTable();
+  if (table !== null) return tableView(visit, table);
+  return location.hash === RATINGS ? ratingsView(visit) : lobbyView(visit);
+}
+
+/** @param {Me} me */
+function menu(me) {
+  const profile = () => openProfile(hub, hub.me ?? me, signOut);
+  return [
+    h("a", { href: LOBBY }, "Lobby"),
+    h("a", { href: RATINGS }, "Ratings"),
+    button(me.name, profile, { class: "me", "aria-label": `Your name: ${me.name}` }),
+  ];
+}
+
+function signOut() {
+  keyring.keep(null);
+  history.replaceState(null, "", LOBBY);
+  location.reload();
+}
+
+document.body.classList.toggle("projector", isScreen);
+showConnection(hub);
+rememberChat(hub);
+announceNews(hub);
+hub.stayConnected();
+await hub.next("connected");
+hub.on("identity", show);
+addEventListener("hashchange", show);
+show();

@@ -1,0 +1,9 @@
+// Types that many of the page's modules share.
+
+type Hub = import("./hub/hub.js").Hub;
+
+/** One stay at a view. The signal is aborted when the person goes elsewhere. */
+type Visit = { hub: Hub; signal: AbortSignal };
+
+/** Empty values are left out, so that `condition && element` can stand among children. */
+type Child = Node | string | false | null | undefined | Child[];

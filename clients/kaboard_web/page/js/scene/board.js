@@ -1,0 +1,132 @@
+// Draws a scene's grid. Cells stay in place between positions, so focus and animations survive.
+
+import { fill, h } from "../ui/dom.js";
+import { face, faceKey, inWords } from "./faces.js";
+import { mayMove, slidePieces, timetable, turnOver } from "./motion.js";
+
+/**
+ * What the page lays over the game's own picture, each a list of cell names.
+ * @typedef {{legal?: string[], chosen?: string[], preview?: string[]}} Overlay
+ * @typedef {{element: HTMLElement, cell: Cell}} Square
+ */
+
+export class Board {
+  element = h("div", { class: "board", role: "grid", "aria-label": "Board", hidden: true });
+  #game;
+  #layout = "";
+  /** @type {Map<string, Square>} */
+  #squares = new Map();
+
+  /** @param {string} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /**
+   * Returns how many milliseconds the change takes to watch.
+   * @param {Scene} scene
+   * @param {boolean} isNextMove whether the scene follows from the one on show
+   */
+  show({ grid, waves }, isNextMove) {
+    this.element.hidden = !grid;
+    const isNew = this.#layOut(grid);
+    const cells = grid?.cells.flat() ?? [];
+    if (isNew || !isNextMove || !mayMove()) {
+      for (const cell of cells) this.#draw(cell);
+      return 0;
+    }
+    const { starts, duration } = timetable(waves);
+    slidePieces(this.element, () => {
+      for (const cell of cells) this.#draw(cell, starts.get(cell.name), starts.size > 1);
+    });
+    return duration;
+  }
+
+  /** @param {Overlay} overlay */
+  overlay({ legal, chosen, preview }) {
+    const layers = Object.entries({ legal, chosen, preview }).map(([layer, names]) => ({
+      layer,
+      names: new Set(names),
+    }));
+    for (const [name, { element, cell }] of this.#squares) {
+      for (const { layer, names } of layers) element.classList.toggle(layer, names.has(name));
+      const playable = element.classList.contains("legal") ? ", playable" : "";
+      setAttribute(element, "aria-label", inWords(cell) + playable);
+      setAttribute(element, "aria-selected", String(element.classList.contains("chosen")));
+    }
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return this.#squares.has(name);
+  }
+
+  /**
+   * Builds the cells, unless those in place fit. Returns whether it did.
+   * @param {Grid | null} grid
+   */
+  #layOut(grid) {
+    const names = grid?.cells.map((row) => row.map((cell) => cell.name));
+    const layout = JSON.stringify([grid?.columns, grid?.rows, grid?.large, names]);
+    if (layout === this.#layout) return false;
+    this.#layout = layout;
+    this.#squares.clear();
+    fill(this.element, grid && this.#rows(grid));
+    this.element.querySelector(".cell")?.setAttribute("tabindex", "0");
+    return true;
+  }
+
+  /** @param {Grid} grid */
+  #rows({ columns, rows, cells, large }) {
+    this.element.classList.toggle("large", large);
+    this.element.style.setProperty("--columns", String(columns.length));
+    this.element.style.setProperty("--rows", String(rows.length));
+    // Each cell says its own name, so a screen reader has no use for the headings.
+    const heading = (text = "") => h("span", { class: "heading", "aria-hidden": "true" }, text);
+    return [
+      heading(),
+      columns.map(heading),
+      cells.map((row, index) =>
+        h("div", { role: "row" }, heading(rows[index]), row.map(this.#square, this)),
+      ),
+    ];
+  }
+
+  /** @param {Cell} cell */
+  #square(cell) {
+    const element = h("div", { class: "cell", role: "gridcell", "data-cell": cell.name });
+    element.append(face(this.#game, cell));
+    this.#squares.set(cell.name, { element, cell });
+    return element;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {number} [start] when a wave reaches the cell, if one does
+   * @param {boolean} [withFlash]
+   */
+  #draw(cell, start, withFlash = false) {
+    const square = /** @type {Square} */ (this.#squares.get(cell.name));
+    const { element } = square;
+    const oldFace = /** @type {HTMLElement} */ (element.firstElementChild);
+    if (start !== undefined || faceKey(cell) !== faceKey(square.cell)) {
+      element.replaceChildren(face(this.#game, cell));
+      element.style.removeProperty("--start");
+    }
+    if (start !== undefined) turnOver(element, oldFace, start, withFlash);
+    square.cell = cell;
+    setAttribute(element, "data-ground", cell.ground);
+    setAttribute(element, "data-highlight", cell.highlight);
+    setAttribute(element, "aria-label", inWords(cell));
+  }
+}
+
+/**
+ * Setting an attribute to the value that it has would still restyle the cell.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}

@@ -1,0 +1,101 @@
+// What a person can do at a table besides moving.
+
+import { mayJoin } from "../hub/seating.js";
+import { goToTable, LOBBY } from "../routes.js";
+import { button } from "../ui/controls.js";
+import { ask, openDialog } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { playerName } from "../ui/words.js";
+import { openRules } from "../views/rules.js";
+import { sharing } from "./share.js";
+
+const PRIMARY = { class: "primary" };
+
+/**
+ * All that the buttons depend on, so that they are redrawn only when it changes.
+ * @param {Hub} hub
+ * @param {State} state
+ */
+export function situation(hub, state) {
+  const { table, game, status, seat, to_move, players, undo } = state;
+  const asker = undo === null ? null : players[undo];
+  return {
+    table,
+    game,
+    status,
+    seated: seat !== null,
+    myTurn: seat !== null && seat === to_move,
+    hasRoom: mayJoin(hub, state),
+    someoneAway: players.some((player) => player?.kind !== "computer" && !player?.connected),
+    undo: asker && { name: playerName(asker), mine: asker.name === hub.me?.name },
+  };
+}
+
+/** @typedef {ReturnType<typeof situation>} Situation */
+
+/**
+ * The next thing to do, when it isn't to move.
+ * @param {Hub} hub
+ * @param {Situation} situation
+ */
+export function mainActions(hub, { table, status, seated, hasRoom, undo }) {
+  const lobby = h("a", { class: "button", href: LOBBY }, "Back to the lobby");
+  if (status === "playing") return seated && undo && undoRequest(hub, table, undo);
+  if (status === "aborted") return lobby;
+  if (status === "over") {
+    const rematch = async () => goToTable(await hub.call("rematch", { table }));
+    return [seated && button("Rematch", rematch, PRIMARY), lobby];
+  }
+  if (!seated) return hasRoom && button("Take a seat", () => hub.call("join", { table }), PRIMARY);
+  return button("Leave the table", async () => {
+    await hub.call("leave", { table });
+    location.hash = LOBBY;
+  });
+}
+
+/** @param {Hub} hub @param {Situation} situation @param {() => unknown} hint */
+export function tools(hub, { table, game, status, seated, myTurn, someoneAway }, hint) {
+  const share = () => openDialog("Share this table", sharing(hub, table));
+  return [
+    seated &&
+      status === "playing" && [
+        button("Hint", () => askForHint(hub, hint), { disabled: !myTurn }),
+        button("Undo", () => hub.call("undo", { table })),
+        button("Resign", () => resign(hub, table)),
+        someoneAway && button("Claim the win", () => hub.call("claim", { table })),
+      ],
+    button("Rules", () => openRules(hub, game)),
+    status !== "open" && button("Share", share),
+    status === "over" && button("Save record", () => saveRecord(hub, table, game)),
+  ];
+}
+
+/** @param {Hub} hub @param {number} table @param {{name: string, mine: boolean}} asker */
+function undoRequest(hub, table, { name, mine }) {
+  const decline = () => hub.call("decline", { table });
+  if (mine) return [h("p", {}, "You asked to take back your turn."), button("Never mind", decline)];
+  return [
+    h("p", {}, `${name} asks to take back a turn.`),
+    button("Allow it", () => hub.call("undo", { table }), PRIMARY),
+    button("Refuse", decline),
+  ];
+}
+
+/** @param {Hub} hub @param {() => unknown} hint */
+async function askForHint(hub, hint) {
+  const warning = "A game with a hint in it doesn’t count for ratings.";
+  if (!hub.me?.registered || (await ask(warning, "Show a hint"))) await hint();
+}
+
+/** @param {Hub} hub @param {number} table */
+async function resign(hub, table) {
+  if (await ask("If you resign, you lose this game.", "Resign"))
+    await hub.call("resign", { table });
+}
+
+/** @param {Hub} hub @param {number} table @param {string} game */
+async function saveRecord(hub, table, game) {
+  const record = await hub.call("record", { table });
+  const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
+  h("a", { href, download: `${game}-${table}.txt` }).click();
+}

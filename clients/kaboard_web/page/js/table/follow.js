@@ -1,0 +1,37 @@
+import { keepFresh } from "../hub/refresh.js";
+import { HubError } from "../hub/socket.js";
+import { Pacer } from "./pacer.js";
+
+/**
+ * Shows each state of a table at a pace that can be watched.
+ * @param {Visit} visit
+ * @param {number} table
+ * @param {(state: State, arrived: number) => number} show
+ * @param {(reason: string) => void} refused
+ */
+export function follow(visit, table, show, refused) {
+  const { hub, signal } = visit;
+  const pacer = new Pacer(show, signal);
+  let seated = true;
+
+  /** @param {State} state */
+  function receive(state) {
+    seated = state.seat !== null;
+    pacer.add(state);
+  }
+  hub.on("state", (state) => state.table === table && receive(state), signal);
+
+  keepFresh(visit, async () => {
+    try {
+      receive(await hub.call("watch", { table }));
+    } catch (error) {
+      if (!(error instanceof HubError) || error.code === "offline") throw error;
+      refused(error.message);
+    }
+  });
+
+  signal.addEventListener("abort", () => {
+    // For a player, leaving would give up a seat. If it fails, the watch has ended anyway.
+    if (!seated) hub.call("leave", { table }).catch(() => {});
+  });
+}

@@ -1,0 +1,204 @@
+// Lets the player pick a move on the board and with buttons, and sends it.
+
+import { focusBoard, listenToBoard } from "../scene/gestures.js";
+import { Picker } from "../scene/picker.js";
+import { button } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { drawer, h } from "../ui/dom.js";
+import { onRefusal } from "../ui/toasts.js";
+
+/**
+ * @typedef {import("../scene/picker.js").Tap} Tap
+ * @typedef {{moves: string[], confirm: string | null, revision: unknown}} Intention
+ */
+
+const NO_TOUCH = { byFinger: false, mayMiss: false };
+
+export class Moves {
+  #buttons = h("div", { class: "choices", role: "group", "aria-label": "Moves" });
+  #prompt = h("p", { class: "prompt", role: "status" });
+  element = h("div", { class: "moves" }, this.#buttons, this.#prompt);
+  #hub;
+  #board;
+  #state;
+  #start = new Picker();
+  #picker = this.#start;
+  /** @type {Choice | null} a move that is on show, and waits for one more tap */
+  #offered = null;
+  /** @type {Tap | null} */
+  #pointed = null;
+
+  /** @param {Hub} hub @param {import("../scene/board.js").Board} board @param {State} state */
+  constructor(hub, board, state) {
+    this.#hub = hub;
+    this.#board = board;
+    this.#state = state;
+    listenToBoard(board.element, {
+      tap: (name, touch) => this.#tap({ name, isCell: true }, touch),
+      point: (name) => this.#point(name === null ? null : { name, isCell: true }),
+    });
+    for (const area of [board.element, this.#buttons]) {
+      area.addEventListener("keydown", ({ key }) => key === "Escape" && this.#reset());
+    }
+  }
+
+  /** @param {State} state a position that differs from the last one shown */
+  show(state) {
+    this.#state = state;
+    const choices = state.status === "playing" ? (state.scene?.choices ?? []) : [];
+    this.#start = Picker.start(choices, (name) => this.#board.has(name));
+    this.#board.element.dataset.role = `seat${state.seat}`;
+    this.#pointed = null;
+    this.#reset();
+  }
+
+  async hint() {
+    const { table, revision, scene } = this.#state;
+    this.#say({ text: "Thinking…" });
+    await this.#explaining(async () => {
+      const { move } = await this.#hub.call("hint", { table });
+      const choice = scene?.choices.find((choice) => choice.move === move);
+      if (!choice || this.#state.revision !== revision) return;
+      this.#offer(choice, `Hint: ${choice.taps.join(", then ") || move}.`);
+    });
+  }
+
+  /** @param {string} text one or more moves, spelled as for the terminal */
+  async type(text) {
+    await this.#play(await this.#hub.call("read", { table: this.#state.table, text }));
+  }
+
+  /** @param {Tap} tap @param {import("../scene/gestures.js").Touch} touch */
+  #tap(tap, { byFinger, mayMiss }) {
+    if (this.#picker.taps.at(-1)?.name === tap.name && !this.#picker.after(tap)) {
+      return this.#reset();
+    }
+    const next = this.#after(tap);
+    if (!next) return this.#explain(tap.name);
+    const { choice } = next;
+    if (!choice) return this.#reset(next);
+    // A finger can't hover, so its first tap does the previewing.
+    const worthALook = mayMiss || (byFinger && choice.preview.some((name) => name !== tap.name));
+    if (!worthALook || this.#offered === choice) return this.#playChoice(choice);
+    this.#offer(choice, `Tap ${tap.name} again to play it.`, this.#picker);
+  }
+
+  /**
+   * A tap that doesn't continue the move may still begin another.
+   * @param {Tap} tap
+   */
+  #after(tap) {
+    return this.#picker.after(tap) ?? this.#start.after(tap);
+  }
+
+  /** @param {string} cell one that begins no choice */
+  #explain(cell) {
+    const { table, status, seat } = this.#state;
+    if (status !== "playing") return;
+    this.#reset();
+    if (seat === null) return this.#say({ text: "You are watching this game." });
+    this.#explaining(async () => {
+      const read = await this.#hub.call("read", { table, text: cell });
+      await this.#play({ ...read, confirm: read.confirm ?? `Play ${read.moves.join(" ")}?` });
+    });
+  }
+
+  /** @param {Choice} choice */
+  #playChoice({ move, confirm }) {
+    this.#explaining(() => this.#play({ moves: [move], confirm, revision: this.#state.revision }));
+  }
+
+  /** @param {Intention} intention */
+  async #play({ moves, confirm, revision }) {
+    if (confirm && !(await ask(confirm, "Yes, do it"))) return this.#reset();
+    const state = this.#state;
+    this.#start = new Picker();
+    this.#reset();
+    try {
+      await this.#hub.call("move", { table: state.table, revision, move: moves });
+    } catch (error) {
+      this.show(this.#state);
+      throw error;
+    }
+  }
+
+  /** @param {() => Promise<unknown>} action */
+  #explaining(action) {
+    return onRefusal(action, (text) => this.#say({ text, refused: true }));
+  }
+
+  /** @param {Choice} choice @param {string} text @param {Picker} picker */
+  #offer(choice, text, picker = this.#start) {
+    this.#reset(picker, choice);
+    this.#say({ text });
+  }
+
+  /** @param {Picker} picker @param {Choice | null} offered */
+  #reset(picker = this.#start, offered = null) {
+    const hadFocus = this.#buttons.contains(document.activeElement);
+    const midway = picker.taps.length > 0;
+    this.#picker = picker;
+    this.#offered = offered;
+    this.#drawButtons({ labels: offered ? [] : picker.buttons, offered, midway });
+    this.#say({ text: guidance(picker) });
+    this.#overlay();
+    if (midway && picker.cells.length === 0) this.#buttons.querySelector("button")?.focus();
+    else if (hadFocus && !this.#buttons.contains(document.activeElement)) {
+      focusBoard(this.#board.element);
+    }
+  }
+
+  /** @param {Tap | null} tap */
+  #point(tap) {
+    this.#pointed = tap;
+    this.#overlay();
+  }
+
+  #overlay() {
+    const picker = this.#picker;
+    const ahead = (this.#pointed && this.#after(this.#pointed)) ?? (picker.taps.length && picker);
+    this.#board.overlay({
+      legal: picker.cells,
+      chosen: this.#offered?.taps ?? picker.taps.map((tap) => tap.name),
+      preview: this.#offered?.preview ?? (ahead ? ahead.preview : []),
+    });
+  }
+
+  #say = drawer(
+    this.#prompt,
+    (/** @type {{text: string, refused?: boolean}} */ { text, refused }) =>
+      h("span", { class: refused ? "refused" : null }, text),
+  );
+
+  #drawButtons = drawer(
+    this.#buttons,
+    (
+      /** @type {{labels: string[], offered: Choice | null, midway: boolean}} */ {
+        labels,
+        offered,
+        midway,
+      },
+    ) => [
+      labels.map((label) => this.#choiceButton(label)),
+      offered && button("Play it", () => this.#playChoice(offered), { class: "primary" }),
+      (offered || midway) && button("Back", () => this.#reset(), { class: "quiet" }),
+    ],
+  );
+
+  /** @param {string} name */
+  #choiceButton(name) {
+    const tap = { name, isCell: false };
+    const point = () => this.#point(tap);
+    const away = () => this.#point(null);
+    const pointing = { onpointerenter: point, onfocus: point, onpointerleave: away, onblur: away };
+    return button(name, () => this.#tap(tap, NO_TOUCH), { class: "choice", ...pointing });
+  }
+}
+
+/** @param {Picker} picker */
+function guidance({ taps, cells, buttons }) {
+  const sofar = taps.map((tap) => tap.name).join(", ");
+  if (sofar) return `${sofar}: ${cells.length ? "now pick a marked square" : "choose how"}.`;
+  if (cells.length) return "Pick a marked square.";
+  return buttons.length > 1 ? "Pick a move." : "";
+}

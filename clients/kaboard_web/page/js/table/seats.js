@@ -1,0 +1,74 @@
+// Who sits where, whose turn it is, and the clocks.
+
+import { piece } from "../scene/faces.js";
+import { drawer, h } from "../ui/dom.js";
+import { playerName } from "../ui/words.js";
+
+const TICK_MS = 200;
+const HURRY_MS = 20_000;
+
+export class Seats {
+  element = h("ul", { class: "seats", "aria-label": "Players" });
+  #draw = drawer(this.element, (/** @type {ReturnType<typeof describe>} */ seats) =>
+    seats.map(drawSeat),
+  );
+  #tick = () => {};
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    const timer = setInterval(() => this.#tick(), TICK_MS);
+    signal.addEventListener("abort", () => clearInterval(timer));
+  }
+
+  /** @param {State} state @param {number} arrived when its clocks were right */
+  show(state, arrived) {
+    this.#draw(describe(state));
+    this.#tick = () =>
+      this.element.querySelectorAll(".clock").forEach((clock, seat) => {
+        const spent = seat === state.to_move ? performance.now() - arrived : 0;
+        const left = Math.max(0, (state.clocks?.[seat] ?? 0) - spent);
+        if (clock.textContent !== clockText(left)) clock.textContent = clockText(left);
+        clock.classList.toggle("hurry", left < HURRY_MS);
+      });
+    this.#tick();
+  }
+}
+
+/** @param {State} state */
+function describe(state) {
+  return state.players.map((player, seat) => ({
+    name: player ? playerName(player) : (state.reserved[seat] ?? playerName(null)),
+    symbol: state.scene?.seats[seat] ?? String(seat + 1),
+    role: seat < 4 ? `seat${seat}` : "plain",
+    note: note(state, seat),
+    active: seat === state.to_move,
+    free: !player,
+    timed: state.clocks !== null,
+  }));
+}
+
+/** @param {State} state @param {number} seat */
+function note({ players, reserved, result, status, seat: mine }, seat) {
+  const player = players[seat];
+  if (!player) return reserved[seat] ? "invited" : "";
+  if (result?.winners.includes(seat)) return "winner";
+  if (seat === mine) return "you";
+  return status === "playing" && player.kind !== "computer" && !player.connected ? "away" : "";
+}
+
+/** @param {ReturnType<typeof describe>[number]} seat */
+function drawSeat({ name, symbol, role, note, active, free, timed }) {
+  return h(
+    "li",
+    { class: free ? "seat free" : "seat", "data-role": role, "aria-current": active && "true" },
+    piece(symbol, role),
+    h("span", { class: "who" }, h("b", {}, name), " ", note && h("small", {}, note)),
+    timed && h("span", { class: "clock", role: "timer" }),
+  );
+}
+
+/** @param {number} milliseconds */
+function clockText(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

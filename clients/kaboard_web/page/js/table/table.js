@@ -1,0 +1,109 @@
+// Lays out one table, and passes each new state to its parts.
+
+import { throwConfetti } from "../scene/motion.js";
+import { drawLegend } from "../scene/panels.js";
+import { chatCard } from "../ui/chat.js";
+import { exactInput, field, form, row } from "../ui/controls.js";
+import { drawer, fill, h } from "../ui/dom.js";
+import { headline, sentence, settings } from "../ui/words.js";
+import { mainActions, situation, tools } from "./actions.js";
+import { Display } from "./display.js";
+import { Moves } from "./moves.js";
+import { replayControls } from "./replay.js";
+import { sharing } from "./share.js";
+
+/** @typedef {import("./actions.js").Situation} Situation */
+
+/**
+ * Returns the table's element, and a function that shows a state and says how long to leave it.
+ * @param {Visit} visit
+ * @param {State} first
+ */
+export function buildTable(visit, first) {
+  const { hub, signal } = visit;
+  const game = hub.game(first.game);
+  const display = new Display(game.name, signal);
+  const moves = new Moves(hub, display.board, first);
+  const typing = typingForm(moves);
+  const status = h("div", { class: "status" });
+  const next = h("div", { class: "next row", "aria-live": "polite" });
+  const toolbar = h("div", { class: "tools row" });
+  const legend = h("ul", { class: "legend", "aria-label": "Key" });
+  const phase = h("div", { class: "phase" });
+
+  const about = [`Table ${first.table}`, ...settings(first, game)].join(" · ");
+  const element = h(
+    "div",
+    { class: "table" },
+    h("h1", {}, game.title, " ", h("small", {}, about)),
+    display.seats.element,
+    h("div", { class: "news", "aria-live": "polite" }, status, display.story),
+    next,
+    h("div", { class: "stage" }, display.board.element, moves.element, phase),
+    display.panels,
+    toolbar,
+    h("div", { class: "extras" }, legend, typing.element, chatCard(visit, first.table)),
+  );
+
+  const drawStatus = drawer(status, (/** @type {[string, string]} */ [title, detail]) => [
+    h("h2", {}, title),
+    detail && h("p", {}, sentence(detail)),
+  ]);
+  const drawNext = drawer(next, (/** @type {Situation} */ now) => mainActions(hub, now));
+  const hint = () => moves.hint();
+  const drawTools = drawer(toolbar, (/** @type {Situation} */ now) => tools(hub, now, hint));
+  const drawKey = drawer(legend, (/** @type {Item[]} */ items) => drawLegend(game.name, items));
+
+  /** @param {State} state */
+  function enterPhase(state) {
+    const justWon = element.dataset.status === "playing" && isWinner(state);
+    if (justWon) throwConfetti();
+    element.dataset.status = state.status;
+    fill(
+      phase,
+      state.status === "open" && sharing(hub, state.table),
+      state.status === "over" && replayControls(hub, state, display.showScene.bind(display)),
+    );
+  }
+
+  /** @param {State} state @param {number} arrived */
+  function show(state, arrived) {
+    const duration = display.show(state, arrived);
+    if (duration !== null) moves.show(state);
+    if (element.dataset.status !== state.status) enterPhase(state);
+    const now = situation(hub, state);
+    element.classList.toggle("my-turn", now.myTurn);
+    element.classList.toggle("gridless", !state.scene?.grid);
+    element.classList.toggle("seated", now.seated);
+    element.dataset.ply = String(state.ply);
+    document.title = `${headline(state)} · ${game.title} · kaboard`;
+    drawStatus([headline(state), state.result?.text ?? ""]);
+    drawNext(now);
+    drawTools(now);
+    drawKey(state.scene?.legend ?? []);
+    typing.advise(state.scene?.advice ?? "");
+    // Nobody waits for their own steps to be played back.
+    return now.myTurn ? 0 : (duration ?? 0);
+  }
+  return { element, show };
+}
+
+/** @param {State} state */
+function isWinner({ seat, result }) {
+  return seat !== null && !!result?.winners.includes(seat);
+}
+
+/** @param {Moves} moves */
+function typingForm(moves) {
+  const input = exactInput({ required: true });
+  const advice = h("p", { class: "aside" });
+  async function play() {
+    await moves.type(input.value);
+    input.value = "";
+  }
+  const entry = form(play, row(field("Your move", input), h("button", {}, "Play")), advice);
+  return {
+    element: h("details", { class: "typing" }, h("summary", {}, "Type a move"), entry),
+    advise: (/** @type {string} */ text) => fill(advice, text),
+  };
+}

@@ -1,0 +1,65 @@
+// Turns the hub's data into phrases.
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * The hub's messages start in lower case and have no full stop.
+ * @param {string} text
+ */
+export function sentence(text) {
+  // A first word such as `d4` is a name, and keeps its spelling.
+  const opened = /^[a-z']+\b(?!\d)/.test(text) ? capitalised(text) : text;
+  return /[.?!]$/.test(opened) ? opened : `${opened}.`;
+}
+
+/** @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+/** @param {Player | null | undefined} player */
+export function playerName(player) {
+  if (!player) return "Free seat";
+  return player.kind === "computer" ? `Computer (${player.name})` : player.name;
+}
+
+/** @param {string} name */
+export function optionName(name) {
+  return name.replaceAll("_", " ");
+}
+
+/**
+ * What sets a table apart from the game's usual one.
+ * @param {Listing} table
+ * @param {Game} game
+ */
+export function settings({ options, clock }, game) {
+  const unusual = Object.entries(options)
+    .filter(([name, value]) => game.options[name]?.default !== value)
+    .map(([name, value]) => `${optionName(name)} ${value}`);
+  return clock ? [...unusual, `clock ${clock}`] : unusual;
+}
+
+/** @param {State} state */
+export function headline({ status, result, players, seat, to_move }) {
+  const mine = players.filter((player) => seat !== null && player?.name === players[seat]?.name);
+  // People who share a keyboard need to know which of them is meant.
+  const you = mine.length === 1 ? seat : null;
+  if (status === "open") return "Waiting for players";
+  if (to_move !== null) {
+    if (to_move === you) return "Your turn";
+    return to_move === seat
+      ? `Player ${to_move + 1}’s turn`
+      : `${playerName(players[to_move])} to move`;
+  }
+  if (!result) return "This table was closed";
+  if (result.winners.length === 0) return "It’s a draw";
+  if (you !== null && result.winners.includes(you)) return "You win!";
+  const names = result.winners.map((winner) =>
+    mine.length > 1 ? `Player ${winner + 1}` : playerName(players[winner]),
+  );
+  return `${listed(names)} ${names.length > 1 ? "win" : "wins"}`;
+}

@@ -1,0 +1,72 @@
+// The best players of each game, and the player's own finished games.
+
+import { keepFresh } from "../hub/refresh.js";
+import { tableLink } from "../routes.js";
+import { aside, button, card } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { tableRow } from "./table-row.js";
+
+/** How many games the hub's `history` gives at a time. */
+const PAGE = 20;
+
+/** @param {Visit} visit */
+export function ratingsView(visit) {
+  const { hub } = visit;
+  const ladders = h("div", { class: "games" });
+  const past = h("div", {});
+  keepFresh(visit, async () => {
+    const drawn = hub.games.map(async (game) =>
+      card(game.title, ladder(await hub.call("top", { game: game.name }), hub.me?.name)),
+    );
+    fill(ladders, await Promise.all(drawn));
+    await showHistory(hub, past, []);
+  });
+  return h(
+    "div",
+    { class: "stack" },
+    h("h1", {}, "Ratings"),
+    !hub.me?.registered && aside("To get a rating, tap your name above and give it a password."),
+    ladders,
+    card("Your finished games", past),
+  );
+}
+
+/** @param {Results["top"]} players @param {string | undefined} me */
+function ladder(players, me) {
+  if (players.length === 0) return aside("No rated games yet.");
+  const headings = ["Place", "Player", "Rating", "Games"].map((text) => h("th", {}, text));
+  const rows = players.map(({ name, kind, rating, games }, index) => {
+    const who = [name, kind !== "human" && h("small", {}, ` ${kind}`)];
+    const cells = [`${index + 1}`, who, `${Math.round(rating)}`, `${games}`];
+    return h(
+      "tr",
+      { "aria-current": name === me && "true" },
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  });
+  return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
+}
+
+/** @param {Hub} hub @param {HTMLElement} holder @param {PastGame[]} shown */
+async function showHistory(hub, holder, shown) {
+  const older = await hub.call("history", { before: shown.at(-1)?.table });
+  const games = [...shown, ...older];
+  const rows = games.map((game) => pastGame(hub, game));
+  fill(
+    holder,
+    games.length ? h("ul", { class: "tables" }, rows) : aside("None yet."),
+    older.length === PAGE && button("Show older games", () => showHistory(hub, holder, games)),
+  );
+}
+
+/** @param {Hub} hub @param {PastGame} past */
+function pastGame(hub, { table, game, date, players, result }) {
+  const won = result.winners.some((seat) => players[seat] === hub.me?.name);
+  const outcome = result.winners.length === 0 ? "drawn" : won ? "won" : "lost";
+  const label = `Replay table ${table}`;
+  const link = h("a", { class: "button", href: tableLink(table), "aria-label": label }, "Replay");
+  return tableRow(
+    { table, title: hub.game(game).title, names: players, details: [outcome, date] },
+    link,
+  );
+}

@@ -1,0 +1,121 @@
+// For a projector: how to join, and the games that are being played.
+
+import { publicUrl } from "../hub/address.js";
+import { keepFresh } from "../hub/refresh.js";
+import { Display } from "../table/display.js";
+import { follow } from "../table/follow.js";
+import { reachWarning } from "../table/share.js";
+import { form, qrCode, submitButton } from "../ui/controls.js";
+import { drawer, h } from "../ui/dom.js";
+import { headline } from "../ui/words.js";
+import { hubPassword, welcomeCard } from "./welcome.js";
+
+const POLL_MS = 2_000;
+const AT_ONCE = 6;
+const PAGE_MS = 20_000;
+const RESULT_MS = 10_000;
+
+/**
+ * Signs the screen in under a name of its own, asking only for the hub's password.
+ * @param {Visit} visit
+ */
+export function screenWelcome({ hub }) {
+  const password = hubPassword(hub);
+  const name = () => `projector-${Math.random().toString().slice(2, 6)}`;
+  const start = () => hub.signIn({ name: name(), password: password.read() });
+  const entry = form(start, password.field, submitButton("Show the games"));
+  if (!password.field) setTimeout(() => entry.requestSubmit());
+  return welcomeCard("Projector screen", entry);
+}
+
+/** @param {Visit} visit */
+export function screenView(visit) {
+  const { hub } = visit;
+  const join = h("section", { class: "join" });
+  const live = h("section", { class: "live", "aria-label": "Live games" });
+  const drawJoin = drawer(join, joining);
+  /** @type {Map<number, ReturnType<typeof liveGame>>} */
+  const shown = new Map();
+
+  async function load() {
+    const tables = await hub.call("tables");
+    const playing = tables.filter(({ status }) => status === "playing");
+    drawJoin({ about: hub.about, playing: playing.length, open: tables.length - playing.length });
+    const wanted = currentPage(playing);
+    for (const [table, game] of shown) {
+      if (wanted.some((listing) => listing.table === table) || game.justEnded()) continue;
+      game.stop();
+      shown.delete(table);
+    }
+    for (const listing of wanted) {
+      if (shown.has(listing.table) || shown.size >= AT_ONCE) continue;
+      const game = liveGame(visit, listing);
+      shown.set(listing.table, game);
+      live.append(game.element);
+    }
+    live.dataset.count = String(shown.size);
+  }
+  keepFresh(visit, load, POLL_MS);
+  return h("div", { class: "screen" }, join, live);
+}
+
+/**
+ * With more games than fit, they take turns.
+ * @param {Listing[]} tables
+ */
+function currentPage(tables) {
+  const page = Math.floor(performance.now() / PAGE_MS) % Math.ceil(tables.length / AT_ONCE);
+  const start = Math.max(0, Math.min(page * AT_ONCE, tables.length - AT_ONCE));
+  return tables.slice(start, start + AT_ONCE);
+}
+
+/** @param {{about: About, playing: number, open: number}} hub */
+function joining({ about, playing, open }) {
+  const url = publicUrl(about);
+  const [telnet] = about.addresses.telnet;
+  return [
+    h("h1", {}, "Scan to play"),
+    qrCode(url),
+    h("p", { class: "address" }, url.href.replace(/^http:\/\/|\/$/g, "")),
+    telnet && h("p", {}, "or ", h("code", {}, `telnet ${telnet.host} ${telnet.port}`)),
+    about.password && h("p", {}, "Ask your host for the password."),
+    reachWarning(url),
+    h("p", { class: "tally" }, `Playing: ${playing} · Waiting for players: ${open}`),
+  ];
+}
+
+/** @param {Visit} visit @param {Listing} listing */
+function liveGame({ hub, signal }, { table, game }) {
+  const watching = new AbortController();
+  signal.addEventListener("abort", () => watching.abort(), { signal: watching.signal });
+  const display = new Display(game, watching.signal);
+  const status = h("p", { class: "verdict" });
+  const element = h(
+    "article",
+    { class: "card" },
+    h("h2", {}, hub.game(game).title, " ", h("small", {}, `Table ${table}`)),
+    display.seats.element,
+    // Nothing here can be played, so the cells stay out of the Tab key's way.
+    h("div", { class: "stage", inert: true }, display.board.element, display.panels),
+    status,
+  );
+  let ended = -Infinity;
+
+  /** @param {State} state @param {number} arrived */
+  function show(state, arrived) {
+    if (state.result) ended = performance.now();
+    element.classList.toggle("finished", state.result !== null);
+    status.textContent = headline(state);
+    return display.show(state, arrived) ?? 0;
+  }
+  follow({ hub, signal: watching.signal }, table, show, (reason) => status.replaceChildren(reason));
+
+  return {
+    element,
+    justEnded: () => performance.now() - ended < RESULT_MS,
+    stop() {
+      watching.abort();
+      element.remove();
+    },
+  };
+}
