@@ -1,0 +1,91 @@
+"""`kaboard arena`."""
+
+import argparse
+import json
+
+from kaboard import Game, load_game
+from kaboard_cli.arguments import add_game_options, game_options, positive_count
+from kaboard_cli.runs import add_run_arguments, count_from_zero, duration, open_run, tell
+from kaboard_lab.arena import report
+from kaboard_lab.arena.entrant import read_entrants
+from kaboard_lab.arena.job import LOAD_SECONDS
+from kaboard_lab.arena.referee import blaming
+from kaboard_lab.arena.schedule import OPENING_MOVES, Schedule, usual_opening
+from kaboard_lab.arena.tournament import Tournament
+
+GAMES = 20
+MOST_SPRT_GAMES = 1000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "entrants", nargs="+", metavar="BOT", help="a bot's file, or a level like easy or hard:50ms"
+    )
+    parser.add_argument("--game", required=True, help="the game to play")
+    add_game_options(parser)
+    parser.add_argument(
+        "--games",
+        type=positive_count,
+        metavar="N",
+        help=f"games between each two entrants (default: {GAMES}; just two play until the answer "
+        f"is clear, at most {MOST_SPRT_GAMES})",
+    )
+    parser.add_argument(
+        "--sprt", action="store_true", help="stop before --games once the answer is clear"
+    )
+    parser.add_argument(
+        "--move-time", type=duration, default="200ms", metavar="TIME", help="(default: %(default)s)"
+    )
+    parser.add_argument(
+        "--load-time",
+        type=duration,
+        default=f"{LOAD_SECONDS:g}s",
+        metavar="TIME",
+        help="how long a bot's file may take to load (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--opening",
+        type=count_from_zero,
+        metavar="N",
+        help=f"random moves that open a pair (default: {OPENING_MOVES}, or 0 after a deal)",
+    )
+    add_run_arguments(parser)
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the results as JSON")
+    form.add_argument("--csv", action="store_true", help="print the standings as CSV")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game = load_game(arguments.game)
+    tournament = _tournament(game, arguments)
+    with open_run(game, tournament.plan(), arguments) as this_run:
+        try:
+            tournament.play(this_run)
+        except KeyboardInterrupt:
+            if tournament.played:
+                tell(f"\n{report.summary(tournament.results(this_run.seed))}\n")
+            raise
+        results = tournament.results(this_run.seed)
+        as_json, as_csv = json.dumps(results, indent=2) + "\n", report.standings_csv(results)
+        this_run.write("results.json", as_json)
+        this_run.write("standings.csv", as_csv)
+        this_run.write("games.csv", report.games_csv(tournament.played))
+    for fault in report.first_faults(tournament.played):
+        tell(f"{fault}\n")
+    if arguments.json or arguments.csv:
+        print(as_json if arguments.json else as_csv, end="")
+    else:
+        print(report.summary(results), end="\n\n")
+    tell(f"Results and records: {this_run.folder}")
+    return 0
+
+
+def _tournament(game: Game, arguments: argparse.Namespace) -> Tournament:
+    options = game_options(game, arguments)
+    entrants = read_entrants(arguments.entrants, arguments.move_time)
+    with blaming(game.name):
+        opening = usual_opening(game, options) if arguments.opening is None else arguments.opening
+        schedule = Schedule(game, options, entrants, opening, arguments.load_time)
+    stop_early = arguments.sprt or (arguments.games is None and len(entrants) == 2)
+    games_each = arguments.games or (MOST_SPRT_GAMES if stop_early else GAMES)
+    return Tournament(schedule, games_each, stop_early)

@@ -1,0 +1,93 @@
+"""`kaboard study`."""
+
+import argparse
+import json
+import shlex
+from pathlib import Path
+
+from kaboard import KaboardError, load_game
+from kaboard_cli.arguments import add_game_options, positive_count
+from kaboard_cli.runs import add_run_arguments, count_from_zero, open_run, tell
+from kaboard_lab.arena.entrant import read_computer
+from kaboard_lab.arena.referee import blaming
+from kaboard_lab.study.design import PARTS, Plan
+from kaboard_lab.study.report import report
+from kaboard_lab.study.study import conduct
+from kaboard_lab.study.summary import summary
+from kaboard_lab.study.variants import read_variants
+
+MAX_GAMES = 100_000
+HARD_SECONDS = 0.02
+"""A study needs many games more than it needs the strongest ones."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "To compare an option's values side by side, list them: -o KEY=A,B,C"
+    parser.add_argument("game", metavar="GAME")
+    add_game_options(parser)
+    parser.add_argument(
+        "--games",
+        type=positive_count,
+        default=200,
+        metavar="N",
+        help="self-play games for each set of options (default: %(default)s); the starts and "
+        "the skill test each take about as many again",
+    )
+    parser.add_argument(
+        "--level",
+        default="medium",
+        help=f"who plays (default: %(default)s); hard means hard:{HARD_SECONDS * 1000:g}ms",
+    )
+    parser.add_argument(
+        "--opening",
+        type=count_from_zero,
+        default=0,
+        metavar="N",
+        help="make the first N moves of each game at random",
+    )
+    parser.add_argument(
+        "--skip",
+        action="append",
+        default=[],
+        choices=PARTS,
+        help="leave a part out; may be repeated",
+    )
+    add_run_arguments(parser)
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write the report here as well")
+    parser.add_argument("--json", action="store_true", help="print the findings as JSON")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game = load_game(arguments.game)
+    if arguments.games > MAX_GAMES:
+        raise KaboardError(f"--games is at most {MAX_GAMES}")
+    if arguments.html and (arguments.html.is_dir() or not arguments.html.parent.is_dir()):
+        raise KaboardError(f"--html needs a file's name in a folder that exists: {arguments.html}")
+    plan = Plan(
+        variants=read_variants(game, arguments.options),
+        games=arguments.games,
+        level=read_computer(arguments.level, HARD_SECONDS),
+        opening=arguments.opening,
+        skip=tuple(part for part in PARTS if part in arguments.skip),
+    )
+    with open_run(game, vars(plan), arguments) as this_run:
+        study = conduct(game, plan, this_run)
+        as_json = json.dumps(study.as_data(), indent=2)
+        this_run.write("results.json", as_json + "\n")
+        with blaming(game.name):
+            page = report(study, _command(game.name, arguments.options, plan, study.seed))
+        path = this_run.write("report.html", page)
+        if arguments.html:
+            arguments.html.write_text(page, encoding="utf-8")
+    print(as_json if arguments.json else f"{summary(study)}\n")
+    tell(f"Report with plots: {arguments.html or path}")
+    return 0
+
+
+def _command(game: str, options: list[str], plan: Plan, seed: int) -> str:
+    words = ["kaboard", "study", game]
+    words += [word for option in options for word in ("-o", option)]
+    words += ["--games", str(plan.games), "--level", plan.level.name, "--seed", str(seed)]
+    words += ["--opening", str(plan.opening)] if plan.opening else []
+    words += [word for part in plan.skip for word in ("--skip", part)]
+    return shlex.join(words)

@@ -1,0 +1,1 @@
+"""Tournaments. `schedule` lists jobs, a runner has a `referee` play them, `standings` ranks."""

@@ -1,0 +1,85 @@
+"""A run's memory on disk. SQLite makes each entry whole, and keeps a second run out."""
+
+import contextlib
+import json
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from kaboard import KaboardError
+from kaboard_lab.arena.job import Outcome
+
+_SETUP = """
+PRAGMA locking_mode = EXCLUSIVE;
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+BEGIN EXCLUSIVE;
+CREATE TABLE IF NOT EXISTS run (plan TEXT NOT NULL, seed TEXT NOT NULL, finished INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS games (label TEXT PRIMARY KEY, outcome TEXT NOT NULL);
+COMMIT;
+"""
+
+
+class InUse(KaboardError):
+    pass
+
+
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        folder.mkdir(parents=True, exist_ok=True)
+        with self._explained():
+            self._database = sqlite3.connect(folder / "journal.db", timeout=0, isolation_level=None)
+            try:
+                self._database.executescript(_SETUP)
+            except sqlite3.Error:
+                self.close()
+                raise
+
+    @property
+    def plan(self) -> str | None:
+        """What the run was asked to do, or None before `begin`."""
+        return next((plan for (plan,) in self._query("SELECT plan FROM run")), None)
+
+    @property
+    def seed(self) -> int:
+        return int(self._query("SELECT seed FROM run")[0][0])
+
+    @property
+    def finished(self) -> bool:
+        return bool(self._query("SELECT 1 FROM run WHERE finished"))
+
+    def begin(self, plan: str, seed: int) -> None:
+        """Forget any earlier run."""
+        self._query("DELETE FROM games")
+        self._query(
+            "REPLACE INTO run (rowid, plan, seed, finished) VALUES (1, ?, ?, 0)", plan, str(seed)
+        )
+
+    def add(self, label: str, outcome: Outcome) -> None:
+        self._query("INSERT INTO games VALUES (?, ?)", label, json.dumps(vars(outcome)))
+
+    def outcomes(self) -> dict[str, Outcome]:
+        """By label, in the order of the schedule."""
+        rows = self._query("SELECT label, outcome FROM games ORDER BY rowid")
+        return {label: Outcome(**json.loads(outcome)) for label, outcome in rows}
+
+    def finish(self) -> None:
+        self._query("UPDATE run SET finished = 1")
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _query(self, statement: str, *values: str) -> list[Any]:
+        with self._explained():
+            return self._database.execute(statement, values).fetchall()
+
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InUse(f"another run is using {self.folder}") from None
+            raise KaboardError(f"{self.folder / 'journal.db'}: {error}") from None

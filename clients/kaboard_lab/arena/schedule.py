@@ -1,0 +1,58 @@
+"""A round robin, in pairs of games that have the same luck and the seats swapped."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kaboard import CHANCE, Game, KaboardError
+from kaboard.api import Options
+from kaboard_lab.arena.entrant import Entrant
+from kaboard_lab.arena.job import LOAD_SECONDS, Job
+
+OPENING_MOVES = 2
+
+
+@dataclass(frozen=True)
+class Schedule:
+    game: Game
+    options: Options
+    entrants: Sequence[Entrant]
+    opening: int
+    load_seconds: float = LOAD_SECONDS
+
+    def __post_init__(self) -> None:
+        if len(self.entrants) < 2:
+            raise KaboardError("an arena needs two entrants or more, such as: mine.py medium")
+        if len(self.game.teams(self.options)) < 2:
+            raise KaboardError(f"{self.game.name} has only one side, so nobody can be ranked")
+
+    def count(self, games_each: int) -> int:
+        return games_each * math.comb(len(self.entrants), 2)
+
+    def jobs(self, games_each: int, seed: object) -> Iterator[Job]:
+        """Round by round, so that a run cut short is still even, and a longer one only adds."""
+        for number in range(games_each):
+            pair, swapped = divmod(number, 2)
+            for (i, first), (j, second) in itertools.combinations(enumerate(self.entrants), 2):
+                luck = f"{seed}/{i}-{j}/{pair}"
+                yield Job(
+                    game=self.game.name,
+                    options=self.options,
+                    players=self._seated((second, first) if swapped else (first, second)),
+                    luck=luck,
+                    seed=f"{luck}/{swapped}",
+                    opening=self.opening,
+                    load_seconds=self.load_seconds,
+                )
+
+    def _seated(self, rivals: tuple[Entrant, Entrant]) -> tuple[Entrant, ...]:
+        """The two take the sides in turn, and play every seat of their sides."""
+        sides = enumerate(self.game.teams(self.options))
+        by_seat = {seat: rivals[side % 2] for side, seats in sides for seat in seats}
+        return tuple(by_seat[seat] for seat in sorted(by_seat))
+
+
+def usual_opening(game: Game, options: Options) -> int:
+    """Without a deal or random moves, two bots that never vary would repeat one game."""
+    return 0 if game.setup(options).to_move == CHANCE else OPENING_MOVES

@@ -1,0 +1,1 @@
+"""Self-play that tells a designer how a game behaves: `design`, then `findings`, then a report."""

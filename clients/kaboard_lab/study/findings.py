@@ -1,0 +1,178 @@
+"""What the games of one variant show. These classes are also the shape of `--json`."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median_low
+from typing import Any
+
+from kaboard import CHANCE, Game
+from kaboard_lab.arena.job import Job, Outcome
+from kaboard_lab.arena.standings import winner_of
+from kaboard_lab.study.design import Design
+from kaboard_lab.study.estimates import Estimate, explained, mean, share
+
+MAX_ENDINGS = 8
+POINTS_ON_A_CURVE = 60
+
+
+@dataclass(frozen=True)
+class Length:
+    moves: Estimate
+    """The players' moves in a game, without chance's."""
+    turns: Estimate
+    shortest: int
+    median: int
+    longest: int
+    branching: Estimate
+    """The mean number of legal moves."""
+    still_going: list[tuple[int, float]]
+    """The share of games that are longer than so many moves."""
+    branching_by_move: list[tuple[int, float]]
+
+
+@dataclass(frozen=True)
+class Rung:
+    stronger: str
+    weaker: str
+    wins: int
+    draws: int
+    losses: int
+    share: Estimate | None
+    """The stronger level's share of the decided games."""
+
+
+@dataclass(frozen=True)
+class StartResult:
+    moves: tuple[str, ...]
+    games: int
+    score: Estimate
+    """Seat 0's wins and half the draws, as a share of the games."""
+
+
+@dataclass(frozen=True)
+class Starts:
+    kind: str
+    """`deal` or `first move`."""
+    explained: Estimate | None
+    results: list[StartResult]
+    """The best for seat 0 first."""
+
+
+@dataclass(frozen=True)
+class Count:
+    per_game: Estimate
+    games_with_any: Estimate
+
+
+@dataclass(frozen=True)
+class Findings:
+    label: str
+    options: dict[str, Any]
+    teams: list[list[int]]
+    games: int
+    distinct_games: int
+    wins: list[int]
+    draws: int
+    win_shares: list[Estimate]
+    draw_share: Estimate
+    first_seat: Estimate | None
+    """Seat 0's share of the decided games."""
+    endings: dict[str, Estimate]
+    length: Length
+    skill: list[Rung]
+    starts: Starts | None
+    counters: dict[str, Count]
+
+
+def find(game: Game, design: Design, outcomes: Mapping[str, Outcome]) -> Findings:
+    """`outcomes` are by their jobs' seeds."""
+    options = design.variant.options
+    games = [outcomes[job.seed] for job in design.self_play]
+    teams = [list(team) for team in game.teams(options)]
+    wins = [sum(seat in one.winners for one in games) for seat in range(sum(map(len, teams)))]
+    draws = sum(not one.winners for one in games)
+    dealt = game.setup(options).to_move == CHANCE
+    return Findings(
+        label=design.variant.label,
+        options=options,
+        teams=teams,
+        games=len(games),
+        distinct_games=len({tuple(one.moves) for one in games}),
+        wins=wins,
+        draws=draws,
+        win_shares=[share(count, len(games)) for count in wins],
+        draw_share=share(draws, len(games)),
+        first_seat=_of_decided(wins[0], len(games) - draws),
+        endings=_endings(games),
+        length=_length(games),
+        skill=[_rung(*names, jobs, outcomes) for names, jobs in design.skill.items()],
+        starts=_starts(design, outcomes, dealt) if design.starts else None,
+        counters=_counters(games),
+    )
+
+
+def _of_decided(wins: int, decided: int) -> Estimate | None:
+    return share(wins, decided) if decided else None
+
+
+def _endings(games: Sequence[Outcome]) -> dict[str, Estimate]:
+    texts = Counter(one.text for one in games)
+    if len(texts) > MAX_ENDINGS:  # probably scores, as in "Won by 7 points to 3."
+        texts = Counter(re.sub("[0-9]+", "N", one.text) for one in games)
+    counts = Counter(dict(texts.most_common(MAX_ENDINGS)))
+    counts += Counter({"Some other way.": len(games) - counts.total()})
+    return {text: share(count, len(games)) for text, count in counts.items()}
+
+
+def _length(games: Sequence[Outcome]) -> Length:
+    lengths = sorted(len(one.branching) for one in games)
+    step = max(1, math.ceil(lengths[-1] / POINTS_ON_A_CURVE))
+    # Past this move, the mean branching would rest on under a tenth of the games.
+    well_trodden = lengths[len(lengths) * 9 // 10]
+    return Length(
+        moves=mean(lengths),
+        turns=mean([one.turns for one in games]),
+        shortest=lengths[0],
+        median=median_low(lengths),
+        longest=lengths[-1],
+        branching=mean([fmean(one.branching or [0]) for one in games]),
+        still_going=[
+            (move, fmean(length > move for length in lengths))
+            for move in range(0, lengths[-1] + step, step)
+        ],
+        branching_by_move=[
+            (move + 1, fmean(n for one in games for n in one.branching[move : move + step]))
+            for move in range(0, well_trodden, step)
+        ],
+    )
+
+
+def _rung(stronger: str, weaker: str, jobs: Sequence[Job], outcomes: Mapping[str, Outcome]) -> Rung:
+    winners = Counter(winner_of(job, outcomes[job.seed]) for job in jobs)
+    wins, losses = winners[stronger], winners[weaker]
+    return Rung(stronger, weaker, wins, winners[None], losses, _of_decided(wins, wins + losses))
+
+
+def _starts(design: Design, outcomes: Mapping[str, Outcome], dealt: bool) -> Starts:
+    scores = {
+        start: [_first_seat_score(outcomes[job.seed]) for job in jobs]
+        for start, jobs in design.starts.items()
+    }
+    results = [StartResult(start, len(s), share(sum(s), len(s))) for start, s in scores.items()]
+    results.sort(key=lambda result: -result.score.value)
+    return Starts("deal" if dealt else "first move", explained(list(scores.values())), results)
+
+
+def _first_seat_score(outcome: Outcome) -> float:
+    return float(0 in outcome.winners) if outcome.winners else 0.5
+
+
+def _counters(games: Sequence[Outcome]) -> dict[str, Count]:
+    counters = {}
+    for name in dict.fromkeys(name for one in games for name in one.counters):
+        values = [one.counters.get(name, 0) for one in games]
+        counters[name] = Count(mean(values), share(sum(map(bool, values)), len(games)))
+    return counters

@@ -1,0 +1,145 @@
+"""A study as one HTML file, which needs no script and no network."""
+
+from collections.abc import Callable, Iterable, Iterator
+from importlib import resources
+from xml.etree.ElementTree import Element, tostring
+
+from kaboard import Game
+from kaboard_lab.study.boards import draw_start
+from kaboard_lab.study.charts import Row, interval_chart, line_chart
+from kaboard_lab.study.estimates import Estimate
+from kaboard_lab.study.findings import Findings, StartResult
+from kaboard_lab.study.markup import tag
+from kaboard_lab.study.study import Study
+from kaboard_lab.study.summary import comparisons, method, percent, side_name, verdict
+
+VARIANTS_PER_TABLE = 4
+STARTS_PLOTTED = 12
+STARTS_DRAWN = 4
+
+
+def report(study: Study, command: str) -> str:
+    title = f"A study of {study.game.title}"
+    style = resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", title),
+        tag("style", style),
+    )
+    body = tag(
+        "body",
+        tag("h1", title),
+        tag("p", method(study), class_="note"),
+        *_overview(study),
+        *_wins(study),
+        *_length(study),
+        *_skill(study),
+        *_starts(study),
+        tag("h2", "To repeat this study"),
+        tag("pre", command),
+    )
+    page = tostring(tag("html", head, body, lang="en"), encoding="unicode", method="html")
+    return f"<!DOCTYPE html>\n{page}\n"
+
+
+def _overview(study: Study) -> Iterator[Element]:
+    verdicts = (tag("li", tag("b", one.label), f" {verdict(one)}") for one in study.variants)
+    yield tag("ul", *verdicts, class_="verdicts")
+    for headings, *rows in comparisons(study, VARIANTS_PER_TABLE):
+        head = tag("tr", *(tag("th", heading) for heading in headings))
+        body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+        yield tag("div", tag("table", head, *body), class_="wide")
+    yield _note("These figures describe the computer's play. People may find other strategies.")
+
+
+def _wins(study: Study) -> Iterator[Element]:
+    def results(one: Findings) -> Iterator[tuple[str, Estimate]]:
+        for team in one.teams:
+            yield f"{side_name(team)} wins", one.win_shares[team[0]]
+        yield "Draws", one.draw_share
+
+    yield tag("h2", "Who wins")
+    yield _note("A dot is the share of games that was measured, and its line the 95% interval.")
+    if any(len(team) > 1 for one in study.variants for team in one.teams):
+        yield _note("A team goes by its first seat.")
+    yield _compared(study, "Wins by seat", results)
+    yield tag("h2", "How games end")
+    yield _compared(study, "Endings", lambda one: one.endings.items())
+
+
+def _length(study: Study) -> Iterator[Element]:
+    lengths = {one.label: one.length for one in study.variants}
+    going = {
+        label: [(move, 100 * share) for move, share in length.still_going]
+        for label, length in lengths.items()
+    }
+    branching = {label: length.branching_by_move for label, length in lengths.items()}
+    yield tag("h2", "Length and branching")
+    yield tag(
+        "div",
+        line_chart("Games still going, in %", "moves played", going),
+        line_chart("Legal moves to pick from", "move", branching),
+        class_="halves",
+    )
+
+
+def _skill(study: Study) -> Iterator[Element]:
+    def rungs(one: Findings) -> Iterator[tuple[str, Estimate | None]]:
+        return ((f"{rung.stronger} beats {rung.weaker}", rung.share) for rung in one.skill)
+
+    if any(one.skill for one in study.variants):
+        yield tag("h2", "Skill against luck")
+        yield _note(
+            "The stronger level's share of the decided games, with seats swapped on the same luck. "
+            "At 50% skill counts for nothing, and at 100% luck does."
+        )
+        yield _compared(study, "Wins of the stronger level", rungs)
+
+
+def _starts(study: Study) -> Iterator[Element]:
+    with_starts = [(n, one, one.starts) for n, one in enumerate(study.variants) if one.starts]
+    if with_starts:
+        yield tag("h2", "How much the start decides")
+        yield _note(
+            "Each start was played again and again. Its score is seat 0's wins plus half the "
+            "draws. The extremes were picked from many, so luck flatters them. The share that the "
+            "start decides is a share of the variance in results, and allows for that luck."
+        )
+    for number, one, starts in with_starts:
+        results = starts.results
+        decides = f"the {starts.kind} decides {percent(starts.explained)}"
+        yield tag("h3", f"{one.label}: {decides if starts.explained else 'results do not vary'}")
+        yield _note(f"{len(results)} starts with {results[0].games} games each.")
+        rows = [Row(" ".join(r.moves), r.score, number) for r in _ends(results, STARTS_PLOTTED)]
+        yield interval_chart("Seat 0's score by start", {"": rows})
+        drawings = (_drawing(study.game, one, result) for result in _ends(results, STARTS_DRAWN))
+        yield tag("div", *drawings, class_="starts")
+
+
+def _drawing(game: Game, findings: Findings, result: StartResult) -> Element:
+    caption = tag(
+        "figcaption", f"Seat 0 scores {percent(result.score)}", tag("code", " ".join(result.moves))
+    )
+    return tag("figure", draw_start(game, findings.options, result.moves), caption)
+
+
+def _ends(results: list[StartResult], count: int) -> list[StartResult]:
+    return results if len(results) <= count else results[: count // 2] + results[-count // 2 :]
+
+
+def _compared(
+    study: Study, title: str, shares: Callable[[Findings], Iterable[tuple[str, Estimate | None]]]
+) -> Element:
+    """One group of rows for each thing measured, with a row for each variant."""
+    groups: dict[str, list[Row]] = {}
+    for number, one in enumerate(study.variants):
+        for name, estimate in shares(one):
+            heading, label = (name, one.label) if len(study.variants) > 1 else ("", name)
+            groups.setdefault(heading, []).append(Row(label, estimate, number))
+    return interval_chart(title, groups)
+
+
+def _note(text: str) -> Element:
+    return tag("p", text, class_="note")

@@ -1,0 +1,50 @@
+"""Plays a study's games and gathers the findings."""
+
+import contextlib
+import itertools
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from kaboard import Game, KaboardError
+from kaboard_lab.arena.referee import blaming
+from kaboard_lab.arena.run import Run
+from kaboard_lab.study.design import Plan, design
+from kaboard_lab.study.findings import Findings, find
+
+
+@dataclass(frozen=True)
+class Study:
+    game: Game
+    plan: Plan
+    seed: int
+    variants: list[Findings]
+
+    def as_data(self) -> dict[str, Any]:
+        """What `--json` prints. The counts at the top are those of all the variants together."""
+        by_seat = itertools.zip_longest(*(one.wins for one in self.variants), fillvalue=0)
+        return {
+            "game": self.game.name,
+            "level": self.plan.level.name,
+            "seed": self.seed,
+            "games": sum(one.games for one in self.variants),
+            "wins": [sum(wins) for wins in by_seat],
+            "draws": sum(one.draws for one in self.variants),
+            "variants": [asdict(one) for one in self.variants],
+        }
+
+
+def conduct(game: Game, plan: Plan, run: Run) -> Study:
+    with blaming(game.name):
+        designs = [design(game, plan, variant, run.seed) for variant in plan.variants]
+    jobs = [job for one in designs for job in one.jobs()]
+    outcomes = {}
+    with contextlib.closing(run.play(jobs, len(jobs))) as games:
+        for number, (job, outcome) in enumerate(games, start=1):
+            if outcome.culprit is not None:  # counted as a loss, it would bend the figures
+                details = run.folder / "faults" / f"{job.label(number)}.txt"
+                run.finish()  # or the command would resume at this fault after it is mended
+                raise KaboardError(
+                    f"the computer can't play {game.name}: {outcome.text} ({details})"
+                )
+            outcomes[job.seed] = outcome
+    return Study(game, plan, run.seed, [find(game, one, outcomes) for one in designs])

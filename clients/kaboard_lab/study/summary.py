@@ -1,0 +1,110 @@
+"""A study in words and one table, for the terminal and for the top of the report."""
+
+from collections.abc import Iterator
+
+from kaboard.text import plain
+from kaboard_lab.study.estimates import Estimate
+from kaboard_lab.study.findings import Findings
+from kaboard_lab.study.study import Study
+from kaboard_lab.tables import spell_options, text_table
+
+VARIANTS_PER_TABLE = 3
+
+
+def summary(study: Study) -> str:
+    tables = map(text_table, comparisons(study, VARIANTS_PER_TABLE))
+    verdicts = (plain(f"{one.label}: {verdict(one)}") for one in study.variants)
+    return "\n\n".join(
+        [plain(f"{study.game.title}: {method(study)}"), *tables, "\n".join(verdicts)]
+    )
+
+
+def method(study: Study) -> str:
+    first = study.variants[0]
+    shared = {
+        key: value
+        for key, value in first.options.items()
+        if all(one.options[key] == value for one in study.variants)
+    }
+    each = " each" if len(study.variants) > 1 else ""
+    games = f"{first.games} games{each} of {study.plan.level.name} against itself"
+    return ", ".join(filter(None, [games, spell_options(shared), f"seed {study.seed}"]))
+
+
+def verdict(findings: Findings) -> str:
+    first, even = findings.first_seat, 1 / len(findings.teams)
+    if first is None:
+        return "Nobody won a game."
+    if len(findings.teams) == 1:
+        return f"The players win {percent(findings.win_shares[0])} of the games."
+    if first.low > even:
+        judgement = "Seat 0 has an advantage"
+    elif first.high < even:
+        judgement = "Seat 0 is at a disadvantage"
+    else:
+        judgement = "No advantage shows for seat 0"
+    return f"{judgement}: it wins {percent(first)} of the decided games.{_repeats(findings)}"
+
+
+def comparisons(study: Study, width: int) -> Iterator[list[list[str]]]:
+    """Tables of up to `width` variants side by side, each with a row of headings."""
+    columns = [dict(_figures(one)) for one in study.variants]
+    labels = _merged([list(column) for column in columns])
+    for start in range(0, len(columns), width):
+        shown = slice(start, start + width)
+        rows = ([label, *(column.get(label, "-") for column in columns[shown])] for label in labels)
+        yield [["(95% intervals)", *(one.label for one in study.variants[shown])], *rows]
+
+
+def percent(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return "-"
+    return f"{estimate.value:.0%} ({estimate.low * 100:.0f}-{estimate.high * 100:.0f})"
+
+
+def side_name(team: list[int]) -> str:
+    """A side goes by its first seat, so that teams line up with single players."""
+    return f"Seat {team[0]}"
+
+
+def _amount(estimate: Estimate) -> str:
+    return f"{estimate.value:.1f} ({estimate.low:.1f}-{estimate.high:.1f})"
+
+
+def _figures(findings: Findings) -> Iterator[tuple[str, str]]:
+    for team in findings.teams:
+        yield f"{side_name(team)} wins", percent(findings.win_shares[team[0]])
+    yield "Draws", percent(findings.draw_share)
+    for text, estimate in findings.endings.items():
+        yield f"Ending: {text}", percent(estimate)
+    yield "Moves in a game", _amount(findings.length.moves)
+    yield "Turns in a game", _amount(findings.length.turns)
+    yield "Legal moves to pick from", _amount(findings.length.branching)
+    for rung in findings.skill:
+        yield f"Skill: {rung.stronger} beats {rung.weaker}", percent(rung.share)
+    if findings.starts:
+        yield f"Decided by the {findings.starts.kind}", percent(findings.starts.explained)
+    for name, count in findings.counters.items():
+        yield f"Per game: {name}", _amount(count.per_game)
+        yield f"Games with {name}", percent(count.games_with_any)
+
+
+def _merged(lists: list[list[str]]) -> list[str]:
+    """Every label once. One that the first list lacks goes after its neighbour in its own."""
+    merged: list[str] = []
+    for labels in lists:
+        place = 0
+        for label in labels:
+            if label not in merged:
+                merged.insert(place, label)
+            place = merged.index(label) + 1
+    return merged
+
+
+def _repeats(findings: Findings) -> str:
+    if findings.distinct_games * 2 > findings.games:
+        return ""
+    return (
+        f" Only {findings.distinct_games} of the {findings.games} games differ, "
+        "so this may be the players' habit; --opening 2 varies them."
+    )

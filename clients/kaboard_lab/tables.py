@@ -1,0 +1,39 @@
+"""Rows of values, laid out for a terminal or a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from wcwidth import wcswidth
+
+from kaboard.api import Options
+from kaboard.text import plain
+
+
+def text_table(rows: Iterable[Sequence[object]]) -> str:
+    """The first column is set to the left and the others to the right."""
+    cells = [[plain(str(value)) for value in row] for row in rows]
+    widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
+    lines = []
+    for label, *values in cells:
+        line = label + " " * (widths[0] - wcswidth(label))
+        for value, width in zip(values, widths[1:], strict=True):
+            line += " " * (3 + width - wcswidth(value)) + value
+        lines.append(line.rstrip())
+    return "\n".join(lines)
+
+
+def csv_table(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    return text.getvalue()
+
+
+def spell_options(options: Options) -> str:
+    return " ".join(f"{name}={value}" for name, value in options.items())
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
