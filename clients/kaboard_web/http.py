@@ -1,0 +1,92 @@
+"""HTTP: bytes to requests, and responses to bytes. It touches no socket."""
+
+from http import HTTPStatus
+from typing import NamedTuple
+
+import h11
+
+from kaboard_web.responses import Response, refuse
+
+MAX_HEAD_BYTES = 32 * 1024
+
+
+class BadRequest(Exception):
+    """After the response, the connection can't go on."""
+
+    def __init__(self, status: HTTPStatus, reason: str, *headers: tuple[str, str]) -> None:
+        super().__init__(reason)
+        self.response = refuse(status, reason, *headers)
+
+
+class Request(NamedTuple):
+    method: str
+    target: str
+    headers: list[tuple[bytes, bytes]]
+
+    def header(self, name: bytes) -> str | None:
+        values = [value for key, value in self.headers if key == name]
+        return b", ".join(values).decode("latin-1") if values else None
+
+
+class Exchange:
+    """One connection's requests, each answered before the next is read."""
+
+    def __init__(self) -> None:
+        self._parser = h11.Connection(h11.SERVER, max_incomplete_event_size=MAX_HEAD_BYTES)
+
+    def feed(self, data: bytes) -> None:
+        self._parser.receive_data(data)
+
+    @property
+    def unread(self) -> bytes:
+        return self._parser.trailing_data[0]
+
+    def next_request(self) -> Request | None:
+        try:
+            head = self._parser.next_event()
+            if not isinstance(head, h11.Request):
+                return None
+            request = Request(head.method.decode(), head.target.decode(), list(head.headers))
+            _check(request)
+            self._parser.next_event()  # the end of a message that has no body
+        except h11.RemoteProtocolError as error:
+            status = HTTPStatus(error.error_status_hint)
+            raise BadRequest(status, f"{status.phrase}. This port is for web browsers.") from None
+        return request
+
+    def answer(self, request: Request, response: Response) -> bytes:
+        body = b"" if request.method == "HEAD" else response.body
+        sent = _encode(self._parser, response._replace(body=body))
+        if self._parser.our_state is h11.DONE:
+            self._parser.start_next_cycle()
+        return sent
+
+    @property
+    def finished(self) -> bool:
+        """Whether the client asked for the connection to be closed after the last answer."""
+        return self._parser.our_state is h11.MUST_CLOSE
+
+
+def last_words(response: Response) -> bytes:
+    """A response that can be sent whatever has been received, and says that it is the last."""
+    closing = response._replace(headers=(*response.headers, ("Connection", "close")))
+    return _encode(h11.Connection(h11.SERVER), closing)
+
+
+def _encode(writer: h11.Connection, response: Response) -> bytes:
+    status, headers, body = response
+    head = writer.send(h11.Response(status_code=status, reason=status.phrase, headers=[*headers]))
+    return head + writer.send(h11.Data(body)) + writer.send(h11.EndOfMessage())
+
+
+def _check(request: Request) -> None:
+    # h11 counts only a head that it has to wait for, and not one that arrives in one piece.
+    size = len(request.target) + sum(len(name) + len(value) for name, value in request.headers)
+    if size > MAX_HEAD_BYTES:
+        reason = f"A request may have at most {MAX_HEAD_BYTES} bytes."
+        raise BadRequest(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, reason)
+    if request.method not in ("GET", "HEAD"):
+        reason = "This port takes only GET and HEAD."
+        raise BadRequest(HTTPStatus.METHOD_NOT_ALLOWED, reason, ("Allow", "GET, HEAD"))
+    if request.header(b"transfer-encoding") or int(request.header(b"content-length") or 0):
+        raise BadRequest(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "A request may have no body.")

@@ -1,0 +1,66 @@
+"""WebSocket: frames to whole messages of a bounded size, and back. It touches no socket."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+import h11
+from wsproto import ConnectionState, ConnectionType, WSConnection, events
+from wsproto.frame_protocol import CloseReason
+from wsproto.utilities import RemoteProtocolError
+
+from kaboard.wire import Refusal
+from kaboard_web.http import BadRequest, Request
+
+
+class WebSocket:
+    def __init__(self, request: Request, max_bytes: int, write: Callable[[bytes], None]) -> None:
+        """Completes the handshake, or raises `BadRequest`."""
+        self._max_bytes = max_bytes
+        self._write = write
+        self._message = bytearray()
+        self._frames = WSConnection(ConnectionType.SERVER)
+        try:
+            self._frames.initiate_upgrade_connection(request.headers, request.target)
+        except (RemoteProtocolError, h11.ProtocolError, UnicodeError):
+            reason = "This address takes a WebSocket. The page is at /."
+            version = ("Sec-WebSocket-Version", "13")
+            raise BadRequest(HTTPStatus.BAD_REQUEST, reason, version) from None
+        next(self._frames.events())  # the request that is being accepted
+        write(self._frames.send(events.AcceptConnection()))
+
+    @property
+    def is_open(self) -> bool:
+        return self._frames.state is ConnectionState.OPEN
+
+    def feed(self, data: bytes) -> None:
+        self._frames.receive_data(data)
+
+    def handle_next(self, receive: Callable[[bytearray], None]) -> bool:
+        """Handle one frame, or as much of it as has come. Returns whether there was any."""
+        match next(self._frames.events(), None):
+            case None:
+                return False
+            case events.BytesMessage() as part:
+                self._gather(part, receive)
+            case events.TextMessage():
+                raise Refusal("bad_request", "send msgpack in binary messages, not text")
+            case events.Ping() as ping:
+                self._write(self._frames.send(ping.response()))
+            case events.CloseConnection() as closing:  # also how wsproto reports a broken frame
+                self._write(self._frames.send(events.CloseConnection(closing.code)))
+        return True
+
+    def frame(self, message: bytes) -> bytes:
+        return self._frames.send(events.BytesMessage(message)) if self.is_open else b""
+
+    def close(self) -> None:
+        if self.is_open:
+            self._write(self._frames.send(events.CloseConnection(CloseReason.NORMAL_CLOSURE)))
+
+    def _gather(self, part: events.BytesMessage, receive: Callable[[bytearray], None]) -> None:
+        self._message += part.data
+        if len(self._message) > self._max_bytes:
+            raise Refusal("limit", f"a message may have at most {self._max_bytes} bytes")
+        if part.message_finished:
+            message, self._message = self._message, bytearray()
+            receive(message)
