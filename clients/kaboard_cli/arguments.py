@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import argparse
+from pathlib import Path
 from typing import Any
 
 from kaboard import Game
@@ -27,3 +28,13 @@ def positive_count(text: str) -> int:
     if not (text.strip().isdecimal() and len(text) < 12 and int(text) > 0):
         raise argparse.ArgumentTypeError(f"expected a whole number above 0, not {text!r:.40}")
     return int(text)
+
+
+def add_data_folder(parser: argparse.ArgumentParser, default: object = None) -> None:
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=default,
+        metavar="DIR",
+        help="the folder that holds the games (default: your user's data folder)",
+    )

@@ -6,6 +6,7 @@ import sys
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import kaboard
 from kaboard import IllegalMove, KaboardError
@@ -43,7 +44,7 @@ def ask(choose: Choose, turn: Turn) -> list[str]:
         answer: object = choose(turn)
     except (Exception, SystemExit) as error:
         raise _failure("choose(turn) failed", error) from None
-    moves = list(answer) if isinstance(answer, list | tuple) else [answer]
+    moves: list[Any] = list(answer) if isinstance(answer, list | tuple) else [answer]
     if not moves or not all(isinstance(move, str) for move in moves):
         raise illegal_answer(answer, "an answer is a move as a string, or a list of them", legal)
     if moves[0] not in legal:

@@ -4,10 +4,12 @@ import contextlib
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from kaboard import KaboardError
+from kaboard import KaboardError, load_game
+from kaboard.api.option import complete_options
+from kaboard.registry import UnknownGame
 from kaboard_sdk.address import DEFAULT_SERVER
 from kaboard_sdk.botfile import ask, illegal_answer
-from kaboard_sdk.client import Client, Map
+from kaboard_sdk.client import Map
 from kaboard_sdk.errors import BotError, Disconnected, HubError
 from kaboard_sdk.login import Login
 from kaboard_sdk.turn import Choose, Turn
@@ -30,7 +32,7 @@ def play(
     hub_password: str | None = None,
     report: Callable[[str], None] = lambda line: None,
 ) -> list[Map]:
-    """Play so many games, against a computer level `vs` or whoever comes. Returns their last states.
+    """Play against the computer level `vs`, or whoever comes. Returns each game's last state.
 
     `password` registers the name, which gets it rated, and `secret` is an earlier resume code.
     `report` is given a line of progress now and then.
@@ -89,13 +91,21 @@ class Runner:
                 return state
         if self._vs is None:
             return client.seek(self._game, self._options, clock=self._clock)
+        seats = self._seat_count()
         return client.create(
             self._game,
             self._options,
-            seat=games_played % 2,
-            opponents=[self._vs] * 1,
+            seat=games_played % seats,
+            opponents=[self._vs] * (seats - 1),
             clock=self._clock,
         )
+
+    def _seat_count(self) -> int:
+        try:
+            game = load_game(self._game)
+        except UnknownGame:  # only the hub has it
+            return 2
+        return sum(map(len, game.teams(complete_options(game.options, self._options))))
 
     def _play_table(self, first: Map) -> Map:
         table = first["table"]

@@ -63,6 +63,15 @@ class History:
         steps.reverse()
         return steps
 
+    def moves(self, since: int = 0) -> tuple[str, ...]:
+        return tuple(step.move for step in self.steps(since))
+
+    def last_steps(self) -> list[Step]:
+        """The latest player's move, and the chance moves that followed it."""
+        if self.earlier is not None and self.mover != CHANCE:
+            return [Step(self.earlier.position, self.move)]
+        return self.steps(since=self.before_last_move().ply)
+
     def before_last_move(self) -> "History":
         """Back past the latest chance moves and the player's move that they followed."""
         return self._before_run_of(CHANCE)._before_one()

@@ -1,6 +1,5 @@
 """The text format of a game: a few headers, then the moves."""
 
-import codecs
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +9,7 @@ from typing import Any
 from kaboard.api import BadOption, Game, IllegalMove, KaboardError, Options, Result
 from kaboard.api.option import read_options
 from kaboard.history import History
-from kaboard.text import plain
+from kaboard.text import decode_file, plain
 
 MAX_RECORD_BYTES = 1024 * 1024
 
@@ -56,13 +55,9 @@ def result_header(reason: str, result: Result) -> str:
 
 
 def decode_record(data: bytes) -> str:
-    """The text of a file, however an editor chose to save it."""
     if len(data) > MAX_RECORD_BYTES:
         raise BadRecord(f"a record is at most {MAX_RECORD_BYTES // 1024} KiB")
-    try:
-        return data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")  # only names and comments can differ
+    return decode_file(data)
 
 
 def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
@@ -84,24 +79,12 @@ def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
     return Replay(headers, game, options, history, result)
 
 
-def _encoding_of(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
 def _split(text: str) -> tuple[dict[str, str], list[str], list[int]]:
     """The headers, the words of the moves, and the line that each word is on."""
     headers: dict[str, str] = {}
     words: list[str] = []
     line_numbers: list[int] = []
-    # A byte-order mark or DOS's end-of-file mark is the editor's, not the writer's.
-    lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
-    for number, whole_line in enumerate(lines, start=1):
+    for number, whole_line in enumerate(re.split(r"\r\r?\n|[\r\n]", text), start=1):
         line = _COMMENT.sub("", whole_line).strip()
         header = None if words else _HEADER.fullmatch(line) or _CRAMPED_HEADER.fullmatch(line)
         if header:

@@ -1,5 +1,6 @@
-"""Keeps what users write from acting as anything but text."""
+"""Reads users' text however it was saved, and keeps it from acting as anything but text."""
 
+import codecs
 import unicodedata
 
 # Controls, surrogates, and line and paragraph separators.
@@ -8,8 +9,17 @@ _UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
+def decode_file(data: bytes) -> str:
+    try:
+        text = data.decode(_encoding_of(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    # A byte-order mark or DOS's end-of-file mark is the editor's, not the writer's.
+    return text.replace("\ufeff", "").rstrip("\x1a")
+
+
 def is_plain(text: str) -> bool:
-    return text.isprintable() or not any(map(_is_unsafe, text))
+    return plain(text) == text
 
 
 def plain(text: str) -> str:
@@ -21,3 +31,13 @@ def plain(text: str) -> str:
 
 def _is_unsafe(character: str) -> bool:
     return character in _DIRECTION_CONTROLS or unicodedata.category(character) in _UNSAFE_CATEGORIES
+
+
+def _encoding_of(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8"

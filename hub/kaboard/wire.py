@@ -53,8 +53,8 @@ class Packed(bytes):
     """A value that is msgpack already, so that it can be encoded once and sent many times."""
 
 
-class RequestReader:
-    """Splits a stream into requests. A `Refusal` from it means that the stream is beyond repair."""
+class MessageReader:
+    """Splits a stream into messages. A `Refusal` from it means that the stream is beyond repair."""
 
     __slots__ = ("_buffer", "_max_bytes", "_scanned", "_scanner")
 
@@ -65,10 +65,6 @@ class RequestReader:
         self._scanner: msgpack.Unpacker | None = None
         self._scanned = 0
 
-    @property
-    def buffered(self) -> int:
-        return len(self._buffer)
-
     def feed(self, data: bytes) -> None:
         if self._scanner is None:
             self._scanner = msgpack.Unpacker(read_size=max(len(data), 1))
@@ -76,14 +72,8 @@ class RequestReader:
         self._scanner.feed(data)
         self._buffer += data
 
-    def next_request(self) -> Request | None:
-        """The next whole request, if there is one. A client's notifications are passed over."""
-        while (message := self._next_message()) is not None:
-            if (request := decode_request(message)) is not None:
-                return request
-        return None
-
-    def _next_message(self) -> bytearray | None:
+    def next_message(self) -> bytearray | None:
+        """The bytes of the next whole message, if there is one, for `decode_request`."""
         buffer, scanner = self._buffer, self._scanner
         if scanner is None or not buffer:
             return None

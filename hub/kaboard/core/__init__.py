@@ -1,1 +1,1 @@
-"""Players, tables and clocks as plain objects. Nothing here touches a socket, a file or the time."""
+"""Players, tables and clocks as plain objects that touch no socket, file or wall clock."""

@@ -1,0 +1,120 @@
+"""`kaboard admin`: commands for whoever can read a hub's data folder."""
+
+import argparse
+import json
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from kaboard import KaboardError
+from kaboard.core.records import table_record
+from kaboard.core.state import rebuild
+from kaboard.store.archive import SqliteArchive
+from kaboard.store.folder import DataFolder
+from kaboard.store.schema import back_up
+from kaboard.text import plain
+from kaboard_cli.arguments import add_data_folder, positive_count
+from kaboard_sdk import Client, Disconnected
+
+_ON_A_NAME = {
+    "mute": "stop someone from chatting",
+    "unmute": "let them chat again",
+    "kick": "disconnect someone; they may come back",
+    "ban": "disconnect someone and refuse their name",
+    "unban": "lift the ban on a name or an address",
+    "reset": "replace a forgotten password or resume code",
+}
+_ANSWER_SECONDS = 60
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_folder(parser)
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+
+    def action(name: str, job: str) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, help=job, description=job)
+        add_data_folder(added, default=argparse.SUPPRESS)  # it may come before or after the action
+        return added
+
+    action("status", "show who is connected, and the tables")
+    action("announce", "send everyone a message").add_argument("text", nargs="+")
+    for name, job in _ON_A_NAME.items():
+        action(name, job).add_argument("name")
+    actions.choices["ban"].add_argument(
+        "--address", action="store_true", help="ban their address too; a class may share one"
+    )
+    action("close", "end a table with no result").add_argument("table", type=positive_count)
+    action("backup", "copy the database, even while the hub runs").add_argument("file", type=Path)
+    action("export", "write every game's record into a folder").add_argument("folder", type=Path)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    folder = DataFolder.at(arguments.data)
+    if arguments.action == "backup":
+        lines = [_back_up(folder, arguments.file)]
+    elif arguments.action == "export":
+        lines = [_export(folder, arguments.folder)]
+    elif arguments.action == "status":
+        lines = _status_lines(_ask(folder, "status"))
+    elif arguments.action == "announce":
+        lines = [_ask(folder, "announce", text=plain(" ".join(arguments.text)))]
+    else:
+        given = {name: getattr(arguments, name, None) for name in ("name", "address", "table")}
+        lines = [_ask(folder, arguments.action, **given)]
+    print(*map(plain, lines), sep="\n")
+    return 0
+
+
+def _ask(folder: DataFolder, method: str, **params: Any) -> Any:
+    try:
+        key = json.loads(folder.admin_key.read_text())
+        client = Client(("127.0.0.1", key["port"]), timeout=_ANSWER_SECONDS)
+    except (FileNotFoundError, NotADirectoryError, Disconnected, ValueError):
+        raise KaboardError(
+            f"no hub is running on {folder.path}; start it, or name its folder with --data"
+        ) from None
+    with client:
+        return client.call(method, token=key["token"], **params)
+
+
+def _status_lines(status: dict[str, Any]) -> list[str]:
+    lines = [f"Connected: {len(status['people'])}"]
+    lines += ["  {name} ({kind}) from {address}".format_map(who) for who in status["people"]]
+    lines.append(f"Tables: {len(status['tables'])}")
+    for table in status["tables"]:
+        names = ", ".join(player["name"] if player else "-" for player in table["players"])
+        lines.append(f"  {table['table']} {table['game']}, {table['status']}: {names}")
+    lines += [
+        f"{'Muted' if kind == 'mute' else 'Banned'}: {who}" for kind, who in status["sanctions"]
+    ]
+    return lines + [f"Problem: {problem}" for problem in status["problems"]]
+
+
+def _back_up(folder: DataFolder, target: Path) -> str:
+    if target.exists():
+        raise KaboardError(f"{target} already exists; name a new file for the backup")
+    with folder.open_for_reading() as database:
+        try:
+            back_up(database, target)
+        except (OSError, sqlite3.OperationalError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise KaboardError(f"can't write the backup {target}: {reason}") from None
+    return f"Backed up to {target}. To restore it, name it kaboard.db in an empty data folder."
+
+
+def _export(folder: DataFolder, target: Path) -> str:
+    with folder.open_for_reading() as database:
+        if target.exists() and not (target.is_dir() and not any(target.iterdir())):
+            raise KaboardError(f"{target} is already in use; name a new or empty folder")
+        count = 0
+        try:
+            target.mkdir(parents=True, exist_ok=True)
+            for stored in SqliteArchive(database).every_table():
+                spec, state = stored.spec, rebuild(stored, None)
+                if state.receipt is not None:
+                    record = table_record(spec, state, stored.moves())
+                    (target / f"{spec.number:06}-{spec.game}.txt").write_text(record, "utf-8")
+                    count += 1
+        except OSError as error:
+            raise KaboardError(f"can't write in {target}: {error.strerror}") from None
+    return f"Wrote {count} {'record' if count == 1 else 'records'} to {target}."

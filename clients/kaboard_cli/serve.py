@@ -1,0 +1,65 @@
+"""`kaboard serve`: puts the hub and its three front ends together."""
+
+import argparse
+import dataclasses
+import gc
+import logging
+from pathlib import Path
+
+import kaboard
+from kaboard.settings import Settings
+from kaboard_cli.arguments import add_data_folder
+
+_FLAGS = ("host", "lan", "telnet_port", "rpc_port", "web_port", "chat", "password")
+
+log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--lan", action="store_const", const=True, help="let other machines join")
+    add("--host", metavar="ADDRESS", help="listen on this address alone (default: loopback)")
+    for job in ("telnet", "rpc", "web"):
+        default = getattr(Settings, f"{job}_port")
+        add(f"--{job}-port", type=_port, metavar="N", help=f"default {default}; 0 takes a free one")
+    add_data_folder(parser)
+    add("--settings", type=Path, metavar="FILE", help="default: settings.toml in the data folder")
+    add("--no-chat", dest="chat", action="store_const", const=False, help="turn chat off")
+    add("--password", help="a word that guests need in order to join")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from kaboard.server.logs import start_logging
+    from kaboard.server.rpc import RpcConnection
+    from kaboard.server.service import listening, reactor, running_hub
+    from kaboard.server.settings_file import read_settings
+    from kaboard.store.folder import DataFolder
+    from kaboard_cli.welcome import welcome
+    from kaboard_telnet import telnet_factory
+    from kaboard_web import web_factory
+
+    folder = DataFolder.at(arguments.data)
+    file = arguments.settings or (folder.settings if folder.settings.is_file() else None)
+    flags = {name: value for name in _FLAGS if (value := getattr(arguments, name)) is not None}
+    settings = dataclasses.replace(read_settings(file) if file else Settings(), **flags)
+    front_ends = {
+        "telnet": telnet_factory,
+        "rpc": lambda gate: gate.factory(RpcConnection),
+        "web": web_factory,
+    }
+    start_logging()
+    with running_hub(reactor, settings, folder) as gate, listening(gate, folder, front_ends):
+        for problem in gate.hub.registry.problems.values():
+            log.warning("%s", problem)
+        gc.freeze()  # what is loaded by now stays, so the collector need never look at it again
+        # Printed once signals are handled, so that whoever reads it may stop the hub at once.
+        reactor.callWhenRunning(print, welcome(gate.hub, folder), flush=True)
+        reactor.run()
+    log.info("kaboard %s stopped", kaboard.__version__)
+    return 0
+
+
+def _port(text: str) -> int:
+    if not (text.strip().isdecimal() and len(text) < 9 and int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r:.40}")
+    return int(text)

@@ -1,0 +1,1 @@
+"""The one dispatcher behind every front end: it checks a request, calls core, shapes the reply."""

@@ -1,0 +1,1 @@
+"""The hub on Twisted: ports, limits, timers, threads and worker processes."""

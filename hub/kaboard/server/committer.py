@@ -1,0 +1,83 @@
+"""Decides where each commit runs, so that no disk sync stalls the reactor.
+
+An ordinary commit only appends to the write-ahead log, which is quicker than handing it to another
+thread. Three things sync, and so go to the thread: a checkpoint, the first commit after one (it
+restarts the log), and every commit under the strict setting.
+"""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from kaboard.core.journal import Entry
+from kaboard.core.promise import Promise
+from kaboard.server.threads import Threads
+from kaboard.store.writer import Writer
+
+CHECKPOINT_SECONDS = 5.0
+"""The most that a power cut can take."""
+CHECKPOINT_ENTRIES = 20_000
+"""Bounds the log on a busy hub."""
+
+log = logging.getLogger(__name__)
+
+
+class Committer:
+    def __init__(self, reactor: Any, writer: Writer) -> None:
+        self._reactor = reactor
+        self._writer = writer
+        self._thread = Threads(reactor, 1)
+        self._jobs_in_thread = 0
+        self._log_is_fresh = True
+        self._unsynced_entries = 0
+        self._timer: Any = None
+        self._failing = False
+
+    def commit(self, entries: Sequence[Entry]) -> Promise[None]:
+        if self._unsynced_entries >= CHECKPOINT_ENTRIES:
+            self._checkpoint()
+        self._unsynced_entries += len(entries)
+        if self._timer is None:
+            self._timer = self._reactor.callLater(CHECKPOINT_SECONDS, self._checkpoint)
+        if self._writer.strict or self._log_is_fresh or self._jobs_in_thread:
+            self._jobs_in_thread += 1
+            outcome = self._thread.run(lambda: self._writer.commit(entries))
+            outcome.then(self._left_thread)
+        else:
+            outcome = Promise()
+            try:
+                self._writer.commit(entries)
+            except Exception as error:
+                outcome.reject(error)
+            outcome.resolve(None)
+        self._log_is_fresh = False
+        outcome.then(self._note)
+        return outcome
+
+    def stop(self) -> None:
+        self._cancel_timer()
+        self._thread.stop()
+
+    def _checkpoint(self) -> None:
+        self._cancel_timer()
+        self._unsynced_entries, self._log_is_fresh = 0, True
+        self._jobs_in_thread += 1
+        self._thread.run(self._writer.checkpoint).then(self._left_thread)
+
+    def _left_thread(self, _outcome: Promise[None]) -> None:
+        self._jobs_in_thread -= 1
+
+    def _note(self, outcome: Promise[None]) -> None:
+        failed = outcome.error is not None
+        if failed and not self._failing:
+            log.error("can't save (%s): moves are refused until the disk has room", outcome.error)
+        elif self._failing and not failed:
+            log.info("saving works again")
+        self._failing = failed
+        if failed:
+            self._checkpoint()  # a log that can be reused needs no new room
+
+    def _cancel_timer(self) -> None:
+        if self._timer is not None and self._timer.active():
+            self._timer.cancel()
+        self._timer = None

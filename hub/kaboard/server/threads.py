@@ -1,0 +1,32 @@
+"""Runs slow work in a thread, and hands its outcome back to the reactor."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from kaboard.core.promise import Promise
+
+T = TypeVar("T")
+
+
+class Threads:
+    def __init__(self, reactor: Any, count: int) -> None:
+        self._reactor = reactor
+        self._pool = ThreadPoolExecutor(count)
+
+    def run(self, work: Callable[[], T]) -> Promise[T]:
+        promise: Promise[T] = Promise()
+
+        def hand_back(future: Future[T]) -> None:
+            if future.cancelled():
+                return
+            if (error := future.exception()) is not None:
+                self._reactor.callFromThread(promise.reject, error)
+            else:
+                self._reactor.callFromThread(promise.resolve, future.result())
+
+        self._pool.submit(work).add_done_callback(hand_back)
+        return promise
+
+    def stop(self) -> None:
+        self._pool.shutdown(cancel_futures=True)

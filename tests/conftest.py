@@ -1,0 +1,35 @@
+import itertools
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.hub_process import HubProcess
+from tests.support.local_hub import LocalHub
+
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture
+def start_hub(tmp_path):
+    """Starts real hubs: `start_hub("--no-chat", settings="[limits] ...")`."""
+    numbers = itertools.count()
+    with ExitStack() as stack:
+        yield lambda *arguments, **options: stack.enter_context(
+            HubProcess(tmp_path / f"hub{next(numbers)}", *arguments, **options)
+        )
+
+
+@pytest.fixture
+def hub(start_hub):
+    return start_hub()
+
+
+@pytest.fixture
+def local_hub(tmp_path):
+    """A hub in this process, with a real database and a fake clock."""
+    with LocalHub(tmp_path) as hub:
+        yield hub

@@ -1,0 +1,190 @@
+"""A hub in the test's process: the real dispatcher and database, with time and commits in hand."""
+
+import itertools
+from contextlib import ExitStack
+from importlib.metadata import EntryPoint, entry_points
+from random import Random
+
+import msgpack
+
+from kaboard import wire
+from kaboard.computer.levels import move_from_view
+from kaboard.core.promise import Promise, resolved
+from kaboard.methods import admin
+from kaboard.methods.hub import METHODS, Hub
+from kaboard.registry import Registry
+from kaboard.settings import Settings
+from kaboard.store.folder import DataFolder
+from kaboard_sdk import Client, HubError
+
+
+def registry_with_test_games():
+    extra = [
+        EntryPoint(name, f"tests.support.plugins.{name}_game", "kaboard")
+        for name in ("duel", "fragile")
+    ]
+    bundled = [entry_points(group="kaboard")[name] for name in ("boomboom", "detonator")]
+    return Registry([*bundled, *extra])
+
+
+REGISTRY = registry_with_test_games()
+
+
+class FakeRuntime:
+    def __init__(self, writer, calendar_start):
+        self.time = 0.0
+        self.disk_is_full = False
+        self.holds_commits = False
+        self.held_commit = None
+        self.searches = []
+        self._calendar_start = calendar_start
+        self._writer = writer
+        self._soon = []
+        self._sleepers = []
+
+    def now(self):
+        return self.time
+
+    def calendar_time(self):
+        return self._calendar_start + self.time
+
+    def soon(self, action):
+        self._soon.append(action)
+
+    def sleep(self, seconds):
+        self._sleepers.append((self.time + seconds, promise := Promise()))
+        return promise
+
+    def offload(self, slow_work):
+        return resolved(slow_work())
+
+    def think(self, question):
+        self.searches.append((question, promise := Promise()))
+        return promise
+
+    def commit(self, entries):
+        self.held_commit = (entries, promise := Promise())
+        if not self.holds_commits:
+            self.finish_commit()
+        return promise
+
+    def finish_commit(self):
+        (entries, promise), self.held_commit = self.held_commit, None
+        if self.disk_is_full:
+            promise.reject(OSError("database or disk is full"))
+        else:
+            self._writer.commit(entries)
+            promise.resolve(None)
+
+    def settle(self):
+        for due, promise in list(self._sleepers):
+            if due <= self.time:
+                promise.resolve(None)
+        while self._soon:
+            self._soon.pop(0)()
+
+
+class LocalHub:
+    def __init__(self, folder, settings=None):
+        self.folder = DataFolder(folder)
+        self.settings = settings or Settings()
+        self.registry = REGISTRY
+        self._runs = itertools.count()
+        self._open(calendar_start=1_800_000_000)
+
+    def client(self, name=None, secret=None, *, address="10.0.0.1", **hello):
+        client = LocalClient(self, METHODS, address)
+        if name is not None:
+            client.welcome = client.hello(name, secret, **hello)
+        return client
+
+    def admin(self, method, **params):
+        return LocalClient(self, admin.METHODS, "127.0.0.1").call(method, **params)
+
+    def pass_time(self, seconds):
+        self.runtime.time += seconds
+        self.hub.tick()
+        self.runtime.settle()
+
+    def finish_searches(self):
+        """Let the computer answer, at once, all that it has been asked."""
+        while self.runtime.searches:
+            question, promise = self.runtime.searches.pop(0)
+            kind = type(self.registry.find(question.game).setup(question.options))
+            view, seat, level = question.view, question.seat, question.level
+            promise.resolve(move_from_view(kind, view, seat, level, lambda: True, Random(0)))
+            self.runtime.settle()
+
+    def restart(self, after_seconds=0):
+        """As after a crash: whatever wasn't committed is gone."""
+        self._stack.close()
+        self._open(self.runtime.calendar_time() + after_seconds)
+
+    def _open(self, calendar_start):
+        self._stack = ExitStack()
+        self.archive, writer = self._stack.enter_context(self.folder.open_for_hub())
+        self.runtime = FakeRuntime(writer, calendar_start)
+        dice = Random(next(self._runs))
+        self.hub = Hub(self.settings, self.registry, self.archive, self.runtime, dice)
+        self.runtime.settle()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._stack.close()
+
+
+class LocalClient(Client):
+    """The SDK's methods on a session in this process. It is that session's peer."""
+
+    def __init__(self, local_hub, methods, address):
+        self.address = address
+        self.received = []
+        """Every message, as bytes."""
+        self.replies = {}
+        self.notifications = []
+        self.hung_up = False
+        self._local_hub = local_hub
+        self._ids = itertools.count(1)
+        self.session = local_hub.hub.open_session(self, methods)
+
+    def start(self, method, /, **params):
+        """Send a request without letting the hub go on. Its reply will be in `replies`."""
+        request_id = next(self._ids)
+        message = msgpack.packb([wire.REQUEST, request_id, method, [params]])
+        self.session.submit(wire.decode_request(message))
+        return request_id
+
+    def call(self, method, /, **params):
+        request_id = self.start(method, **{k: v for k, v in params.items() if v is not None})
+        self._local_hub.runtime.settle()
+        return self.outcome(request_id)
+
+    def outcome(self, request_id):
+        error, result = self.replies[request_id]
+        if error:
+            raise HubError(*error)
+        return result
+
+    def heard(self, method):
+        return [params for name, params in self.notifications if name == method]
+
+    def close(self):
+        self.session.close()
+        self._local_hub.runtime.settle()
+
+    def send(self, message):
+        self.received.append(bytes(message))
+        kind, *rest = msgpack.unpackb(message)
+        if kind == wire.REPLY:
+            assert rest[0] not in self.replies, "a request was answered twice"
+            self.replies[rest[0]] = rest[1:]
+        else:
+            self.notifications.append((rest[0], rest[1][0]))
+
+    def resume(self):
+        pass
+
+    def hang_up(self):
+        self.hung_up = True
