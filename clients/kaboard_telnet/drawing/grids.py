@@ -43,8 +43,8 @@ def _small_grid(grid: Data, colour: bool) -> list[str]:
 
 
 def _small_cell(cell: Data, size: int, colour: bool) -> str:
-    opening, closing = _BRACKETS.get(cell["highlight"], "  ")
-    return opening + ljust(paint(cell["text"] or ".", _tint(cell), colour), size) + closing
+    brackets = _BRACKETS.get(cell["highlight"], "  ")
+    return brackets[0] + ljust(paint(cell["text"] or ".", _tint(cell), colour), size) + brackets[1]
 
 
 def _large_grid(grid: Data, colour: bool) -> list[str]:

@@ -12,8 +12,12 @@ PLINK_GREETING = bytes.fromhex("fffb1f fffb20 fffb18 fffb27 fffd01 fffb03 fffd03
 
 def receive(*pieces, terminal=None):
     terminal = terminal or TelnetTerminal(LIMIT)
-    results = [terminal.receive(piece) for piece in pieces]
-    return [line for typed, _ in results for line in typed], b"".join(sent for _, sent in results)
+    sent = b""
+    for piece in pieces:
+        terminal.take_in(piece)
+        while terminal.has_unread_bytes:
+            sent += terminal.read_some()
+    return list(terminal.typed), sent
 
 
 CASES = {
@@ -95,14 +99,15 @@ def test_an_endless_subnegotiation_ends():
 
 def test_a_last_line_needs_no_line_end():
     terminal = TelnetTerminal(LIMIT)
-    terminal.receive(b"who")
-    assert terminal.finish() == ["who", Signal.END]
+    terminal.take_in(b"who")
+    terminal.end_input()
+    assert receive(b"", terminal=terminal)[0] == ["who", Signal.END]
 
 
 def test_output_is_in_the_encoding_that_the_person_types():
     terminal = TelnetTerminal(LIMIT)
     assert terminal.encode("é\n") == "é\r\n".encode()
-    terminal.receive("Zoé\n".encode("cp1252"))
+    receive("Zoé\n".encode("cp1252"), terminal=terminal)
     assert terminal.encode("éÿ日") == b"\xe9\xff\xff?"
-    terminal.receive("Zoé\n".encode() + b"\xe9\n")
+    receive("Zoé\n".encode() + b"\xe9\n", terminal=terminal)
     assert terminal.encode("é") == "é".encode()

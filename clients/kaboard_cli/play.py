@@ -1,0 +1,103 @@
+"""`kaboard play`: the text interface in this terminal."""
+
+import argparse
+import tempfile
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from kaboard import KaboardError, load_game
+from kaboard.computer.levels import Level
+from kaboard.registry import installed
+from kaboard_cli.arguments import add_game_options, game_options
+
+NAME_WHEN_ALONE = "player"
+DEFAULT_LEVEL = "easy"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", nargs="?", metavar="GAME", help="start this game against the computer at once")
+    add("--server", metavar="HOST[:PORT]", help="join this hub's RPC port (default: play alone)")
+    add("--name", help="your name")
+    add("--vs", metavar="LEVEL", help=f"the computer's level (default: {DEFAULT_LEVEL})")
+    add_game_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from twisted.internet import reactor
+
+    table = _first_table(arguments)
+    play = _play_alone if arguments.server is None else _play_on_server
+    play(reactor, arguments, table)
+    return 0
+
+
+def _first_table(arguments: argparse.Namespace) -> str | None:
+    """What a person would type after `new`."""
+    if arguments.game is None:
+        if arguments.vs or arguments.options:
+            raise KaboardError("--vs and -o need a game, as in: kaboard play GAME --vs easy")
+        return None
+    level = str(Level.parse(arguments.vs or DEFAULT_LEVEL))
+    seats = 2  # of a game that only the server has
+    if arguments.server is None or arguments.game.casefold() in installed().games:
+        game = load_game(arguments.game)
+        seats = sum(map(len, game.teams(game_options(game, arguments))))
+    opponents = ["vs", *[level] * (seats - 1)] if seats > 1 else []
+    return " ".join([arguments.game, *arguments.options, *opponents])
+
+
+def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) -> None:
+    from kaboard.server.service import running_hub
+    from kaboard.settings import Settings
+    from kaboard.store.folder import DataFolder
+    from kaboard_telnet.console import Console
+    from kaboard_telnet.link import LocalLink
+
+    async def converse() -> None:
+        link = LocalLink(gate.hub, "this terminal")
+        name = arguments.name or (NAME_WHEN_ALONE if table else None)
+        await Console(reactor, link, alone=True).start(name, table)
+
+    with (
+        tempfile.TemporaryDirectory(prefix="kaboard-") as folder,
+        running_hub(reactor, Settings(), DataFolder.at(Path(folder))) as gate,
+    ):
+        _react(reactor, converse)
+
+
+def _play_on_server(reactor: Any, arguments: argparse.Namespace, table: str | None) -> None:
+    from kaboard_sdk.address import parse_address
+    from kaboard_telnet.console import Console
+    from kaboard_telnet.remote import connect
+
+    async def converse() -> None:
+        hub = await connect(reactor, *parse_address(arguments.server))
+        console = Console(reactor, hub.link, alone=False)
+        hub.lost = console.conversation.stop
+        await console.start(arguments.name, table)
+
+    _react(reactor, converse)
+
+
+def _react(reactor: Any, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """Run the reactor until the work ends or a signal stops it, and raise what the work raised."""
+    from twisted.internet.defer import Deferred
+    from twisted.internet.error import ReactorNotRunning
+
+    errors: list[Exception] = []
+
+    async def work_then_stop() -> None:
+        try:
+            await work()
+        except Exception as error:
+            errors.append(error)
+        with suppress(ReactorNotRunning):
+            reactor.stop()
+
+    reactor.callWhenRunning(lambda: Deferred.fromCoroutine(work_then_stop()))
+    reactor.run()
+    if errors:
+        raise errors[0]

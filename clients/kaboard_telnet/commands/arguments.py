@@ -1,0 +1,95 @@
+"""Reads what follows a command."""
+
+import re
+from dataclasses import dataclass, field
+
+from kaboard import KaboardError
+from kaboard.api import Option
+from kaboard.api.option import read_options
+from kaboard.computer.levels import names_a_level
+from kaboard_telnet.conversation.visit import Visit
+from kaboard_telnet.conversation.wording import closest, quoted
+from kaboard_telnet.drawing.layout import Data
+
+_CLOCK = re.compile(r"[0-9.]+\+[0-9.]+")
+_OPPONENT_ALIASES = {"computer": "easy"}
+
+
+@dataclass
+class TableWish:
+    game: str
+    options: Data | None = None
+    clock: str | None = None
+    seat: int = 0
+    opponents: list[str] = field(default_factory=list)
+
+
+def read_wish(visit: Visit, text: str) -> TableWish:
+    """`GAME [key=value ...] [5+3] [second] [vs OPPONENT ...]`, in any order after the game."""
+    name, *words = re.sub(r" ?([=+]) ?", r"\1", " ".join(text.replace(",", " ").split())).split(" ")
+    game = read_game(visit, name)
+    wish, settings, versus = TableWish(game["name"]), [], False
+    for word in words:
+        folded = word.casefold()
+        if "=" in word:
+            settings.append(word)
+        elif _CLOCK.fullmatch(word):
+            wish.clock = word
+        elif folded in ("vs", "vs.", "against"):
+            versus = True
+        elif folded == "second":
+            wish.seat = 1
+        elif versus or names_a_level(word):
+            wish.opponents.append(_OPPONENT_ALIASES.get(folded, word))
+        else:
+            raise KaboardError(f"{quoted(word)} is no option, clock or level; see: help new")
+    if versus and not wish.opponents:
+        raise KaboardError(f"say whom to play, for example: new {wish.game} vs easy")
+    if settings:
+        wish.options = read_options(_options_of(game), settings)
+    return wish
+
+
+def read_game(visit: Visit, text: str) -> Data:
+    """The game that is named. With no name, it is that of the table in view."""
+    if not text and visit.tables.in_view is not None:
+        text = visit.tables.states[visit.tables.in_view]["game"]
+    if game := game_called(visit, text):
+        return game
+    names = [game["name"] for game in visit.games]
+    if guess := closest(text, names):
+        raise KaboardError(f"there is no game {quoted(text)}. Did you mean {guess}?")
+    problem = f"there is no game {quoted(text)}" if text else "name a game too"
+    raise KaboardError(f"{problem}; this hub has {', '.join(names) or 'none'}")
+
+
+def game_called(visit: Visit, text: str) -> Data | None:
+    for key in ("name", "title"):
+        for game in visit.games:
+            if text and _letters(game[key]) == _letters(text):
+                return game
+    return None
+
+
+def read_number(text: str, example: str) -> int:
+    match = re.fullmatch(r"(?:table ?|#)?(\d{1,15})", text, re.IGNORECASE)
+    if match is None:
+        raise KaboardError(f"give a number, for example: {example}")
+    return int(match[1])
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\s_-]", "", text.casefold())
+
+
+def _options_of(game: Data) -> list[Option]:
+    return [
+        Option(
+            name,
+            option["default"],
+            tuple(option["values"])
+            if "values" in option
+            else range(option["min"], option["max"] + 1),
+        )
+        for name, option in game["options"].items()
+    ]

@@ -1,0 +1,141 @@
+"""Every command, with its help. A line that starts with none of them is a move."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from kaboard import KaboardError
+from kaboard.wire import Refusal
+from kaboard_telnet.commands import looking, past, personal, playing, seating
+from kaboard_telnet.commands.arguments import game_called
+from kaboard_telnet.conversation.visit import Visit
+from kaboard_telnet.conversation.wording import closest, quoted
+from kaboard_telnet.drawing.layout import columns
+
+
+@dataclass(frozen=True)
+class Command:
+    usage: str
+    run: Callable[[Visit, str], Awaitable[None]]
+    """It gets the rest of the line."""
+    help: str
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+async def obey(visit: Visit, line: str) -> None:
+    word, rest = [*line.split(maxsplit=1), "", ""][:2]
+    command = _command_called(word)
+    if line and word.casefold() not in ("next", "back"):
+        visit.replay = None
+    if command is not None:
+        if rest and command.usage == command.name:
+            raise KaboardError(f"{command.name} takes nothing after it")
+        await command.run(visit, rest)
+    elif not line:
+        await (past.step_on(visit, "") if visit.replay else looking.show_situation(visit))
+    elif visit.tables.in_view is None:
+        raise KaboardError(_unknown(visit, word))
+    else:
+        await _try_as_move(visit, line, word)
+
+
+async def _try_as_move(visit: Visit, line: str, word: str) -> None:
+    try:
+        await playing.move(visit, line)
+    except Refusal as refusal:
+        guess = closest(word, COMMANDS)
+        if guess is None or refusal.code == "stale":
+            raise
+        raise KaboardError(f"{refusal.message.rstrip('.')}. Did you mean {guess}?") from None
+
+
+async def _help(visit: Visit, topic: str) -> None:
+    dialogue = visit.dialogue
+    if command := _command_called(topic):
+        dialogue.say(command.usage)
+        dialogue.say(command.help)
+    elif game_called(visit, topic):
+        await looking.rules(visit, topic)
+    elif topic:
+        raise KaboardError(_unknown(visit, topic))
+    else:
+        dialogue.say("To move, just type the move. Press Enter alone to see where you are.")
+        dialogue.show(columns(_OVERVIEW))
+        dialogue.say("For more on one command, type for example: help new")
+
+
+def _command_called(word: str) -> Command | None:
+    return COMMANDS.get(_ALIASES.get(word.casefold(), word.casefold()))
+
+
+def _unknown(visit: Visit, word: str) -> str:
+    if game := game_called(visit, word):
+        return f"{quoted(word)} is a game. Did you mean new {game['name']} vs easy?"
+    guess = closest(word, COMMANDS)
+    advice = f"Did you mean {guess}?" if guess else "Type help for a list."
+    return f"{quoted(word)} is no command. {advice}"
+
+
+_LIST = (
+    Command(
+        "new GAME [key=value ...] [5+3] [second] [vs OPPONENT ...]",
+        seating.new,
+        "Opens a table. An opponent is a computer level (see opponents), a person's name, or me to "
+        "share this keyboard. Other seats are open to anyone. games lists each game's options. "
+        "5+3 gives everyone 5 minutes, plus 3 seconds a turn. With second, you don't start.",
+    ),
+    Command(
+        "play GAME [key=value ...] [5+3]",
+        seating.play,
+        "Sits you down at any open table of that game, or opens one and waits for a player.",
+    ),
+    Command("join N", seating.join, "Sits you down at table N."),
+    Command("watch N", seating.watch, "Lets you look on at table N."),
+    Command("table N", seating.table, "Goes to another of your tables. Moves go to the last one."),
+    Command("leave", seating.leave, "Gets up from the table. A seat in a running game is kept."),
+    Command("rematch", seating.rematch, "Plays the same people again, with the seats moved round."),
+    Command("move MOVE ...", playing.move, "Plays a move, even one spelled like a command."),
+    Command("board", playing.board, "Draws the table again."),
+    Command("moves", playing.moves, "Lists the moves that you can make."),
+    Command("hint", playing.hint, "Asks the computer for a move. The game is then not rated."),
+    Command("undo", playing.undo, "Asks to take back your last turn, or agrees to another's wish."),
+    Command("decline", playing.decline, "Refuses a request to undo, or withdraws your own."),
+    Command("resign", playing.resign, "Gives up the game."),
+    Command("claim", playing.claim, "Wins a game whose other side has been away for too long."),
+    Command("games", looking.games, "Lists the games and their options."),
+    Command("rules [GAME]", looking.rules, "Explains how to play."),
+    Command("opponents", looking.opponents, "Lists the computer's levels, and who else is free."),
+    Command("tables", looking.tables, "Lists the tables to join or watch."),
+    Command("who", looking.who, "Lists everyone who is here."),
+    Command("top [GAME]", looking.top, "Lists the best-rated players. To be rated, register."),
+    Command("history [N]", past.history, "Lists your finished games, or those before table N."),
+    Command("record [N]", past.record, "Writes out the moves of this table, or of table N."),
+    Command("replay [N] [MOVE]", past.replay, "Steps through table N's game, from that move on."),
+    Command("next", past.step_on, "Goes one move on in a replay. So does Enter alone."),
+    Command("back", past.step_back, "Goes one move back in a replay."),
+    Command("say TEXT", personal.say, "Talks to your table, or to everyone if you are at none."),
+    Command("yell TEXT", personal.yell, "Talks to everyone."),
+    Command(
+        "register [PASSWORD]",
+        personal.register,
+        "Keeps your name for good, and lets your games be rated. The password shows as you type "
+        "it and is not encrypted, so don't choose one that you use elsewhere.",
+    ),
+    Command("colour [on|off]", personal.colour, "Turns colour on or off."),
+    Command("help [COMMAND]", _help, "Lists the commands, or explains one."),
+    Command("quit", personal.goodbye, "Leaves the hub. Your seats in running games are kept."),
+)
+COMMANDS = {command.name: command for command in _LIST}
+
+_ALIASES = {"?": "help", "color": "colour", "exit": "quit"}
+_OVERVIEW = (
+    ("Start", "new GAME vs easy, play GAME, join N, watch N, rematch"),
+    ("At a table", "board, moves, hint, undo, decline, resign, claim, leave"),
+    ("", "table N (go to another of yours), move MOVE"),
+    ("Look around", "games, rules GAME, opponents, tables, who, top GAME"),
+    ("Past games", "history, record N, replay N, next, back"),
+    ("Talk", "say TEXT (to your table), yell TEXT (to everyone)"),
+    ("You", "register, colour on, help COMMAND, quit"),
+)

@@ -1,0 +1,131 @@
+"""Looking around the hub."""
+
+from kaboard.computer.levels import LEVELS
+from kaboard_telnet.commands.arguments import read_game
+from kaboard_telnet.commands.seating import has_seat_for
+from kaboard_telnet.conversation.visit import Visit
+from kaboard_telnet.drawing.layout import Data, columns, verbatim
+from kaboard_telnet.drawing.table import listed
+
+_LEVELS = ("plays any move", "plays like a beginner", "thinks a little", "plays to win")
+
+
+async def show_situation(visit: Visit) -> None:
+    visit.tables.remind()
+    if visit.tables.in_view is not None:
+        await visit.turn_to("state", table=visit.tables.in_view)
+    elif not visit.games:
+        visit.dialogue.say("This hub has no games installed.")
+    else:
+        await _show_first_steps(visit)
+
+
+async def games(visit: Visit, _: str) -> None:
+    for game in visit.games:
+        visit.dialogue.show([""])
+        visit.dialogue.say(f"{game['name']}: {game['summary']}")
+        options = [_option_row(name, option) for name, option in game["options"].items()]
+        visit.dialogue.show(columns(options))
+
+
+async def rules(visit: Visit, text: str) -> None:
+    rules = await visit.hub.call("rules", game=read_game(visit, text)["name"])
+    visit.dialogue.show(verbatim(rules))
+
+
+async def opponents(visit: Visit, _: str) -> None:
+    rows = [
+        (f"vs {level}", f"the computer {way}") for level, way in zip(LEVELS, _LEVELS, strict=True)
+    ]
+    rows.append(("vs hard:2s", "the same, with 2 seconds for each move"))
+    rows.append(("vs me", "two people share this keyboard"))
+    rows += [
+        (f"vs {person['name']}", f"{_kind(person)} who is here, and at no table")
+        for person in await visit.hub.call("who")
+        if not person["tables"] and person["name"] != visit.name
+    ]
+    visit.dialogue.say("After new GAME, type one of these:")
+    visit.dialogue.show(columns(rows))
+
+
+async def tables(visit: Visit, _: str) -> None:
+    rows = [_table_row(visit, listing) for listing in await visit.hub.call("tables")]
+    visit.dialogue.show(columns(rows) or ["There are no tables yet. To open one, see: help new"])
+
+
+async def who(visit: Visit, _: str) -> None:
+    rows = [
+        (person["name"], _kind(person), _whereabouts(person["tables"]))
+        for person in await visit.hub.call("who")
+    ]
+    visit.dialogue.show(columns(rows))
+
+
+async def top(visit: Visit, text: str) -> None:
+    game = read_game(visit, text)["name"]
+    rows = [
+        (f"{rank}.", entry["name"], f"{entry['rating']:g}", str(entry["games"]), _kind(entry))
+        for rank, entry in enumerate(await visit.hub.call("top", game=game), start=1)
+    ]
+    if rows:
+        visit.dialogue.show(columns([("", "name", "rating", "games", ""), *rows]))
+    else:
+        visit.dialogue.say(f"Nobody has a rating at {game} yet. To be rated, type: register")
+
+
+async def _show_first_steps(visit: Visit) -> None:
+    names = [game["name"] for game in visit.games]
+    game = names[0]
+    with_people = (f"play {game}", "play against another person")
+    if visit.alone:
+        with_people = (f"new {game} vs me", "share this keyboard with a friend")
+    for listing in await visit.hub.call("tables"):
+        if has_seat_for(visit.name, listing):
+            with_people = (
+                f"join {listing['table']}",
+                f"play {listing['game']} with {_names(listing)}",
+            )
+            break
+    steps = [(f"new {game} vs easy", "play against the computer"), with_people]
+    steps.append((f"rules {game}", "learn how to play"))
+    visit.dialogue.show(["", "Type one of these, and press Enter:", *columns(steps), ""])
+    visit.dialogue.say(f"You can play {listed(names)}. For all commands, type: help")
+
+
+def _option_row(name: str, option: Data) -> tuple[str, str, str]:
+    if "values" in option:
+        values = " or ".join(map(str, option["values"]))
+    else:
+        values = f"{option['min']} to {option['max']}"
+    return f"{name}={option['default']}", values, option["help"]
+
+
+def _table_row(visit: Visit, listing: Data) -> tuple[str, str, str]:
+    mine = any(player and player["name"] == visit.name for player in listing["players"])
+    command = "table" if mine else "join" if has_seat_for(visit.name, listing) else "watch"
+    defaults = {
+        name: option["default"]
+        for game in visit.games
+        if game["name"] == listing["game"]
+        for name, option in game["options"].items()
+    }
+    terms = [
+        f"{key}={value}" for key, value in listing["options"].items() if defaults.get(key) != value
+    ]
+    game = " ".join([listing["game"], *terms, listing["clock"] or ""]).strip()
+    doing = "waiting" if listing["status"] == "open" else "playing"
+    return f"{command} {listing['table']}", game, f"{_names(listing)}, {doing}"
+
+
+def _names(listing: Data) -> str:
+    return listed([player["name"] for player in listing["players"] if player])
+
+
+def _kind(person: Data) -> str:
+    return "a person" if person["kind"] == "human" else "a bot"
+
+
+def _whereabouts(tables: list[int]) -> str:
+    if len(tables) > 3:
+        return f"at {len(tables)} tables"
+    return f"at table {', '.join(map(str, tables))}" if tables else ""

@@ -1,0 +1,70 @@
+"""Finished games: listing them, writing them out and stepping through them."""
+
+from kaboard import KaboardError
+from kaboard.text import plain
+from kaboard_telnet.commands.arguments import read_number
+from kaboard_telnet.conversation.visit import Visit
+from kaboard_telnet.drawing import draw_scene
+from kaboard_telnet.drawing.layout import Data, columns
+from kaboard_telnet.drawing.table import listed
+
+PAGE_OF_HISTORY = 20
+
+
+async def history(visit: Visit, text: str) -> None:
+    before = read_number(text, "history 50") if text else None
+    games = await visit.hub.call("history", before=before)
+    rows = [
+        (f"replay {game['table']}", game["date"][:10], game["game"], _outcome(game))
+        for game in games
+    ]
+    visit.dialogue.show(columns(rows) or ["You have no finished games to show."])
+    if len(games) >= PAGE_OF_HISTORY:
+        visit.dialogue.say(f"For older games, type: history {games[-1]['table']}")
+
+
+async def record(visit: Visit, text: str) -> None:
+    table = read_number(text, "record 1") if text else visit.tables.number()
+    # Wrapping a header would spoil the record for whoever copies it into a file.
+    visit.dialogue.show(map(plain, (await visit.hub.call("record", table=table)).splitlines()))
+
+
+async def replay(visit: Visit, text: str) -> None:
+    numbers = [read_number(word, "replay 1") for word in text.split(maxsplit=1)]
+    table, ply, *_ = [*(numbers or [visit.tables.number()]), 0]
+    await _show(visit, table, ply)
+
+
+async def step_on(visit: Visit, _: str) -> None:
+    await _step(visit, "next", "that was the last move")
+
+
+async def step_back(visit: Visit, _: str) -> None:
+    await _step(visit, "previous", "this is the start of the game")
+
+
+async def _step(visit: Visit, direction: str, at_the_edge: str) -> None:
+    if visit.replay is None:
+        raise KaboardError("you are not in a replay; history lists the games to step through")
+    if visit.replay[direction] is None:
+        raise KaboardError(at_the_edge)
+    await _show(visit, visit.replay["table"], visit.replay[direction])
+
+
+async def _show(visit: Visit, table: int, ply: int) -> None:
+    step = await visit.hub.call("scene", table=table, ply=ply)
+    visit.replay = {"table": table, "previous": step["previous"], "next": step["next"]}
+    visit.dialogue.show(["", *draw_scene(step["scene"], visit.dialogue.colour)])
+    advice = "That is the last one." if step["next"] is None else "Press Enter for the next."
+    visit.dialogue.say(
+        f"Table {table}, move {step['ply']} of {step['plies']}. {advice} Type back to go back."
+    )
+
+
+def _outcome(game: Data) -> str:
+    names, result = game["players"], game["result"]
+    if result is None:
+        return f"{listed(names)}: no result"
+    winners = [names[seat] for seat in result["winners"]]
+    losers = [name for seat, name in enumerate(names) if seat not in result["winners"]]
+    return f"{listed(winners)} beat {listed(losers)}" if winners else f"{listed(names)} drew"

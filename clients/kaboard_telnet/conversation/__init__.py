@@ -1,0 +1,1 @@
+"""A person's conversation with the hub, line by line. It touches no socket."""

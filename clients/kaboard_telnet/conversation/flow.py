@@ -1,0 +1,102 @@
+"""The course of a conversation: arrive, then obey each line, and pass on the hub's news."""
+
+import logging
+from functools import partial
+from typing import Any
+
+from twisted.internet.defer import CancelledError, Deferred
+
+from kaboard import KaboardError
+from kaboard_telnet.commands import obey
+from kaboard_telnet.commands.looking import show_situation
+from kaboard_telnet.commands.seating import new
+from kaboard_telnet.conversation.arrival import arrive
+from kaboard_telnet.conversation.dialogue import Dialogue, Goodbye, Terminal
+from kaboard_telnet.conversation.tables import Tables
+from kaboard_telnet.conversation.visit import Visit
+from kaboard_telnet.conversation.wording import apology, chat_lines
+from kaboard_telnet.drawing.layout import Data
+from kaboard_telnet.drawing.table import is_my_turn
+from kaboard_telnet.link import Link
+
+PATIENCE_SECONDS = 5
+"""How long a line that was typed ahead waits for the computer to finish its turn."""
+
+log = logging.getLogger(__name__)
+
+
+class Conversation:
+    def __init__(self, hub: Link, terminal: Terminal, clock: Any, *, alone: bool = False) -> None:
+        self.dialogue = Dialogue(terminal, clock)
+        self._visit = Visit(hub, self.dialogue, Tables(self.dialogue), alone)
+        self._running: Deferred[None] | None = None
+        self._reason: KaboardError | None = None
+        hub.notified = self._notified
+
+    def start(self, name: str | None = None, table: str | None = None) -> Deferred[None]:
+        """Fires when it is over, with a `KaboardError` if the person didn't choose to end it.
+
+        `table` is one to open at once, written as after the command `new`.
+        """
+        self._running = Deferred.fromCoroutine(self._run(name, table))
+        return self._running
+
+    def stop(self, reason: KaboardError | None = None) -> None:
+        self._reason = self._reason or reason
+        if self._running is not None:
+            self._running.cancel()
+
+    async def _run(self, name: str | None, table: str | None) -> None:
+        try:
+            await arrive(self._visit, name)
+            await (self._begin() if table is None else new(self._visit, table))
+            while True:
+                await self._obey_next_line()
+        except Goodbye:
+            self.dialogue.say("Goodbye!")
+        except CancelledError:
+            if self._reason is not None:
+                self.dialogue.leave_prompt()
+                raise self._reason from None
+        except (KaboardError, OSError):
+            raise
+        except Exception:
+            log.exception("the text interface failed")
+            raise KaboardError("something went wrong; the log has the details") from None
+
+    async def _begin(self) -> None:
+        self.dialogue.tell_news()
+        tables = self._visit.tables
+        if tables.states:
+            tables.in_view = max(tables.states, key=lambda n: (is_my_turn(tables.states[n]), n))
+        await show_situation(self._visit)
+
+    async def _obey_next_line(self) -> None:
+        thinking = self._visit.tables.computer_is_thinking
+        try:
+            line = await self.dialogue.read_line()
+        except Goodbye:
+            line = "quit"
+        await self.dialogue.wait_while(thinking, PATIENCE_SECONDS)
+        try:
+            await obey(self._visit, line)
+        except KaboardError as error:
+            self.dialogue.say(apology(error))
+
+    def _notified(self, method: str, params: Data) -> None:
+        if method in ("replaced", "error"):
+            self.stop(KaboardError(params["message"]))
+        else:
+            self.dialogue.between_lines(partial(self._tell, method, params))
+
+    def _tell(self, method: str, params: Data) -> None:
+        tables = self._visit.tables
+        if method == "state":
+            tables.update(params)
+        elif method == "chat":
+            self.dialogue.show(chat_lines(params, tables.in_view))
+        elif method == "invited":
+            invitation = "{name} invites you to play {game}. To accept, type: join {table}"
+            self.dialogue.say(invitation.format_map(params))
+        elif method == "notice" and not self._visit.alone:  # it would promise to keep the games
+            self.dialogue.say(f"Notice: {params['text']}")

@@ -1,0 +1,37 @@
+"""All that a command needs to know about the person who typed it."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from kaboard_telnet.conversation.dialogue import Dialogue
+from kaboard_telnet.conversation.tables import Tables
+from kaboard_telnet.drawing.layout import Data
+from kaboard_telnet.link import Link
+
+
+@dataclass
+class Visit:
+    hub: Link
+    dialogue: Dialogue
+    tables: Tables
+    alone: bool
+    """Whether the hub is this person's own, which nobody else can reach."""
+    name: str = ""
+    games: list[Data] = field(default_factory=list)
+    replay: Data | None = None
+    """The `table` being stepped through, with its `previous` and `next` plies."""
+
+    async def at_table(self, method: str, /, **params: object) -> Any:
+        return await self.hub.call(method, table=self.tables.number(), **params)
+
+    async def turn_to(self, method: str, /, **params: object) -> None:
+        """Call a method that returns a state, and bring its table into view."""
+        state = await self.hub.call(method, **params)
+        # It queues behind the states that arrived earlier, so that none is told out of order.
+        self.dialogue.between_lines(partial(self.tables.turn_to, state))
+
+    async def act(self, method: str) -> None:
+        """Call a method on the table in view, and tell what it changed."""
+        state = await self.at_table(method)
+        self.dialogue.between_lines(partial(self.tables.update, state))

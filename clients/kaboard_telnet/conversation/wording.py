@@ -1,0 +1,40 @@
+"""Phrases that several parts of the conversation use."""
+
+import difflib
+from collections.abc import Iterable
+
+from wcwidth import width
+
+from kaboard import KaboardError
+from kaboard.text import plain
+from kaboard_telnet.drawing.layout import WIDTH, Data, wrap
+
+LONGEST_QUOTE = 30
+
+
+def apology(error: KaboardError) -> str:
+    return f"Sorry, {error}{'' if str(error).endswith(('.', '?', '!')) else '.'}"
+
+
+def quoted(typed: str) -> str:
+    return f'"{typed}"' if len(typed) <= LONGEST_QUOTE else f'"{typed[:LONGEST_QUOTE]}..."'
+
+
+def closest(typed: str, words: Iterable[str]) -> str | None:
+    """The word that was probably meant. One or two letters are too little to go by."""
+    typed = typed.casefold()[:LONGEST_QUOTE]
+    if len(typed) < 3:
+        return None
+    words = list(words)
+    jumbled = [word for word in words if sorted(word) == sorted(typed)]
+    started = [word for word in words if word.startswith(typed)]
+    return next(iter(jumbled or started or difflib.get_close_matches(typed, words, 1, 0.7)), None)
+
+
+def chat_lines(chat: Data, table_in_view: int | None) -> list[str]:
+    """Every line starts with the speaker, so that no text can pass for the hub's or another's."""
+    table = chat["table"]
+    where = " to all" if table is None else "" if table == table_in_view else f" at table {table}"
+    speaker = plain(f"<{chat['name']}{where}> ")
+    text = " ".join(plain(chat["text"]).split())
+    return [speaker + line for line in wrap(text, WIDTH - width(speaker))]
