@@ -47,6 +47,8 @@ def _import_dask() -> ModuleType:
 
 def _connect(distributed: ModuleType, address: str) -> Any:
     try:
+        # Checked apart, since a Client that fails on it takes long to close, and complains.
+        distributed.comm.get_address_host_port(address)
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise KaboardError(f"no Dask scheduler answers at {address}: {error}") from None

@@ -10,7 +10,7 @@ from kaboard_lab.study.markup import tag
 from kaboard_lab.study.summary import percent
 
 _COLOURS = 6
-_LABEL_CHARACTERS = 36
+_LABEL_CHARACTERS = 40
 _ROW_HEIGHT = 22
 _GROUP_GAP = 12
 
@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 def interval_chart(title: str, groups: Mapping[str, Sequence[Row]]) -> Element:
     """Shares from 0 to 100%, each a dot on its interval, under their groups' headings."""
-    left, span = 250, 460
+    left, span = 300, 410
     marks: list[Element] = []
     y = 8.0
     for heading, rows in groups.items():

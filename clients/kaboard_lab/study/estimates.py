@@ -44,11 +44,13 @@ def explained(groups: Sequence[Sequence[float]]) -> Estimate | None:
     if between == within == 0:
         return None
 
-    def correlation(luck: float) -> float:
-        return max(0, (between - luck * within) / (between + (size - 1) * luck * within))
+    def correlation(spread: float) -> float:
+        return max(0, (spread - within) / (spread + (size - 1) * within))
 
     most, least = (_chi_square_ratio(z, len(groups) - 1) for z in (Z95, -Z95))
-    return Estimate(correlation(1), correlation(most), correlation(least))
+    # Groups that happen to be more alike than luck would make them must not narrow the interval.
+    highest = max(between, within) / least
+    return Estimate(correlation(between), correlation(between / most), correlation(highest))
 
 
 def _chi_square_ratio(z: float, freedom: int) -> float:

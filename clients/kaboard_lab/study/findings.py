@@ -129,7 +129,8 @@ def _endings(games: Sequence[Outcome]) -> dict[str, Estimate]:
 
 def _length(games: Sequence[Outcome]) -> Length:
     lengths = sorted(len(one.branching) for one in games)
-    step = max(1, math.ceil(lengths[-1] / POINTS_ON_A_CURVE))
+    # An even step averages over both players' moves, which would otherwise make a zigzag.
+    step = 2 * max(1, math.ceil(lengths[-1] / POINTS_ON_A_CURVE / 2))
     # Past this move, the mean branching would rest on under a tenth of the games.
     well_trodden = lengths[len(lengths) * 9 // 10]
     return Length(

@@ -37,6 +37,7 @@ def report(study: Study, command: str) -> str:
         *_length(study),
         *_skill(study),
         *_starts(study),
+        *_counters(study),
         tag("h2", "To repeat this study"),
         tag("pre", command),
     )
@@ -116,6 +117,16 @@ def _starts(study: Study) -> Iterator[Element]:
         yield interval_chart("Seat 0's score by start", {"": rows})
         drawings = (_drawing(study.game, one, result) for result in _ends(results, STARTS_DRAWN))
         yield tag("div", *drawings, class_="starts")
+
+
+def _counters(study: Study) -> Iterator[Element]:
+    def seen(one: Findings) -> Iterator[tuple[str, Estimate]]:
+        return ((name, count.games_with_any) for name, count in one.counters.items())
+
+    if any(one.counters for one in study.variants):
+        yield tag("h2", "What the game counts")
+        yield _note("The share of games with at least one. The table above has the mean numbers.")
+        yield _compared(study, "Games with each counter", seen)
 
 
 def _drawing(game: Game, findings: Findings, result: StartResult) -> Element:

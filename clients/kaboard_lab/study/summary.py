@@ -42,7 +42,7 @@ def verdict(findings: Findings) -> str:
     elif first.high < even:
         judgement = "Seat 0 is at a disadvantage"
     else:
-        judgement = "No advantage shows for seat 0"
+        judgement = "Seat 0 has no clear advantage"
     return f"{judgement}: it wins {percent(first)} of the decided games.{_repeats(findings)}"
 
 
@@ -78,7 +78,8 @@ def _figures(findings: Findings) -> Iterator[tuple[str, str]]:
     for text, estimate in findings.endings.items():
         yield f"Ending: {text}", percent(estimate)
     yield "Moves in a game", _amount(findings.length.moves)
-    yield "Turns in a game", _amount(findings.length.turns)
+    if findings.length.turns != findings.length.moves:
+        yield "Turns in a game", _amount(findings.length.turns)
     yield "Legal moves to pick from", _amount(findings.length.branching)
     for rung in findings.skill:
         yield f"Skill: {rung.stronger} beats {rung.weaker}", percent(rung.share)
@@ -86,7 +87,8 @@ def _figures(findings: Findings) -> Iterator[tuple[str, str]]:
         yield f"Decided by the {findings.starts.kind}", percent(findings.starts.explained)
     for name, count in findings.counters.items():
         yield f"Per game: {name}", _amount(count.per_game)
-        yield f"Games with {name}", percent(count.games_with_any)
+        if count.games_with_any.value < 1:
+            yield f"Games with {name}", percent(count.games_with_any)
 
 
 def _merged(lists: list[list[str]]) -> list[str]:

@@ -1,0 +1,99 @@
+"""Runs the real command in a folder of its own, with the toy games installed."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+import psutil
+
+PATIENCE = 120
+SMALL = "--game boomboom -o size=5 --move-time 5s"
+RANDOM_BOT = "import random\ndef choose(turn): return random.choice(turn.legal)"
+
+
+class Lab:
+    def __init__(self, root):
+        self.folder = root / "work"
+        self.folder.mkdir()
+        plugin = root / "site" / "toys-1.dist-info"
+        plugin.mkdir(parents=True)
+        (plugin / "METADATA").write_text("Name: toys\nVersion: 1\n")
+        (plugin / "entry_points.txt").write_text("[kaboard]\ntoys = tests.clients.lab.toy_games\n")
+        path = [str(plugin.parent), str(Path(__file__).parents[3]), os.getenv("PYTHONPATH")]
+        self.environment = os.environ | {
+            "PYTHONPATH": os.pathsep.join(filter(None, path)),
+            "HOME": str(root / "home"),
+            "XDG_DATA_HOME": str(root / "home" / "data"),
+        }
+        self._started = []
+
+    def bot(self, name, source=RANDOM_BOT):
+        path = self.folder / f"{name}.py"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(textwrap.dedent(source))
+        return path
+
+    def spawn(self, *words, **settings):
+        process = subprocess.Popen(
+            [sys.executable, "-P", *words],
+            cwd=self.folder,
+            env=self.environment,
+            text=True,
+            process_group=0,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings},
+        )
+        self._started.append(process)
+        return process
+
+    def start(self, command):
+        return self.spawn("-m", "kaboard_cli", *shlex.split(command))
+
+    def run(self, command, status=0):
+        process = self.start(command)
+        out, err = process.communicate(timeout=PATIENCE)
+        assert process.returncode == status, err
+        return out, err
+
+    def json(self, command):
+        return json.loads(self.run(f"{command} --json")[0])
+
+    def refusal(self, command, status=1):
+        out, err = self.run(command, status)
+        assert out == ""
+        assert err.count("\n") == 1, err
+        return err
+
+    def texts(self, pattern):
+        return [path.read_text() for path in sorted(self.folder.glob(pattern))]
+
+    def close(self):
+        for process in self._started:
+            with process:
+                process.kill()
+
+
+def by_name(results):
+    return {row["name"]: row for row in results["standings"]}
+
+
+def moves_of(record):
+    return record.partition("\n\n")[2].split()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -1,0 +1,64 @@
+import json
+import subprocess
+
+import psutil
+import pytest
+
+from tests.clients.lab.lab import PATIENCE, by_name, has_ended, wait_until
+
+pytest.importorskip("distributed")
+
+# The first to find the file `trap` names its worker, and waits to be lost with it.
+TRAPPED = """
+    import os, random, time
+    def choose(turn):
+        try:
+            os.rename("trap", f"worker-{os.getppid()}")
+        except FileNotFoundError:
+            return random.choice(turn.legal)
+        time.sleep(999)
+"""
+COMMAND = "arena mine.py easy --game boomboom -o size=6 --move-time 999s --games 11 --seed 1"
+
+
+def start_dask(lab, program, *words):
+    words = (*words, "--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard")
+    return lab.spawn("-m", f"distributed.cli.dask_{program}", *words, stderr=subprocess.DEVNULL)
+
+
+def start_scheduler(lab):
+    scheduler = start_dask(lab, "scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+    wait_until(lambda: "".join(lab.texts("scheduler.json")).rstrip().endswith("}"))
+    return scheduler, json.loads(*lab.texts("scheduler.json"))["address"]
+
+
+def start_worker(lab, address):
+    return start_dask(lab, "worker", address, "--no-nanny", "--nthreads=1", "--local-directory=.")
+
+
+def start_until_trapped(lab, address):
+    (lab.folder / "trap").touch()
+    arena = lab.start(f"{COMMAND} --dask {address} --out there --json")
+    wait_until(lambda: any(lab.folder.glob("worker-*")))
+    (marker,) = lab.folder.glob("worker-*")
+    return arena, int(marker.name.removeprefix("worker-"))
+
+
+def test_a_cluster_that_loses_a_worker_plays_the_same_games(lab):
+    lab.bot("mine", TRAPPED)
+    _, address = start_scheduler(lab)
+    workers = {worker.pid: worker for worker in (start_worker(lab, address) for _ in range(2))}
+    arena, pid = start_until_trapped(lab, address)
+    players = psutil.Process(pid).children()
+    workers.pop(pid).kill()
+    out, err = arena.communicate(timeout=PATIENCE)
+    assert arena.returncode == 0, err
+    assert by_name(json.loads(out))["mine"]["forfeits"] == 0
+    assert json.loads(out) == lab.json(f"{COMMAND} --out here")
+    assert lab.texts("there/records/*") == lab.texts("here/records/*")
+    players += psutil.Process(*workers).children()
+    wait_until(lambda: all(map(has_ended, players)))
+
+
+def test_a_bad_address_gets_one_line(lab):
+    assert "no Dask scheduler" in lab.refusal("arena easy random --game toss --dask 127.0.0.1:port")
