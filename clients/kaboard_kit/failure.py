@@ -29,8 +29,8 @@ class Failure(Exception):
 
     @property
     def record(self) -> str:
-        game, options = self.moment.game, self.moment.options
-        return write_record(getattr(game, "name", "?"), options, _moves(self.moment.history), {})
+        moment = self.moment
+        return write_record(moment.game.name, moment.options, moment.history.moves(), {})
 
 
 def sentence_for(error: Exception) -> str:
@@ -68,7 +68,7 @@ def shorten(failure: Failure) -> Failure:
 
 def _shorter_games(moment: Moment) -> Iterator[History]:
     """The game's own beginnings, then the game with a few moves cut out, then fresh games."""
-    moves = _moves(moment.history)
+    moves = moment.history.moves()
     yield from reversed(list(moment.history.backwards())[1:])
     # The game is known to be faulty. An attempt that trips over some other fault is dropped.
     for length in (4, 2, 1):
@@ -84,10 +84,6 @@ def _shorter_games(moment: Moment) -> Iterator[History]:
             while history.ply + 1 < len(moves) and history.position.to_move is not None:
                 history = history.play(random_move(history.position, moment.rng))
                 yield history
-
-
-def _moves(history: History) -> list[str]:
-    return [str(step.move) for step in history.steps()]
 
 
 def _describe(error: BaseException) -> str:

@@ -83,8 +83,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no type informa
 
     def record(self) -> str:
         """The game so far, secrets and all, as `kaboard replay` reads it."""
-        moves = [step.move for step in self._history.steps()]
-        return write_record(self.codec.game.name, self.codec.options, moves, {})
+        return write_record(self.codec.game.name, self.codec.options, self._history.moves(), {})
 
     def render(self) -> str | None:
         """The board as a watcher sees it in a terminal."""

@@ -3,6 +3,7 @@
 from random import Random
 
 from kaboard.api import CHANCE, IllegalMove, Result
+from kaboard.core.referee import MAX_MOVE_LENGTH
 from kaboard.record import BadRecord, replay_record, write_record
 from kaboard_kit.contract.moment import Fault, Moment, difference, refusal
 
@@ -60,6 +61,8 @@ def legal_moves_play(moment: Moment) -> None:
     for move in moment.some_moves():
         if not isinstance(move, str) or move.split() != [move] or not move.isprintable():
             raise Fault(f"A move must be one printable word, not {move!r:.80}.")
+        if position.to_move != CHANCE and len(move) > MAX_MOVE_LENGTH:
+            raise Fault(f"The hub takes moves of up to {MAX_MOVE_LENGTH} characters: {move!r:.40}.")
         if (reason := refusal(position, move)) is not None:
             source = "draw()" if position.to_move == CHANCE else "legal()"
             raise Fault(f"{source} gave {move!r}, but play() refused it: {reason}.")
@@ -125,13 +128,13 @@ def moves_can_be_typed(moment: Moment) -> None:
 
 
 def record_replays(moment: Moment) -> None:
-    moves = [step.move for step in moment.history.steps()]
+    moves = moment.history.moves()
     record = write_record(moment.game.name, moment.options, moves, {})
     try:
         replayed = replay_record(record, lambda name: moment.game).history
     except BadRecord as error:
         raise Fault(f"The record does not replay: {error}.") from None
-    if [step.move for step in replayed.steps()] != moves:
+    if replayed.moves() != moves:
         raise Fault(
             "The record does not replay with the same moves: "
             "a move must not look like a header, a #comment or a move number."

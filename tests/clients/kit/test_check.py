@@ -124,6 +124,7 @@ RULE_FAULTS = {
     "lists 'walk' more than once": race(legal=lambda self: Track.legal(self)[:1] * 2),
     "to_move is 2": race(to_move=2),
     "just one must be None": race(to_move=None),
+    "moves of up to 200 characters": race_with_move("run" * 70),
     "one printable word": race_with_move("run fast"),
     "must not look like a header, a #comment": altered(
         Auction,

@@ -101,7 +101,7 @@ def test_our_count_of_a_go_board_agrees_with_openspiels_verdict():
             history = history.play(rng.choice(history.position.legal()))
         if history.position.result.winners == (0,):
             lead = float(history.position.result.text.split()[-2])
-            moves = " ".join(step.move for step in history.steps())
+            moves = " ".join(history.moves())
             result = after("go", moves, "size=5 komi=7.5").position.result
             assert result.winners == ((0,) if lead > 7 else (1,))
             close_games += lead < 7
