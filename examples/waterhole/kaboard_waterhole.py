@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
@@ -54,7 +55,7 @@ class Table(api.Position):
         if self.to_move == api.CHANCE:
             return self.deal(move)
         if move not in self.legal():
-            raise api.IllegalMove("play one of your own animals, by its name")
+            raise api.IllegalMove("play one of your own animals, by its name or number")
         hands = tuple(tuple(card for card in hand if card != move) for hand in self.hands)
         if not self.led:
             return replace(self, hands=hands, led=move)
@@ -63,6 +64,9 @@ class Table(api.Position):
         water = list(self.water)
         water[winner] += len(self.shown) // 2 + 1
         return type(self)(hands, self.shown + pair, "", winner, tuple(water))
+
+    def read_move(self, words: Sequence[str]) -> tuple[str, int]:
+        return {str(RANK[card]): card for card in ANIMALS}.get(words[0], words[0].lower()), 1
 
     def deck(self) -> list[str]:
         return [card for card in ANIMALS if not any(card in hand for hand in self.hands)]
@@ -103,18 +107,17 @@ class Table(api.Position):
 
     def scene(self, viewpoint: api.Viewpoint) -> api.Scene:
         view, names = self.view(viewpoint.seat), viewpoint.names
-        items = [api.Item(names[seat], f"{self.water[seat]} buckets") for seat in (0, 1)]
-        cards = {"Gone": view["shown"], "Face down": view["led"].split(), "You hold": view["hand"]}
-        items += [api.Item(k, ", ".join(map(label, v))) for k, v in cards.items() if v]
-        prize = len(self.shown) // 2 + 1
-        title = "All rounds played" if self.result else f"Round {prize}, worth {prize}"
-        story = ""
-        if self.shown and not self.led:
+        water = [api.Item(names[seat], str(self.water[seat])) for seat in (0, 1)]
+        piles = {"Gone": view["shown"], "Face down": view["led"].split(), "You hold": view["hand"]}
+        cards = [api.Item(k, ", ".join(map(label, v))) for k, v in piles.items() if v]
+        story = "" if self.result else f"This round is worth {len(self.shown) // 2 + 1}."
+        if self.shown:
             winner, loser = map(label, self.shown[-2:])
-            story = f"{names[self.leader]}'s {winner} drove off the {loser}."
+            story = f"{names[self.leader]}'s {winner} drove off the {loser}. {story}".strip()
         moves = self.legal() if viewpoint.seat == self.to_move else []
         choices = [api.Choice(card, taps=[label(card)]) for card in moves]
-        return api.Scene(panels=[api.Panel(title, items)], choices=choices, story=story)
+        panels = [api.Panel("Buckets won", water), api.Panel("Cards", cards)]
+        return api.Scene(panels=panels, choices=choices, story=story)
 
 
 def label(card: str) -> str:

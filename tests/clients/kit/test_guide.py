@@ -55,7 +55,7 @@ def test_the_reference_has_every_public_name():
 def test_the_rules_of_the_example():
     record = """game: waterhole
     deal:mouse,frog,monkey,zebra,rhino deal:rabbit,meerkat,hyena,leopard,elephant
-    mouse elephant  frog rabbit  hyena rhino  monkey meerkat  zebra leopard
+    mouse elephant  frog rabbit  hyena rhino  5 MEERKAT  zebra leopard
     """
     replay = replay_record(record, lambda name: Waterhole())
     water = [replay.history.at(ply).position.water for ply in range(4, 13, 2)]
