@@ -4,7 +4,8 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 import h11
-from wsproto import ConnectionState, ConnectionType, WSConnection, events
+from wsproto import WSConnection, events
+from wsproto.connection import ConnectionState, ConnectionType
 from wsproto.frame_protocol import CloseReason
 from wsproto.utilities import RemoteProtocolError
 

@@ -31,7 +31,7 @@ function show() {
   fill(byId("menu"), hub.me && menu(hub.me));
   const main = byId("view");
   fill(main, currentView({ hub, signal: visit.signal }));
-  (main.querySelector("input[autofocus]") ? main.querySelector("input") : main)?.focus();
+  (hub.me ? main : main.querySelector("input"))?.focus();
   scrollTo(0, 0);
 }
 

@@ -8,10 +8,9 @@ import { Seats } from "./seats.js";
 export class Display {
   panels = h("div", { class: "panels" });
   story = h("p", { class: "story" });
-  #drawStory = drawer(this.story, (/** @type {Pick<Scene, "story" | "warning">} */ scene) => [
-    h("span", {}, scene.story),
-    scene.warning && [" ", h("strong", { class: "warning" }, scene.warning)],
-  ]);
+  warning = h("p", { class: "warning" });
+  #drawStory = drawer(this.story, String);
+  #drawWarning = drawer(this.warning, String);
   #drawPanels;
   /** @type {State | null} */
   #state = null;
@@ -20,13 +19,14 @@ export class Display {
   constructor(game, signal) {
     this.board = new Board(game);
     this.seats = new Seats(signal);
-    this.#drawPanels = drawer(this.panels, (/** @type {Panel[]} */ panels) =>
-      drawPanels(game, panels),
+    this.#drawPanels = drawer(
+      this.panels,
+      (/** @type {Parameters<typeof drawPanels>[1]} */ scene) => drawPanels(game, scene),
     );
   }
 
   /**
-   * Returns how long the change takes to watch, in milliseconds, or null if the position is as it was.
+   * Returns how many milliseconds the change takes to watch, or null if the position is the same.
    * @param {State} state
    * @param {number} arrived
    */
@@ -40,8 +40,9 @@ export class Display {
 
   /** @param {Scene} scene @param {boolean} isNextMove */
   showScene(scene, isNextMove) {
-    this.#drawStory({ story: scene.story, warning: scene.warning });
-    this.#drawPanels(scene.panels);
+    this.#drawStory(scene.story);
+    this.#drawWarning(scene.warning);
+    this.#drawPanels({ panels: scene.panels, legend: scene.legend });
     return this.board.show(scene, isNextMove);
   }
 }

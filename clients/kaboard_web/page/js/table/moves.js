@@ -15,7 +15,7 @@ import { onRefusal } from "../ui/toasts.js";
 const NO_TOUCH = { byFinger: false, mayMiss: false };
 
 export class Moves {
-  #buttons = h("div", { class: "choices", role: "group", "aria-label": "Moves" });
+  #buttons = h("div", { class: "choices", role: "group", "aria-label": "Moves", tabindex: -1 });
   #prompt = h("p", { class: "prompt", role: "status" });
   element = h("div", { class: "moves" }, this.#buttons, this.#prompt);
   #hub;
@@ -27,6 +27,7 @@ export class Moves {
   #offered = null;
   /** @type {Tap | null} */
   #pointed = null;
+  #sent = false;
 
   /** @param {Hub} hub @param {import("../scene/board.js").Board} board @param {State} state */
   constructor(hub, board, state) {
@@ -49,6 +50,7 @@ export class Moves {
     this.#start = Picker.start(choices, (name) => this.#board.has(name));
     this.#board.element.dataset.role = `seat${state.seat}`;
     this.#pointed = null;
+    this.#sent = false;
     this.#reset();
   }
 
@@ -93,10 +95,11 @@ export class Moves {
 
   /** @param {string} cell one that begins no choice */
   #explain(cell) {
-    const { table, status, seat } = this.#state;
-    if (status !== "playing") return;
+    const { table, status, seat, to_move } = this.#state;
+    if (status !== "playing" || this.#sent) return;
     this.#reset();
     if (seat === null) return this.#say({ text: "You are watching this game." });
+    if (seat !== to_move) return this.#say({ text: "It isn’t your turn yet.", refused: true });
     this.#explaining(async () => {
       const read = await this.#hub.call("read", { table, text: cell });
       await this.#play({ ...read, confirm: read.confirm ?? `Play ${read.moves.join(" ")}?` });
@@ -111,11 +114,11 @@ export class Moves {
   /** @param {Intention} intention */
   async #play({ moves, confirm, revision }) {
     if (confirm && !(await ask(confirm, "Yes, do it"))) return this.#reset();
-    const state = this.#state;
+    this.#sent = true;
     this.#start = new Picker();
     this.#reset();
     try {
-      await this.#hub.call("move", { table: state.table, revision, move: moves });
+      await this.#hub.call("move", { table: this.#state.table, revision, move: moves });
     } catch (error) {
       this.show(this.#state);
       throw error;
@@ -135,17 +138,25 @@ export class Moves {
 
   /** @param {Picker} picker @param {Choice | null} offered */
   #reset(picker = this.#start, offered = null) {
-    const hadFocus = this.#buttons.contains(document.activeElement);
+    const byKeyboard = document.activeElement?.matches(":is(.cell, .choices *):focus-visible");
     const midway = picker.taps.length > 0;
     this.#picker = picker;
     this.#offered = offered;
     this.#drawButtons({ labels: offered ? [] : picker.buttons, offered, midway });
     this.#say({ text: guidance(picker) });
     this.#overlay();
-    if (midway && picker.cells.length === 0) this.#buttons.querySelector("button")?.focus();
-    else if (hadFocus && !this.#buttons.contains(document.activeElement)) {
-      focusBoard(this.#board.element);
-    }
+    if (midway || offered) this.#buttons.scrollIntoView({ block: "nearest" });
+    if (byKeyboard) this.#placeFocus(midway && picker.cells.length === 0);
+  }
+
+  /**
+   * Buttons come and go, and the keyboard must not be left on one that has gone.
+   * @param {boolean} needsButton
+   */
+  #placeFocus(needsButton) {
+    if (needsButton) this.#buttons.querySelector("button")?.focus();
+    else if (this.#board.element.hidden) this.#buttons.focus();
+    else if (document.activeElement === document.body) focusBoard(this.#board.element);
   }
 
   /** @param {Tap | null} tap */

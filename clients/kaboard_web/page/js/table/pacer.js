@@ -2,6 +2,7 @@
 // milliseconds, which would cut short the ripple of the move that it answers.
 
 const LONGEST_QUEUE = 12;
+const LONGEST_WAIT_ON_THE_CLOCK_MS = 700;
 
 export class Pacer {
   /** @type {{state: State, arrived: number}[]} */
@@ -27,12 +28,19 @@ export class Pacer {
     if (!this.#showing) this.#advance();
   }
 
+  /** Watching must not use up a player's own clock. */
+  #timeToSpare() {
+    const latest = this.#queue.at(-1);
+    if (!latest?.state.clocks || latest.state.seat !== latest.state.to_move) return Infinity;
+    return latest.arrived + LONGEST_WAIT_ON_THE_CLOCK_MS - performance.now();
+  }
+
   #advance() {
     this.#showing = false;
     while (!this.#showing && !this.#signal.aborted) {
       const next = this.#queue.shift();
       if (!next) return;
-      const pause = this.#show(next.state, next.arrived);
+      const pause = Math.min(this.#show(next.state, next.arrived), this.#timeToSpare());
       this.#showing = pause > 0;
       if (this.#showing) setTimeout(() => this.#advance(), pause);
     }

@@ -1,6 +1,6 @@
 // Who sits where, whose turn it is, and the clocks.
 
-import { piece } from "../scene/faces.js";
+import { symbol } from "../scene/panels.js";
 import { drawer, h } from "../ui/dom.js";
 import { playerName } from "../ui/words.js";
 
@@ -38,13 +38,25 @@ export class Seats {
 function describe(state) {
   return state.players.map((player, seat) => ({
     name: player ? playerName(player) : (state.reserved[seat] ?? playerName(null)),
-    symbol: state.scene?.seats[seat] ?? String(seat + 1),
-    role: seat < 4 ? `seat${seat}` : "plain",
+    game: state.game,
+    token: token(state.scene, seat),
     note: note(state, seat),
     active: seat === state.to_move,
     free: !player,
     timed: state.clocks !== null,
   }));
+}
+
+/**
+ * How a seat appears on the board, with the legend's picture for it if there is one.
+ * @param {Scene | null} scene
+ * @param {number} seat
+ */
+function token(scene, seat) {
+  const label = scene?.seats[seat] ?? String(seat + 1);
+  const role = `seat${seat}`;
+  const entry = scene?.legend.find((item) => item.role === role && item.label === label);
+  return { label, role, pictures: entry?.pictures.slice(0, 1) ?? [] };
 }
 
 /** @param {State} state @param {number} seat */
@@ -57,11 +69,15 @@ function note({ players, reserved, result, status, seat: mine }, seat) {
 }
 
 /** @param {ReturnType<typeof describe>[number]} seat */
-function drawSeat({ name, symbol, role, note, active, free, timed }) {
+function drawSeat({ name, game, token, note, active, free, timed }) {
   return h(
     "li",
-    { class: free ? "seat free" : "seat", "data-role": role, "aria-current": active && "true" },
-    piece(symbol, role),
+    {
+      class: free ? "seat free" : "seat",
+      "data-role": token.role,
+      "aria-current": active && "true",
+    },
+    symbol(game, token),
     h("span", { class: "who" }, h("b", {}, name), " ", note && h("small", {}, note)),
     timed && h("span", { class: "clock", role: "timer" }),
   );

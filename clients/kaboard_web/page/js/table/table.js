@@ -5,7 +5,7 @@ import { drawLegend } from "../scene/panels.js";
 import { chatCard } from "../ui/chat.js";
 import { exactInput, field, form, row } from "../ui/controls.js";
 import { drawer, fill, h } from "../ui/dom.js";
-import { headline, sentence, settings } from "../ui/words.js";
+import { headline, settings } from "../ui/words.js";
 import { mainActions, situation, tools } from "./actions.js";
 import { Display } from "./display.js";
 import { Moves } from "./moves.js";
@@ -37,7 +37,7 @@ export function buildTable(visit, first) {
     { class: "table" },
     h("h1", {}, game.title, " ", h("small", {}, about)),
     display.seats.element,
-    h("div", { class: "news", "aria-live": "polite" }, status, display.story),
+    h("div", { class: "news", "aria-live": "polite" }, status, display.story, display.warning),
     next,
     h("div", { class: "stage" }, display.board.element, moves.element, phase),
     display.panels,
@@ -47,7 +47,7 @@ export function buildTable(visit, first) {
 
   const drawStatus = drawer(status, (/** @type {[string, string]} */ [title, detail]) => [
     h("h2", {}, title),
-    detail && h("p", {}, sentence(detail)),
+    detail && h("p", {}, detail),
   ]);
   const drawNext = drawer(next, (/** @type {Situation} */ now) => mainActions(hub, now));
   const hint = () => moves.hint();
@@ -80,12 +80,18 @@ export function buildTable(visit, first) {
     drawStatus([headline(state), state.result?.text ?? ""]);
     drawNext(now);
     drawTools(now);
-    drawKey(state.scene?.legend ?? []);
+    // The seats above already show whose pieces are whose.
+    drawKey((state.scene?.legend ?? []).filter((item) => !isPlayer(state, item.value)));
     typing.advise(state.scene?.advice ?? "");
     // Nobody waits for their own steps to be played back.
     return now.myTurn ? 0 : (duration ?? 0);
   }
   return { element, show };
+}
+
+/** @param {State} state @param {string} name */
+function isPlayer({ players }, name) {
+  return players.some((player) => player?.name === name);
 }
 
 /** @param {State} state */

@@ -16,7 +16,6 @@ export function announceNews(hub) {
   });
 
   hub.on("state", ({ table, game, seat, to_move }) => {
-    // A new table's first state can come before the reply that takes the page there.
     if (seat === null || seat !== to_move || location.hash === tableLink(table)) return;
     const link = h("a", { class: "button primary", href: tableLink(table) }, "Go there");
     dismissOnArrival(toast(`Your turn in ${hub.game(game).title}, table ${table}.`, link), table);

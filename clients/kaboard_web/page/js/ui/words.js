@@ -10,8 +10,8 @@ export function capitalised(text) {
  * @param {string} text
  */
 export function sentence(text) {
-  // A first word such as `d4` is a name, and keeps its spelling.
-  const opened = /^[a-z']+\b(?!\d)/.test(text) ? capitalised(text) : text;
+  // A first word such as `d4` or `x` is a name, and keeps its spelling.
+  const opened = /^(a|[a-z']{2,})[ ,:]/.test(text) ? capitalised(text) : text;
   return /[.?!]$/.test(opened) ? opened : `${opened}.`;
 }
 

@@ -8,10 +8,9 @@ import { openRules } from "./rules.js";
 
 const FIRST_OPPONENT = "easy";
 const COVER_TILES = 48;
-const GOLDEN_ANGLE = 137.5;
 
-/** @param {Hub} hub @param {Game} game @param {number} index its place in the lobby */
-export function gameCard(hub, game, index) {
+/** @param {Hub} hub @param {Game} game */
+export function gameCard(hub, game) {
   async function playComputer() {
     const opponents = (await teamsOf(game, {}))
       .flat()
@@ -24,7 +23,7 @@ export function gameCard(hub, game, index) {
   return h(
     "article",
     { class: "card game", "aria-label": game.title },
-    cover(game, index),
+    cover(game),
     h("p", {}, game.summary),
     row(
       button("Play the computer", playComputer, { class: "primary" }),
@@ -38,17 +37,14 @@ export function gameCard(hub, game, index) {
 }
 
 /**
- * Every game gets a colour and a pattern of its own, without having to bring any art.
+ * Every game gets a pattern of its own, without having to bring any art.
  * @param {Game} game
- * @param {number} index
  */
-function cover(game, index) {
+function cover(game) {
   const tiles = Array.from({ length: COVER_TILES }, (_, tile) => {
     const letter = game.name.charCodeAt(tile % game.name.length);
     return h("span", { "data-tile": ((letter * (tile + 3) ** 2) % 31) % 5 });
   });
   const pattern = h("div", { class: "pattern", "aria-hidden": "true" }, tiles);
-  const element = h("div", { class: "cover" }, pattern, h("h2", {}, game.title));
-  element.style.setProperty("--hue", String(245 + index * GOLDEN_ANGLE));
-  return element;
+  return h("div", { class: "cover" }, pattern, h("h2", {}, game.title));
 }

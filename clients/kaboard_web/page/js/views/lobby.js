@@ -17,6 +17,10 @@ export function lobbyView(visit) {
   const mine = h("div", { class: "mine" });
   const others = h("div", {});
   const people = h("ul", { class: "people" });
+  // The tables come after the games, so that a new one never moves a button under a finger.
+  const waiting = button("Tables", () => others.scrollIntoView({ block: "center" }), {
+    class: "quiet",
+  });
 
   /** @param {Listing[]} tables */
   const list = (tables) =>
@@ -44,20 +48,19 @@ export function lobbyView(visit) {
     drawMine(tables.filter((table) => isMine(hub, table)));
     drawOthers(tables.filter((table) => !isMine(hub, table)));
     drawPeople(everyone);
+    const open = tables.filter((table) => mayJoin(hub, table)).length;
+    waiting.textContent = `${open || "No"} ${open === 1 ? "table" : "tables"} to join ↓`;
   }
   keepFresh(visit, load, POLL_MS);
 
+  const games = hub.games.map((game) => gameCard(hub, game));
   const projector = h("a", { href: SCREEN, target: "_blank" }, "Open the projector screen");
   return h(
     "div",
     { class: "lobby" },
-    h("h1", {}, `What shall we play, ${hub.me?.name}?`),
+    h("div", { class: "greeting" }, h("h1", {}, `What shall we play, ${hub.me?.name}?`), waiting),
     mine,
-    h(
-      "div",
-      { class: "games" },
-      hub.games.map((game, index) => gameCard(hub, game, index)),
-    ),
+    h("div", { class: "games" }, games),
     card("Tables", others),
     h("div", { class: "stack" }, card("Here now", people, projector), chatCard(visit, null)),
   );

@@ -15,12 +15,21 @@ export function openProfile(hub, me, signOut) {
     toast(`The name ${me.name} is yours now.`);
   }
 
+  const forPasswordManagers = h("input", {
+    hidden: true,
+    autocomplete: "username",
+    value: me.name,
+  });
   const guest = [
     h("p", {}, "To carry on from another device, give your name and this resume code:"),
     h("p", { class: "code" }, me.secret),
     h("h3", {}, "Keep this name"),
     aside("With a password, the name stays yours and your games can be rated."),
-    form(register, row(field("New password", password), h("button", {}, "Keep it"))),
+    form(
+      register,
+      forPasswordManagers,
+      row(field("New password", password), h("button", {}, "Keep it")),
+    ),
   ];
   const regular = h("p", {}, "This name is yours. On another device, give it with your password.");
   const dialog = openDialog(me.name, me.registered ? regular : guest, button("Sign out", signOut));

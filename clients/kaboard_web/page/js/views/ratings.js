@@ -15,10 +15,11 @@ export function ratingsView(visit) {
   const ladders = h("div", { class: "games" });
   const past = h("div", {});
   keepFresh(visit, async () => {
-    const drawn = hub.games.map(async (game) =>
-      card(game.title, ladder(await hub.call("top", { game: game.name }), hub.me?.name)),
+    const tops = await Promise.all(hub.games.map(({ name }) => hub.call("top", { game: name })));
+    const cards = hub.games.flatMap(({ title }, index) =>
+      tops[index].length ? [card(title, ladder(tops[index], hub.me?.name))] : [],
     );
-    fill(ladders, await Promise.all(drawn));
+    fill(ladders, cards.length ? cards : h("p", {}, "Nobody has played a rated game yet."));
     await showHistory(hub, past, []);
   });
   return h(
@@ -33,7 +34,6 @@ export function ratingsView(visit) {
 
 /** @param {Results["top"]} players @param {string | undefined} me */
 function ladder(players, me) {
-  if (players.length === 0) return aside("No rated games yet.");
   const headings = ["Place", "Player", "Rating", "Games"].map((text) => h("th", {}, text));
   const rows = players.map(({ name, kind, rating, games }, index) => {
     const who = [name, kind !== "human" && h("small", {}, ` ${kind}`)];

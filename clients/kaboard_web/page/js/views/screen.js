@@ -43,7 +43,10 @@ export function screenView(visit) {
     drawJoin({ about: hub.about, playing: playing.length, open: tables.length - playing.length });
     const wanted = currentPage(playing);
     for (const [table, game] of shown) {
-      if (wanted.some((listing) => listing.table === table) || game.justEnded()) continue;
+      const isThis = (/** @type {Listing} */ listing) => listing.table === table;
+      if (playing.some(isThis)) game.lastSeen = performance.now();
+      const showsResult = !playing.some(isThis) && performance.now() - game.lastSeen < RESULT_MS;
+      if (wanted.some(isThis) || showsResult) continue;
       game.stop();
       shown.delete(table);
     }
@@ -90,20 +93,20 @@ function liveGame({ hub, signal }, { table, game }) {
   signal.addEventListener("abort", () => watching.abort(), { signal: watching.signal });
   const display = new Display(game, watching.signal);
   const status = h("p", { class: "verdict" });
-  const element = h(
-    "article",
+  const layout = h(
+    "div",
     { class: "card" },
     h("h2", {}, hub.game(game).title, " ", h("small", {}, `Table ${table}`)),
     display.seats.element,
     // Nothing here can be played, so the cells stay out of the Tab key's way.
-    h("div", { class: "stage", inert: true }, display.board.element, display.panels),
+    h("div", { class: "stage", inert: true }, display.board.element),
+    display.panels,
     status,
   );
-  let ended = -Infinity;
+  const element = h("article", {}, layout);
 
   /** @param {State} state @param {number} arrived */
   function show(state, arrived) {
-    if (state.result) ended = performance.now();
     element.classList.toggle("finished", state.result !== null);
     status.textContent = headline(state);
     return display.show(state, arrived) ?? 0;
@@ -112,7 +115,7 @@ function liveGame({ hub, signal }, { table, game }) {
 
   return {
     element,
-    justEnded: () => performance.now() - ended < RESULT_MS,
+    lastSeen: performance.now(),
     stop() {
       watching.abort();
       element.remove();

@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 
 /** @param {Visit} visit @param {string} lastName */
 export function welcomeView({ hub }, lastName) {
-  const name = exactInput({ required: true, autofocus: true, value: lastName });
+  const name = exactInput({ required: true, value: lastName });
   const secret = exactInput({ type: "password", autocomplete: "current-password" });
   const secretField = field(
     "Is that you? Your password or resume code",
