@@ -12,7 +12,7 @@ def kaboard_games() -> list[Game]:
     # Imported here, so that a hub or bot without the extra spends no time on them.
     from kaboard_openspiel.chess.game import Chess
     from kaboard_openspiel.connect_four import ConnectFour
-    from kaboard_openspiel.go import Go
+    from kaboard_openspiel.go.game import Go
     from kaboard_openspiel.othello import Othello
 
     return [Chess(), ConnectFour(), Go(), Othello()]

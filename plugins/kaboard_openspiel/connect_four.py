@@ -47,12 +47,12 @@ class ConnectFourPosition(DiscPosition):
         return "Type a column, from 1 to 7."
 
     def choices(self) -> Iterator[Choice]:
-        """A tap anywhere in a column drops a disc into it."""
+        """A tap on any empty place in a column drops a disc into it."""
         squares = self.squares()
         for column in self.legal():
-            cells = [self.cell_name(column, row) for row in ROWS]
-            landing = [cell for cell in cells if squares[cell] == EMPTY][-1]
-            yield from (Choice(column, taps=[cell], preview=[landing]) for cell in cells)
+            cells = (self.cell_name(column, row) for row in ROWS)
+            empty = [cell for cell in cells if squares[cell] == EMPTY]
+            yield from (Choice(column, taps=[cell], preview=empty[-1:]) for cell in empty)
 
 
 class ConnectFour(DiscGame):

@@ -39,9 +39,9 @@ def describe(position: "ChessPosition", viewpoint: Viewpoint) -> Scene:
         choices=[_choice(*each) for each in position.routes.items()] if my_turn else [],
         seats=list(_KINGS),
         legend=[
-            Item(letters, f"{name} ({colour})", role, [picture_name(letters[0])])
-            for letters, name, colour, role in zip(
-                ("KQRBNP", "kqrbnp"), viewpoint.names, COLOURS, ROLES, strict=True
+            Item(king, f"{name} ({colour})", role, [picture_name(king)])
+            for king, name, colour, role in zip(
+                _KINGS, viewpoint.names, COLOURS, ROLES, strict=True
             )
         ],
         warning="Check." if in_check else "",

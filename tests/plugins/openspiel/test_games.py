@@ -159,6 +159,15 @@ def test_the_computer_finds_the_plain_move(game, moves, level, best):
     assert computer_move(after(game, moves).position, f"{level}:60s", rng=Random(0)) == best
 
 
+def test_the_computer_passes_at_go_only_when_it_would_fill_its_own_eyes():
+    opening = after("go", "c3", "size=5").position
+    assert "pass" not in {computer_move(opening, "easy", rng=Random(seed)) for seed in range(50)}
+    stones = [column + row for column in "abcde" for row in "12345"][1:-1]
+    two_eyes = after("go", " pass ".join(stones) + " pass", "size=5").position
+    assert two_eyes.legal() == ["a1", "e5", "pass"]
+    assert computer_move(two_eyes, "easy") == "pass"
+
+
 def test_only_easy_takes_a_guarded_pawn_with_its_queen():
     position = after("chess", "e4 d6 Qh5 e5").position
     moves = [computer_move(position, f"{level}:60s") for level in ("easy", "medium")]
