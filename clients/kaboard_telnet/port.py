@@ -1,15 +1,20 @@
 """The telnet port: one conversation for each connection."""
 
+import logging
+
 from twisted.python.failure import Failure
 
+from kaboard import KaboardError
 from kaboard.server.connection import Connection
 from kaboard.server.gate import Gate
-from kaboard.text import plain
 from kaboard.wire import Refusal
 from kaboard_telnet.conversation.flow import Conversation
 from kaboard_telnet.conversation.wording import apology
+from kaboard_telnet.drawing.layout import paragraph
 from kaboard_telnet.link import LocalLink
 from kaboard_telnet.stream.terminal import TelnetTerminal
+
+log = logging.getLogger(__name__)
 
 
 class TelnetConnection(Connection):
@@ -48,7 +53,7 @@ class TelnetConnection(Connection):
         return True
 
     def farewell(self, refusal: Refusal) -> bytes:
-        return self._terminal.encode(f"\n{plain(apology(refusal))}\n")
+        return self._terminal.encode("\n".join(["", *paragraph(apology(refusal)), ""]))
 
     @property
     def logged_in(self) -> bool:
@@ -66,4 +71,8 @@ class TelnetConnection(Connection):
         self.write(self._terminal.encode(text))
 
     def _cut_short(self, failure: Failure) -> None:
-        self.refuse(Refusal("not_allowed", failure.getErrorMessage()))
+        if isinstance(failure.value, KaboardError):
+            self.refuse(Refusal("not_allowed", str(failure.value)))
+        else:
+            log.error("the text interface failed", exc_info=failure.value)
+            self.refuse(Refusal("internal", "the hub failed; the host's log has the details"))

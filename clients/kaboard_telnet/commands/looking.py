@@ -1,5 +1,7 @@
 """Looking around the hub."""
 
+from collections.abc import Callable, Sequence
+
 from kaboard.computer.levels import LEVELS
 from kaboard_telnet.commands.arguments import read_game
 from kaboard_telnet.commands.seating import has_seat_for
@@ -7,6 +9,7 @@ from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.drawing.layout import Data, columns, verbatim
 from kaboard_telnet.drawing.table import listed
 
+LONGEST_LIST = 100
 _LEVELS = ("plays any move", "plays like a beginner", "thinks a little", "plays to win")
 
 
@@ -45,26 +48,26 @@ async def opponents(visit: Visit, _: str) -> None:
         if not person["tables"] and person["name"] != visit.name
     ]
     visit.dialogue.say("After new GAME, type one of these:")
-    visit.dialogue.show(columns(rows))
+    visit.dialogue.show(columns(rows[:LONGEST_LIST]))
 
 
 async def tables(visit: Visit, _: str) -> None:
-    rows = [_table_row(visit, listing) for listing in await visit.hub.call("tables")]
-    visit.dialogue.show(columns(rows) or ["There are no tables yet. To open one, see: help new"])
+    listings = await visit.hub.call("tables")
+    listings.sort(key=lambda it: (it["table"] not in visit.tables.states, it["status"] != "open"))
+    _show_list(visit, listings, lambda listing: _table_row(visit, listing))
+    if not listings:
+        visit.dialogue.say("There are no tables yet. To open one, see: help new")
 
 
 async def who(visit: Visit, _: str) -> None:
-    rows = [
-        (person["name"], _kind(person), _whereabouts(person["tables"]))
-        for person in await visit.hub.call("who")
-    ]
-    visit.dialogue.show(columns(rows))
+    people = await visit.hub.call("who")
+    _show_list(visit, people, lambda it: (it["name"], _kind(it), _whereabouts(it["tables"])))
 
 
 async def top(visit: Visit, text: str) -> None:
     game = read_game(visit, text)["name"]
     rows = [
-        (f"{rank}.", entry["name"], f"{entry['rating']:g}", str(entry["games"]), _kind(entry))
+        (f"{rank}.", entry["name"], str(entry["rating"]), str(entry["games"]), _kind(entry))
         for rank, entry in enumerate(await visit.hub.call("top", game=game), start=1)
     ]
     if rows:
@@ -92,9 +95,15 @@ async def _show_first_steps(visit: Visit) -> None:
     visit.dialogue.say(f"You can play {listed(names)}. For all commands, type: help")
 
 
+def _show_list(visit: Visit, entries: list[Data], row: Callable[[Data], Sequence[str]]) -> None:
+    visit.dialogue.show(columns([row(entry) for entry in entries[:LONGEST_LIST]]))
+    if len(entries) > LONGEST_LIST:
+        visit.dialogue.say(f"There are {len(entries) - LONGEST_LIST} more.")
+
+
 def _option_row(name: str, option: Data) -> tuple[str, str, str]:
     if "values" in option:
-        values = " or ".join(map(str, option["values"]))
+        values = ", ".join(map(str, option["values"]))
     else:
         values = f"{option['min']} to {option['max']}"
     return f"{name}={option['default']}", values, option["help"]

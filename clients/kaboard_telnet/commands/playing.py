@@ -37,7 +37,10 @@ async def hint(visit: Visit, _: str) -> None:
 
 
 async def undo(visit: Visit, _: str) -> None:
-    await visit.act("undo")
+    asker = visit.tables.states[visit.tables.number()]["undo"]
+    state = await visit.act("undo")
+    if asker is not None and state["undo"] == asker:
+        visit.dialogue.say("The undo still needs another player to agree.")
 
 
 async def decline(visit: Visit, _: str) -> None:

@@ -43,7 +43,7 @@ async def table(visit: Visit, text: str) -> None:
 
 async def leave(visit: Visit, _: str) -> None:
     state = await visit.at_table("leave")
-    visit.dialogue.between_lines(partial(visit.tables.turn_away, state))
+    visit.tables.turn_away(state)
     number = state["table"]
     kept = state["status"] == "playing" and state["seat"] is not None
     advice = f" Your seat is kept. To go back, type: table {number}" if kept else ""

@@ -34,8 +34,9 @@ async def arrive(visit: Visit, name: str | None) -> None:
             f"Your resume code is {welcome['secret']}. If you are cut off, it gets you back."
         )
     for table in welcome["tables"]:
-        state = await visit.hub.call("state", table=table)
-        dialogue.between_lines(partial(visit.tables.remember, state))
+        with dialogue.apologising():
+            state = await visit.hub.call("state", table=table)
+            dialogue.between_lines(partial(visit.tables.remember, state))
 
 
 async def _ask_name(dialogue: Dialogue) -> str:

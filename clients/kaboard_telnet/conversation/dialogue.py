@@ -1,16 +1,22 @@
 """Takes turns with a person: one line is read only when the last has been answered."""
 
+import logging
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Protocol
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import CancelledError, Deferred
 
+from kaboard import KaboardError
 from kaboard.text import plain
+from kaboard_telnet.conversation.wording import apology
 from kaboard_telnet.drawing.layout import paragraph
 from kaboard_telnet.stream.lines import Signal, Typed
 
 PROMPT = "> "
+
+log = logging.getLogger(__name__)
 
 
 class Terminal(Protocol):
@@ -65,7 +71,21 @@ class Dialogue:
 
     def tell_news(self) -> None:
         while self._news:
-            self._news.popleft()()
+            with self.apologising():
+                self._news.popleft()()
+
+    @contextmanager
+    def apologising(self) -> Iterator[None]:
+        """A failure in here costs the one line or piece of news, and the conversation goes on."""
+        try:
+            yield
+        except KaboardError as error:
+            self.say(apology(error))
+        except (Goodbye, CancelledError, OSError):
+            raise
+        except Exception:
+            log.exception("the text interface failed")
+            self.say("Sorry, something went wrong. The log has the details.")
 
     async def ask(self, question: str) -> str:
         self.tell_news()

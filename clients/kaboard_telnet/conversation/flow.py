@@ -1,6 +1,5 @@
 """The course of a conversation: arrive, then obey each line, and pass on the hub's news."""
 
-import logging
 from functools import partial
 from typing import Any
 
@@ -14,15 +13,13 @@ from kaboard_telnet.conversation.arrival import arrive
 from kaboard_telnet.conversation.dialogue import Dialogue, Goodbye, Terminal
 from kaboard_telnet.conversation.tables import Tables
 from kaboard_telnet.conversation.visit import Visit
-from kaboard_telnet.conversation.wording import apology, chat_lines
+from kaboard_telnet.conversation.wording import chat_lines
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.drawing.table import is_my_turn
 from kaboard_telnet.link import Link
 
 PATIENCE_SECONDS = 5
 """How long a line that was typed ahead waits for the computer to finish its turn."""
-
-log = logging.getLogger(__name__)
 
 
 class Conversation:
@@ -58,18 +55,14 @@ class Conversation:
             if self._reason is not None:
                 self.dialogue.leave_prompt()
                 raise self._reason from None
-        except (KaboardError, OSError):
-            raise
-        except Exception:
-            log.exception("the text interface failed")
-            raise KaboardError("something went wrong; the log has the details") from None
 
     async def _begin(self) -> None:
         self.dialogue.tell_news()
         tables = self._visit.tables
         if tables.states:
             tables.in_view = max(tables.states, key=lambda n: (is_my_turn(tables.states[n]), n))
-        await show_situation(self._visit)
+        with self.dialogue.apologising():
+            await show_situation(self._visit)
 
     async def _obey_next_line(self) -> None:
         thinking = self._visit.tables.computer_is_thinking
@@ -78,10 +71,8 @@ class Conversation:
         except Goodbye:
             line = "quit"
         await self.dialogue.wait_while(thinking, PATIENCE_SECONDS)
-        try:
+        with self.dialogue.apologising():
             await obey(self._visit, line)
-        except KaboardError as error:
-            self.dialogue.say(apology(error))
 
     def _notified(self, method: str, params: Data) -> None:
         if method in ("replaced", "error"):

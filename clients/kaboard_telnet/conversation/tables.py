@@ -3,8 +3,10 @@
 from kaboard import KaboardError
 from kaboard_telnet.conversation import changes
 from kaboard_telnet.conversation.dialogue import Dialogue
-from kaboard_telnet.drawing.layout import Data
+from kaboard_telnet.drawing.layout import HEIGHT, Data
 from kaboard_telnet.drawing.table import draw_table, headline, is_my_turn
+
+TALL = HEIGHT - 4
 
 
 class Tables:
@@ -13,6 +15,7 @@ class Tables:
         self.states: dict[int, Data] = {}
         """The latest state of each, without its bulky parts."""
         self._dialogue = dialogue
+        self._fleeting_story = ""
 
     def number(self) -> int:
         """The table in view."""
@@ -21,23 +24,20 @@ class Tables:
         return self.in_view
 
     def computer_is_thinking(self) -> bool:
-        state = self.states.get(self.in_view) if self.in_view is not None else None
-        if state is None or state["to_move"] is None:
-            return False
-        return bool(state["players"][state["to_move"]]["kind"] == "computer")
+        return self.in_view is not None and _kind_to_move(self.states[self.in_view]) == "computer"
 
     def turn_to(self, state: Data) -> None:
         """Bring a table into view, and draw it."""
         self.remember(state)
         self._look_at(state["table"])
         self._draw(state)
-        for sentence in changes.undo_request(state):
-            self._dialogue.say(sentence)
+        if state["undo"] is not None:
+            self._tell(changes.undo_request(state))
 
     def turn_away(self, state: Data) -> None:
+        self._look_at(None)
         if state["seat"] is None:
             self.states.pop(state["table"], None)
-        self._look_at(None)
 
     def remember(self, state: Data) -> None:
         self.states[state["table"]] = state | {"scene": None, "view": None, "legal": ()}
@@ -48,11 +48,12 @@ class Tables:
         if before is None:
             return
         self.remember(state)
-        news = " ".join(changes.sentences(before, state))
+        news = list(changes.news(before, state))
         if state["table"] != self.in_view:
-            self._mention(before, state, news)
+            self._mention(before, state, " ".join(item.fact for item in news))
             return
-        self._dialogue.say(news)
+        for item in news:
+            self._tell(item)
         if changes.deserves_a_picture(before, state):
             self._draw(state)
 
@@ -77,11 +78,11 @@ class Tables:
 
     def _busy(self) -> bool:
         """Whether a change of view could send a move, half typed, to the wrong table."""
-        state = self.states.get(self.in_view) if self.in_view is not None else None
+        state = None if self.in_view is None else self.states[self.in_view]
         return state is not None and state["status"] == "playing" and state["seat"] is not None
 
     def _look_at(self, number: int | None) -> None:
-        self.in_view = number
+        self.in_view, self._fleeting_story = number, ""
         self.states = {
             table: state
             for table, state in self.states.items()
@@ -89,9 +90,28 @@ class Tables:
         }
 
     def _draw(self, state: Data) -> None:
-        self._dialogue.show(["", *draw_table(state, self._dialogue.colour)])
+        self._dialogue.show(["", *self._screen(state)])
+        by_machine = _kind_to_move(state) in ("computer", "bot") and state["seat"] is not None
+        self._fleeting_story = state["scene"]["story"] if by_machine else ""
         if _has_ended(state):
             self.remind()
+
+    def _screen(self, state: Data) -> list[str]:
+        """A machine answers before a story can be read, so a tall screen tells it again."""
+        screen = draw_table(state, self._dialogue.colour)
+        scene, earlier = state["scene"], self._fleeting_story
+        if len(screen) < TALL or earlier in ("", scene["story"]):
+            return screen
+        retold = state | {"scene": scene | {"story": f"{earlier} {scene['story']}"}}
+        longer = draw_table(retold, self._dialogue.colour)
+        return longer if len(longer) <= HEIGHT else screen
+
+    def _tell(self, news: changes.News) -> None:
+        self._dialogue.say(" ".join(news).strip())
+
+
+def _kind_to_move(state: Data) -> str | None:
+    return None if state["to_move"] is None else state["players"][state["to_move"]]["kind"]
 
 
 def _has_ended(state: Data) -> bool:

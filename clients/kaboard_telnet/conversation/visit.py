@@ -31,7 +31,8 @@ class Visit:
         # It queues behind the states that arrived earlier, so that none is told out of order.
         self.dialogue.between_lines(partial(self.tables.turn_to, state))
 
-    async def act(self, method: str) -> None:
+    async def act(self, method: str) -> Data:
         """Call a method on the table in view, and tell what it changed."""
-        state = await self.at_table(method)
+        state: Data = await self.at_table(method)
         self.dialogue.between_lines(partial(self.tables.update, state))
+        return state

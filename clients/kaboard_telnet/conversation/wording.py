@@ -1,13 +1,14 @@
 """Phrases that several parts of the conversation use."""
 
 import difflib
+import textwrap
 from collections.abc import Iterable
 
-from wcwidth import width
+from wcwidth import wcwidth, width
 
 from kaboard import KaboardError
 from kaboard.text import plain
-from kaboard_telnet.drawing.layout import WIDTH, Data, wrap
+from kaboard_telnet.drawing.layout import WIDTH, Data
 
 LONGEST_QUOTE = 30
 
@@ -37,4 +38,6 @@ def chat_lines(chat: Data, table_in_view: int | None) -> list[str]:
     where = " to all" if table is None else "" if table == table_in_view else f" at table {table}"
     speaker = plain(f"<{chat['name']}{where}> ")
     text = " ".join(plain(chat["text"]).split())
-    return [speaker + line for line in wrap(text, WIDTH - width(speaker))]
+    # Terminals differ on which characters join or take no room, so none is trusted to.
+    room = (WIDTH - width(speaker)) // max(1, *map(wcwidth, f" {text}"))
+    return [speaker + line for line in textwrap.wrap(text, room)]

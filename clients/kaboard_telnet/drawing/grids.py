@@ -16,8 +16,7 @@ _SPOTS = (("nw", "n", "ne"), ("w", "c", "e"), ("sw", "s", "se"))
 
 
 def draw_grid(grid: Data, colour: bool) -> list[str]:
-    lines = _large_grid(grid, colour) if grid["large"] else _small_grid(grid, colour)
-    return [line.rstrip() for line in lines]
+    return _large_grid(grid, colour) if grid["large"] else _small_grid(grid, colour)
 
 
 def highlight_legend(grid: Data) -> list[Data]:

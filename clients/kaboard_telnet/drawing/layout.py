@@ -56,7 +56,7 @@ def verbatim(text: str) -> list[str]:
 def flow(phrases: Sequence[str], width: int = WIDTH) -> list[str]:
     """Put as many phrases on each line as fit, and break only those that fit no line."""
     lines: list[str] = []
-    for phrase in phrases:
+    for phrase in filter(None, phrases):
         if lines and wcwidth.width(joined := f"{lines[-1]}  {phrase}") <= width:
             lines[-1] = joined
         else:

@@ -24,7 +24,9 @@ def _picture(scene: Data, colour: bool) -> list[str]:
     grid = draw_grid(scene["grid"], colour) if scene["grid"] else []
     indent = widest(grid) + 1
     if not grid or WIDTH - indent < NARROWEST_SIDE:
-        return grid + _side(scene, WIDTH, 0 if grid else SIDE_HEIGHT, colour)
+        return [line.rstrip() for line in grid] + _side(
+            scene, WIDTH, 0 if grid else SIDE_HEIGHT, colour
+        )
     indent = max(indent, min(indent + 3, WIDTH - WIDEST_SIDE))
     height = max(len(grid), SIDE_HEIGHT)
     side = _side(scene, min(WIDTH - indent, WIDEST_SIDE), height, colour)

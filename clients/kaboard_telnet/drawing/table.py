@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from kaboard_telnet.drawing.layout import HEIGHT, Data, paint, paragraph, wrap
+from kaboard.text import plain
+from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, paint, paragraph, wrap
 from kaboard_telnet.drawing.scene import draw_scene
 
 MOVES_IN_ADVICE = 8
@@ -11,11 +12,11 @@ MOVES_IN_ADVICE = 8
 def draw_table(state: Data, colour: bool) -> list[str]:
     """Where a screen is too short for everything, the advice and then the roll of players go."""
     if state["status"] == "open":
-        return paragraph(_waiting(state))
+        return [line for sentence in _waiting(state) for line in paragraph(sentence)]
     scene = draw_scene(state["scene"], colour) if state["scene"] else []
     roll = wrap(_roll(state, colour))
     news = paint(headline(state), "solid", colour)
-    advised = wrap(f"{news} {paint(_advice(state), 'plain', colour)}".rstrip())
+    advised = flow([news, plain(_advice(state))])
     clocks = roll if state["clocks"] else []
     footers = (roll + advised, clocks + advised, clocks + wrap(news))
     return scene + next((f for f in footers if len(scene + f) <= HEIGHT), footers[-1])
@@ -49,16 +50,17 @@ def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def _waiting(state: Data) -> str:
+def _waiting(state: Data) -> list[str]:
     free = [state["reserved"][seat] for seat, taken in enumerate(state["players"]) if not taken]
     strangers = free.count(None)
     awaited = [name for name in free if name]
     if strangers:
         awaited.append("1 more player" if strangers == 1 else f"{strangers} more players")
-    return (
-        f"Table {state['table']} ({state['game']}) is waiting for {listed(awaited)}. "
-        f"They type: join {state['table']}"
-    )
+    table, game = state["table"], state["game"]
+    return [
+        f"Table {table} ({game}) is waiting for {listed(awaited)}. They type: join {table}",
+        "" if state["seat"] is None else f"To play the computer meanwhile: new {game} vs easy",
+    ]
 
 
 def _roll(state: Data, colour: bool) -> str:

@@ -79,14 +79,16 @@ class LineReader:
         return Signal.TOO_LONG if len(line) > self._max_bytes else _edited(self._decode(line))
 
     def _decode(self, line: bytes) -> str:
-        try:
-            text = line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            if not self._encoding_is_sure:
-                self.encoding = max(_LEGACY_ENCODINGS, key=lambda name: _likelihood(line, name))
-            return line.decode(self.encoding, "replace")
-        if not line.isascii():
+        if line.isascii():
+            return line.decode()
+        text = line.decode("utf-8-sig", "replace")
+        # UTF-8 that has lost a byte still reads mostly right, and a code page doesn't.
+        damaged = text.count("\ufffd")
+        if 2 * damaged <= sum(not character.isascii() for character in text):
             self.encoding, self._encoding_is_sure = "utf-8", True
+        elif not self._encoding_is_sure:
+            self.encoding = max(_LEGACY_ENCODINGS, key=lambda name: _likelihood(line, name))
+            return line.decode(self.encoding, "replace")
         return text
 
 

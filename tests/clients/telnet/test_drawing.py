@@ -31,8 +31,8 @@ def test_a_small_grid_has_coordinates_and_marks_what_changed():
     ]
     lines = drawn(grid=Grid("ab", ["9", "10"], cells), story="ann moved.", warning="Look out.")
     assert lines == [
-        "    a  b    [ ] last move",
-        " 9 [x] .    ( ) changed",
+        "    a  b     [ ] last move",
+        " 9 [x] .     ( ) changed",
         "10 (x) o",
         "ann moved.",
         "!! Look out.",

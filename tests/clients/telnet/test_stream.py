@@ -37,6 +37,7 @@ CASES = {
         b"\xd1\xff\xf5\xff\xfd\x06\xd1\xff\xf4\xd0\xff\xed\xd0\xff\xf3\r\n",
         ["яуКМ"],
     ),
+    "UTF-8 with a byte lost": ("Михаил\n".encode().replace(b"\x85", b""), ["Ми\ufffdаил"]),
     "a console's code page": ("Zoé Jürgen\r\n".encode("cp850"), ["Zoé Jürgen"]),
     "a desktop's code page": ("Zoé Jürgen\r\n".encode("cp1252"), ["Zoé Jürgen"]),
     "the longest line": (b"x" * LIMIT + b"\n", ["x" * LIMIT]),

@@ -1,0 +1,83 @@
+import pytest
+
+from kaboard.settings import Settings
+from kaboard_telnet.stream.lines import Signal
+from tests.clients.telnet.people import Person, at_one_table
+from tests.support.local_hub import LocalHub
+
+
+def test_a_newcomer_can_copy_the_first_suggestion_and_is_playing(local_hub):
+    ann = Person(local_hub, "ann")
+    assert "What is your name?" in ann.greeting
+    first, *others = [line for line in ann.greeting.splitlines() if line.startswith("  ")]
+    assert len(others) == 2
+    assert "Your turn, ann" in ann.type(first.split("  ")[1])
+
+
+def test_a_newcomer_is_pointed_to_someone_who_waits(local_hub):
+    Person(local_hub, "ann", "new detonator")
+    assert "play detonator with ann" in Person(local_hub, "bob").greeting
+
+
+@pytest.mark.parametrize("name", ["", "help", "ann lee", "easy", "x" * 21, "\x1b[2J"])
+def test_a_name_that_will_not_do_is_asked_for_again(local_hub, name):
+    person = Person(local_hub, name)
+    assert person.greeting.count("What is your name?") == 2
+    assert "Hello, ann!" in person.type("  ann ")
+
+
+@pytest.mark.parametrize("lines", [["QUIT"], [Signal.END], ["ann", "quit"], ["ann", Signal.END]])
+def test_leaving(local_hub, lines):
+    person = Person(local_hub, *lines, "who")
+    assert person.greeting.endswith("Goodbye!\n")
+    assert person.ending == [None]
+
+
+def test_the_resume_code_leads_back_to_the_seat(local_hub):
+    ann, bob = at_one_table(local_hub)
+    ann.drop()
+    assert "ann is no longer connected" in bob.look()
+    again = Person(local_hub, "Ann")
+    assert "resume code or password" in again.greeting
+    assert "That is not right" in again.type("guess")
+    assert "Your turn, ann (x)" in again.type(ann.resume_code)
+    assert "ann is back" in bob.look()
+
+
+def test_a_taken_name_can_be_given_up(local_hub):
+    Person(local_hub, "ann")
+    assert "Hello, ann2!" in Person(local_hub, "ann", "", "ann2").greeting
+
+
+def test_the_older_connection_is_told_that_it_was_replaced(local_hub):
+    ann = Person(local_hub, "ann")
+    Person(local_hub, "ann", ann.resume_code)
+    assert "connected from somewhere else" in ann.ending[0].getErrorMessage()
+
+
+@pytest.mark.parametrize("lines", [["register Blue Sky 9"], ["register", "Blue Sky 9"]])
+def test_a_registered_name_opens_with_its_password(local_hub, lines):
+    Person(local_hub, "ann", *lines).drop()
+    again = Person(local_hub, "ann", "blue sky 9", "Blue Sky 9")
+    assert again.greeting.count("That is not right") == 1
+    assert "Hello, ann!" in again.greeting
+
+
+def test_the_hubs_password_is_asked_for(tmp_path):
+    with LocalHub(tmp_path, Settings(password="otter")) as hub:
+        ann = Person(hub, "ann", "beaver")
+        assert "not this hub's password" in ann.greeting
+        assert "Hello, ann!" in ann.type("ann", "otter")
+
+
+def test_a_browser_cannot_post_commands(local_hub):
+    page = Person(local_hub, "POST / HTTP/1.1", "", "ann", "new duel")
+    assert "browsers use the hub's web port" in page.ending[0].getErrorMessage()
+    assert local_hub.client("bob").call("tables") == []
+
+
+def test_a_broken_table_does_not_keep_its_player_out(local_hub):
+    ann = Person(local_hub, "ann", "new fragile vs me", "break-scene")
+    ann.drop()
+    again = Person(local_hub, "ann", ann.resume_code)
+    assert "a person" in again.type("who")
