@@ -1,7 +1,9 @@
 """Runs jobs on a Dask cluster, which plays a lost worker's games again elsewhere."""
 
+import asyncio
 import importlib
 import itertools
+import logging
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -46,12 +48,20 @@ def _import_dask() -> ModuleType:
 
 
 def _connect(distributed: ModuleType, address: str) -> Any:
+    async def knock() -> None:
+        """A Client waits for ever on a port that isn't Dask's, such as the dashboard's."""
+        async with asyncio.timeout(CONNECT_SECONDS), distributed.rpc(address) as scheduler:
+            await scheduler.identity()
+
+    # Dask logs a traceback for each failure that we report in a line.
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
-        # Checked apart, since a Client that fails on it takes long to close, and complains.
-        distributed.comm.get_address_host_port(address)
+        asyncio.run(knock())
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise KaboardError(f"no Dask scheduler answers at {address}: {error}") from None
+        reason = str(error) or f"waited {CONNECT_SECONDS}s"
+        raise KaboardError(f"no Dask scheduler answers at {address}: {reason}") from None
 
 
 def _tasks(jobs: Iterator[Job]) -> Iterator[list[Job]]:

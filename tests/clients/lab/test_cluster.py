@@ -60,5 +60,17 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games(lab):
     wait_until(lambda: all(map(has_ended, players)))
 
 
+def test_a_lost_scheduler_gets_one_line(lab):
+    lab.bot("mine", TRAPPED)
+    scheduler, address = start_scheduler(lab)
+    start_worker(lab, address)
+    arena, _ = start_until_trapped(lab, address)
+    scheduler.kill()
+    _, err = arena.communicate(timeout=PATIENCE)
+    *_, line = err.splitlines()
+    assert line.startswith(f"kaboard: the cluster at {address} failed")
+    assert "Traceback" not in err
+
+
 def test_a_bad_address_gets_one_line(lab):
     assert "no Dask scheduler" in lab.refusal("arena easy random --game toss --dask 127.0.0.1:port")
