@@ -1,6 +1,7 @@
 """Ends a player's process group when its referee is gone, however suddenly."""
 
 import os
+import select
 import signal
 import sys
 import threading
@@ -15,8 +16,16 @@ def hold_lifeline(pipe: int) -> None:
         fcntl.fcntl(pipe, fcntl.F_SETOWN, -os.getpgrp())
         fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
         fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
+        if _has_closed(pipe):  # it closed while this process was starting
+            sys.exit()
     else:
         threading.Thread(target=_watch, args=(pipe,), daemon=True).start()
+
+
+def _has_closed(pipe: int) -> bool:
+    poll = select.poll()
+    poll.register(pipe)
+    return bool(poll.poll(0))
 
 
 def _watch(pipe: int) -> None:

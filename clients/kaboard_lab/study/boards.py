@@ -32,7 +32,8 @@ def _scene(game: Game, history: History, seat: int | None, names: Sequence[str])
 
 
 def _panel(panel: Panel) -> Element:
-    return tag("ul", *(tag("li", f"{item.label}: {item.value}") for item in panel.items))
+    items = (tag("li", f"{item.label}: {item.value}") for item in panel.items)
+    return tag("ul", tag("li", tag("b", panel.title)), *items)
 
 
 def _grid(game: Game, grid: Grid) -> Element:

@@ -130,10 +130,12 @@ def _counters(study: Study) -> Iterator[Element]:
 
 
 def _drawing(game: Game, findings: Findings, result: StartResult) -> Element:
-    caption = tag(
-        "figcaption", f"Seat 0 scores {percent(result.score)}", tag("code", " ".join(result.moves))
+    return tag(
+        "figure",
+        tag("figcaption", f"Seat 0 scores {percent(result.score)}"),
+        draw_start(game, findings.options, result.moves),
+        tag("code", " ".join(result.moves)),
     )
-    return tag("figure", draw_start(game, findings.options, result.moves), caption)
 
 
 def _ends(results: list[StartResult], count: int) -> list[StartResult]:

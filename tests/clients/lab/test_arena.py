@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+import sys
 
+import pexpect
 import pytest
 
 import kaboard
 from kaboard.record import replay_record
-from tests.clients.lab.lab import SMALL, by_name, moves_of
+from tests.clients.lab.lab import PATIENCE, SMALL, by_name, moves_of
 
 FIRST_MOVE = "def choose(turn): return turn.legal[0]"
 
@@ -115,6 +117,13 @@ def test_nothing_is_left_in_the_current_folder(lab):
     assert "wins-draws-losses" in out
     assert "forfeits" not in out
     assert err.startswith(f"Results and records: {lab.environment['HOME']}")
+
+
+def test_a_terminal_shows_progress(lab):
+    words = ["-m", "kaboard_cli", "arena", "easy", "random", "--game", "toss", "--games", "6"]
+    with pexpect.spawn(sys.executable, words, env=lab.environment, timeout=PATIENCE) as terminal:
+        terminal.expect("0/6")
+        terminal.expect("toss .*: 6 games")
 
 
 def test_a_name_is_no_formula_in_a_spreadsheet(lab):
