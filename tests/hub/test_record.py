@@ -1,0 +1,71 @@
+import pytest
+
+from kaboard import KaboardError, load_game
+from kaboard.record import decode_record, replay_record
+
+CLEAN = "game: boomboom\noptions: size=4\nplayers: zoë bob\n\nb3 d2 a3 d4\nb1 d4 b1\n"
+
+
+def replay(text, encoding="utf-8"):
+    return replay_record(decode_record(text.encode(encoding)), load_game)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_a_record_reads_the_same_however_it_was_saved(encoding, line_end):
+    saved = replay(CLEAN.replace("\n", line_end), encoding)
+    assert saved.history.position == replay(CLEAN).history.position
+    assert (saved.headers["players"], saved.result.winners) == ("zoë bob", (0,))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.upper(),
+        "\n\n  Game :  Boom-Boom \t\n\noptions:size = 4\nb3 d2 a3 d4 b1 d4 b1",
+        "# a note\ngame: boomboom # ours\noptions: size=4\n1. b3 d2 #ha\n2. a3 d4 3. b1 d4 4... b1",
+        CLEAN.replace("d4 b1\n", "boom d4 explode b1\n").replace(" ", "\u00a0"),
+    ],
+)
+def test_a_record_reads_the_same_however_it_was_typed(text):
+    assert replay(text).history.position == replay(CLEAN).history.position
+
+
+def test_unknown_headers_are_kept_and_the_first_move_ends_them():
+    read = replay("game: detonator\nvenue: the library\ndeal:snrncnnrknrcroncnrbnnrsnn\nroll:1,4")
+    assert read.headers == {"game": "detonator", "venue": "the library"}
+    assert (read.history.ply, read.result) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("header", "winners"),
+    [
+        ("resign winners=1 ann resigned.", (1,)),
+        ("time winners=none", ()),
+        ("rain stopped it", None),
+    ],
+)
+def test_the_result_header_holds_an_ending_that_the_moves_do_not_show(header, winners):
+    result = replay(f"game: boomboom\nresult: {header}\nd4").result
+    assert (result and result.winners) == winners
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "names the game"),
+        ("game: chequers", "no game called"),
+        ("game: boomboom\ngame: detonator", "line 2: a second"),
+        ("game: boomboom\noptions: size=3", "4 to 19"),
+        ("game: boomboom\noptions: size=5 size=6", "twice"),
+        ("game: boomboom\nrules: 7", "version 7"),
+        ("game: boomboom\nresult: time winners=2", "2 seats"),
+        ("game: boomboom\r\n\r\nd4\r\ne5", "line 4: move 2, e5, is illegal: e5 touches x's piece"),
+        ("game: boomboom\n\x1b[2J", r"move 1, \?\[2J"),
+        (CLEAN + "a1", "line 7: .* already over"),
+        pytest.param("#" * 2_000_000, "at most 1024 KiB", id="huge"),
+    ],
+)
+def test_a_bad_record_names_its_fault(text, words):
+    with pytest.raises(KaboardError, match=words):
+        replay(text)
