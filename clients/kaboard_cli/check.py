@@ -2,6 +2,8 @@
 
 import argparse
 
+from tqdm import tqdm
+
 from kaboard import KaboardError, load_game
 from kaboard_cli.arguments import add_game_options, game_options, positive_count
 from kaboard_kit.check import DEFAULT_GAMES, ContractBroken, check_game
@@ -26,7 +28,14 @@ def run(arguments: argparse.Namespace) -> int:
     named = {word.partition("=")[0].strip().casefold() for word in arguments.options}
     fixed = {k: v for k, v in game_options(game, arguments).items() if k.casefold() in named}
     try:
-        checked = check_game(game, games=arguments.games, seed=arguments.seed, options=fixed)
+        with tqdm(total=arguments.games, unit="game", leave=False, disable=None) as bar:
+            checked = check_game(
+                game,
+                games=arguments.games,
+                seed=arguments.seed,
+                options=fixed,
+                after_each_game=bar.update,
+            )
     except ContractBroken as broken:
         # The record alone goes to stdout, so that it can be saved for `kaboard replay`.
         print(broken.record, end="", flush=True)

@@ -1,6 +1,6 @@
 """Plays random games, and holds their positions to the plugin contract."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
@@ -45,7 +45,12 @@ class Checked:
 
 
 def check_game(
-    game: Game | str, *, games: int = DEFAULT_GAMES, seed: int = 0, options: Options | None = None
+    game: Game | str,
+    *,
+    games: int = DEFAULT_GAMES,
+    seed: int = 0,
+    options: Options | None = None,
+    after_each_game: Callable[[], object] = lambda: None,
 ) -> Checked:
     """Raise `ContractBroken` if a game, or the installed game of that name, breaks a promise.
 
@@ -57,8 +62,11 @@ def check_game(
     game = load_game(game) if isinstance(game, str) else game
     rng, audit = Random(seed), Audit()
     settings = list(islice(_settings(game, options or {}, rng), games))
+    moves = 0
     try:
-        moves = sum(_check_one_game(game, chosen, rng, audit) for chosen in settings)
+        for chosen in settings:
+            moves += _check_one_game(game, chosen, rng, audit)
+            after_each_game()
         for sentence, moment in audit.leaks():
             raise Failure(moment, Fault(sentence))
     except Failure as found:

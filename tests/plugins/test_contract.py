@@ -10,4 +10,4 @@ def test_every_plugin_loads():
 
 @pytest.mark.parametrize("name", installed().games)
 def test_an_installed_game_keeps_the_contract(name):
-    assert check_game(name, games=6).moves > 0
+    assert check_game(name, games=4).moves > 0

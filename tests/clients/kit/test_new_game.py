@@ -7,23 +7,24 @@ import pytest
 
 from kaboard import KaboardError
 from kaboard_kit.new_game import install_command, write_game
-from tests.clients.kit.tools import install, kaboard, python
+from tests.clients.kit.tools import install, python
+from tests.support.hub_process import environment, run_kaboard
 
 
 def test_a_new_game_installs_passes_its_tests_and_shows_its_authors_mistake(tmp_path):
-    made = kaboard("new-game", "My-Game", cwd=tmp_path)
+    made = run_kaboard("new-game", "My-Game", cwd=tmp_path)
     assert (made.returncode, made.stderr) == (0, "")
     assert "kaboard play my_game" in made.stdout
     site = install(tmp_path / "my_game", tmp_path / "site")
 
-    tested = python("-m", "pytest", "-q", "my_game", cwd=tmp_path, site=site)
+    tested = python("-m", "pytest", "-q", "my_game", cwd=tmp_path, env=environment(site))
     assert "4 passed" in tested.stdout
-    checked = kaboard("check", "my_game", "--games", "2", "-o", "Size=3", site=site)
+    checked = run_kaboard("check", "my_game", "--games", "2", "-o", "Size=3", env=environment(site))
     assert checked.stdout.startswith("my_game keeps the contract. Games: 2.")
 
     source = site / "kaboard_my_game.py"
     source.write_text(source.read_text().replace("winners=(mover,)", "winners=(mover + 2,)"))
-    failed = kaboard("check", "my_game", "-o", "line=3", site=site)
+    failed = run_kaboard("check", "my_game", "-o", "line=3", env=environment(site))
     assert failed.returncode == 1
     assert failed.stderr == "kaboard: Winners must be a tuple of seats in order, not (2,).\n"
     header, moves = failed.stdout.split("\n\n")
@@ -80,7 +81,7 @@ def test_the_install_command_suits_the_python_that_runs_kaboard(pip, installer, 
     ],
 )
 def test_check_refuses_bad_arguments_in_one_line(words, reason):
-    done = kaboard("check", *words)
+    done = run_kaboard("check", *words)
     assert done.returncode != 0
     assert (done.stdout, done.stderr.count("\n")) == ("", 1)
     assert reason in done.stderr

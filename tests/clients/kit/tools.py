@@ -22,17 +22,9 @@ def need_extra(extra, module):
         pytest.skip(reason, allow_module_level=True)
 
 
-def python(*words, cwd=None, site=None):
-    """Run Python, with the distributions in the folder `site` installed too."""
-    environment = os.environ | ({"PYTHONPATH": str(site)} if site else {})
+def python(*words, **options):
     command = [sys.executable, *map(str, words)]
-    return subprocess.run(
-        command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=240
-    )
-
-
-def kaboard(*words, **where):
-    return python("-m", "kaboard_cli", *words, **where)
+    return subprocess.run(command, capture_output=True, text=True, timeout=240, **options)
 
 
 def install(project, site):

@@ -37,7 +37,9 @@ def play_out(environment, seed):
 
 # An empty board and a finished game's mask are rightly all zeros.
 @pytest.mark.filterwarnings("ignore:.* numpy array is all zeros", "ignore:.*single number")
-@pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
+@pytest.mark.filterwarnings(
+    "ignore:Observation space for each", "ignore:Observation is not a NumPy"
+)
 @pytest.mark.parametrize(("game", "options"), WITH_ENCODINGS)
 def test_pettingzoos_own_tests_pass(game, options):
     api_test(env(game, **options), num_cycles=200)
