@@ -92,7 +92,11 @@ class Tables:
     def _draw(self, state: Data) -> None:
         self._dialogue.show(["", *self._screen(state)])
         by_machine = _kind_to_move(state) in ("computer", "bot") and state["seat"] is not None
-        self._fleeting_story = state["scene"]["story"] if by_machine else ""
+        if by_machine and state["scene"]:
+            # There is room to repeat only one, and the longest has the most in it.
+            self._fleeting_story = max(self._fleeting_story, state["scene"]["story"], key=len)
+        else:
+            self._fleeting_story = ""
         if _has_ended(state):
             self.remind()
 
