@@ -61,10 +61,10 @@ def check_game(
         raise ValueError("games must be 1 or more")
     game = load_game(game) if isinstance(game, str) else game
     rng, audit = Random(seed), Audit()
-    settings = list(islice(_settings(game, options or {}, rng), games))
-    moves = 0
+    moves, settings = 0, set()
     try:
-        for chosen in settings:
+        for chosen in islice(_settings(game, options or {}, rng), games):
+            settings.add(tuple(chosen.values()))
             moves += _check_one_game(game, chosen, rng, audit)
             after_each_game()
         for sentence, moment in audit.leaks():
@@ -73,7 +73,7 @@ def check_game(
         failure = shorten(found)
         cause = failure.error.__cause__ if isinstance(failure.error, Fault) else failure.error
         raise ContractBroken(sentence_for(failure.error), failure.record) from cause
-    return Checked(games, moves, len({tuple(chosen.values()) for chosen in settings}))
+    return Checked(games, moves, len(settings))
 
 
 def _check_one_game(game: Game, options: Options, rng: Random, audit: Audit) -> int:
