@@ -64,7 +64,7 @@ class Board:
 
     def read(self, rows: Sequence[str], symbol: str) -> int:
         """The squares that hold `symbol`, in rows as `write` makes them."""
-        cells = zip(self.names, "".join(rows), strict=True)
+        cells = zip(self.names, "".join(rows), strict=False)
         return sum(1 << square for square, cell in cells if cell == symbol)
 
     def _name_table(self, lowest: int) -> list[tuple[str, ...]]:

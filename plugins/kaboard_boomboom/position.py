@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from kaboard.api import Position, Result, Scene, View, Viewpoint
 from kaboard_boomboom import scene, wording
-from kaboard_boomboom.board import SYMBOLS
+from kaboard_boomboom.board import SIZES, SYMBOLS
 from kaboard_boomboom.kernel import Kernel, kernel_of, play
 from kaboard_boomboom.levels import DEPTHS, choose_square
 
@@ -53,13 +53,18 @@ class BoomPosition(Position):
 
     @classmethod
     def from_view(cls, view: View, seat: int | None, rng: Random) -> Self:
+        if view["size"] not in SIZES:
+            raise ValueError(f"boom-boom has no board of size {view['size']!r:.20}")
         kernel = kernel_of(view["size"])
         xs, os = (kernel.board.read(view["board"], symbol) for symbol in SYMBOLS)
         # A finished game's view names nobody. Its winner moved last, so has pieces on the board.
         x_has_lost = os != 0 and not kernel.moves(xs, os)
-        if view["to_move"] == 0 or (view["to_move"] is None and x_has_lost):
-            return cls(kernel, xs, os, 0)
-        return cls(kernel, os, xs, 1)
+        xs_turn = x_has_lost if view["to_move"] is None else view["to_move"] == 0
+        position = cls(kernel, xs, os, 0) if xs_turn else cls(kernel, os, xs, 1)
+        is_faithful = kernel.board.write(xs, os) == list(view["board"])
+        if not is_faithful or position.to_move != view["to_move"] or kernel.board.around(xs) & os:
+            raise ValueError("no game of boom-boom has this view")
+        return position
 
     def read_move(self, words: Sequence[str]) -> tuple[str, int]:
         return wording.read_move(self, words)

@@ -111,7 +111,7 @@ def _advice(position: "BoomPosition") -> str:
     explosions = name_all(position.moves & position.own)
     ways = []
     if places:
-        ways.append(f"{places[len(places) // 2]} to place a piece")
+        ways.append(f"{'d4' if 'd4' in places else places[0]} to place a piece")
     if explosions:
         ways.append(f"{explosions[0]} to explode yours")
     return f"Type a square, such as {', or '.join(ways)}."

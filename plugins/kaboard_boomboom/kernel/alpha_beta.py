@@ -12,7 +12,7 @@ from kaboard_boomboom.kernel.interface import WIN, Kernel, play
 _64_BITS = 2**64 - 1
 
 Question = Generator[None, None, int]
-"""Yields wherever it may pause, and returns a score."""
+"""Yields in order to pause, and returns a score."""
 
 
 @dataclass(slots=True)
@@ -36,7 +36,7 @@ class PythonSearch:
     _question: Question
 
     def __init__(self, kernel: Kernel, table_bits: int) -> None:
-        self.work = 0
+        self.work = self._work_limit = 0
         self._kernel = kernel
         self._table: dict[int, _Entry] = {}
         self._table_size = 1 << table_bits
@@ -46,13 +46,12 @@ class PythonSearch:
         self._question = self._ask(own, other, depth, goal)
 
     def resume(self, work_limit: int) -> int | None:
+        self._work_limit = work_limit
         try:
-            while True:
-                next(self._question)
-                if self.work >= work_limit:
-                    return None
+            next(self._question)
         except StopIteration as finished:
             return int(finished.value)
+        return None
 
     def _ask(self, own: int, other: int, depth: int, goal: int) -> Question:
         if depth < 2:
@@ -63,7 +62,8 @@ class PythonSearch:
             return score
         best, best_square = -WIN, -1
         for square in self._ranked_moves(own, other, entry.best_square if entry else -1):
-            yield
+            while self.work >= self._work_limit:
+                yield
             after = play(self._kernel, own, other, square)
             score = -(yield from self._ask(*after, depth - 1, 1 - goal))
             if score > best:

@@ -17,7 +17,10 @@ class Search(Protocol):
         """How many positions it has scored."""
 
     def begin(self, own: int, other: int, depth: int, goal: int) -> None:
-        """Ask whether the mover can reach a score of `goal`, looking `depth` moves ahead."""
+        """Ask whether the mover can reach a score of `goal`, looking `depth` moves ahead.
+
+        The goal is above `-WIN`, and at most `WIN`.
+        """
 
     def resume(self, work_limit: int) -> int | None:
         """The answer, or None if `work` reached the limit first.

@@ -1,0 +1,151 @@
+"""Times boom-boom's kernel beside its baselines, and prints the table of docs/boomboom-engine.md.
+
+Every round times all the contestants in turn, in CPU time. A ratio is taken within a round, and
+each figure is the median over the rounds.
+"""
+
+import statistics
+import time
+from random import Random
+
+import _kaboard_boomboom
+
+from kaboard_boomboom.board import board_of
+from kaboard_boomboom.kernel.native import native_kernel
+from kaboard_boomboom.kernel.python import PythonKernel
+from kaboard_boomboom.position import BoomPosition
+from tests.benchmarks.boomboom_baseline import compile_baseline
+from tests.plugins.boomboom import plain
+
+ROUNDS = 9
+SEED = 1
+
+
+def c_kernel(size, portable=False):
+    return native_kernel(_kaboard_boomboom, board_of(size), portable=portable)
+
+
+def random_games(count):
+    rng = Random(SEED)
+    for _ in range(count):
+        position, steps = BoomPosition(c_kernel(8)), []
+        while moves := position.legal():
+            steps.append((position, rng.choice(moves)))
+            position = position.play(steps[-1][1])
+        yield steps
+
+
+def explosion_jobs():
+    """Every explosion of 200 random games, as each version would be asked for it."""
+    on_bits, on_rows = [], []
+    for steps in random_games(200):
+        for position, move in steps:
+            square = board_of(8).squares[move]
+            if position.own >> square & 1:
+                on_bits.append((position.own, position.other, square))
+                rows = [list(row) for row in position.view(None)["board"]]
+                on_rows.append((rows, "xo"[position.seat], divmod(square, 8)))
+
+    def job(explode, cases):
+        def run():
+            for first, second, square in cases:
+                explode(first, second, square)
+
+        return run, len(cases)
+
+    return {
+        "plain": job(plain.explode, on_rows),
+        "C": job(c_kernel(8).explode, on_bits * 100),
+        "Python": job(PythonKernel(board_of(8)).explode, on_bits * 30),
+    }
+
+
+def game_jobs(size, count, baseline):
+    """All play the very same games, which their tallies confirm."""
+
+    def job(kernel, games):
+        assert kernel.playouts(0, 0, 100, SEED) == baseline(100)
+        return lambda: kernel.playouts(0, 0, games, SEED), games
+
+    return {
+        "baseline": (lambda: baseline(count), count),
+        "fastest": job(c_kernel(size), count),
+        "portable": job(c_kernel(size, portable=True), count),
+        "Python": job(PythonKernel(board_of(size)), count // 100),
+    }
+
+
+def hub_move_jobs():
+    games = [[move for _, move in steps] for steps in random_games(500)]
+
+    def job(kernel):
+        def run():
+            for moves in games:
+                position = BoomPosition(kernel)
+                for move in moves:
+                    position = position.play(move)
+                    _ = position.legal(), position.view(0), position.to_move, position.result
+
+        return run, sum(map(len, games))
+
+    return {"C": job(c_kernel(8)), "Python": job(PythonKernel(board_of(8)))}
+
+
+def measure(jobs):
+    """The seconds that one item took in each round, by contestant."""
+    costs = {name: [] for name in jobs}
+    for _ in range(ROUNDS):
+        for name, (run, items) in jobs.items():
+            began = time.process_time()
+            run()
+            costs[name].append((time.process_time() - began) / items)
+    return costs
+
+
+def speed_up(costs, name, against):
+    ratio = statistics.median(a / b for a, b in zip(costs[against], costs[name], strict=True))
+    return f"{ratio:.3g}x" if ratio > 0.1 else f"1/{1 / ratio:.0f}"
+
+
+def microseconds(costs):
+    return f"{statistics.median(costs) * 1e6:.3g} µs"
+
+
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def report_explosions():
+    costs = measure(explosion_jobs())
+    row("One 8x8 explosion", "square by square, Python", microseconds(costs["plain"]), "", "")
+    for name, target in (("C", "100x"), ("Python", "30x")):
+        ratio = speed_up(costs, name, "plain")
+        row("", f"{name} kernel", microseconds(costs[name]), ratio, target)
+
+
+def report_games(size, count, baseline, python_target):
+    costs = measure(game_jobs(size, count, baseline))
+    rates = {name: f"{float(f'{1 / statistics.median(c):.3g}'):,.0f}" for name, c in costs.items()}
+    row(f"Random {size}x{size} games a second", "straightforward C", rates["baseline"], "", "")
+    for name, label, target in (
+        ("fastest", f"C kernel, {c_kernel(size).path_name}", "1.5x"),
+        ("portable", "C kernel, portable", ""),
+        ("Python", "Python kernel", python_target),
+    ):
+        row("", label, rates[name], speed_up(costs, name, "baseline"), target)
+
+
+def main():
+    lib, small = compile_baseline(), board_of(8).everywhere
+    row("Measure", "Version", "Figure", "Speed against the first", "Target")
+    row(*["---"] * 5)
+    report_explosions()
+    report_games(8, 100_000, lambda count: lib.random_small_games(small, count, SEED), "1/150")
+    report_games(19, 10_000, lambda count: lib.random_large_games(19, count, SEED), "")
+    measure_name = "`play`, `legal`, `view`, `to_move` and `result` on 8x8"
+    for name, costs in measure(hub_move_jobs()).items():
+        row(measure_name if name == "C" else "", f"{name} kernel", microseconds(costs), "", "")
+
+
+if __name__ == "__main__":
+    main()
