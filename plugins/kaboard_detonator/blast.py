@@ -1,4 +1,4 @@
-"""What the bombs do. This is the twin of `blast.c`."""
+"""What the bombs do. This is the twin of `detonator_blast` in `rules.c`."""
 
 from typing import NamedTuple
 

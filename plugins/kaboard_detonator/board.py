@@ -57,6 +57,13 @@ def around(squares: int) -> int:
     return north(squares) | east(squares) | south(squares) | west(squares)
 
 
+def spread(region: int, open_ground: int) -> int:
+    """A region, and all the open ground that is joined to it."""
+    while further := around(region) & open_ground & ~region:
+        region |= further
+    return region
+
+
 def members(squares: int) -> Iterator[int]:
     """The squares of a mask, in reading order."""
     while squares:

@@ -4,7 +4,7 @@ from kaboard.api import Encoding, View
 from kaboard_detonator.blast import hit_by
 from kaboard_detonator.board import FULL_DECK, KINDS, SIDE, SQUARES, squares_with
 from kaboard_detonator.moves import ALL_MOVES
-from kaboard_detonator.state import DIE_FACES, FULL_DETONATOR, HAND_LIMIT, ROUNDS, Player, State
+from kaboard_detonator.state import FULL_DETONATOR, HAND_LIMIT, MAX_POINTS, ROUNDS, Player, State
 from kaboard_detonator.views import read_view
 
 _MOST_COINS = 30
@@ -39,7 +39,7 @@ def _masks(state: State, seat: int) -> list[int]:
 def _fractions(state: State, seat: int) -> list[float]:
     fractions = [
         float(state.dice is not None and state.seat == seat),
-        state.points / (2 * DIE_FACES),
+        state.points / MAX_POINTS,
         max(state.detonator_after_turn, 0) / FULL_DETONATOR,
         state.rounds / ROUNDS,
         *(left / total for left, total in zip(state.deck, FULL_DECK, strict=True)),

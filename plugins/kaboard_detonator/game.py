@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from kaboard.api import Encoding, Game, Option, Options
+from kaboard_detonator.display.pictures import PICTURES
 from kaboard_detonator.encoding import encoding_for
-from kaboard_detonator.pictures import PICTURES
+from kaboard_detonator.native import KERNEL
 from kaboard_detonator.position import DetonatorPosition
 from kaboard_detonator.state import HAND_LIMIT, Player, State, seats_of
 
@@ -44,6 +45,7 @@ class Detonator(Game):
         Option("start_bombs", 0, range(HAND_LIMIT + 1), "bombs in each hand at the start"),
         Option("start_spikes", 0, range(HAND_LIMIT + 1), "spikes in each hand at the start"),
     )
+    native = KERNEL is not None
     pictures = PICTURES
 
     def setup(self, options: Options) -> DetonatorPosition:

@@ -20,6 +20,17 @@ class Step(NamedTuple):
         return self.direction + f"+bomb:{self.bomb}" * bool(self.bomb) + "+spike" * self.spike
 
 
+class Plan(NamedTuple):
+    """One way to play the rest of a turn."""
+
+    value: int
+    steps: tuple[Step, ...]
+
+    @property
+    def first_move(self) -> str:
+        return str(self.steps[0]) if self.steps else END
+
+
 SPELLINGS = {
     step: str(step)
     for step in (

@@ -1,17 +1,20 @@
 """Detonator behind the plugin interface."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Self
 
 from kaboard.api import CHANCE, IllegalMove, Position, Result, Scene, View, Viewpoint
-from kaboard_detonator import referee, rules
+from kaboard_detonator import playouts, referee, rules
 from kaboard_detonator.board import HOLE, members, squares_with
+from kaboard_detonator.computer.levels import LEVELS
 from kaboard_detonator.counters import count
+from kaboard_detonator.display.scene import draw_scene
 from kaboard_detonator.fair_boards import FAIR_BOARDS
 from kaboard_detonator.moves import END, SPELLINGS, read_typed
-from kaboard_detonator.scene import draw_scene
+from kaboard_detonator.native import KERNEL
 from kaboard_detonator.state import State, seats_of
 from kaboard_detonator.views import read_view, write_view
 
@@ -89,6 +92,20 @@ class DetonatorPosition(Position):
             if isinstance(before, DetonatorPosition)
         ]
         return draw_scene(self.state, viewpoint.seat, viewpoint.names, recent)
+
+    def playouts(self, count: int, rng: Random) -> Mapping[tuple[int, ...], int]:
+        if self.fair_deal_is_due:
+            tally: Counter[tuple[int, ...]] = Counter()
+            for deal, games in Counter(self.draw(rng) for _ in range(count)).items():
+                tally.update(self.play(deal).playouts(games, rng))
+            return tally
+        seats = len(self.state.players)
+        outcomes = seats_of(0, seats), seats_of(1, seats), ()
+        totals = (KERNEL or playouts).playouts(self.state, rng.getrandbits(64), count)
+        return {winners: games for winners, games in zip(outcomes, totals, strict=True) if games}
+
+    def search(self, level: str, should_stop: Callable[[], bool], rng: Random) -> str:
+        return LEVELS[level](self.state, should_stop, rng).first_move
 
     def counters(self) -> Mapping[str, int]:
         return count(self.state)

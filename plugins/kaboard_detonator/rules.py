@@ -1,6 +1,6 @@
 """How a game goes on, given moves that are known to be legal. This is the twin of `rules.c`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from kaboard_detonator.blast import blast
 from kaboard_detonator.board import (
@@ -17,6 +17,7 @@ from kaboard_detonator.board import (
     squares_with,
 )
 from kaboard_detonator.moves import Step
+from kaboard_detonator.native import KERNEL
 from kaboard_detonator.state import (
     BOX_GIVES,
     DIE_FACES,
@@ -77,6 +78,12 @@ def end_turn(state: State) -> State:
     else:
         state = state._replace(detonator=state.detonator_after_turn)
     return state._replace(seat=_next_seat(state), dice=None, points=0)
+
+
+def play_turn(state: State, steps: Iterable[Step]) -> State:
+    for step in steps:
+        state = take_step(state, step)
+    return end_turn(state)
 
 
 def take_coin(state: State) -> State:
@@ -145,7 +152,7 @@ def _with_mover(state: State, player: Player) -> tuple[Player, ...]:
 
 
 def _explode(state: State) -> State:
-    _, holes, coins, spikes, survivors = blast(state)
+    _, holes, coins, spikes, survivors = KERNEL.blast(state) if KERNEL else blast(state)
     cards, discard = list(state.cards), list(state.discard)
     for hole in members(holes):
         discard[KINDS.index(cards[hole])] += 1

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from kaboard_detonator.board import FULL_DECK, HOLE, SPOTS, SQUARES
+from kaboard_detonator.board import FULL_DECK, HOLE, KINDS, SPOTS, SQUARES
 
 DIE_FACES = 4
+MAX_POINTS = 2 * DIE_FACES
 FULL_DETONATOR = 6
 ROUNDS = 5
 HAND_LIMIT = 5
@@ -67,8 +68,24 @@ class State(NamedTuple):
         return "".join(s for s, laid in zip(SPOTS, self.bombs, strict=True) if laid >> square & 1)
 
 
-def side_of(seat: int) -> int:
-    return seat % 2
+def is_sound(state: State) -> bool:
+    """Whether every number is in range. A view can come from anywhere, and C trusts these."""
+    return (
+        len(state.players) in (2, 4)
+        and 0 <= state.seat < len(state.players)
+        and all(player.at in SQUARES for player in state.players)
+        and all(1 <= die <= DIE_FACES for die in state.dice or ())
+        and 0 <= state.points <= MAX_POINTS
+        and 1 <= state.detonator <= FULL_DETONATOR
+        and 0 <= state.rounds <= ROUNDS
+        and len(state.cards) == len(SQUARES)
+        and all(
+            state.cards.count(kind) + in_deck + discarded == total
+            for kind, in_deck, discarded, total in zip(
+                KINDS, state.deck, state.discard, FULL_DECK, strict=True
+            )
+        )
+    )
 
 
 def seats_of(side: int, players: int) -> tuple[int, ...]:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from kaboard.api import Choice, Item, Panel, Role, Scene
-from kaboard_detonator import grid, rules, story
+from kaboard_detonator import rules
 from kaboard_detonator.blast import hit_by, hit_by_one
 from kaboard_detonator.board import NAMES, NEIGHBOURS, SPOT_NAMES, names_of
+from kaboard_detonator.display import grid, story
 from kaboard_detonator.moves import END, STEPS, Step
 from kaboard_detonator.state import Player, State
 

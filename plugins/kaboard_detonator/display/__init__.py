@@ -1,0 +1,1 @@
+"""What people see: the scene, its grid, its story and its pictures."""

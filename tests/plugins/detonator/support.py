@@ -1,0 +1,97 @@
+"""Ways to set up and play positions, for the tests and benchmarks of Detonator."""
+
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import kaboard
+from kaboard.history import History
+from kaboard_sdk.botfile import ask, load_choose
+from kaboard_sdk.turn import Turn
+
+GAME = kaboard.load_game("detonator")
+NAMES = ("ann", "bob", "cat", "dan")
+DECK = {"n": 18, "r": 16, "c": 5, "b": 4, "s": 4, "k": 2, "o": 1}
+GROUND = "nnnnn nnnnn nnnnn nnnrr rrrrr"
+EXAMPLE_BOT = Path(__file__).parents[3] / "examples" / "detonator_bot.py"
+
+
+def player(at, **facts):
+    return {"at": at, "bombs": 0, "spikes": 0, "coins": 0, "alive": True, **facts}
+
+
+def situation(*players, cards=GROUND, **facts):
+    """A position built from a view. Seat 0 has 8 points to spend, unless `facts` say otherwise."""
+    dice = facts.get("dice", [4, 4])
+    view = {
+        "cards": cards.split(),
+        "coins": [],
+        "spikes": [],
+        "bombs": {},
+        "players": list(players),
+        "dice": dice,
+        "points": sum(dice),
+        "detonator": 6,
+        "rounds": 5,
+        "deck": {kind: total - cards.count(kind) for kind, total in DECK.items()},
+        "discard": dict.fromkeys(DECK, 0),
+        "to_move": 0,
+    }
+    return GAME.start().from_view({**view, **facts}, 0, Random(0))
+
+
+def before_blast(*players, **facts):
+    return situation(*players, **{"dice": [4, 3], "detonator": 1, **facts})
+
+
+def play(position, moves):
+    for move in moves.split():
+        position = position.play(move)
+    return position
+
+
+def seen(position):
+    return position.view(None)
+
+
+def random_game(seed):
+    """Every position of a game with random options and moves, as histories."""
+    rng = Random(seed)
+    options = {option.name: rng.choice(option.values) for option in GAME.options}
+    history = History(GAME.start(**options))
+    while (position := history.position).result is None:
+        yield history
+        legal = position.legal()
+        history = history.play(rng.choice(legal) if legal else position.draw(rng))
+    yield history
+
+
+def level(name):
+    return lambda position, rng: [kaboard.computer_move(position, name, rng=rng)]
+
+
+def example_bot():
+    choose = load_choose(EXAMPLE_BOT)
+
+    def answer(position, rng):
+        facts = {"seat": position.to_move, "view": seen(position), "legal": position.legal()}
+        return ask(choose, Turn(game=GAME.name, options={}, **facts))
+
+    return answer
+
+
+def match(first, second, games, **options):
+    """The first player's wins, losses and draws. Each deal is played from both seats."""
+    tally = Counter()
+    for game in range(games):
+        luck, rng, side = Random(game // 2), Random(game), game % 2
+        position = GAME.start(**options)
+        while position.result is None:
+            if position.to_move == kaboard.CHANCE:
+                position = position.play(position.draw(luck))
+            else:
+                mover = first if position.to_move % 2 == side else second
+                position = play(position, " ".join(mover(position, rng)))
+        winners = position.result.winners
+        tally["wins" if side in winners else "losses" if winners else "draws"] += 1
+    return tally["wins"], tally["losses"], tally["draws"]

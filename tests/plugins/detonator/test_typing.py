@@ -1,0 +1,64 @@
+"""Moves as people type them."""
+
+import pytest
+
+from kaboard import IllegalMove
+from kaboard.history import History
+from tests.plugins.detonator.support import player, situation
+
+START = History(situation(player("b2", bombs=5, spikes=5), player("e5")))
+
+
+def moves_in(line):
+    history, index, words = START, 0, line.split()
+    while index < len(words):
+        history, index = history.play_words(words, index)
+    return " ".join(step.move for step in history.steps())
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [
+        ("east", "e"),
+        ("RIGHT Down left up", "e s w n"),
+        ("e e s", "e e s"),
+        ("e, e, s, done", "e e s end"),
+        ("e bomb c", "e+bomb:c"),
+        ("e bomb centre spike", "e+bomb:c+spike"),
+        ("e spike bomb Center", "e+bomb:c+spike"),
+        ("e spike s", "e+spike s"),
+        ("e bomb s", "e+bomb:s"),
+        ("e bomb s s", "e+bomb:s s"),
+        ("E+BOMB:N+Spike end", "e+bomb:n+spike end"),
+        ("e + bomb : n + spike", "e+bomb:n+spike"),
+        ("e +spike", "e+spike"),
+        ("C2 c3 bomb w", "e s+bomb:w"),
+        ("DONE Roll:3,1", "end roll:3,1"),
+    ],
+)
+def test_loose_spellings(line, moves):
+    assert moves_in(line) == moves
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("e bomb", "say where the bomb goes"),
+        ("e bomb end", "say where the bomb goes"),
+        ("e bomb spike", "say where the bomb goes"),
+        ("bomb c", "step first: e bomb c"),
+        ("spike", "step first: e spike"),
+        ("e spike spike", "only one spike"),
+        ("e bomb c bomb n", "only one bomb"),
+        ("e+coin", "a bomb or a spike, not 'coin'"),
+        ("ees", "put a space between steps: e e s"),
+        ("d4", "d4 is not next to b2"),
+        ("b2", "you are on b2 already"),
+        ("c", "'c' is not a move"),
+        ("+", "is not a move"),
+        ("\x1b[2J" + "x" * 999, r"^'\\x1b.{0,80}$"),
+    ],
+)
+def test_a_line_that_cannot_be_read_says_why(line, reason):
+    with pytest.raises(IllegalMove, match=reason):
+        moves_in(line)
