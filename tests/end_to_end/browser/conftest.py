@@ -1,0 +1,67 @@
+import os
+import shutil
+
+import pytest
+
+# A name that isn't loopback gives the page no secure context, just as on a real network.
+HUB_NAME = "kaboard.test"
+SETTINGS = f'web_hosts = ["{HUB_NAME}"]\n'
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HUB_NAME} 127.0.0.1, MAP * ~NOTFOUND",
+]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def do_without(missing):
+    if os.environ.get("CI", "").lower() == "true":
+        pytest.fail(f"CI must run the browser tests, which need {missing}", pytrace=False)
+    pytest.skip(f"the browser tests need {missing}")
+
+
+# Not for the whole session: while Playwright is open, no other test could use asyncio.
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        import axe_playwright_python  # noqa: F401
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        do_without('Playwright and axe: pip install -e ".[browser]"')
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        do_without("Chromium on the PATH: apt install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def start_hub(start_hub, browser):
+    return lambda *arguments, settings="", **options: start_hub(
+        *arguments, settings=SETTINGS + settings, **options
+    )
+
+
+@pytest.fixture
+def visit(browser, request):
+    """Opens the page on a device of its own. Any error in the page fails the test."""
+    from tests.end_to_end.browser.person import Person
+
+    def open_page(name=None, link="", *, hub=None, phone=False, **device):
+        hub = hub or request.getfixturevalue("hub")
+        device = {"reduced_motion": "reduce", **(PHONE if phone else {}), **device}
+        page = browser.new_context(**device).new_page()
+        people.append(person := Person(page, f"http://{HUB_NAME}:{hub.ports['web']}/", phone))
+        person.go(link)
+        if name:
+            person.sign_in(name)
+        return person
+
+    people = []
+    yield open_page
+    for person in people:
+        person.page.context.close()
+    assert [error for person in people for error in person.errors] == []

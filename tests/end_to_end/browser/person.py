@@ -1,0 +1,97 @@
+"""Someone at a browser, who uses the page only as a person could."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.hub_process import PATIENCE
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Person:
+    def __init__(self, page, url, has_touch=False):
+        self.page = page
+        self.url = url
+        self.errors = []
+        self._has_touch = has_touch
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note_violation)
+
+    def go(self, link=""):
+        self.page.goto(self.url + link)
+
+    def another_tab(self):
+        return Person(self.page.context.new_page(), self.url)
+
+    def sign_in(self, name):
+        self.fill("Your name", name)
+        self.press("Let’s go")
+        self.page.get_by_role("link", name="Lobby", exact=True).wait_for()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+
+    def button(self, label, game=None):
+        within = self.page.get_by_role("article", name=game) if game else self.page
+        dialog = self.page.get_by_role("dialog")
+        return (dialog if dialog.count() else within).get_by_role("button", name=label, exact=True)
+
+    def cell(self, name):
+        return self.page.locator(f'[data-cell="{name}"]')
+
+    def touch(self, element):
+        element.tap() if self._has_touch else element.click()
+
+    def press(self, label, game=None):
+        self.touch(self.button(label, game))
+
+    def follow(self, link):
+        self.touch(self.page.get_by_role("link", name=link, exact=True))
+
+    def tap(self, name):
+        self.touch(self.cell(name))
+
+    def play(self, name):
+        """Wait until the cell is playable, then tap it."""
+        self.touch(self.cell(name).and_(self.page.locator(".legal")))
+
+    def set_up_table(self, game, **choices):
+        """Returns the new table's number."""
+        self.press("Set up a table…", game)
+        for label, value in choices.items():
+            self.page.get_by_label(label, exact=True).select_option(value)
+        self.press("Open the table")
+        return self.table
+
+    @property
+    def table(self):
+        self.page.locator(".table").wait_for()
+        return int(self.page.url.rpartition("/")[2])
+
+    def reaches(self, ply):
+        self.page.locator(f'.table[data-ply="{ply}"]').wait_for()
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+
+    def sees_no(self, text):
+        expect(self.page.locator("body")).not_to_contain_text(text, use_inner_text=True)
+
+    def sees_cell(self, name, words):
+        expect(self.cell(name)).to_have_accessible_name(f"{name}, {words}")
+
+    def marked(self, how):
+        cells = self.page.locator(f".cell.{how}")
+        return set(cells.evaluate_all("cells => cells.map(cell => cell.dataset.cell)"))
+
+    def check_view(self):
+        """The view fits the screen's width, and axe-core finds no fault with it."""
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"]
+        results = Axe().run(self.page)
+        assert results.violations_count == 0, results.generate_report()
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)

@@ -1,0 +1,92 @@
+import signal
+
+from tests.support.playing import SHORT_GAME, move
+
+OUT_OF_REACH = "The hub is out of reach"
+
+
+def test_a_game_goes_on_after_a_reload_and_after_the_hub_is_killed(visit, hub):
+    ann, bob = visit("ann"), hub.client("bob")
+    bob.join(table := ann.set_up_table("Boom-boom", Size="4"))
+    for ply, square in enumerate(SHORT_GAME):
+        ann.reaches(ply)
+        if ply == 2:
+            ann.page.reload()
+        if ply == 3:
+            hub.stop(signal.SIGKILL)
+            ann.sees(OUT_OF_REACH)
+            hub.start()
+            bob = hub.client("bob", bob.welcome["secret"])
+        move(bob, table, square) if ply % 2 else ann.play(square)
+    ann.sees("You win!")
+    ann.sees_no(OUT_OF_REACH)
+
+
+def test_a_link_that_goes_silent_is_noticed_and_replaced(visit, hub):
+    ann = visit()
+    ann.page.clock.install()
+    ann.page.reload()
+    ann.sign_in("ann")
+    ann.set_up_table("Boom-boom", Opponent="me")
+    hub.process.send_signal(signal.SIGSTOP)
+    try:
+        ann.page.clock.run_for("00:40")
+        ann.sees(OUT_OF_REACH)
+    finally:
+        hub.process.send_signal(signal.SIGCONT)
+    ann.sees_no(OUT_OF_REACH)
+    ann.play("d4")
+    ann.reaches(ply=1)
+
+
+def test_a_new_tab_takes_the_seat_and_the_old_one_can_take_it_back(visit):
+    first = visit("ann")
+    first.set_up_table("Boom-boom", Opponent="me")
+    second = first.another_tab()
+    second.go()
+    second.follow("Return: table 1")
+    first.sees("You are playing in another tab")
+    second.play("d4")
+    second.reaches(ply=1)
+    first.press("Carry on here")
+    first.reaches(ply=1)
+    second.sees("You are playing in another tab")
+
+
+def test_a_taken_name_needs_its_code_and_a_kept_name_its_password(visit):
+    laptop = visit("ann")
+    laptop.press("Your name: ann")
+    code = laptop.page.locator(".code").inner_text()
+
+    phone = visit(phone=True)
+    phone.fill("Your name", "ANN")
+    phone.press("Let’s go")
+    phone.sees("is taken")
+    phone.fill("Is that you? Your password or resume code", code)
+    phone.press("Let’s go")
+    phone.press("Your name: ann")
+    phone.fill("New password", "correct horse")
+    phone.press("Keep it")
+    phone.sees("is yours now")
+    assert "correct horse" not in phone.page.evaluate("JSON.stringify(localStorage)")
+
+    phone.press("Your name: ann")
+    phone.press("Sign out")
+    phone.fill("Your name", "ann")
+    phone.press("Let’s go")
+    phone.fill("Is that you? Your password or resume code", "correct horse")
+    phone.press("Let’s go")
+    phone.sees("What shall we play, ann?")
+
+
+def test_a_hubs_password_is_asked_for_once_and_chat_can_be_off(visit, start_hub):
+    ann = visit(hub=start_hub("--password", "sesame", "--no-chat"))
+    ann.fill("Your name", "ann")
+    ann.fill("The hub’s password", "barley")
+    ann.press("Let’s go")
+    ann.sees("not this hub's password")
+    ann.fill("The hub’s password", "sesame")
+    ann.sign_in("ann")
+    ann.page.reload()
+    ann.sees("What shall we play, ann?")
+    assert ann.page.get_by_label("Message").count() == 0
