@@ -9,7 +9,7 @@ from kaboard_boomboom.kernel import MAX_DEPTH, WIN, Kernel, play
 
 DEPTHS = {"easy": 1, "medium": 2, "hard": MAX_DEPTH}
 """How many moves a level looks ahead, its own included."""
-EASY_CARELESSNESS = 0.6
+EASY_CARELESSNESS = 0.25
 """How often `easy` plays the first move that it thinks of."""
 TABLE_BITS = 19
 """The table of `hard` takes 8 MiB in C."""
