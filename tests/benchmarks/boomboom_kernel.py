@@ -1,11 +1,5 @@
-"""Times boom-boom's kernel beside its baselines, and prints the table of docs/boomboom-engine.md.
+"""Times boom-boom's kernel beside its baselines, and prints its table for docs/performance.md."""
 
-Every round times all the contestants in turn, in CPU time. A ratio is taken within a round, and
-each figure is the median over the rounds.
-"""
-
-import statistics
-import time
 from random import Random
 
 import _kaboard_boomboom
@@ -15,9 +9,9 @@ from kaboard_boomboom.kernel.native import native_kernel
 from kaboard_boomboom.kernel.python import PythonKernel
 from kaboard_boomboom.position import BoomPosition
 from tests.benchmarks.boomboom_baseline import compile_baseline
+from tests.benchmarks.timing import heading, measure, microseconds, per_second, row, speed_up
 from tests.plugins.boomboom import plain
 
-ROUNDS = 9
 SEED = 1
 
 
@@ -91,30 +85,6 @@ def hub_move_jobs():
     return {"C": job(c_kernel(8)), "Python": job(PythonKernel(board_of(8)))}
 
 
-def measure(jobs):
-    """The seconds that one item took in each round, by contestant."""
-    costs = {name: [] for name in jobs}
-    for _ in range(ROUNDS):
-        for name, (run, items) in jobs.items():
-            began = time.process_time()
-            run()
-            costs[name].append((time.process_time() - began) / items)
-    return costs
-
-
-def speed_up(costs, name, against):
-    ratio = statistics.median(a / b for a, b in zip(costs[against], costs[name], strict=True))
-    return f"{ratio:.3g}x" if ratio > 0.1 else f"1/{1 / ratio:.0f}"
-
-
-def microseconds(costs):
-    return f"{statistics.median(costs) * 1e6:.3g} µs"
-
-
-def row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
 def report_explosions():
     costs = measure(explosion_jobs())
     row("One 8x8 explosion", "square by square, Python", microseconds(costs["plain"]), "", "")
@@ -125,7 +95,7 @@ def report_explosions():
 
 def report_games(size, count, baseline, python_target):
     costs = measure(game_jobs(size, count, baseline))
-    rates = {name: f"{float(f'{1 / statistics.median(c):.3g}'):,.0f}" for name, c in costs.items()}
+    rates = {name: per_second(rounds) for name, rounds in costs.items()}
     row(f"Random {size}x{size} games a second", "straightforward C", rates["baseline"], "", "")
     for name, label, target in (
         ("fastest", f"C kernel, {c_kernel(size).path_name}", "1.5x"),
@@ -137,8 +107,7 @@ def report_games(size, count, baseline, python_target):
 
 def main():
     lib, small = compile_baseline(), board_of(8).everywhere
-    row("Measure", "Version", "Figure", "Speed against the first", "Target")
-    row(*["---"] * 5)
+    heading("Measure", "Version", "Figure", "Speed against the first", "Target")
     report_explosions()
     report_games(8, 100_000, lambda count: lib.random_small_games(small, count, SEED), "1/150")
     report_games(19, 10_000, lambda count: lib.random_large_games(19, count, SEED), "")

@@ -1,6 +1,6 @@
 """Plays boom-boom's levels against each other, against plain UCT, and before a perfect judge.
 
-It prints the tables of docs/boomboom-engine.md. Thinking is timed in CPU time, so a busy machine
+It prints the tables of docs/opponents.md. Thinking is timed in CPU time, so a busy machine
 changes little.
 """
 
