@@ -1,0 +1,40 @@
+// Random players for either server, on loopback: players.js SERVER PORT TABLES WATCHERS play|idle
+// Once all are seated, and then for each line of input, it prints what happened since last time.
+
+const readline = require("node:readline");
+
+const LONGEST_RUN_MS = 600_000;
+const [server, port, tables, watchers, mode] = process.argv.slice(2);
+const openTable = require(`./${server}_table.js`);
+let delays = [];
+
+const meter = {
+  run: process.pid,
+  playing: mode === "play",
+  pick: (moves) => moves[Math.floor(Math.random() * moves.length)],
+  moved: (sentAt) => delays.push((performance.now() - sentAt) / 1000),
+  fail(reason) {
+    console.error(reason);
+    process.exit(1);
+  },
+};
+
+function report() {
+  const sorted = Float64Array.from(delays).sort();
+  const percentile = (share) => sorted[Math.floor(sorted.length * share)] ?? null;
+  delays = [];
+  console.log(JSON.stringify({ moves: sorted.length, p50: percentile(0.5), p99: percentile(0.99) }));
+}
+
+async function main() {
+  setTimeout(meter.fail, LONGEST_RUN_MS, "nobody stopped the players");
+  const numbers = Array.from({ length: Number(tables) }, (_, number) => number);
+  while (numbers.length) {
+    const group = numbers.splice(0, 50);
+    await Promise.all(group.map((n) => openTable(Number(port), n, Number(watchers), meter)));
+  }
+  report();
+  readline.createInterface(process.stdin).on("line", report).on("close", process.exit);
+}
+
+main();
