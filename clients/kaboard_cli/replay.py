@@ -3,10 +3,10 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from kaboard import load_game
-from kaboard.methods.states import scene_map
 from kaboard.record import MAX_RECORD_BYTES, BadRecord, Replay, decode_record, replay_record
 from kaboard.text import plain
 
@@ -31,7 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
         }
         print(json.dumps(summary))
     else:
-        _show(replay, every_turn=arguments.all)
+        for line in describe(replay, every_turn=arguments.all):
+            print(line)
     return 0
 
 
@@ -42,22 +43,23 @@ def _read(file: str) -> bytes:
         return stream.read(MAX_RECORD_BYTES + 1)
 
 
-def _show(replay: Replay, *, every_turn: bool) -> None:
+def describe(replay: Replay, *, every_turn: bool) -> Iterator[str]:
+    """The headers, the board and the outcome, as lines for a terminal."""
+    from kaboard.methods.states import scene_map
     from kaboard_telnet.drawing import draw_scene
 
-    seats = sum(map(len, replay.game.teams(replay.options)))
-    names = replay.headers.get("players", "").split()
-    if len(names) != seats:
-        names = [f"seat {seat}" for seat in range(seats)]
     for name, value in replay.headers.items():
-        print(plain(f"{name}: {value}"))
-    shown = [replay.history]
+        yield plain(f"{name}: {value}")
+    shown, names = [replay.history], replay.players
     while every_turn and (earlier := shown[-1].before_last_turn()).ply > 0:
         shown.append(earlier)
     for history in reversed(shown):
-        print("", *draw_scene(scene_map(history.scene(None, names))), sep="\n")
-    print()
-    print(plain(f"{replay.history.ply} moves, all legal. {_outcome(replay, names)}"))
+        yield ""
+        yield from draw_scene(scene_map(history.scene(None, names)))
+    plies = replay.history.ply
+    checked = {0: "No moves.", 1: "1 move, legal."}.get(plies, f"{plies} moves, all legal.")
+    yield ""
+    yield plain(f"{checked} {_outcome(replay, names)}")
 
 
 def _outcome(replay: Replay, names: list[str]) -> str:

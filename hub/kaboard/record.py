@@ -12,11 +12,16 @@ from kaboard.history import History
 from kaboard.text import decode_file, plain
 
 MAX_RECORD_BYTES = 1024 * 1024
+_LONGEST_NAME = 40
 
 _HEADER = re.compile(r"([^\W\d][\w-]*)\s*:(?:\s+(.*)|)")
 _CRAMPED_HEADER = re.compile(r"(game|options|players|rules|date|result):(\S.*)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|(?<=\s))#.*")
+_WOULD_BE_A_COMMENT = re.compile(r"(?<!\S)(?=\\*#)")
+_COMMENT_ESCAPE = re.compile(r"(?<!\S)\\(?=\\*#)")
 _MOVE_NUMBER = re.compile(r"[0-9]+\.+")
+_PUNCTUATED_MOVE = re.compile(r"(?:[0-9]+\.+)?(.+?)[,;]?")
+_SINGLE_HEADERS = ("game", "options", "rules", "result")
 _RESULT = re.compile(r"(\w+)\s+winners=([0-9]{1,3}(?:,[0-9]{1,3})*|none)(?:\s+(.*))?", re.I)
 
 
@@ -34,6 +39,17 @@ class Replay:
     history: History
     result: Result | None
 
+    @property
+    def players(self) -> list[str]:
+        """A name for each seat, made up unless the header has one for each."""
+        seats = _seat_count(self.game, self.options)
+        header = plain(self.headers.get("players", ""))
+        for separator in (r"\s*,\s*", r"\s+", r"(?i)\s+vs\.?\s+"):
+            names = re.split(separator, header)
+            if len(names) == seats and all(names):
+                return [name[:_LONGEST_NAME] for name in names]
+        return [f"seat {seat}" for seat in range(seats)]
+
 
 def write_record(
     game: str,
@@ -44,7 +60,7 @@ def write_record(
     """`headers` are the ones besides `game` and `options`."""
     settings = " ".join(f"{name}={value}" for name, value in options.items())
     every = {"game": game, "options": settings, **headers}
-    head = [f"{name}: {plain(value)}" for name, value in every.items() if value]
+    head = [f"{name}: {_escaped(value)}" for name, value in every.items() if value]
     body = textwrap.wrap(" ".join(moves), 78, break_long_words=False, break_on_hyphens=False)
     return "\n".join([*head, "", *body]) + "\n"
 
@@ -70,18 +86,38 @@ def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
     history, index = History(game.setup(options)), 0
     while index < len(words):
         try:
-            history, index = history.play_words(words, index)
+            history, index = _play_next(history, words, index)
         except IllegalMove as error:
             place = f"line {line_numbers[index]}: move {history.ply + 1}, {words[index]:.40}"
             raise BadRecord(plain(f"{place}, is illegal: {error}")) from None
-    seats = sum(map(len, game.teams(options)))
+    seats = _seat_count(game, options)
     result = history.position.result or _stated_result(headers.get("result", ""), seats)
     return Replay(headers, game, options, history, result)
 
 
+def _escaped(value: str) -> str:
+    return _WOULD_BE_A_COMMENT.sub(r"\\", plain(value))
+
+
+def _seat_count(game: Game, options: Options) -> int:
+    return sum(map(len, game.teams(options)))
+
+
+def _play_next(history: History, words: list[str], index: int) -> tuple[History, int]:
+    """`1.d4` and `d4,` mean `d4`, except in a game that has such moves."""
+    try:
+        return history.play_words(words, index)
+    except IllegalMove:
+        bare = _PUNCTUATED_MOVE.fullmatch(words[index])
+        if bare is None or bare[1] == words[index]:
+            raise
+    words[index] = bare[1]
+    return history.play_words(words, index)
+
+
 def _split(text: str) -> tuple[dict[str, str], list[str], list[int]]:
     """The headers, the words of the moves, and the line that each word is on."""
-    headers: dict[str, str] = {}
+    headers: dict[str, list[str]] = {}
     words: list[str] = []
     line_numbers: list[int] = []
     for number, whole_line in enumerate(re.split(r"\r\r?\n|[\r\n]", text), start=1):
@@ -89,18 +125,17 @@ def _split(text: str) -> tuple[dict[str, str], list[str], list[int]]:
         header = None if words else _HEADER.fullmatch(line) or _CRAMPED_HEADER.fullmatch(line)
         if header:
             name, value = header[1].casefold(), " ".join((header[2] or "").split())
-            if name in headers and name in ("game", "options", "rules", "result"):
-                if headers[name].casefold() != value.casefold():
-                    raise BadRecord(f"line {number}: a second, different {name} header")
-            elif name in headers:
-                headers[name] += f" {value}"
-            else:
-                headers[name] = value
+            values = headers.setdefault(name, [])
+            if not values or name not in _SINGLE_HEADERS:
+                values.append(value)
+            elif values[0].casefold() != value.casefold():
+                raise BadRecord(f"line {number}: a second, different {name} header")
         else:
             moves = [word for word in line.split() if not _MOVE_NUMBER.fullmatch(word)]
             words += moves
             line_numbers += [number] * len(moves)
-    return headers, words, line_numbers
+    joined = {name: " ".join(filter(None, values)) for name, values in headers.items()}
+    return {name: _COMMENT_ESCAPE.sub("", v) for name, v in joined.items()}, words, line_numbers
 
 
 def _check_rules_version(game: Game, headers: Mapping[str, str]) -> None:
@@ -121,9 +156,9 @@ def _options(game: Game, header: str) -> dict[str, Any]:
 
 
 def _stated_result(header: str, seats: int) -> Result | None:
-    """The ending that a header states. One in free words is kept, but decides nothing."""
+    """An ending that moves can't show. One in free words is kept, but decides nothing."""
     stated = _RESULT.fullmatch(header)
-    if stated is None:
+    if stated is None or stated[1].casefold() == "rules":
         return None
     winners = tuple(sorted({int(seat) for seat in re.findall("[0-9]+", stated[2])}))
     if winners and winners[-1] >= seats:

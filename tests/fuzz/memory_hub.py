@@ -1,0 +1,55 @@
+"""A whole hub that is quick enough to make afresh for each input."""
+
+import logging
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
+from unittest import mock
+
+from kaboard.store.archive import SqliteArchive
+from kaboard.store.schema import bundled_migrations, migrate
+from kaboard.store.writer import Writer
+from tests.support.local_hub import LocalHub
+
+RESUME_CODE = "abcd2345"
+
+
+class _MemoryFolder:
+    def __init__(self):
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+            migrate(database, Path("memory"), bundled_migrations())
+            self._empty = database.serialize()
+
+    @contextmanager
+    def open_for_hub(self):
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+            database.deserialize(self._empty)
+            yield SqliteArchive(database), Writer(database, strict=False)
+
+
+_FOLDER = _MemoryFolder()
+
+
+class _Complaints(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.texts = []
+
+    def emit(self, record):
+        self.texts.append(self.format(record))
+
+
+@contextmanager
+def memory_hub():
+    """The hub survives an exception by logging it, so here a logged error is a failure."""
+    complaints = _Complaints()
+    with (
+        mock.patch.object(logging.root, "handlers", [complaints]),
+        mock.patch("tests.support.local_hub.DataFolder", lambda path: _FOLDER),
+        # No fuzzer would guess a random code, or wait for a password's real hash.
+        mock.patch("kaboard.core.credentials.new_resume_code", lambda: RESUME_CODE),
+        mock.patch("kaboard.core.credentials._SCRYPT_COST", (16, 1, 1)),
+        LocalHub(None) as hub,
+    ):
+        yield hub
+    assert not complaints.texts, complaints.texts[0]

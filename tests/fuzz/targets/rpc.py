@@ -1,0 +1,143 @@
+"""Bytes for the RPC port: framed, decoded and carried out by a real hub.
+
+A request's id picks one of three connections, and the revision `now` stands for the current one.
+"""
+
+from typing import get_args
+
+import msgpack
+
+from kaboard import wire
+from kaboard.methods.hub import METHODS
+from tests.fuzz.common import AWKWARD_TEXT, assert_clear, assert_harmless, splits
+from tests.fuzz.memory_hub import RESUME_CODE, memory_hub
+
+MAX_REQUESTS = 30
+MESSAGE_BYTES = 2048
+"""Lower than a hub's, so that inputs reach it."""
+CODES = set(get_args(wire.Code)) - {"internal"}
+
+
+def ask(who, method, **params):
+    return msgpack.packb([wire.REQUEST, who, method, [params]])
+
+
+def at_table(who, *methods):
+    return b"".join(ask(who, method, table=1) for method in methods)
+
+
+def moves(*played):
+    return b"".join(
+        ask(ply % 2, "move", table=1, revision="now", move=move) for ply, move in enumerate(played)
+    )
+
+
+ANN = ask(0, "hello", protocol=1, name="ann", push=True, scenes=True, kind="human")
+BOB = ask(1, "hello", protocol=1, name="bob")
+GAME = ANN + BOB + b"".join(ask(n, "seek", game="boomboom", options={"size": 4}) for n in (0, 1))
+SEEDS = [
+    b"".join(ask(0, method) for method in ("ping", "about", "games"))
+    + ask(0, "rules", game="duel"),
+    ANN + ask(0, "who") + ask(0, "top", game="duel") + ask(0, "say", text="hi", table=None),
+    ANN
+    + ask(0, "register", password="word")
+    + ask(2, "hello", protocol=1, name="ANN", secret="word"),
+    GAME
+    + ask(2, "hello", protocol=1, name="bob", secret=RESUME_CODE)
+    + at_table(2, "wait", "claim"),
+    GAME + moves("b3", "d2", ["a3"], "d4", "b1", "d4", "b1") + at_table(0, "record", "rematch"),
+    GAME + moves("b3") + at_table(0, "undo", "decline", "undo") + at_table(1, "undo", "resign"),
+    ANN
+    + ask(0, "create", game="detonator", options={"players": 4}, opponents=["me", "easy", "bob"])
+    + BOB
+    + at_table(1, "join")
+    + ask(0, "read", table=1, text="e done")
+    + moves(["end"])
+    + ask(0, "scene", table=1, ply=1),
+    ANN
+    + ask(0, "create", game="duel", seat=1, opponents=["random"], clock="5+3")
+    + at_table(0, "hint", "state", "resign")
+    + ask(0, "history", before=2),
+    ANN + ask(0, "create", game="duel") + BOB + at_table(1, "watch", "leave") + ask(1, "tables"),
+    b"\x93\x02\xa1n\x90" + b"\xdc\x00\x04\x00\x01\xc4\x04ping\x90",
+    b"\x94\x00\x01\xa4ping" + b"\x91" * 300 + b"\xc0",
+    b"\x94\x00\x01\xa4ping" + b"\x91" * 2000,
+    b"\x94\x00\x01\xa4ping\xdd\xff\xff\xff\xff" + b"\x00" * MESSAGE_BYTES,
+]
+PARAMETERS = sorted({name for method in METHODS.values() for name in method.types})
+VALUES = [
+    *(None, True, 0, 1, 2, 3, 19, -1, 2**53, 2**64 - 1, -(2**63), 1.0, float("nan"), b"\xff"),
+    *([], {}, [[]], ["me"], ["end", "end"], {"size": 19}, {1: 2}, msgpack.Timestamp(1)),
+    *("", "now", "me", "ann", "duel", "detonator", "hard:1ms", "0.01+0", "d4", "end", "x" * 600),
+    *AWKWARD_TEXT,
+]
+WORDS = [
+    *map(msgpack.packb, [*METHODS, *PARAMETERS, *VALUES[:20]]),
+    *(b"\x94\x00", b"\x93\x02", b"\xc1", b"\xd4\xff", b"\xa3\xed\xa0\x80"),
+]
+
+
+def check(data):
+    whole, *others = map(frame, splits(data))
+    assert all(other == whole for other in others)
+    with memory_hub() as hub:
+        clients = [hub.client() for _ in range(3)]
+        for number, message in enumerate(whole[0][:MAX_REQUESTS]):
+            try:
+                request = wire.decode_request(message)
+            except wire.Refusal as refusal:
+                assert_clear(refusal)
+                break
+            if request is not None:
+                carry_out(hub, clients[request.id % 3], request._replace(id=number))
+        for client in clients:
+            for chat in client.heard("chat"):
+                assert_harmless(chat["text"])
+            client.close()
+
+
+def frame(pieces):
+    """The messages, and whether the stream was refused after them."""
+    reader, messages = wire.MessageReader(MESSAGE_BYTES), []
+    try:
+        for piece in pieces:
+            reader.feed(piece)
+            messages += map(bytes, iter(reader.next_message, None))
+    except wire.Refusal as refusal:
+        assert_clear(refusal)
+        return messages, True
+    return messages, False
+
+
+def carry_out(hub, client, request):
+    tables = hub.hub.lobby.unfinished
+    match request.params:
+        case [{"table": int(table), "revision": "now"} as params] if table in tables:
+            params["revision"] = tables[table].committed.revision
+    before = {number: table.committed for number, table in tables.items()}
+    client.session.submit(request)
+    hub.runtime.settle()
+    if error := client.replies.get(request.id, [None])[0]:
+        assert error[0] in CODES, error
+        assert_clear(error[1])
+        assert before == {number: table.committed for number, table in tables.items()}
+    hub.finish_searches()
+    hub.pass_time(60 if request.id not in client.replies else 0)
+    assert request.id in client.replies or request.method == "wait" or client.hung_up
+
+
+def mutate(data, rng):
+    """Put in a request of any seed, or change one parameter."""
+    messages = frame([data])[0] or [ANN]
+    index = rng.randrange(len(messages))
+    try:
+        _, who, method, (params,) = msgpack.unpackb(messages[index])
+        name = rng.choice(list(METHODS[method].types))
+        changed = ask(who, method, **params | {name: rng.choice(VALUES)})
+    except (ValueError, TypeError, LookupError, OverflowError):
+        changed = None
+    if changed and rng.random() < 0.5:
+        messages[index] = changed
+    else:
+        messages.insert(index + 1, rng.choice(frame([rng.choice(SEEDS)])[0] or [BOB]))
+    return b"".join(messages)
