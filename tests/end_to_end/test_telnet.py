@@ -102,6 +102,13 @@ def test_telnet_goes_on_after_ctrl_c_and_keeps_cyrillic(shared_hub):
         person.expect(pexpect.EOF)
 
 
+@pytest.mark.parametrize("name", ["Михаил", "Катя", "Orląt"])
+def test_letters_that_telnet_mangles_are_mended_and_then_it_mangles_none(shared_hub, name):
+    with arrived(shared_hub, name) as person:
+        person.send("say Ну хватит, 入力\r")
+        person.expect_exact(f"<{name} to all> Ну хватит, 入力\r\n")
+
+
 def test_a_person_in_telnet_plays_a_whole_game_against_a_bot(shared_hub):
     def choose(turn):
         return min(turn.legal, key=lambda move: len(turn.position.play(move).legal()))

@@ -25,6 +25,9 @@ _BYTE_MISTAKEN_FOR_KEY = {
     Key.SUSPEND: b"\x9a",
     Key.BREAK: b"\x9c",
 }
+# It takes 0x85 for Ctrl-E and sends nothing, which leaves half of a letter such as Cyrillic kha.
+_HALF_A_LETTER = re.compile(rb"[\xc2-\xdf](?![\x80-\xbf])")
+_HALF_AN_A_WITH_OGONEK = re.compile(rb"[a-z]\xc4(?![\x80-\xbf])")
 
 
 class Signal(Enum):
@@ -40,6 +43,8 @@ class LineReader:
     def __init__(self, max_bytes: int) -> None:
         self.encoding = "utf-8"
         """What the terminal has shown that it uses."""
+        self.has_lost_a_byte = False
+        """Whether UTF-8 has come damaged, in the way that gives inetutils telnet away."""
         self._encoding_is_sure = False
         self._max_bytes = max_bytes
         self._line = bytearray()
@@ -81,15 +86,20 @@ class LineReader:
     def _decode(self, line: bytes) -> str:
         if line.isascii():
             return line.decode()
-        text = line.decode("utf-8-sig", "replace")
-        # UTF-8 that has lost a byte still reads mostly right, and a code page doesn't.
-        damaged = text.count("\ufffd")
-        if 2 * damaged <= sum(not character.isascii() for character in text):
-            self.encoding, self._encoding_is_sure = "utf-8", True
-        elif not self._encoding_is_sure:
+        if not self._reads_as_utf8(line):
             self.encoding = max(_LEGACY_ENCODINGS, key=lambda name: _likelihood(line, name))
             return line.decode(self.encoding, "replace")
-        return text
+        self.encoding, self._encoding_is_sure = "utf-8", True
+        if self._after_return and line.decode(errors="ignore").encode() != line:
+            self.has_lost_a_byte = True
+            line = _HALF_A_LETTER.sub(b"\\g<0>\x85", line)
+        return line.decode("utf-8-sig", "replace")
+
+    def _reads_as_utf8(self, line: bytes) -> bool:
+        """UTF-8 that has lost a byte still reads mostly right, and a code page doesn't."""
+        text = _HALF_AN_A_WITH_OGONEK.sub(b"", line).decode(errors="replace")
+        foreign = sum(not character.isascii() for character in text)
+        return self._encoding_is_sure or 2 * text.count("\ufffd") <= foreign
 
 
 def _likelihood(line: bytes, encoding: str) -> int:

@@ -32,7 +32,7 @@ _KEYS = frozenset(Key)
 
 
 class TelnetParser:
-    """It sends nothing until the client has negotiated, since nc would show that as junk."""
+    """It sends nothing until the client is known to be telnet, since nc would show junk."""
 
     def __init__(self) -> None:
         self.takes_colour = False
@@ -58,6 +58,12 @@ class TelnetParser:
             if found is not None:
                 yield found
 
+    def ask_for_options(self) -> None:
+        """Without BINARY, inetutils takes some bytes of UTF-8 for control keys."""
+        if not self._asked:
+            self._asked = {BINARY, TERMINAL_TYPE}
+            self._replies += bytes([IAC, DO, BINARY, IAC, DO, TERMINAL_TYPE])
+
     def take_replies(self) -> bytes:
         replies, self._replies = bytes(self._replies), bytearray()
         return replies
@@ -73,10 +79,7 @@ class TelnetParser:
         return Key(byte) if byte in _KEYS else None
 
     def _negotiate(self, verb: int, option: int) -> None:
-        if not self._asked:
-            # Without BINARY, inetutils takes some bytes of UTF-8 for control keys.
-            self._asked = {BINARY, TERMINAL_TYPE}
-            self._replies += bytes([IAC, DO, BINARY, IAC, DO, TERMINAL_TYPE])
+        self.ask_for_options()
         if verb == DO:
             # This also answers TIMING_MARK, without which inetutils hides all further output.
             self._replies += bytes([IAC, WONT, option])

@@ -37,6 +37,8 @@ class TelnetTerminal:
         """
         for part in self._parser.feed(bytes(self._unread[:BYTES_AT_A_TIME])):
             self.typed += self._reader.feed(part)
+            if self._reader.has_lost_a_byte:
+                self._parser.ask_for_options()
         del self._unread[:BYTES_AT_A_TIME]
         if self._end_is_unread and not self._unread:
             self._end_is_unread = False

@@ -38,6 +38,9 @@ CASES = {
         ["яуКМ"],
     ),
     "UTF-8 with a byte lost": ("Михаил\n".encode().replace(b"\x85", b""), ["Ми\ufffdаил"]),
+    "a letter that inetutils halves": ("Михаил\r\n".encode().replace(b"\x85", b""), ["Михаил"]),
+    "the same in Polish": (b"id\xc4\r\n", ["idą"]),
+    "capitals in a code page": ("Åsa ESPAÑA\r\n".encode("cp1252"), ["Åsa ESPAÑA"]),
     "a console's code page": ("Zoé Jürgen\r\n".encode("cp850"), ["Zoé Jürgen"]),
     "a desktop's code page": ("Zoé Jürgen\r\n".encode("cp1252"), ["Zoé Jürgen"]),
     "the longest line": (b"x" * LIMIT + b"\n", ["x" * LIMIT]),
@@ -67,6 +70,11 @@ def test_any_bytes_give_bounded_lines_however_they_are_split(pieces):
 
 def test_nothing_is_negotiated_with_a_client_that_did_not_start():
     assert receive(b"ann\n\xff\xff\xff\xf4")[1] == b""
+
+
+def test_a_lost_byte_is_a_sign_of_telnet_but_whole_letters_are_not():
+    assert receive("Михаил 日本\r\n".encode(), b"Zo\xe9\n")[1] == b""
+    assert receive("Михаил\r\n".encode().replace(b"\x85", b"") * 2)[1] == OFFERS
 
 
 def test_every_timing_mark_is_answered():
