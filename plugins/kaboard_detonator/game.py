@@ -10,23 +10,20 @@ from kaboard_detonator.position import DetonatorPosition
 from kaboard_detonator.state import HAND_LIMIT, Player, State, seats_of
 
 RULES = """\
-Walk a grid of cards, laying bombs and spikes. Catch the other side in a blast, or hold more \
-coins after five blasts.
+Catch the other side in a blast, or hold more coins after five blasts.
 
-Everyone starts on a1. On your turn two dice give you 2 to 8 points, and you spend as many as you \
-like. A step north, east, south or west costs 1 point, or 2 onto rough ground. Boulders, spikes \
-and players block the way. End your turn on a coin to take it.
-
-As you leave a card you may lay one bomb and one spike on it. Then, if it is a bomb box or a \
-spike box, you get 2 of that kind. You can hold 5 of each.
+Two dice give you points to spend. A step north, east, south or west costs 1, or 2 onto rough \
+ground. Boulders, spikes and players block the way. End your turn on a coin to take it. As you \
+leave a card you may lay one bomb and one spike on it. Leaving a box gives you 2 bombs or 2 \
+spikes, up to 5 of each.
 
 After each turn the detonator drops by the difference between the dice. At 0 or below every bomb \
 goes off, and no bomb may be laid on that turn. A bomb hits its own card. From the centre it also \
 hits the four diagonal neighbours; from a side, the next two cards that way. A player on a hit \
 card is out. Hit cards are cleared and, bedrock aside, replaced. The detonator returns to 6.
 
-With four players, the first and third play the second and fourth. A team adds up its coins, and \
-loses when both partners are out. It is a draw if both sides are out, or the coins end level.
+With four players, 1 and 3 play 2 and 4. A team adds up its coins, and loses when both are out. \
+Both sides out, or level coins at the end, is a draw.
 
 Type n, e, s or w to step, and end to finish your turn. "e bomb c" steps east and leaves a bomb \
 at the centre (or at n, e, s or w); "e spike" leaves a spike. A whole turn fits on a line: \

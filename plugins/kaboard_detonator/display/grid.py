@@ -1,7 +1,7 @@
 """The board as a grid of large cells, and the legend of its symbols."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from kaboard.api import Cell, Grid, Item, Mark, Role
 from kaboard_detonator import board
@@ -44,8 +44,8 @@ def _card_item(kind: str, meaning: str) -> Item:
 
 
 LEGEND = (
-    _card_item(board.BOMB_BOX, "bomb box"),
-    _card_item(board.SPIKE_BOX, "spike box"),
+    _card_item(board.BOMB_BOX, "bomb box: gives 2"),
+    _card_item(board.SPIKE_BOX, "spike box: gives 2"),
     _card_item(board.ROUGH, "costs 2"),
     _card_item(board.BOULDER, "boulder"),
     _card_item(board.BEDROCK, "bedrock"),
@@ -58,7 +58,7 @@ LEGEND = (
 )
 
 
-def draw_grid(state: State, names: Sequence[str], trail: int) -> Grid:
+def draw_grid(state: State, names: Sequence[str], trail: int, blasted: int) -> Grid:
     danger = hit_by(state.bombs)
     cells = []
     for square, card in enumerate(state.cards):
@@ -71,15 +71,21 @@ def draw_grid(state: State, names: Sequence[str], trail: int) -> Grid:
                 ground=look.ground,
                 picture=look.picture,
                 marks=tuple(_marks(state, square, names)),
-                highlight="danger"
-                if danger >> square & 1
-                else "last"
-                if trail >> square & 1
-                else "",
+                highlight=_highlight(1 << square, danger, blasted, trail),
             )
         )
     rows = [cells[start : start + board.SIDE] for start in board.SQUARES[:: board.SIDE]]
     return Grid(tuple(board.COLUMNS), tuple(board.ROWS), rows, large=True)
+
+
+def _highlight(
+    card: int, danger: int, blasted: int, trail: int
+) -> Literal["danger", "changed", "last", ""]:
+    if card & danger:
+        return "danger"
+    if card & blasted:
+        return "changed"
+    return "last" if card & trail else ""
 
 
 def _marks(state: State, square: int, names: Sequence[str]) -> Iterator[Mark]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kaboard.api import Choice, Item, Panel, Role, Scene
 from kaboard_detonator import rules
 from kaboard_detonator.blast import hit_by, hit_by_one
-from kaboard_detonator.board import NAMES, NEIGHBOURS, SPOT_NAMES, names_of
+from kaboard_detonator.board import NAMES, NEIGHBOURS, SPOT_NAMES, mask_of, names_of
 from kaboard_detonator.display import grid, story
 from kaboard_detonator.moves import END, STEPS, Step
 from kaboard_detonator.state import Player, State
@@ -13,16 +13,17 @@ from kaboard_detonator.state import Player, State
 
 def draw_scene(state: State, seat: int | None, names: Sequence[str], recent: story.Recent) -> Scene:
     my_turn = state.dice is not None and seat == state.seat
-    steps = rules.legal_steps(state) if my_turn else []
+    steps = rules.legal_steps(state) if my_turn else ()
     trail = sum({1 << before.mover.at for before, move in recent if move in STEPS})
+    waves = story.waves(recent)
     return Scene(
-        grid=grid.draw_grid(state, names, trail),
+        grid=grid.draw_grid(state, names, trail, blasted=sum(map(mask_of, waves))),
         panels=[_turn_panel(state), _hands_panel(state, names)],
         choices=_choices(state, steps) if my_turn else [],
         seats=tuple(grid.SEAT_SYMBOLS[: len(state.players)]),
         legend=grid.LEGEND,
         story=story.tell(state, names, recent),
-        waves=story.waves(recent),
+        waves=waves,
         warning=_warning(state, seat),
         advice=_advice(steps) if my_turn else "",
     )
@@ -34,17 +35,24 @@ def _turn_panel(state: State) -> Panel:
         return Panel("", [Item("Detonator", str(state.detonator)), blasts])
     first, second = state.dice
     faces = (f"die_{first}", f"die_{second}")
-    after = "BLAST" if state.blast_is_due else state.detonator_after_turn
     role: Role = "danger" if state.blast_is_due else "plain"
     return Panel(
         "",
         [
             Item("Dice", f"{first}+{second}", pictures=faces),
             Item("Points left", str(state.points)),
-            Item("Detonator", f"{state.detonator}, then {after}", role),
+            Item("Detonator", _countdown(state), role),
             blasts,
         ],
     )
+
+
+def _countdown(state: State) -> str:
+    if state.blast_is_due:
+        return f"{state.detonator}, then BLAST"
+    if state.detonator_after_turn == state.detonator:
+        return f"{state.detonator}, stays"
+    return f"{state.detonator}, drops to {state.detonator_after_turn}"
 
 
 def _hands_panel(state: State, names: Sequence[str]) -> Panel:
@@ -90,8 +98,7 @@ def _buttons(step: Step, can_bomb: bool, can_spike: bool) -> tuple[str, ...]:
 
 
 def _in_danger(state: State, seat: int) -> bool:
-    player = state.players[seat]
-    return player.alive and bool(hit_by(state.bombs) >> player.at & 1)
+    return bool(hit_by(state.bombs) >> state.players[seat].at & 1)
 
 
 def _warning(state: State, seat: int | None) -> str:
@@ -99,17 +106,21 @@ def _warning(state: State, seat: int | None) -> str:
         return ""
     if not state.mined:
         return "This turn ends in a blast, but there is no bomb on the board."
-    if seat is not None and _in_danger(state, seat):
-        return f"This turn ends in a blast, and it will hit you on {NAMES[state.players[seat].at]}!"
-    return "This turn ends in a blast: every bomb goes off."
+    if seat is None or not state.players[seat].alive:
+        return "This turn ends in a blast: every bomb goes off."
+    square = NAMES[state.players[seat].at]
+    if _in_danger(state, seat):
+        return f"This turn ends in a blast, and it will hit you on {square}!"
+    return f"This turn ends in a blast: every bomb goes off. You are safe on {square}."
 
 
 def _advice(steps: Sequence[Step]) -> str:
     if not steps:
         return "You can't step any further: type end."
-    ways = ", ".join(dict.fromkeys(step.direction for step in steps))
-    bombs = [f"{s.direction} bomb {s.bomb}" for s in steps if s.bomb]
+    directions = dict.fromkeys(step.direction for step in steps)
+    bombs = [f"{s.direction} bomb {s.bomb} (or n/e/s/w)" for s in steps if s.bomb]
     spikes = [f"{s.direction} spike" for s in steps if s.spike]
-    examples = " or ".join(bombs[:1] + spikes[:1])
-    laying = f" To lay as you leave: {examples}." if examples else ""
-    return f"Step with {ways}; finish with end.{laying}"
+    if examples := bombs[:1] + spikes[:1]:
+        return f"Step with {', '.join(directions)}, then end. To lay: {', '.join(examples)}."
+    ways = ", ".join(f"{direction} ({SPOT_NAMES[direction]})" for direction in directions)
+    return f"Step with {ways}; finish with end."

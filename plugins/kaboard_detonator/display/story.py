@@ -34,18 +34,19 @@ def waves(recent: Recent) -> list[list[str]]:
     return []
 
 
-def listed(things: Sequence[str]) -> str:
+def _listed(things: Sequence[str]) -> str:
     *others, final = things
     return f"{', '.join(others)} and {final}" if others else final
 
 
-def counted(number: int, thing: str) -> str:
+def _counted(number: int, thing: str) -> str:
     return f"a {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def _opening(state: State) -> str:
-    boards = [f' on the fair board "{n}"' for n, c in FAIR_BOARDS.items() if c == state.cards]
-    return f"Catch the other side in a blast, or collect more coins{''.join(boards)}."
+    aim = "Catch the other side in a blast, or collect more coins."
+    names = [f"Board: {name}." for name, cards in FAIR_BOARDS.items() if cards == state.cards]
+    return " ".join([*names, aim])
 
 
 def _walk(turn: Recent, now: State, names: Sequence[str]) -> str:
@@ -57,12 +58,12 @@ def _walk(turn: Recent, now: State, names: Sequence[str]) -> str:
     deeds = [f"walked {path}-{NAMES[after.at]}" if steps else f"stayed on {NAMES[after.at]}"]
     got = _things(after.bombs - before.bombs + bombs, after.spikes - before.spikes + spikes)
     if got:
-        deeds.append(f"got {listed(got)}")
+        deeds.append(f"got {_listed(got)}")
     if bombs or spikes:
-        deeds.append(f"laid {listed(_things(bombs, spikes))}")
+        deeds.append(f"laid {_listed(_things(bombs, spikes))}")
     if turn[-1][1] == END and now.coins >> after.at & 1:
         deeds.append("took a coin")
-    return f"{names[start.seat]} {listed(deeds)}."
+    return f"{names[start.seat]} {_listed(deeds)}."
 
 
 def _blast(state: State, names: Sequence[str]) -> str:
@@ -70,12 +71,16 @@ def _blast(state: State, names: Sequence[str]) -> str:
     if not hit:
         return "The detonator ran out, but no bomb was laid."
     lost = _things(0, (state.spikes ^ spikes).bit_count(), (state.coins ^ coins).bit_count())
-    out = [names[seat] for seat, p in enumerate(state.players) if p.alive and hit >> p.at & 1]
-    damage = listed([f"{hit.bit_count()} card{'s' * (hit.bit_count() > 1)}", *lost])
-    victims = f"{listed(out)} {'is' if len(out) == 1 else 'are'} out" if out else "Nobody was hurt"
+    out = [
+        f"{name} on {NAMES[player.at]}"
+        for name, player in zip(names, state.players, strict=True)
+        if player.alive and hit >> player.at & 1
+    ]
+    damage = _listed([_counted(hit.bit_count(), "card"), *lost])
+    victims = f"{_listed(out)} {'is' if len(out) == 1 else 'are'} out" if out else "Nobody was hurt"
     return f"BOOM! The blast hit {damage}. {victims}."
 
 
 def _things(bombs: int, spikes: int, coins: int = 0) -> list[str]:
     amounts = {"bomb": bombs, "spike": spikes, "coin": coins}
-    return [counted(number, thing) for thing, number in amounts.items() if number]
+    return [_counted(number, thing) for thing, number in amounts.items() if number]

@@ -1,0 +1,209 @@
+"""What people are shown and told."""
+
+from random import Random
+
+import pytest
+
+from kaboard.history import History
+from kaboard_detonator.fair_boards import FAIR_BOARDS
+from tests.plugins.detonator.support import (
+    GAME,
+    NAMES,
+    before_blast,
+    player,
+    random_game,
+    seen,
+    situation,
+)
+
+STOCKED = "nbsnc nnnnn nnnnn nnnnn rrrrr"
+
+
+def scene_after(position, moves="", seat=0):
+    history = History(position)
+    for move in moves.split():
+        history = history.play(move)
+    return history.scene(seat, NAMES[: len(seen(position)["players"])])
+
+
+def cells(scene):
+    return {cell.name: cell for row in scene.grid.cells for cell in row}
+
+
+def highlighted(scene, highlight):
+    return " ".join(name for name, cell in cells(scene).items() if cell.highlight == highlight)
+
+
+def facts(scene):
+    return {item.label: item.value for panel in scene.panels for item in panel.items}
+
+
+def question(scene):
+    return {choice.move: choice.confirm for choice in scene.choices if choice.confirm}
+
+
+def test_a_full_card_shows_everything_at_its_spot():
+    position = situation(
+        player("a1"),
+        player("a1"),
+        cards="cnnnn nnnnn nnnnn nnnnr rrrrr",
+        coins=["a1"],
+        spikes=["a1"],
+        bombs={"a1": "cnesw"},
+    )
+    marks = cells(scene_after(position))["a1"].marks
+    assert [f"{mark.text}{mark.spot}" for mark in marks] == (
+        ["1c", "2c", "*c", "^n", ">e", "vs", "<w", "$ne", "xsw"]
+    )
+
+
+def test_each_kind_of_card_looks_different_and_the_legend_explains_it():
+    position = situation(player("a5"), player("e5"), cards="nrcbs konnn nnnnn nnnnn nrrrr")
+    scene = scene_after(position)
+    looks = [cell.text for cell in cells(scene).values()][:7]
+    assert len(set(looks)) == 7
+    assert set(looks) - {item.label for item in scene.legend} == {""}
+
+
+def test_the_cards_in_danger_and_the_latest_walk_are_highlighted():
+    scene = scene_after(situation(player("a1", bombs=1), player("e5")), "e e s+bomb:s")
+    assert (highlighted(scene, "danger"), highlighted(scene, "last")) == ("c1 c2 c3", "a1 b1")
+
+
+def test_a_blast_spreads_in_waves_and_leaves_its_cards_highlighted():
+    position = before_blast(player("a5"), player("e5"), bombs={"a1": "e"})
+    scene = scene_after(position, "end deal:rrr roll:1,1")
+    assert scene.waves == [["a1"], ["b1"], ["c1"]]
+    assert highlighted(scene, "changed") == "a1 b1 c1"
+    assert not scene_after(position, "end deal:rrr roll:1,1 n").waves
+
+
+def test_the_panels_hold_the_dice_the_timers_and_every_hand():
+    position = situation(
+        player("a1", bombs=3, spikes=2, coins=1),
+        player("c3", bombs=5, coins=2, alive=False),
+        player("e1"),
+        player("e5"),
+        dice=[3, 1],
+        rounds=4,
+    )
+    assert facts(scene_after(position, "e")) == {
+        "Dice": "3+1",
+        "Points left": "3",
+        "Detonator": "6, drops to 4",
+        "Blasts to go": "4",
+        "1 ann": "*3 x2 $1",
+        "3 cat": "*0 x0 $0",
+        "2 bob": "out $2",
+        "4 dan": "*0 x0 $0",
+    }
+    assert not cells(scene_after(position))["c3"].marks
+
+
+@pytest.mark.parametrize(("dice", "text"), [([2, 2], "2, stays"), ([1, 3], "2, then BLAST")])
+def test_the_detonator_says_what_this_turn_does_to_it(dice, text):
+    position = situation(player("a1"), player("e5"), dice=dice, detonator=2)
+    assert facts(scene_after(position))["Detonator"] == text
+
+
+@pytest.mark.parametrize(
+    ("seat", "bombs", "ending"),
+    [
+        (0, {"a1": "e"}, ", and it will hit you on a1!"),
+        (1, {"a1": "e"}, ": every bomb goes off. You are safe on e5."),
+        (1, {"e3": "s"}, ", and it will hit you on e5!"),
+        (2, {"a1": "e"}, ": every bomb goes off."),
+        (None, {"a1": "e"}, ": every bomb goes off."),
+        (0, {}, ", but there is no bomb on the board."),
+    ],
+)
+def test_everyone_is_warned_of_a_blast(seat, bombs, ending):
+    players = player("a1"), player("e5"), player("b1", alive=False), player("c3")
+    scene = scene_after(before_blast(*players, bombs=bombs), seat=seat)
+    assert scene.warning == "This turn ends in a blast" + ending
+
+
+def test_ending_a_turn_asks_first_only_where_its_blast_will_hit():
+    players, bombs = (player("a1"), player("e5")), {"a1": "e"}
+    due = before_blast(*players, bombs=bombs)
+    assert question(scene_after(due, "e")) == {
+        "end": "The blast will hit you on b1. End your turn anyway?"
+    }
+    assert not question(scene_after(due, "s"))
+    not_yet = scene_after(situation(*players, bombs=bombs, dice=[4, 3], detonator=2))
+    assert not question(not_yet) and not not_yet.warning
+
+
+@pytest.mark.parametrize(
+    ("moves", "story"),
+    [
+        ("end roll:1,1", "ann stayed on a1."),
+        ("e e", "ann walked a1-b1-c1 and got 2 bombs."),
+        ("e e e e", "ann walked a1-b1-c1-d1-e1 and got 2 bombs and 2 spikes."),
+        (
+            "e e e+bomb:c e+bomb:n+spike end roll:1,1",
+            "ann walked a1-b1-c1-d1-e1, got 2 bombs and 2 spikes, laid 2 bombs and a spike"
+            " and took a coin.",
+        ),
+        ("e end roll:1,1 n", "bob walked e5-e4."),
+    ],
+)
+def test_a_turn_is_told_as_one_account(moves, story):
+    position = situation(player("a1"), player("e5"), cards=STOCKED, coins=["e1"])
+    assert scene_after(position, moves, seat=1).story == story
+
+
+@pytest.mark.parametrize(
+    ("bombs", "story"),
+    [
+        ({}, "The detonator ran out, but no bomb was laid."),
+        ({"a5": "s"}, "BOOM! The blast hit a card. Nobody was hurt."),
+        ({"e1": "s"}, "BOOM! The blast hit 3 cards, a spike and a coin. Nobody was hurt."),
+        ({"b2": "w"}, "BOOM! The blast hit 2 cards. bob on a2 is out."),
+        ({"a3": "n"}, "BOOM! The blast hit 3 cards. ann on a1 and bob on a2 are out."),
+    ],
+)
+def test_a_blast_is_told(bombs, story):
+    position = before_blast(
+        player("a1"), player("a2"), cards=STOCKED, coins=["e1"], spikes=["e2"], bombs=bombs
+    )
+    assert scene_after(position, "end").story == f"ann stayed on a1. {story}"
+
+
+def test_a_game_opens_with_its_aim_and_the_name_of_a_fair_board():
+    name, cards = next(iter(FAIR_BOARDS.items()))
+    story = scene_after(GAME.start(setup="fair"), f"deal:{cards} roll:1,1").story
+    assert story.startswith(f"Board: {name}. Catch the other side")
+
+
+@pytest.mark.parametrize(
+    ("hand", "points", "advice"),
+    [
+        ({}, 2, "Step with e (east), s (south); finish with end."),
+        ({"bombs": 1}, 2, "Step with e, s, then end. To lay: e bomb c (or n/e/s/w)."),
+        ({"spikes": 1}, 2, "Step with e, s, then end. To lay: e spike."),
+        ({"bombs": 1}, 0, "You can't step any further: type end."),
+    ],
+)
+def test_the_advice_fits_the_hand(hand, points, advice):
+    position = situation(player("a1", **hand), player("e5"), points=points)
+    assert scene_after(position).advice == advice
+
+
+def test_a_bomb_choice_previews_what_it_would_hit():
+    scene = scene_after(situation(player("a1", bombs=1), player("e5")))
+    previews = {choice.move: list(choice.preview) for choice in scene.choices}
+    assert (previews["e"], previews["e+bomb:c"]) == ([], ["a1", "b2"])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_only_the_mover_gets_choices_and_each_line_fits_a_terminal(seed):
+    rng = Random(seed)
+    for history in random_game(seed):
+        position = history.position
+        names = NAMES[: len(seen(position)["players"])]
+        seat = rng.choice([None, *range(len(names))])
+        scene = history.scene(seat, names)
+        expected = position.legal() if seat == position.to_move else []
+        assert [choice.move for choice in scene.choices] == expected
+        assert max(len(scene.advice), len(scene.warning)) <= 76
