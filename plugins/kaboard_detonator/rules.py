@@ -1,5 +1,7 @@
 """How a game goes on, given moves that are known to be legal. This is the twin of `rules.c`."""
 
+import functools
+import itertools
 from collections.abc import Callable, Iterable
 
 from kaboard_detonator.blast import blast
@@ -33,21 +35,17 @@ Below = Callable[[int], int]
 """A random source: it gives a number from 0 to just under its argument."""
 
 
-def legal_steps(state: State) -> list[Step]:
-    player = state.mover
-    bombs = [""]
-    if player.bombs and not state.blast_is_due:
-        taken = state.spots_at(player.at)
-        bombs += [spot for spot in SPOTS if spot not in taken]
-    spikes = (False, True) if player.spikes and not state.spikes >> player.at & 1 else (False,)
-    blocked = obstacles(state)
-    return [
-        Step(direction, bomb, spike)
+def legal_steps(state: State) -> tuple[Step, ...]:
+    player, blocked = state.mover, obstacles(state)
+    directions = [
+        direction
         for direction, target in NEIGHBOURS[player.at].items()
         if not blocked >> target & 1 and entry_cost(state.cards[target]) <= state.points
-        for bomb in bombs
-        for spike in spikes
     ]
+    may_bomb = player.bombs and not state.blast_is_due
+    may_spike = player.spikes > 0 and not state.spikes >> player.at & 1
+    barred_spots = state.spots_at(player.at) if may_bomb else SPOTS
+    return _combinations("".join(directions), barred_spots, may_spike)
 
 
 def obstacles(state: State) -> int:
@@ -123,7 +121,7 @@ def random_deal(state: State, below: Below) -> State:
             kind += 1
         return kind
 
-    return deal(state, top_card)
+    return deal(state, top_card) if HOLE in state.cards else state
 
 
 def sides_standing(state: State) -> tuple[bool, bool]:
@@ -145,6 +143,13 @@ def winning_side(state: State) -> int | None:
     first, second = sides_standing(state)
     lead = coin_lead(state) if first and second else first - second
     return None if lead == 0 else int(lead < 0)
+
+
+@functools.cache
+def _combinations(directions: str, barred_spots: str, may_spike: bool) -> tuple[Step, ...]:
+    bombs = ["", *(spot for spot in SPOTS if spot not in barred_spots)]
+    spikes = (False, True) if may_spike else (False,)
+    return tuple(map(Step._make, itertools.product(directions, bombs, spikes)))
 
 
 def _with_mover(state: State, player: Player) -> tuple[Player, ...]:
