@@ -1,10 +1,13 @@
 """Ways to set up and play positions, for the tests and benchmarks of Detonator."""
 
+import math
+import time
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 import kaboard
+from kaboard.computer.levels import move_from_view
 from kaboard.history import History
 from kaboard_sdk.botfile import ask, load_choose
 from kaboard_sdk.turn import Turn
@@ -66,8 +69,18 @@ def random_game(seed):
     yield history
 
 
-def level(name):
-    return lambda position, rng: [kaboard.computer_move(position, name, rng=rng)]
+def level(name, seconds=math.inf):
+    """A computer player that thinks in CPU time, so that a busy machine changes nothing."""
+
+    def answer(position, rng):
+        deadline, seat = time.process_time() + seconds, position.to_move
+
+        def time_is_up():
+            return time.process_time() >= deadline
+
+        return [move_from_view(type(position), seen(position), seat, name, time_is_up, rng)]
+
+    return answer
 
 
 def example_bot():
