@@ -12,6 +12,7 @@ from kaboard_telnet.conversation.wording import closest, quoted
 from kaboard_telnet.drawing.layout import Data
 
 _CLOCK = re.compile(r"[0-9.]+\+[0-9.]+")
+_WORDS_IN_A_TITLE = 4
 _OPPONENT_ALIASES = {"computer": "easy"}
 
 
@@ -26,8 +27,9 @@ class TableWish:
 
 def read_wish(visit: Visit, text: str) -> TableWish:
     """`GAME [key=value ...] [5+3] [second] [vs OPPONENT ...]`, in any order after the game."""
-    name, *words = re.sub(r" ?([=+]) ?", r"\1", " ".join(text.replace(",", " ").split())).split(" ")
-    game = read_game(visit, name)
+    typed = re.sub(r" ?([=+]) ?", r"\1", " ".join(text.replace(",", " ").split())).split(" ")
+    game, words = leading_game(visit, typed)
+    game = game or read_game(visit, typed[0])
     wish, settings, versus = TableWish(game["name"]), [], False
     for word in words:
         folded = word.casefold()
@@ -71,8 +73,16 @@ def game_called(visit: Visit, text: str) -> Data | None:
     return None
 
 
+def leading_game(visit: Visit, words: list[str]) -> tuple[Data | None, list[str]]:
+    """The game that the first words name, even with spaces in it, and the words after it."""
+    for count in range(min(len(words), _WORDS_IN_A_TITLE), 0, -1):
+        if game := game_called(visit, " ".join(words[:count])):
+            return game, words[count:]
+    return None, words[1:]
+
+
 def read_number(text: str, example: str) -> int:
-    match = re.fullmatch(r"(?:table ?|#)?(\d{1,15})", text, re.IGNORECASE)
+    match = re.fullmatch(r"(?:table ?|#)?(\d{1,15})\.?", text, re.IGNORECASE)
     if match is None:
         raise KaboardError(f"give a number, for example: {example}")
     return int(match[1])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kaboard import KaboardError
 from kaboard.wire import Refusal
 from kaboard_telnet.commands import looking, past, personal, playing, seating
-from kaboard_telnet.commands.arguments import game_called
+from kaboard_telnet.commands.arguments import game_called, leading_game
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import closest, quoted
 from kaboard_telnet.drawing.layout import columns
@@ -36,16 +36,16 @@ async def obey(visit: Visit, line: str) -> None:
     elif not line:
         await (past.step_on(visit, "") if visit.replay else looking.show_situation(visit))
     elif visit.tables.in_view is None:
-        raise KaboardError(_unknown(visit, word))
+        raise KaboardError(_unknown(visit, line))
     else:
-        await _try_as_move(visit, line, word)
+        await _try_as_move(visit, line)
 
 
-async def _try_as_move(visit: Visit, line: str, word: str) -> None:
+async def _try_as_move(visit: Visit, line: str) -> None:
     try:
         await playing.move(visit, line)
     except Refusal as refusal:
-        guess = closest(word, COMMANDS)
+        guess = _meant(line)
         if guess is None or refusal.code == "stale":
             raise
         raise KaboardError(f"{refusal.message.rstrip('.')}. Did you mean {guess}?") from None
@@ -70,12 +70,23 @@ def _command_called(word: str) -> Command | None:
     return COMMANDS.get(_ALIASES.get(word.casefold(), word.casefold()))
 
 
-def _unknown(visit: Visit, word: str) -> str:
-    if game := game_called(visit, word):
-        return f"{quoted(word)} is a game. Did you mean new {game['name']} vs easy?"
-    guess = closest(word, COMMANDS)
-    advice = f"Did you mean {guess}?" if guess else "Type help for a list."
-    return f"{quoted(word)} is no command. {advice}"
+def _meant(line: str) -> str | None:
+    """The command that was probably meant. `how do I play` is no misspelling of `who`."""
+    word, *rest = line.split()
+    return closest(word, (name for name, it in COMMANDS.items() if not rest or it.usage != name))
+
+
+def _unknown(visit: Visit, line: str) -> str:
+    game, _ = leading_game(visit, line.split())
+    if game is not None:
+        return f"{game['name']} is a game. Did you mean new {game['name']} vs easy?"
+    if guess := _meant(line):
+        advice = f"Did you mean {guess}?"
+    elif visit.tables.in_view is None:
+        advice = "Press Enter to see how to start, or type help."
+    else:
+        advice = "Type help for a list."
+    return f"{quoted(line.split()[0])} is no command. {advice}"
 
 
 _LIST = (

@@ -25,7 +25,6 @@ async def show_situation(visit: Visit) -> None:
 
 async def games(visit: Visit, _: str) -> None:
     for game in visit.games:
-        visit.dialogue.show([""])
         visit.dialogue.say(f"{game['name']}: {game['summary']}")
         options = [_option_row(name, option) for name, option in game["options"].items()]
         visit.dialogue.show(columns(options))
@@ -33,7 +32,7 @@ async def games(visit: Visit, _: str) -> None:
 
 async def rules(visit: Visit, text: str) -> None:
     rules = await visit.hub.call("rules", game=read_game(visit, text)["name"])
-    visit.dialogue.show(verbatim(rules))
+    await visit.dialogue.show_in_pages(verbatim(rules))
 
 
 async def opponents(visit: Visit, _: str) -> None:

@@ -17,7 +17,12 @@ async def register(visit: Visit, text: str) -> None:
     if visit.alone:
         raise KaboardError("this hub ends when you quit, so it can't keep a name")
     question = "Choose a password that you use nowhere else. It will show as you type."
-    await visit.hub.call("register", password=text or await visit.dialogue.ask(question))
+    password = text or await visit.dialogue.ask(question)
+    if not text and password.casefold() in ("", "quit", "exit", "help"):
+        visit.dialogue.say("Nothing was registered.")
+        visit.dialogue.put_back(password)
+        return
+    await visit.hub.call("register", password=password)
     visit.dialogue.say(f"The name {visit.name} is yours now. Next time, give this password.")
 
 

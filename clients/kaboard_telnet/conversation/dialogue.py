@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
@@ -11,7 +11,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from kaboard import KaboardError
 from kaboard.text import plain
 from kaboard_telnet.conversation.wording import apology
-from kaboard_telnet.drawing.layout import paragraph
+from kaboard_telnet.drawing.layout import HEIGHT, paragraph
 from kaboard_telnet.stream.lines import Signal, Typed
 
 PROMPT = "> "
@@ -58,6 +58,20 @@ class Dialogue:
         if text := "".join(f"{line}\n" for line in lines):
             self.leave_prompt()
             self._terminal.show(text)
+
+    async def show_in_pages(self, lines: Sequence[str]) -> None:
+        """Enter turns the page. Any other line shows all the rest, and is then obeyed."""
+        while len(lines) > HEIGHT and not self._unread:
+            # The screen also has to hold the line that was typed, and the question.
+            gaps = [n for n in range(HEIGHT // 2, HEIGHT - 1) if not lines[n]]
+            end = max(gaps, default=HEIGHT - 2)
+            self.show(lines[:end])
+            lines = lines[end:]
+            try:
+                self.put_back(await self.ask("(Press Enter for more.)"))
+            except Goodbye:
+                self.put_back("quit")
+        self.show(lines)
 
     def leave_prompt(self) -> None:
         if self._at_prompt:

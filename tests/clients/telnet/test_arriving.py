@@ -33,6 +33,11 @@ def test_leaving(local_hub, lines):
     assert person.ending == [None]
 
 
+def test_quit_works_when_a_resume_code_is_asked_for(local_hub):
+    Person(local_hub, "ann")
+    assert Person(local_hub, "ann", "quit").ending == [None]
+
+
 def test_the_resume_code_leads_back_to_the_seat(local_hub):
     ann, bob = at_one_table(local_hub)
     ann.drop()

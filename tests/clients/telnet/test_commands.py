@@ -37,7 +37,9 @@ def test_help_covers_every_command(ann):
         ("history", "no finished games"),
         ("hlep", "Did you mean help?"),
         ("tabels", "Did you mean tables?"),
-        ("xyzzy", "Type help"),
+        ("how do I play", "Press Enter to see how to start"),
+        ("jion 1", "Did you mean join?"),
+        ("boom boom", "Did you mean new boomboom vs easy?"),
         ("duel", "Did you mean new duel vs easy?"),
         ("new bomboom", "Did you mean boomboom?"),
         ("new", "this hub has boomboom, detonator"),
@@ -47,7 +49,7 @@ def test_help_covers_every_command(ann):
         ("new boomboom vs esay", "new boomboom vs easy"),
         ("join", "for example: join 1"),
         ("join " + "9" * 30, "for example: join 1"),
-        ("watch 7", "table 7"),
+        ("watch 7.", "table 7"),
         ("board", "not at a table"),
         ("next", "not in a replay"),
         ("resign now", "takes nothing after it"),
@@ -65,7 +67,7 @@ def test_answers_in_the_lobby(ann, line, answer):
     [
         "new boomboom size=6 5+3 second vs bob",
         "NEW  Boom-Boom  Size = 6,  5 + 3 SECOND VS bob",
-        "play boomboom vs bob second 5+3 size=6",
+        "play boom boom vs bob second 5+3 size=6",
     ],
 )
 def test_a_table_is_opened_however_the_line_is_spelled(local_hub, ann, line):
@@ -88,6 +90,26 @@ def test_tables_says_what_to_type_for_each(local_hub):
         "  join 2   duel 3+0         cy, waiting",
         "  watch 1  boomboom size=4  ann and bob, playing",
     ]
+
+
+def test_long_rules_come_a_screen_at_a_time(local_hub, ann):
+    pages = [ann.type("rules boomboom")]
+    while "Press Enter for more" in pages[-1]:
+        pages.append(ann.type(""))
+    assert len(pages) > 1
+    assert all(page.count("\n") < 24 for page in pages)
+    shown = "".join(pages).replace("(Press Enter for more.)\n> ", "").removesuffix("> ")
+    assert shown.split() == local_hub.registry.find("boomboom").rules.split()
+
+
+@pytest.mark.parametrize(("line", "answer"), [("who", "a person"), (Signal.END, "Goodbye")])
+def test_a_line_typed_at_a_page_break_loses_nothing(local_hub, ann, line, answer):
+    last_words = local_hub.registry.find("boomboom").rules.strip()[-20:]
+    assert answer in ann.type("rules boomboom", line).partition(last_words)[2]
+
+
+def test_quit_is_not_taken_for_a_new_password(ann):
+    assert "Nothing was registered.\nGoodbye" in ann.type("register", "quit")
 
 
 def test_colour_comes_on_request(ann):
