@@ -18,6 +18,7 @@ MOST_SPRT_GAMES = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Did a change help? kaboard arena mine.py old.py --game GAME"
     parser.add_argument(
         "entrants", nargs="+", metavar="BOT", help="a bot's file, or a level like easy or hard:50ms"
     )
@@ -27,14 +28,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--games",
         type=positive_count,
         metavar="N",
-        help=f"games between each two entrants (default: {GAMES}; just two play until the answer "
-        f"is clear, at most {MOST_SPRT_GAMES})",
+        help=f"games between each two entrants (default: {GAMES}, but two entrants alone play "
+        f"until the answer is clear, {MOST_SPRT_GAMES} games at most)",
     )
     parser.add_argument(
         "--sprt", action="store_true", help="stop before --games once the answer is clear"
     )
     parser.add_argument(
-        "--move-time", type=duration, default="200ms", metavar="TIME", help="(default: %(default)s)"
+        "--move-time",
+        type=duration,
+        default="200ms",
+        metavar="TIME",
+        help="how long a bot or hard may think about a move (default: %(default)s)",
     )
     parser.add_argument(
         "--load-time",

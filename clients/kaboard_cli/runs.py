@@ -12,7 +12,6 @@ from kaboard import Game, KaboardError
 from kaboard.computer.levels import parse_duration
 from kaboard.text import plain
 from kaboard_cli.arguments import positive_count
-from kaboard_lab.arena.cluster import run_on_cluster
 from kaboard_lab.arena.local import core_count, run_here
 from kaboard_lab.arena.run import Run, Settings
 
@@ -20,7 +19,9 @@ MAX_JOBS = 256
 
 
 def add_run_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", type=int, help="repeat a run (default: a new seed each time)")
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="repeat a run (default: a new seed each time)"
+    )
     parser.add_argument(
         "--out",
         type=Path,
@@ -44,6 +45,8 @@ def open_run(game: Game, plan: Mapping[str, Any], arguments: argparse.Namespace)
     if (arguments.jobs or 0) > MAX_JOBS:
         raise KaboardError(f"--jobs is at most {MAX_JOBS}")
     if arguments.dask:
+        from kaboard_lab.arena.cluster import run_on_cluster  # asyncio is slow to import
+
         runner = functools.partial(run_on_cluster, arguments.dask)
     else:
         runner = functools.partial(run_here, arguments.jobs or core_count())

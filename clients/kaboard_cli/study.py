@@ -3,6 +3,7 @@
 import argparse
 import json
 import shlex
+import shutil
 from pathlib import Path
 
 from kaboard import KaboardError, load_game
@@ -23,7 +24,7 @@ HARD_SECONDS = 0.02
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "To compare an option's values side by side, list them: -o KEY=A,B,C"
-    parser.add_argument("game", metavar="GAME")
+    parser.add_argument("game", metavar="GAME", help="one of those that kaboard --version lists")
     add_game_options(parser)
     parser.add_argument(
         "--games",
@@ -79,7 +80,8 @@ def run(arguments: argparse.Namespace) -> int:
         path = this_run.write("report.html", page)
         if arguments.html:
             arguments.html.write_text(page, encoding="utf-8")
-    print(as_json if arguments.json else f"{summary(study)}\n")
+    columns = shutil.get_terminal_size().columns
+    print(as_json if arguments.json else f"{summary(study, columns)}\n")
     tell(f"Report with plots: {arguments.html or path}")
     return 0
 

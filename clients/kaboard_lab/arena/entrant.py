@@ -57,6 +57,8 @@ def read_computer(word: str, move_seconds: float) -> Computer:
 def _read_bot(word: str, move_seconds: float) -> Bot:
     path = Path(word)
     if not path.is_file():
+        if Path(f"{word}.py").is_file():
+            raise KaboardError(f"there is no file {word}: did you mean {word}.py?")
         raise KaboardError(f"{word} is neither a file nor a computer level ({', '.join(LEVELS)})")
     if path.stat().st_size > MAX_BOT_BYTES:
         raise KaboardError(f"{word} is too big: a bot's file is at most {MAX_BOT_BYTES >> 20} MiB")

@@ -52,7 +52,10 @@ def _overview(study: Study) -> Iterator[Element]:
         head = tag("tr", *(tag("th", heading) for heading in headings))
         body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
         yield tag("div", tag("table", head, *body), class_="wide")
-    yield _note("These figures describe the computer's play. People may find other strategies.")
+    yield _note(
+        "Seats count from 0. These figures describe the computer's play, and people may find "
+        "other strategies."
+    )
 
 
 def _wins(study: Study) -> Iterator[Element]:
@@ -94,7 +97,7 @@ def _skill(study: Study) -> Iterator[Element]:
         yield tag("h2", "Skill against luck")
         yield _note(
             "The stronger level's share of the decided games, with seats swapped on the same luck. "
-            "At 50% skill counts for nothing, and at 100% luck does."
+            "At 50% luck decides everything, and at 100% skill does."
         )
         yield _compared(study, "Wins of the stronger level", rungs)
 

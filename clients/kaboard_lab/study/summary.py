@@ -1,5 +1,6 @@
 """A study in words and one table, for the terminal and for the top of the report."""
 
+import itertools
 from collections.abc import Iterator
 
 from kaboard.text import plain
@@ -8,11 +9,16 @@ from kaboard_lab.study.findings import Findings
 from kaboard_lab.study.study import Study
 from kaboard_lab.tables import spell_options, text_table
 
-VARIANTS_PER_TABLE = 3
+_Label = tuple[str, str]
+"""A row's section, which may be empty, and its name."""
 
 
-def summary(study: Study) -> str:
-    tables = map(text_table, comparisons(study, VARIANTS_PER_TABLE))
+def summary(study: Study, columns: int) -> str:
+    """Each table has as many variants as fit into `columns`, or else one."""
+    for width in range(len(study.variants), 0, -1):
+        tables = [text_table(rows) for rows in comparisons(study, width)]
+        if all(len(line) <= columns for table in tables for line in table.splitlines()):
+            break
     verdicts = (plain(f"{one.label}: {verdict(one)}") for one in study.variants)
     return "\n\n".join(
         [plain(f"{study.game.title}: {method(study)}"), *tables, "\n".join(verdicts)]
@@ -52,8 +58,8 @@ def comparisons(study: Study, width: int) -> Iterator[list[list[str]]]:
     labels = _merged([list(column) for column in columns])
     for start in range(0, len(columns), width):
         shown = slice(start, start + width)
-        rows = ([label, *(column.get(label, "-") for column in columns[shown])] for label in labels)
-        yield [["(95% intervals)", *(one.label for one in study.variants[shown])], *rows]
+        headings = ["(95% intervals)", *(one.label for one in study.variants[shown])]
+        yield [headings, *_rows(labels, columns[shown])]
 
 
 def percent(estimate: Estimate | None) -> str:
@@ -71,29 +77,38 @@ def _amount(estimate: Estimate) -> str:
     return f"{estimate.value:.1f} ({estimate.low:.1f}-{estimate.high:.1f})"
 
 
-def _figures(findings: Findings) -> Iterator[tuple[str, str]]:
+def _rows(labels: list[_Label], columns: list[dict[_Label, str]]) -> Iterator[list[str]]:
+    for section, members in itertools.groupby(labels, key=lambda label: label[0]):
+        if section:
+            yield [section, *[""] * len(columns)]
+        for label in members:
+            name = f"  {label[1]}" if section else label[1]
+            yield [name, *(column.get(label, "-") for column in columns)]
+
+
+def _figures(findings: Findings) -> Iterator[tuple[_Label, str]]:
     for team in findings.teams:
-        yield f"{side_name(team)} wins", percent(findings.win_shares[team[0]])
-    yield "Draws", percent(findings.draw_share)
-    for text, estimate in findings.endings.items():
-        yield f"Ending: {text}", percent(estimate)
-    yield "Moves in a game", _amount(findings.length.moves)
-    if findings.length.turns != findings.length.moves:
-        yield "Turns in a game", _amount(findings.length.turns)
-    yield "Legal moves to pick from", _amount(findings.length.branching)
-    for rung in findings.skill:
-        yield f"Skill: {rung.stronger} beats {rung.weaker}", percent(rung.share)
+        yield ("", f"{side_name(team)} wins"), percent(findings.win_shares[team[0]])
+    yield ("", "Draws"), percent(findings.draw_share)
     if findings.starts:
-        yield f"Decided by the {findings.starts.kind}", percent(findings.starts.explained)
+        yield ("", f"Decided by the {findings.starts.kind}"), percent(findings.starts.explained)
+    yield ("", "Moves in a game"), _amount(findings.length.moves)
+    if findings.length.turns != findings.length.moves:
+        yield ("", "Turns in a game"), _amount(findings.length.turns)
+    yield ("", "Legal moves to pick from"), _amount(findings.length.branching)
+    for text, estimate in findings.endings.items():
+        yield ("Endings", text), percent(estimate)
+    for rung in findings.skill:
+        yield ("Skill", f"{rung.stronger} beats {rung.weaker}"), percent(rung.share)
     for name, count in findings.counters.items():
-        yield f"Per game: {name}", _amount(count.per_game)
-        if count.games_with_any.value < 1:
-            yield f"Games with {name}", percent(count.games_with_any)
+        yield ("Counted in a game", name), _amount(count.per_game)
+    for name, count in findings.counters.items():
+        yield ("Games with at least one", name), percent(count.games_with_any)
 
 
-def _merged(lists: list[list[str]]) -> list[str]:
+def _merged(lists: list[list[_Label]]) -> list[_Label]:
     """Every label once. One that the first list lacks goes after its neighbour in its own."""
-    merged: list[str] = []
+    merged: list[_Label] = []
     for labels in lists:
         place = 0
         for label in labels:

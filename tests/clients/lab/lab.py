@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 PATIENCE = 120
-SMALL = "--game boomboom -o size=5 --move-time 5s"
+SMALL = "--game boomboom -o size=5 --move-time 5s -j 1"
 RANDOM_BOT = "import random\ndef choose(turn): return random.choice(turn.legal)"
 
 
@@ -30,6 +30,8 @@ class Lab:
             "HOME": str(root / "home"),
             "XDG_DATA_HOME": str(root / "home" / "data"),
         }
+        # As on a user's machine. Compiling every module anew would be most of a test's time.
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
         self._started = []
 
     def bot(self, name, source=RANDOM_BOT):

@@ -15,7 +15,7 @@ FIRST_MOVE = "def choose(turn): return turn.legal[0]"
 
 def test_a_round_robin_plays_exactly_the_games_asked_for(lab):
     lab.bot("mine")
-    results = lab.json(f"arena mine.py random medium {SMALL} --games 7 --seed 1 --out out")
+    results = lab.json(f"arena mine.py random medium {SMALL} --games 7 --seed 1 -j 2 --out out")
     rows = results["standings"]
     assert rows[0]["name"] == "medium"
     assert [row["elo"] for row in rows] == sorted((row["elo"] for row in rows), reverse=True)
@@ -66,7 +66,7 @@ def test_a_seed_repeats_every_game_on_any_number_of_cores(lab):
         """,
     )
     command = f"arena global.py own.py easy {SMALL} --games 4"
-    first = lab.json(f"{command} -j 1 --out one")
+    first = lab.json(f"{command} --out one")
     assert lab.json(f"{command} -j 3 --out two --seed {first['seed']}") == first
     assert lab.texts("one/records/*") == lab.texts("two/records/*")
     lab.run(f"{command} --out three")
@@ -74,7 +74,7 @@ def test_a_seed_repeats_every_game_on_any_number_of_cores(lab):
 
 
 def test_two_entrants_stop_early_only_without_games_or_with_sprt(lab):
-    command = "arena random medium --game boomboom -o size=6 --seed 1"
+    command = "arena random medium --game boomboom -o size=6 --seed 1 -j 1"
     early = lab.json(command)
     assert early["sprt"]["stronger"] == "medium"
     assert early["games"] < 40
@@ -142,6 +142,7 @@ def test_a_game_that_never_ends_is_a_draw(lab):
     ("arguments", "cause"),
     [
         ("typo.py easy --game boomboom", "typo.py is neither a file nor a computer level"),
+        ("mine easy --game boomboom", "did you mean mine.py?"),
         ("easy --game boomboom", "two entrants or more"),
         ("easy hard random --game boomboom --sprt", "exactly two"),
         ("easy hard --game boomboom -o size=99", "size must be"),
@@ -149,4 +150,5 @@ def test_a_game_that_never_ends_is_a_draw(lab):
     ],
 )
 def test_a_mistake_gets_one_line(lab, arguments, cause):
+    lab.bot("mine")
     assert cause in lab.refusal(f"arena {arguments}")

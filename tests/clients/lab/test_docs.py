@@ -17,4 +17,4 @@ def test_a_documented_command_runs(lab, command):
     lab.bot("mine")
     lab.bot("old")
     quick = "--level random --skip skill --skip starts" if command.startswith("study") else ""
-    assert lab.json(f"{command} --games 1 {quick}")["games"] >= 1
+    assert lab.json(f"{command} --games 1 -j 1 {quick}")["games"] >= 1

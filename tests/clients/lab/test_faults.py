@@ -33,13 +33,13 @@ FAULTS = {
 def test_a_faulty_bot_loses_and_the_run_goes_on(lab, name):
     source, reason, evidence = FAULTS[name]
     lab.bot(name, source)
-    limits = "--move-time 50ms" if reason == "time" else "--move-time 5s"
+    limits = "--move-time 50ms" if reason == "time" else ""
     limits += " --load-time 2s" if name == "stuck" else ""
-    out, err = lab.run(f"arena {name}.py random --game boomboom {limits} --games 3 --out out --csv")
-    assert f"\n{name},0,0,3," in out
+    out, err = lab.run(f"arena {name}.py random {SMALL} {limits} --games 2 --out out --csv")
+    assert f"\n{name},0,0,2," in out
     assert f"Game 1: {name} forfeits" in err
     faults = lab.texts("out/faults/*")
-    assert [evidence in fault for fault in faults] == [True] * 3, faults
+    assert [evidence in fault for fault in faults] == [True] * 2, faults
     assert "kaboard_sdk" not in faults[0] or name == "interrupts"
     for record in lab.texts("out/records/*"):
         replay = replay_record(record, kaboard.load_game)
@@ -59,7 +59,7 @@ def test_a_bot_that_dies_once_loses_only_that_game(lab):
             return turn.legal[0]
         """,
     )
-    assert by_name(lab.json(f"arena once.py easy {SMALL} --games 4 -j 1"))["once"]["forfeits"] == 1
+    assert by_name(lab.json(f"arena once.py easy {SMALL} --games 4"))["once"]["forfeits"] == 1
 
 
 def test_what_a_bot_prints_harms_nothing(lab):
@@ -92,7 +92,7 @@ def test_editing_a_bot_does_not_change_a_run_in_progress(lab):
             return turn.legal[0]
         """,
     )
-    results = lab.json(f"arena edited.py easy {SMALL} --games 3 -j 1")
+    results = lab.json(f"arena edited.py easy {SMALL} --games 3")
     assert by_name(results)["edited"]["forfeits"] == 0
 
 

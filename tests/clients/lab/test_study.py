@@ -3,6 +3,8 @@ import shlex
 
 import pytest
 
+FEW = "--games 5 --skip starts --skip skill --seed 1 -j 1"
+
 
 def test_the_first_player_wins_boomboom_on_four_by_four(lab):
     results = lab.json("study boomboom -o size=4 --games 20 --seed 1")
@@ -31,17 +33,25 @@ def test_a_deal_that_decides_everything_is_found_out(lab):
 
 
 def test_values_are_compared_side_by_side(lab):
-    both = lab.json("study toss -o 'Seats = 2, 4' -o rule=coin -o RULE=cards --games 5 --seed 1")
+    both = lab.json(f"study toss -o 'Seats = 2, 4' -o rule=coin -o RULE=cards {FEW}")
     labels = [one["label"] for one in both["variants"]]
     assert labels == [f"seats={n} rule={rule}" for n in (2, 4) for rule in ("coin", "cards")]
     assert both["games"] == 20
-    alone = lab.json("study toss -o seats=4 --games 5 --seed 1")
+    alone = lab.json(f"study toss -o seats=4 {FEW}")
     assert alone["wins"] == both["variants"][2]["wins"]
     assert alone["wins"][:2] == alone["wins"][2:]
 
 
+def test_the_summary_fits_the_terminal(lab):
+    lab.environment["COLUMNS"] = "70"
+    out, _ = lab.run(f"study boomboom -o size=4,5,6 --level random {FEW}")
+    assert re.findall(r"intervals\) +(.*)", re.sub(" +", " ", out)) == ["size=4 size=5", "size=6"]
+
+
 def test_the_report_is_self_contained_and_says_how_to_repeat_it(lab):
-    out, err = lab.run("study detonator -o players=2,4 --games 4 --level random --html one.html")
+    lab.environment["COLUMNS"] = "100"
+    command = "study detonator -o players=2,4 --games 4 --level random --html one.html -j 1"
+    out, err = lab.run(command)
     assert re.search(r"players=2 +players=4", out)
     assert "turns on which nobody can attack" in out
     assert "one.html" in err
@@ -50,7 +60,7 @@ def test_the_report_is_self_contained_and_says_how_to_repeat_it(lab):
     assert page.count('class="chart"') == 8
     assert not re.search(r'<script|<link|url\(|(src|href)="(?!data:)', page)
     command = shlex.split(re.search("<pre>(.*)</pre>", page)[1])
-    lab.run(shlex.join([*command[1:], "--html", "two.html"]))
+    lab.run(shlex.join([*command[1:], "--html", "two.html", "-j1"]))
     assert lab.texts("two.html") == [page]
 
 
