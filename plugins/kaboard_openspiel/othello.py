@@ -62,7 +62,8 @@ class OthelloPosition(DiscPosition):
     def choices(self) -> Iterator[Choice]:
         for move in self.legal():
             waves = self.play(move).changes_since(self)
-            yield Choice(move, taps=[move], preview=[name for wave in waves for name in wave])
+            taps = ["Pass" if move == PASS else move]
+            yield Choice(move, taps, preview=[name for wave in waves for name in wave])
 
     def scene(self, viewpoint: Viewpoint) -> Scene:
         counts = map(Item, viewpoint.names, map(str, self._counts()), ROLES)

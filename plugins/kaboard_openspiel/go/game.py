@@ -71,7 +71,7 @@ class GoPosition(DiscPosition):
         yield from (choice for choice in super().choices() if choice.move != PASS)
         ends = self.play(PASS).to_move is None
         question = "End the game, and count every stone on the board as alive?"
-        yield Choice(PASS, confirm=question if ends else "")
+        yield Choice(PASS, taps=["Pass"], confirm=question if ends else "")
 
     def empty_cell(self, name: str) -> Cell:
         cell = super().empty_cell(name)

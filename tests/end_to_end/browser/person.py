@@ -69,6 +69,9 @@ class Person:
         self.page.locator(".table").wait_for()
         return int(self.page.url.rpartition("/")[2])
 
+    def arrives_at(self, table):
+        self.page.get_by_role("heading", name=f"Table {table}").wait_for()
+
     def reaches(self, ply):
         self.page.locator(f'.table[data-ply="{ply}"]').wait_for()
 
@@ -87,8 +90,9 @@ class Person:
 
     def check_view(self):
         """The view fits the screen's width, and axe-core finds no fault with it."""
+        self.page.evaluate("document.fonts.ready.then(() => null)")
         width = self.page.evaluate("document.documentElement.scrollWidth")
-        assert width <= self.page.viewport_size["width"]
+        assert width <= self.page.viewport_size["width"], f"the view is {width} pixels wide"
         results = Axe().run(self.page)
         assert results.violations_count == 0, results.generate_report()
 

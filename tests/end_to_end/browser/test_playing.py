@@ -47,8 +47,9 @@ def test_two_browsers_play_boomboom_by_a_link_then_replay_it_and_play_again(visi
     ann.press("Rematch")
     bob.sees("ann is keeping you a seat")
     bob.press("Join")
-    bob.sees("Your turn")
-    assert ann.table == bob.table == 2
+    for person in (ann, bob):
+        person.arrives_at(table=2)
+    ann.sees("bob to move")
 
 
 def test_a_whole_game_of_detonator_by_tapping(visit, hub):
@@ -205,11 +206,31 @@ def test_a_chain_ripples_outward_unless_motion_is_reduced(visit, hub):
     assert calm.page.evaluate("[window.flips, document.getAnimations().length]") == [None, 0]
 
 
+NOTE_SLIDES = """() => {
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...how) {
+        (window.slid ??= []).push(this.closest(".cell").dataset.cell);
+        return animate.apply(this, how);
+    };
+}"""
+
+
+def test_a_piece_that_steps_slides_there(visit):
+    ann = visit("ann", reduced_motion="no-preference")
+    ann.set_up_table("Detonator", **{"Setup": "fair", "Start bombs": "1", "Opponent": "me"})
+    ann.sees("Pick a marked square")
+    ann.page.evaluate(NOTE_SLIDES)
+    ann.tap(target := min(ann.marked("legal")))
+    ann.press("Just step")
+    assert eventually(lambda: ann.page.evaluate("window.slid")) == [target]
+
+
 def test_hint_undo_clocks_and_resigning(visit, hub):
     ann, bob = visit("ann"), hub.client("bob")
     bob.join(table := ann.set_up_table("Boom-boom", Size="4", Clock="20+10"))
     ann.press("Hint")
-    ann.press("Play it")
+    ann.button("Play it").wait_for()
+    ann.page.keyboard.press("Enter")
     ann.reaches(ply=1)
     ann.page.get_by_role("timer").last.filter(has_text="19:").wait_for()
     ann.press("Undo")

@@ -67,10 +67,11 @@ def test_a_taken_name_needs_its_code_and_a_kept_name_its_password(visit):
     phone.press("Your name: ann")
     phone.fill("New password", "correct horse")
     phone.press("Keep it")
-    phone.sees("is yours now")
+    phone.sees_no("New password")
     assert "correct horse" not in phone.page.evaluate("JSON.stringify(localStorage)")
 
     phone.press("Your name: ann")
+    phone.sees("This name is yours.")
     phone.press("Sign out")
     phone.fill("Your name", "ann")
     phone.press("Let’s go")

@@ -3,6 +3,8 @@ import pytest
 from tests.clients.web.mischief import MARKUP, installed_in
 from tests.support.playing import SHORT_GAME, move, play_moves, start_game
 
+LONGEST_NAME = "W" * 20
+
 
 def shows_no_markup(person):
     return person.page.locator('#owned, img[src="x"]').count() == 0
@@ -47,8 +49,8 @@ def test_the_projector_shows_how_to_join_and_follows_games(visit, hub):
     screen.sees("ann to move")
     screen.check_view()
     play_moves(players, table, SHORT_GAME)
-    screen.sees("ann wins")
-    assert screen.cell("b1").inner_text() == "x"
+    finished = screen.page.get_by_role("article").filter(has_text="ann wins")
+    finished.locator('[data-cell="b1"]', has_text="x").wait_for()
 
 
 def test_a_watcher_follows_a_game_but_cannot_move(visit, hub):
@@ -63,6 +65,27 @@ def test_a_watcher_follows_a_game_but_cannot_move(visit, hub):
     move(ann, table, "b2")
     cleo.sees_cell("b2", "x piece, last move")
     assert cleo.marked("legal") == set()
+
+
+def test_a_turn_at_another_table_is_announced_once(visit, hub):
+    ann, bob = visit("ann"), hub.client("bob")
+    table = ann.set_up_table("Boom-boom")
+    ann.follow("Lobby")
+    ann.sees("Your games")
+    bob.join(table)
+    ann.sees(f"Your turn in Boom-boom, table {table}.")
+    ann.page.reload()
+    ann.sees("Your games")
+    ann.sees_no("Your turn")
+
+    ann.follow(f"Return: table {table}")
+    ann.play("d4")
+    ann.reaches(ply=1)
+    ann.follow("Lobby")
+    ann.sees("Your games")
+    move(bob, table, "a1")
+    ann.follow("Go there")
+    ann.reaches(ply=2)
 
 
 @pytest.mark.parametrize(
@@ -80,9 +103,10 @@ def test_every_view_fits_and_is_accessible(visit, hub, device):
     person.sees("Come and play")
     person.check_view()
 
-    person.sign_in("W" * 20)
+    person.sign_in(LONGEST_NAME)
     rivals[0].say("x" * 300)
     person.sees("xxx")
+    person.sees("bob bot")
     person.check_view()
 
     person.press("Set up a table…", "Detonator")
@@ -94,6 +118,16 @@ def test_every_view_fits_and_is_accessible(visit, hub, device):
 
     rivals[0].join(person.table)
     person.sees("Your turn")
+    person.check_view()
+    dice = person.page.locator(".fact", has_text="Dice").bounding_box()
+    assert dice["y"] + dice["height"] <= person.page.viewport_size["height"]
+
+    person.press(f"Your name: {LONGEST_NAME}")
+    person.sees("resume code")
+    person.check_view()
+
+    person.go("#lobby")
+    person.sees("Your games")
     person.check_view()
 
     person.go(f"#table/{finished}")

@@ -41,45 +41,58 @@ export function turnOver(cell, oldFace, start, withFlash) {
 }
 
 /**
- * Redraws a board, and slides each one-of-a-kind piece from where it stood before.
+ * Redraws a board. A kind of piece that left one cell and came to one other slides between them.
  * @param {HTMLElement} board
  * @param {() => void} redraw
  */
 export function slidePieces(board, redraw) {
-  const before = uniqueMarks(board);
+  const before = pieces(board);
   redraw();
-  for (const [identity, { mark, box }] of uniqueMarks(board)) {
-    const from = before.get(identity)?.box;
-    if (!from || (from.x === box.x && from.y === box.y)) continue;
-    const transform = [`translate(${from.x - box.x}px, ${from.y - box.y}px)`, "none"];
-    mark.animate({ transform }, { duration: SLIDE_MS, easing: "ease-out" });
+  const after = pieces(board);
+  const [gone, come] = [missing(before, after), missing(after, before)];
+  for (const to of come) {
+    const alike = (/** @type {typeof to} */ other) => other.identity === to.identity;
+    const [from, ...others] = gone.filter(alike);
+    if (!from || others.length > 0 || come.filter(alike).length > 1) continue;
+    const [left, top] = [
+      from.cell.offsetLeft - to.cell.offsetLeft,
+      from.cell.offsetTop - to.cell.offsetTop,
+    ];
+    const path = { transform: [`translate(${left}px, ${top}px)`, "none"], zIndex: [5, 5] };
+    to.element.animate(path, { duration: SLIDE_MS, easing: "ease-out" });
   }
 }
 
 /** @param {HTMLElement} board */
-function uniqueMarks(board) {
-  const marks = [...board.querySelectorAll(".face:not(.leaving, .arriving) .mark[data-identity]")];
-  const identities = marks.map((mark) => mark.getAttribute("data-identity"));
-  const unique = new Map();
-  identities.forEach((identity, index) => {
-    if (identities.indexOf(identity) !== identities.lastIndexOf(identity)) return;
-    unique.set(identity, { mark: marks[index], box: marks[index].getBoundingClientRect() });
-  });
-  return unique;
+function pieces(board) {
+  const elements = [...board.querySelectorAll(".face:not(.leaving) [data-identity]")];
+  return elements.map((element) => ({
+    element,
+    identity: element.getAttribute("data-identity"),
+    cell: /** @type {HTMLElement} */ (element.closest(".cell")),
+  }));
+}
+
+/** @param {ReturnType<typeof pieces>} these @param {ReturnType<typeof pieces>} those */
+function missing(these, those) {
+  const key = (/** @type {(typeof these)[number]} */ { identity, cell }) =>
+    `${cell.dataset.cell} ${identity}`;
+  const present = new Set(those.map(key));
+  return these.filter((piece) => !present.has(key(piece)));
 }
 
 const CONFETTI_PIECES = 60;
 
 export function throwConfetti() {
   if (!mayMove()) return;
-  const pieces = Array.from({ length: CONFETTI_PIECES }, (_, index) => {
+  const scraps = Array.from({ length: CONFETTI_PIECES }, (_, index) => {
     const scrap = h("span", { "data-role": `seat${index % 4}` });
     for (const dial of ["--across", "--late", "--sway"]) {
       scrap.style.setProperty(dial, String(Math.random()));
     }
     return scrap;
   });
-  const cloud = h("div", { class: "confetti", "aria-hidden": "true" }, pieces);
+  const cloud = h("div", { class: "confetti", "aria-hidden": "true" }, scraps);
   document.body.append(cloud);
   Promise.allSettled(cloud.getAnimations({ subtree: true }).map((fall) => fall.finished)).then(() =>
     cloud.remove(),

@@ -5,6 +5,8 @@ import { isSeat, picture, piece } from "./faces.js";
 
 /** A value longer than this gets a line to itself, in smaller type. */
 const SHORT_VALUE = 16;
+/** How a terminal shows a cell in danger, and so how a legend names one. */
+const DANGER_SIGN = "!!";
 
 /** @param {string} game @param {Pick<Scene, "panels" | "legend">} scene */
 export function drawPanels(game, { panels, legend }) {
@@ -23,6 +25,7 @@ export function drawLegend(game, legend) {
 
 /** @param {string} game @param {Omit<Item, "value">} item from a legend */
 export function symbol(game, { label, role, pictures }) {
+  if (label === DANGER_SIGN) return h("span", { class: "hazard" });
   const text = isSeat(role) ? piece(label, role) : label;
   const look = pictures.length ? pictures.map((name) => picture(game, name, label)) : text;
   return h("span", { class: "symbol", "data-role": role }, look);

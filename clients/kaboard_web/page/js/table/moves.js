@@ -62,6 +62,7 @@ export class Moves {
       const choice = scene?.choices.find((choice) => choice.move === move);
       if (!choice || this.#state.revision !== revision) return;
       this.#offer(choice, `Hint: ${choice.taps.join(", then ") || move}.`);
+      this.#placeFocus(true);
     });
   }
 

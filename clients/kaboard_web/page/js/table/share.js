@@ -14,7 +14,9 @@ export function sharing(hub, table) {
     // navigator.clipboard needs HTTPS.
     if (document.execCommand("copy")) copy.textContent = "Copied";
   });
-  return h("div", { class: "sharing" }, qrCode(url), row(link, copy), reachWarning(url));
+  const advice =
+    reachWarning(url) || aside(`Friends can scan this, or find table ${table} in the lobby.`);
+  return h("div", { class: "sharing" }, qrCode(url), advice, row(link, copy));
 }
 
 /** @param {URL} url */

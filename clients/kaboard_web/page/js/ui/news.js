@@ -15,15 +15,35 @@ export function announceNews(hub) {
     dismissOnArrival(toast(text, button("Join", join, { class: "primary" })), table);
   });
 
-  hub.on("state", ({ table, game, seat, to_move }) => {
-    if (seat === null || seat !== to_move || location.hash === tableLink(table)) return;
+  announceTurns(hub);
+}
+
+/** @param {Hub} hub */
+function announceTurns(hub) {
+  /** @type {Map<number, string>} the latest position heard of, by table */
+  const positions = new Map();
+  /** @type {HTMLElement | undefined} */
+  let latest;
+
+  hub.on("state", ({ table, game, status, revision, seat, to_move }) => {
+    if (seat === null) return;
+    const [before, position] = [positions.get(table), `${status} ${revision}`];
+    positions.set(table, position);
+    // A state also comes when someone arrives or leaves, this page included. That is no news.
+    const isNews = before ? before !== position : hub.me && !hub.me.tables.includes(table);
+    if (!isNews || seat !== to_move || location.hash === tableLink(table)) return;
     const link = h("a", { class: "button primary", href: tableLink(table) }, "Go there");
-    dismissOnArrival(toast(`Your turn in ${hub.game(game).title}, table ${table}.`, link), table);
+    latest?.remove();
+    latest = toast(`Your turn in ${hub.game(game).title}, table ${table}.`, link);
+    dismissOnArrival(latest, table);
   });
 }
 
 /** @param {HTMLElement} message @param {number} table */
 function dismissOnArrival(message, table) {
-  const dismiss = () => location.hash === tableLink(table) && message.remove();
-  addEventListener("hashchange", dismiss, { once: true });
+  function dismiss() {
+    if (location.hash === tableLink(table)) message.remove();
+    if (!message.isConnected) removeEventListener("hashchange", dismiss);
+  }
+  addEventListener("hashchange", dismiss);
 }

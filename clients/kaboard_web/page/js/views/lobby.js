@@ -4,7 +4,7 @@ import { goToTable, SCREEN, tableLink } from "../routes.js";
 import { chatCard } from "../ui/chat.js";
 import { aside, button, card } from "../ui/controls.js";
 import { drawer, h } from "../ui/dom.js";
-import { settings } from "../ui/words.js";
+import { playerName, settings } from "../ui/words.js";
 import { gameCard } from "./game-card.js";
 import { tableRow } from "./table-row.js";
 
@@ -18,7 +18,7 @@ export function lobbyView(visit) {
   const others = h("div", {});
   const people = h("ul", { class: "people" });
   // The tables come after the games, so that a new one never moves a button under a finger.
-  const waiting = button("Tables", () => others.scrollIntoView({ block: "center" }), {
+  const shortcut = button("Who is here ↓", () => others.scrollIntoView({ block: "center" }), {
     class: "quiet",
   });
 
@@ -48,8 +48,7 @@ export function lobbyView(visit) {
     drawMine(tables.filter((table) => isMine(hub, table)));
     drawOthers(tables.filter((table) => !isMine(hub, table)));
     drawPeople(everyone);
-    const open = tables.filter((table) => mayJoin(hub, table)).length;
-    waiting.textContent = `${open || "No"} ${open === 1 ? "table" : "tables"} to join ↓`;
+    shortcut.textContent = `${whatIsOn(hub, tables)} ↓`;
   }
   keepFresh(visit, load, POLL_MS);
 
@@ -58,12 +57,20 @@ export function lobbyView(visit) {
   return h(
     "div",
     { class: "lobby" },
-    h("div", { class: "greeting" }, h("h1", {}, `What shall we play, ${hub.me?.name}?`), waiting),
+    h("div", { class: "greeting" }, h("h1", {}, `What shall we play, ${hub.me?.name}?`), shortcut),
     mine,
     h("div", { class: "games" }, games),
     card("Tables", others),
     h("div", { class: "stack" }, card("Here now", people, projector), chatCard(visit, null)),
   );
+}
+
+/** @param {Hub} hub @param {Listing[]} tables */
+function whatIsOn(hub, tables) {
+  const open = tables.filter((table) => mayJoin(hub, table)).length;
+  const live = tables.filter((table) => table.status === "playing" && !isMine(hub, table)).length;
+  if (open) return `${open} ${open === 1 ? "table" : "tables"} to join`;
+  return live ? `${live} ${live === 1 ? "game" : "games"} to watch` : "Who is here";
 }
 
 /** @param {Hub} hub @param {Listing} listing */
@@ -79,7 +86,9 @@ function entry(hub, listing) {
         { class: style, href: tableLink(table), "aria-label": `${verb}: table ${table}` },
         verb,
       );
-  const names = players.map((player, seat) => player?.name ?? reserved[seat] ?? "a free seat");
+  const names = players.map((player, seat) =>
+    player ? playerName(player) : (reserved[seat] ?? "a free seat"),
+  );
   return tableRow({ table, title: game.title, names, details: settings(listing, game) }, action);
 }
 

@@ -99,7 +99,7 @@ function clockChoice(clock) {
 async function opponentMenu(hub) {
   const others = (await hub.call("who")).filter(({ name }) => name !== hub.me?.name);
   return /** @type {Menu} */ ([
-    [ANYONE, "Anyone who joins"],
+    [ANYONE, "Anyone"],
     ...LEVELS.map((level) => [level, `Computer (${level})`]),
     ["me", "Someone on this device"],
     ...others.map(({ name }) => [name, `Invite ${name}`]),
@@ -139,7 +139,7 @@ function seatFields(menu) {
     const wishes = others.map((other) => other.value);
     const opponents = wishes.filter((wish) => wish !== ANYONE);
     if (opponents.some((wish, index) => wish !== wishes[index])) {
-      throw new HubError("bad_request", "seats for anyone who joins must come after the others");
+      throw new HubError("bad_request", "seats for anyone must come after the others");
     }
     return { seat: Number(mine.value), opponents };
   }
