@@ -30,7 +30,7 @@ def load_choose(path: str | Path) -> Choose:
     try:
         loader.exec_module(module)
     except (Exception, SystemExit) as error:
-        raise _failure(f"{path} failed to load", error) from None
+        raise _failure(f"{path} failed to load", error) from error
     choose: Choose | None = getattr(module, "choose", None)
     if not callable(choose):
         raise KaboardError(f"{path} has no function choose(turn)")
@@ -43,7 +43,7 @@ def ask(choose: Choose, turn: Turn) -> list[str]:
     try:
         answer: object = choose(turn)
     except (Exception, SystemExit) as error:
-        raise _failure("choose(turn) failed", error) from None
+        raise _failure("choose(turn) failed", error) from error
     moves: list[Any] = list(answer) if isinstance(answer, list | tuple) else [answer]
     if not moves or not all(isinstance(move, str) for move in moves):
         raise illegal_answer(answer, "an answer is a move as a string, or a list of them", legal)

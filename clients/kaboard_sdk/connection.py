@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-import select
+import selectors
 import socket
 import time
 from collections import deque
@@ -69,7 +69,7 @@ class Connection:
             message = self._next_message()
             if message is None:
                 left = None if deadline is None else max(0, deadline - time.monotonic())
-                if not select.select([self._socket], [], [], left)[0]:
+                if not self._has_news(left):
                     return None
                 self._receive()
             elif message[0] == NOTIFICATION:
@@ -84,6 +84,13 @@ class Connection:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _has_news(self, seconds: float | None) -> bool:
+        if self._socket.fileno() < 0:  # closed, as reading will report
+            return True
+        with selectors.DefaultSelector() as selector:
+            selector.register(self._socket, selectors.EVENT_READ)
+            return bool(selector.select(seconds))
 
     def _receive(self) -> None:
         try:

@@ -7,9 +7,12 @@ class HubError(KaboardError):
     """The hub refused a request, or sent the client away. `code` is the protocol's error code."""
 
     def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
+        super().__init__(code, message)  # both, so that it can be pickled
         self.code = code
         self.message = message
+
+    def __str__(self) -> str:
+        return self.message
 
 
 class Disconnected(KaboardError, ConnectionError):

@@ -42,7 +42,9 @@ class Login:
         pause = 0.05
         while True:
             try:
-                return self.connect()
+                client = self.connect()
+                self.report("Connected again.")
+                return client
             except (Disconnected, HubError) as error:
                 hopeless = isinstance(error, HubError) and error.code not in ("limit", "internal")
                 if hopeless or time.monotonic() > deadline:
@@ -55,7 +57,7 @@ class Login:
         for number in itertools.count(2):
             try:
                 welcome = client.hello(
-                    self.name, self.password or self.secret, password=self.hub_password
+                    self.name, self.secret or self.password, password=self.hub_password
                 )
                 break
             except HubError as error:
@@ -66,5 +68,7 @@ class Login:
                 self.name = f"{stem}-{number}"
         if self.password and not welcome["registered"]:
             client.register(self.password)
+        if not self.password and welcome["secret"] != self.secret:
+            self.report(f"Playing as {welcome['name']}, with the resume code {welcome['secret']}.")
         self.name, self.secret, self.tables = welcome["name"], welcome["secret"], welcome["tables"]
         self.name_is_flexible = False

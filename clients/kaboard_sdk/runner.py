@@ -1,6 +1,7 @@
 """Plays games on a hub with a bot's `choose` function."""
 
 import contextlib
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -35,14 +36,15 @@ def play(
     """Play against the computer level `vs`, or whoever comes. Returns each game's last state.
 
     `password` registers the name, which gets it rated, and `secret` is an earlier resume code.
-    `report` is given a line of progress now and then.
+    `report` is given a line of progress now and then. If `choose` raises, the bot resigns and
+    the exception passes on.
     """
     login = Login(server, name or "bot", name is None, secret, password, hub_password, report)
     try:
         return Runner(choose, login, game, options or {}, clock, vs).play(games)
     except BotError as error:
-        error.add_note(error.details)
-        raise
+        failure = error.__cause__ or error
+    raise failure  # out here, so that it isn't shown as raised while handling ours
 
 
 class Runner:
@@ -87,7 +89,7 @@ class Runner:
         client = self._client
         while self._login.tables:  # left from an earlier run, or opened just as the line dropped
             state = client.state(self._login.tables.pop(0))
-            if state["game"] == self._game and state["result"] is None:
+            if _letters(state["game"]) == _letters(self._game) and not _is_finished(state):
                 return state
         if self._vs is None:
             return client.seek(self._game, self._options, clock=self._clock)
@@ -109,17 +111,15 @@ class Runner:
 
     def _play_table(self, first: Map) -> Map:
         table = first["table"]
-        if first["status"] == "open":
-            self._login.report(f"{self._login.name} is waiting at table {table} for an opponent.")
         try:
-            while (state := self._retrying(lambda: self._client.wait(table)))[
-                "status"
-            ] == "playing":
+            if first["status"] == "open":
+                self._login.report(f"Waiting at table {table} for an opponent.")
+            while not _is_finished(state := self._retrying(lambda: self._client.wait(table))):
                 self._move(state)
         except (BotError, KeyboardInterrupt):
             self._give_up(table)
             raise
-        # After a long absence the name may be a new player's, who has no seat here.
+        # A name with no running game is freed as its line drops, and so comes back with no seat.
         return state | {"seat": first["seat"]}
 
     def _move(self, state: Map) -> None:
@@ -138,7 +138,8 @@ class Runner:
         except HubError as error:
             if error.code == "illegal_move":
                 raise illegal_answer(moves, error.message, state["legal"]) from None
-            if error.code not in ("stale", "not_your_turn"):
+            # The game went on or ended without this move, and `wait` will say how.
+            if error.code not in ("stale", "not_your_turn", "not_allowed"):
                 raise
 
     def _give_up(self, table: int) -> None:
@@ -147,6 +148,14 @@ class Runner:
         with contextlib.suppress(KaboardError), self._login.connect() as client:
             if client.leave(table)["status"] == "playing":
                 client.resign(table)
+
+
+def _is_finished(state: Map) -> bool:
+    return state["status"] in ("over", "aborted")
+
+
+def _letters(game: str) -> str:
+    return re.sub(r"[\s_-]", "", game.casefold())
 
 
 def _outcome(state: Map) -> str:
