@@ -21,7 +21,8 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         replay = replay_record(decode_record(_read(arguments.file)), load_game)
     except BadRecord as error:
-        raise BadRecord(f"{arguments.file}: {error}") from None
+        place = "" if arguments.file == "-" else f"{arguments.file}: "
+        raise BadRecord(f"{place}{error}") from None
     if arguments.json:
         summary = {
             "game": replay.game.name,
@@ -67,4 +68,4 @@ def _outcome(replay: Replay, names: list[str]) -> str:
     if result is None:
         return "The game is unfinished."
     winners = " and ".join(names[seat] for seat in result.winners)
-    return f"{f'{winners} won' if winners else 'A draw'}: {result.text}"
+    return f"{f'{winners} won' if winners else 'It is a draw'}. {result.text}"

@@ -1,7 +1,7 @@
 import pytest
 
 from kaboard import KaboardError, load_game
-from kaboard.record import decode_record, replay_record
+from kaboard.record import decode_record, replay_record, write_record
 
 CLEAN = "game: boomboom\noptions: size=4\nplayers: zoë bob\n\nb3 d2 a3 d4\nb1 d4 b1\n"
 
@@ -22,6 +22,7 @@ def test_a_record_reads_the_same_however_it_was_saved(encoding, line_end):
     "text",
     [
         CLEAN.upper(),
+        "game: boomboom\noptions: size=4\n1.b3, d2; 2.a3, d4; 3.b1 3...d4 4.b1",
         "\n\n  Game :  Boom-Boom \t\n\noptions:size = 4\nb3 d2 a3 d4 b1 d4 b1",
         "# a note\ngame: boomboom # ours\noptions: size=4\n1. b3 d2 #ha\n2. a3 d4 3. b1 d4 4... b1",
         CLEAN.replace("d4 b1\n", "boom d4 explode b1\n").replace(" ", "\u00a0"),
@@ -37,12 +38,45 @@ def test_unknown_headers_are_kept_and_the_first_move_ends_them():
     assert (read.history.ply, read.result) == (2, None)
 
 
+@pytest.mark.parametrize("value", ["room #3", "#1 #2", "C# or \\#3 or \\\\#", "a \\ b", "x: y"])
+def test_a_header_is_read_as_it_was_written(value):
+    assert replay(write_record("boomboom", {}, ["d4"], {"note": value})).headers["note"] == value
+
+
+def test_a_header_cannot_be_written_so_as_to_add_a_line():
+    read = replay(write_record("boomboom", {}, [], {"note": "hi\nd4\x1b"}))
+    assert (read.headers["note"], read.history.ply) == ("hi d4?", 0)
+
+
+def test_a_comment_ends_a_header_and_a_repeated_header_is_joined():
+    assert replay("game: boomboom\nnote: room #3\nnote:\nNOTE: C#").headers["note"] == "room C#"
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("1. d4", ["1.", "d4"]),
+        ("vs Женя", ["vs", "Женя"]),
+        ("Mary Ann, bob", ["Mary Ann", "bob"]),
+        ("Mary Ann VS. bob", ["Mary Ann", "bob"]),
+        ("\\#1 \x1b[2J", ["#1", "?[2J"]),
+        ("x" * 1000 + " ?", ["x" * 40, "?"]),
+        ("Mary Ann bob", ["seat 0", "seat 1"]),
+        ("ann,", ["seat 0", "seat 1"]),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_odd_names_are_kept_where_each_seat_has_one(header, names):
+    assert replay(f"game: boomboom\nplayers: {header}\nd4").players == names
+
+
 @pytest.mark.parametrize(
     ("header", "winners"),
     [
         ("resign winners=1 ann resigned.", (1,)),
         ("time winners=none", ()),
         ("rain stopped it", None),
+        ("rules winners=1 x has no move left.", None),
     ],
 )
 def test_the_result_header_holds_an_ending_that_the_moves_do_not_show(header, winners):
