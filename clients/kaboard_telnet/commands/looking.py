@@ -25,6 +25,7 @@ async def show_situation(visit: Visit) -> None:
 
 async def games(visit: Visit, _: str) -> None:
     for game in visit.games:
+        visit.dialogue.show([""])
         visit.dialogue.say(f"{game['name']}: {game['summary']}")
         options = [_option_row(name, option) for name, option in game["options"].items()]
         visit.dialogue.show(columns(options))

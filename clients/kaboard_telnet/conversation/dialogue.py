@@ -11,7 +11,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from kaboard import KaboardError
 from kaboard.text import plain
 from kaboard_telnet.conversation.wording import apology
-from kaboard_telnet.drawing.layout import HEIGHT, paragraph
+from kaboard_telnet.drawing.layout import HEIGHT, page_break, paragraph
 from kaboard_telnet.stream.lines import Signal, Typed
 
 PROMPT = "> "
@@ -62,9 +62,7 @@ class Dialogue:
     async def show_in_pages(self, lines: Sequence[str]) -> None:
         """Enter turns the page. Any other line shows all the rest, and is then obeyed."""
         while len(lines) > HEIGHT and not self._unread:
-            # The screen also has to hold the line that was typed, and the question.
-            gaps = [n for n in range(HEIGHT // 2, HEIGHT - 1) if not lines[n]]
-            end = max(gaps, default=HEIGHT - 2)
+            end = page_break(lines)
             self.show(lines[:end])
             lines = lines[end:]
             try:

@@ -53,6 +53,13 @@ def verbatim(text: str) -> list[str]:
     return [part for line in lines for part in paragraph(line) or [""]]
 
 
+def page_break(lines: Sequence[str]) -> int:
+    """How many lines to show first: whole paragraphs, and no colon without what it introduces."""
+    room = HEIGHT - 2  # the line that was typed and the question are on the screen too
+    gaps = (n for n in range(room, room // 2, -1) if not lines[n] and lines[n - 1][-1:] != ":")
+    return next(gaps, room)
+
+
 def flow(phrases: Sequence[str], width: int = WIDTH) -> list[str]:
     """Put as many phrases on each line as fit, and break only those that fit no line."""
     lines: list[str] = []
