@@ -5,6 +5,10 @@
 #define SQUARE_BITS 9
 #define SQUARE_MASK ((1 << SQUARE_BITS) - 1)
 
+/* A late move is seldom the best, so at first it gets a glance: a search two moves shallower. */
+#define EARLY_MOVES 3
+#define GLANCE_SAVING 2
+
 /* How many more moves the mover has than the opponent, or a loss if there are none. */
 INLINE int mobility(BoomSearch *search, Position position) {
     Bits everywhere = load(search->everywhere);
@@ -97,7 +101,8 @@ INLINE void answer(BoomSearch *search, int score) {
         return;
     }
     BoomFrame *parent = &search->frames[search->height - 1];
-    if (-score > parent->best) {
+    parent->surprised = parent->glancing && -score >= parent->goal && -score < BOOM_WIN;
+    if (!parent->surprised && -score > parent->best) {
         parent->best = -score;
         parent->best_square = parent->latest_rank & SQUARE_MASK;
     }
@@ -126,7 +131,18 @@ INLINE void ask(BoomSearch *search, Position position, int depth, int goal) {
     frame->best = -BOOM_WIN;
     frame->best_square = frame->latest_rank = -1;
     frame->tried = 0;
+    frame->surprised = false;
     search->height++;
+}
+
+/* Ask about the frame's next move, or about its latest one again. */
+INLINE void try_move(BoomSearch *search, BoomFrame *frame) {
+    int square = frame->surprised ? frame->latest_rank & SQUARE_MASK : next_move(frame);
+    frame->glancing =
+        !frame->surprised && frame->tried > EARLY_MOVES && frame->depth > GLANCE_SAVING;
+    Position position = {load(frame->own), load(frame->other)};
+    int depth = frame->glancing ? frame->depth - GLANCE_SAVING : frame->depth;
+    ask(search, play(load(search->everywhere), position, square), depth - 1, 1 - frame->goal);
 }
 
 INLINE void search_begin(BoomSearch *search, const uint8_t *everywhere, const uint8_t *own,
@@ -139,16 +155,15 @@ INLINE void search_begin(BoomSearch *search, const uint8_t *everywhere, const ui
 INLINE bool search_resume(BoomSearch *search, uint64_t work_limit) {
     while (search->height > 0) {
         BoomFrame *frame = &search->frames[search->height - 1];
-        if (frame->best >= frame->goal || frame->tried == frame->move_count) {
+        bool tried_all = frame->tried == frame->move_count && !frame->surprised;
+        if (frame->best >= frame->goal || tried_all) {
             remember(search, frame);
             search->height--;
             answer(search, frame->best);
         } else if (search->work >= work_limit) {
             return false;
         } else {
-            Position position = {load(frame->own), load(frame->other)};
-            Position next = play(load(search->everywhere), position, next_move(frame));
-            ask(search, next, frame->depth - 1, 1 - frame->goal);
+            try_move(search, frame);
         }
     }
     return true;

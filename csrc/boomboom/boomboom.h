@@ -47,6 +47,8 @@ typedef struct {
     int depth, goal;
     int best, best_square;
     int move_count, tried;
+    _Bool glancing;  /* the latest move is being searched less deeply */
+    _Bool surprised; /* it reached the goal, so it is searched again in full */
     int32_t latest_rank;
     int32_t ranks[BOOM_MAX_MOVES];
 } BoomFrame;
@@ -66,7 +68,8 @@ typedef struct {
 } BoomSearch;
 
 /* Ask whether the mover can reach a score of `goal`, looking 0 to BOOM_MAX_DEPTH moves ahead.
- * An answer of `goal` or more is a lower bound on the true score, and any other an upper bound. */
+ * An answer of `goal` or more is a lower bound on the score, and any other an upper bound.
+ * Unpromising moves are searched less deeply, but a win or a loss is always proven. */
 void boom_search_begin(BoomSearch *search, const uint8_t *everywhere, const uint8_t *own,
                        const uint8_t *other, int depth, int goal);
 

@@ -6,12 +6,16 @@ changes little.
 
 import argparse
 import math
+import statistics
 import time
 from random import Random
 
 import kaboard
 from kaboard.computer.levels import move_from_view
+from kaboard_lab.study.estimates import share
+from kaboard_lab.study.summary import percent
 from tests.benchmarks.boomboom_baseline import compile_baseline
+from tests.benchmarks.timing import heading, row
 
 GAME = kaboard.load_game("boomboom")
 OPENING_MOVES = 2
@@ -77,30 +81,28 @@ def count_wins(player, opponent, size, games, rng):
 
 def report_matches(lib, rng):
     chance, easy, medium = level("random"), level("easy"), level("medium")
-    print("| Match | Board | Won | Share | Target |\n| --- | --- | --- | --- | --- |")
-    for title, player, opponent, size, games, target in (
-        ("`easy` against `random`", easy, chance, 8, 2000, "70%"),
-        ("`easy` against `random`", easy, chance, 12, 500, "70%"),
-        ("`medium` against `easy`", medium, easy, 8, 1000, "70%"),
-        ("`medium` against `easy`", medium, easy, 12, 200, "70%"),
-        ("`hard:20ms` against `medium`", level("hard", 0.02), medium, 8, 100, "70%"),
-        ("`hard:20ms` against `medium`", level("hard", 0.02), medium, 12, 40, "70%"),
-        ("`hard` against UCT, 20 ms each", level("hard", 0.02), uct(lib, 0.02), 8, 100, "80%"),
-        ("`hard` against UCT, 100 ms each", level("hard", 0.1), uct(lib, 0.1), 8, 60, "80%"),
-        ("a beginner against `easy`", beginner, easy, 8, 2000, ""),
+    heading("Match", "Board", "Won", "Share")
+    for title, player, opponent, size, games in (
+        ("`easy` against `random`", easy, chance, 8, 2000),
+        ("`easy` against `random`", easy, chance, 12, 500),
+        ("`medium` against `easy`", medium, easy, 8, 1000),
+        ("`medium` against `easy`", medium, easy, 12, 200),
+        ("`hard:20ms` against `medium`", level("hard", 0.02), medium, 8, 100),
+        ("`hard:20ms` against `medium`", level("hard", 0.02), medium, 12, 40),
+        ("`hard` against UCT, 20 ms each", level("hard", 0.02), uct(lib, 0.02), 8, 200),
+        ("`hard` against UCT, 100 ms each", level("hard", 0.1), uct(lib, 0.1), 8, 50),
+        ("a beginner against `easy`", beginner, easy, 8, 2000),
     ):
         wins = count_wins(player, opponent, size, games, rng)
-        result = f"{wins} of {games} | {wins / games:.0%}"
-        print(f"| {title} | {size}x{size} | {result} | {target} |", flush=True)
+        row(title, f"{size}x{size}", f"{wins} of {games}", percent(share(wins, games)))
 
 
-def report_solving(lib, rng, count=200):
+def report_solving(lib, rng, count=500):
     def is_won(position):
         return lib.mover_wins(position.kernel.board.everywhere, position.own, position.other)
 
     hard = level("hard", SOLVING_SECONDS)
-    print("| Won 6x6 positions | A winning move found | Median time | Longest |")
-    print("| --- | --- | --- | --- |")
+    heading("Won 6x6 positions", "A winning move found", "Median time", "Longest")
     for move_number in (5, 6, 7, 9):
         found, times = 0, []
         while len(times) < count:
@@ -110,8 +112,8 @@ def report_solving(lib, rng, count=200):
                 move = hard(position, rng)
                 times.append((time.process_time() - began) * 1000)
                 found += not is_won(position.play(move))
-        spread = f"{sorted(times)[count // 2]:.0f} ms | {max(times):.0f} ms"
-        print(f"| at move {move_number} | {found} of {count} | {spread} |", flush=True)
+        spread = (f"{ms:.0f} ms" for ms in (statistics.median(times), max(times)))
+        row(f"at move {move_number}", f"{found} of {count}", *spread)
 
 
 def main():

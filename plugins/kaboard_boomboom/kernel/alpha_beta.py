@@ -10,6 +10,9 @@ from kaboard_boomboom.board import SMALL, each_square
 from kaboard_boomboom.kernel.interface import WIN, Kernel, play
 
 _64_BITS = 2**64 - 1
+_EARLY_MOVES = 3
+_GLANCE_SAVING = 2
+"""A late move is seldom the best, so at first it gets a glance: a search two moves shallower."""
 
 Question = Generator[None, None, int]
 """Yields in order to pause, and returns a score."""
@@ -61,17 +64,25 @@ class PythonSearch:
         if entry and (score := entry.recall(depth, goal)) is not None:
             return score
         best, best_square = -WIN, -1
-        for square in self._ranked_moves(own, other, entry.best_square if entry else -1):
-            while self.work >= self._work_limit:
-                yield
+        squares = self._ranked_moves(own, other, entry.best_square if entry else -1)
+        for tried, square in enumerate(squares):
             after = play(self._kernel, own, other, square)
-            score = -(yield from self._ask(*after, depth - 1, 1 - goal))
+            saving = _GLANCE_SAVING if tried >= _EARLY_MOVES and depth > _GLANCE_SAVING else 0
+            score = yield from self._try(after, depth - saving, goal)
+            if saving and goal <= score < WIN:
+                score = yield from self._try(after, depth, goal)
             if score > best:
                 best, best_square = score, square
             if best >= goal:
                 break
         self._remember(key, depth, goal, best, best_square)
         return best
+
+    def _try(self, after: tuple[int, int], depth: int, goal: int) -> Question:
+        """The score of a move, given the position after it."""
+        while self.work >= self._work_limit:
+            yield
+        return -(yield from self._ask(*after, depth - 1, 1 - goal))
 
     def _mobility(self, own: int, other: int) -> int:
         """How many more moves the mover has than the opponent, or a loss if there are none."""

@@ -19,7 +19,8 @@ class Search(Protocol):
     def begin(self, own: int, other: int, depth: int, goal: int) -> None:
         """Ask whether the mover can reach a score of `goal`, looking `depth` moves ahead.
 
-        The goal is above `-WIN`, and at most `WIN`.
+        The goal is above `-WIN`, and at most `WIN`. From a depth of 3, unpromising moves are
+        searched less deeply, but a win or a loss is always proven.
         """
 
     def resume(self, work_limit: int) -> int | None:

@@ -53,14 +53,27 @@ def is_won(position):
 
 @pytest.mark.parametrize("version", VERSIONS)
 @seeded
-@given(positions(range(4, 6)), st.integers(1, 3))
-def test_the_search_brackets_the_score_of_plain_minimax(version, position, depth):
+@given(positions(range(4, 6)), st.integers(1, 2))
+def test_a_shallow_search_brackets_the_score_of_plain_minimax(version, position, depth):
     score = minimax(position, depth)
     kernel = kernel_for(version, position.kernel.board.size)
     if score > -WIN:
         assert ask(kernel.search(8), position, depth, score) == score
     if score < WIN:
         assert ask(kernel.search(8), position, depth, score + 1) == score
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_win_or_a_loss_is_proven_though_some_moves_get_only_a_glance(version):
+    rng, proofs = Random(1), []
+    for _ in range(20):
+        for position in random_game(4, rng)[2:]:
+            search = kernel_for(version, 4).search(8)
+            for depth, goal in itertools.product(range(3, 7), (1 - WIN, 0, WIN)):
+                if abs(score := ask(search, position, depth, goal)) == WIN:
+                    assert is_won(position) == (score == WIN)
+                    proofs.append(score)
+    assert min(proofs.count(WIN), proofs.count(-WIN)) > 100
 
 
 def pauses(search, position, last_depth, goal):
