@@ -12,10 +12,10 @@ Made {name}, with a small game that already works. Install it, once:
 
 Then change the rules in {source}, and try them:
 
-    kaboard play {name}     to play against the computer
-    kaboard check {name}    to look for mistakes
-    kaboard study {name}    to learn whether the game is fair
-    kaboard serve {blank}    to host it for telnet and browsers
+    kaboard play {name}                  to play against the computer
+    kaboard check {name}                 to look for mistakes
+    kaboard study {name} --level easy    to learn whether it is fair
+    kaboard serve {blank}                 to host it for telnet and browsers
 
 To run its tests:
 

@@ -31,7 +31,7 @@ def turn_is_clear(moment: Moment) -> None:
 
 def check_winners(moment: Moment, winners: tuple[int, ...]) -> None:
     if not isinstance(winners, tuple) or list(winners) != [s for s in moment.seats if s in winners]:
-        raise Fault(f"Winners must be a tuple of seats in order, not {winners!r:.80}.")
+        raise Fault(f"Winners must be a tuple of seats in order, like (0,), not {winners!r:.80}.")
     for team in moment.game.teams(moment.options):
         if len({seat in winners for seat in team}) > 1:
             raise Fault(f"The winners {winners} split the team {tuple(team)}.")

@@ -26,7 +26,8 @@ def test_a_new_game_installs_passes_its_tests_and_shows_its_authors_mistake(tmp_
     source.write_text(source.read_text().replace("winners=(mover,)", "winners=(mover + 2,)"))
     failed = run_kaboard("check", "my_game", "-o", "line=3", env=environment(site))
     assert failed.returncode == 1
-    assert failed.stderr == "kaboard: Winners must be a tuple of seats in order, not (2,).\n"
+    sentence = "Winners must be a tuple of seats in order, like (0,), not (2,)."
+    assert failed.stderr == f"kaboard: {sentence}\n"
     header, moves = failed.stdout.split("\n\n")
     assert header == "game: my_game\noptions: size=5 line=3"
     assert len(moves.split()) == 5
