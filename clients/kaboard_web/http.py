@@ -45,6 +45,8 @@ class Exchange:
         try:
             head = self._parser.next_event()
             if not isinstance(head, h11.Request):
+                if not self.unread[:1].isascii():  # a bot at the wrong port sends no line end
+                    raise h11.RemoteProtocolError("not HTTP")
                 return None
             request = Request(head.method.decode(), head.target.decode(), list(head.headers))
             _check(request)

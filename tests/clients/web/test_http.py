@@ -119,6 +119,7 @@ GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
         pytest.param(GET + b"Transfer-Encoding: chunked\r\n\r\n", [413], id="chunks"),
         pytest.param(GET.replace(b"GET", b"POST") + b"\r\n", [405], id="POST"),
         pytest.param(b"\x16\x03\x01\x02\x00\x01", [400], id="TLS"),
+        pytest.param(b"\x94\x00\x01\xa4ping\x90", [400], id="msgpack-RPC"),
         pytest.param(b"help\r\n\r\n", [400], id="telnet"),
         pytest.param(GET.replace(b" / ", b" /ws ") + b"\r\n", [400], id="no handshake"),
     ],

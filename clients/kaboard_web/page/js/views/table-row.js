@@ -12,7 +12,15 @@ export function tableRow({ table, title, names, details }, action) {
     "li",
     {},
     h("span", { class: "number" }, String(table)),
-    h("span", { class: "what" }, h("b", {}, listed(names)), " ", small),
+    h("span", { class: "what" }, h("b", {}, listed(counted(names))), " ", small),
     action,
   );
+}
+
+/** @param {string[]} names */
+function counted(names) {
+  return [...new Set(names)].map((name) => {
+    const times = names.filter((other) => other === name).length;
+    return times > 1 ? `${name} ×${times}` : name;
+  });
 }
