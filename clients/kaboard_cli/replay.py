@@ -46,7 +46,7 @@ def _read(file: str) -> bytes:
 
 def describe(replay: Replay, *, every_turn: bool) -> Iterator[str]:
     """The headers, the board and the outcome, as lines for a terminal."""
-    from kaboard.methods.states import scene_map
+    from kaboard.methods.scenes import scene_map
     from kaboard_telnet.drawing import draw_scene
 
     for name, value in replay.headers.items():

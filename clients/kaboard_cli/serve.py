@@ -11,6 +11,8 @@ from kaboard.settings import Settings
 from kaboard_cli.arguments import add_data_folder
 
 _FLAGS = ("host", "lan", "telnet_port", "rpc_port", "web_port", "chat", "password")
+_COLLECT_EVERY = 20_000
+"""New objects. At the usual 700, the collector keeps visiting those of moves under way."""
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
         for problem in gate.hub.registry.problems.values():
             log.warning("%s", problem)
         gc.freeze()  # what is loaded by now stays, so the collector need never look at it again
+        gc.set_threshold(_COLLECT_EVERY)
         # Printed once signals are handled, so that whoever reads it may stop the hub at once.
         reactor.callWhenRunning(print, welcome(gate.hub, folder), flush=True)
         reactor.run()

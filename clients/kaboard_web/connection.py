@@ -5,9 +5,8 @@ from typing import Any
 
 from twisted.internet.protocol import Factory
 
-from kaboard import wire
 from kaboard.server.gate import Gate
-from kaboard.server.rpc import RpcConnection
+from kaboard.server.rpc import SessionConnection
 from kaboard.wire import Refusal
 from kaboard_web.hosts import Hosts, same_origin
 from kaboard_web.http import BadRequest, Exchange, Request, last_words
@@ -47,7 +46,7 @@ class WaitingRoom:
             timer.cancel()
 
 
-class WebConnection(RpcConnection):
+class WebConnection(SessionConnection):
     def __init__(self, gate: Gate, site: Site, hosts: Hosts, waiting: WaitingRoom) -> None:
         super().__init__(gate)
         self._site = site
@@ -68,7 +67,7 @@ class WebConnection(RpcConnection):
     def handle_next(self) -> bool:
         if isinstance(self._speaking, Exchange):
             return self._handle_request(self._speaking)
-        handled = self._speaking.handle_next(self._receive)
+        handled = self._speaking.handle_next(self.receive)
         if not self._speaking.is_open:
             self.hang_up()
         return handled
@@ -87,10 +86,6 @@ class WebConnection(RpcConnection):
             self._speaking.close()
         self._waiting.leave(self)
         super().hang_up()
-
-    def _receive(self, message: bytearray) -> None:
-        if (request := wire.decode_request(message)) is not None:
-            self.submit(request)
 
     def _handle_request(self, exchange: Exchange) -> bool:
         try:

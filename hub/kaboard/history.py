@@ -1,7 +1,7 @@
 """The moves that led to a position, as an immutable chain: going back is following a link."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from kaboard.api import CHANCE, IllegalMove, Position, Scene, Step, Viewpoint
@@ -10,24 +10,28 @@ MAX_WORDS_IN_A_MOVE = 8
 MAX_CHANCE_MOVES_IN_A_ROW = 1000
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class History:
-    """Never changed once made. It is not `frozen` only because that is slower to build."""
+    """Never changed once made. It is no frozen dataclass only because that is slower to build."""
 
-    position: Position
-    ply: int = 0
-    earlier: "History | None" = None
-    move: str = ""
-    """The move that led here from `earlier`."""
-    mover: int | None = None
+    __slots__ = ("earlier", "move", "mover", "ply", "position", "to_move")
+
+    def __init__(
+        self, position: Position, earlier: "History | None" = None, move: str = ""
+    ) -> None:
+        """`move` is what led here from `earlier`."""
+        self.position = position
+        self.to_move = position.to_move
+        self.earlier = earlier
+        self.move = move
+        self.mover: int | None = None if earlier is None else earlier.to_move
+        self.ply: int = 0 if earlier is None else earlier.ply + 1
 
     def play(self, move: str) -> "History":
-        position = self.position
-        return History(position.play(move), self.ply + 1, self, move, position.to_move)
+        return History(self.position.play(move), self, move)
 
     def play_words(self, words: Sequence[str], start: int = 0) -> tuple["History", int]:
         """Play the move that is loosely spelled at `words[start]`. Also gives the next index."""
-        if self.position.to_move is None:
+        if self.to_move is None:
             raise IllegalMove("the game is already over")
         move, taken = self.position.read_move(words[start : start + MAX_WORDS_IN_A_MOVE])
         return self.play(move), start + max(taken, 1)
@@ -35,7 +39,7 @@ class History:
     def play_chance(self, rng: Random) -> "History":
         """Make every chance move that is due."""
         history = self
-        while history.position.to_move == CHANCE:
+        while history.to_move == CHANCE:
             if history.ply - self.ply == MAX_CHANCE_MOVES_IN_A_ROW:
                 raise RuntimeError("chance never hands the turn to a player")
             try:
@@ -66,15 +70,12 @@ class History:
     def moves(self, since: int = 0) -> tuple[str, ...]:
         return tuple(step.move for step in self.steps(since))
 
-    def last_steps(self) -> list[Step]:
-        """The latest player's move, and the chance moves that followed it."""
+    def last(self, seat: int | None) -> list[str]:
+        """What a seat is told of the latest player's move and the chance moves that followed."""
         if self.earlier is not None and self.mover != CHANCE:
-            return [Step(self.earlier.position, self.move)]
-        return self.steps(since=self.before_last_move().ply)
-
-    def before_last_move(self) -> "History":
-        """Back past the latest chance moves and the player's move that they followed."""
-        return self._before_run_of(CHANCE)._before_one()
+            return [self.earlier.position.disclose(self.move, seat)]
+        steps = self.steps(since=self._before_run_of(CHANCE).ply - 1)
+        return [before.disclose(move, seat) for before, move in steps]
 
     def before_last_turn(self) -> "History":
         """Back past the latest chance moves and the player's whole run of moves before them."""
@@ -85,9 +86,6 @@ class History:
         recent = self.steps(since=self.before_last_turn().ply)
         scene = self.position.scene(Viewpoint(seat, names, recent))
         return scene if scene.story else replace(scene, story=_list_moves(recent, seat, names))
-
-    def _before_one(self) -> "History":
-        return self if self.earlier is None else self.earlier
 
     def _before_run_of(self, mover: int | None) -> "History":
         history = self

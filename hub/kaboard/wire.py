@@ -1,6 +1,6 @@
 """msgpack-RPC: bytes to requests, and replies to bytes. It touches no socket."""
 
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgpack
@@ -97,6 +97,15 @@ class MessageReader:
             self._scanner = None
         return message
 
+    def lone_request(self, data: bytes) -> Request | None:
+        """A short cut for the usual read, which is one short request. With None, `feed` it."""
+        if self._buffer or len(data) > MAX_CONTAINERS:
+            return None
+        try:
+            return decode_request(data)
+        except Refusal:
+            return None
+
     def _check_size(self, size: int) -> None:
         if size > self._max_bytes:
             raise Refusal("limit", f"a message may have at most {self._max_bytes} bytes")
@@ -157,20 +166,22 @@ def error_reply(request_id: int, refusal: Refusal) -> bytes:
 
 
 def notification(method: str, params: object) -> bytes:
-    if type(params) is Packed:
-        return b"\x93\x02" + pack(method) + b"\x91" + params
     return pack((NOTIFICATION, method, (params,)))
+
+
+def notification_start(method: str) -> bytes:
+    """What goes before a notification's packed parameters."""
+    return notification(method, None)[:-1]
 
 
 def error_notification(refusal: Refusal) -> bytes:
     return notification("error", {"code": refusal.code, "message": refusal.message})
 
 
-def fields(values: dict[str, object]) -> bytes:
-    """The keys and values of a map of up to 15 fields, without its header. See `joined_map`."""
+def fields(values: Mapping[str, object]) -> bytes:
+    """The keys and values of a map of up to 15 fields. Runs of them can follow a `map_header`."""
     return pack(values)[1:]
 
 
-def joined_map(count: int, *parts: bytes) -> Packed:
-    """One map from runs of `fields`, which hold `count` fields between them."""
-    return Packed(b"".join((b"\xde", count.to_bytes(2), *parts)))
+def map_header(field_count: int) -> bytes:
+    return b"\xde" + field_count.to_bytes(2)

@@ -80,7 +80,7 @@ class Lobby:
         _file(self.open, table, alive and is_open and not table.shelved_because)
         if committed.finished:
             self._remember(table)
-        holders = frozenset(pending.people() | committed.people() if alive else ())
+        holders = frozenset(pending.people.keys() | committed.people.keys() if alive else ())
         for player_id in holders - table.holders:
             self._player(player_id).tables.add(number)
         for player_id in table.holders - holders:

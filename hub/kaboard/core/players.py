@@ -22,6 +22,7 @@ class Player:
     account: Account
     gone_since: float | None
     """None while connected."""
+    is_stored: bool = False
     saves_pending: int = 0
     """While their account is being stored, nobody else may take the name."""
     tables: set[int] = field(default_factory=set)

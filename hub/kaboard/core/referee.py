@@ -8,7 +8,8 @@ import itertools
 from collections.abc import Sequence
 from random import Random
 
-from kaboard.api import IllegalMove
+from kaboard.api import CHANCE, IllegalMove
+from kaboard.core.board import Board
 from kaboard.core.events import (
     ClocksRead,
     Closed,
@@ -24,11 +25,11 @@ from kaboard.core.events import (
 from kaboard.core.journal import Journal
 from kaboard.core.promise import Promise
 from kaboard.core.runtime import Runtime
-from kaboard.core.state import Board, Receipt, TableState
+from kaboard.core.state import TableState
 from kaboard.core.table import Table
 from kaboard.history import History
 from kaboard.text import plain
-from kaboard.wire import Refusal, pack
+from kaboard.wire import Refusal
 
 MAX_MOVE_LENGTH = 200
 _FORFEITS: dict[Reason, str] = {
@@ -70,13 +71,15 @@ class Referee:
     def move(self, table: Table, moves: Sequence[str]) -> Promise[None]:
         """Play moves for the seat to move."""
         now, state = self._runtime.now(), table.pending
-        seat, played = state.to_move, play_all(history_of(state), moves)
-        history = played.play_chance(self._dice)
+        seat = state.to_move
+        history = played = play_all(history_of(state), moves)
+        chance_moves: tuple[str, ...] = ()
+        if played.to_move == CHANCE:
+            history = played.play_chance(self._dice)
+            chance_moves = history.moves(since=played.ply)
         control, clocks = table.spec.clock, None
         if control is not None:
-            turn_is_over = history.position.to_move != seat
-            clocks = state.readings(now, control.increment_ms if turn_is_over else 0)
-        chance_moves = history.moves(since=played.ply) if history is not played else ()
+            clocks = state.readings(now, control.increment_ms if history.to_move != seat else 0)
         event = Moved(seat, tuple(moves), chance_moves, next(self._revisions), clocks)
         return self._reach(table, state, [event], history, now)
 
@@ -128,18 +131,16 @@ class Referee:
     ) -> Promise[None]:
         """Log events of which the last leads to a new position, and end the game if it is over."""
         assert table.game is not None
-        board = Board(history, table.game.has_secrets)
-        # A plugin that can't show the position must fail now, while nothing has changed.
-        pack(board.everything_shown(len(state.seats)))
-        state = state.after(events[-1], now, board)
-        if board.to_move is None:
+        seat_count, to_move = len(state.seats), history.to_move
+        state = state.after(events[-1], now, Board(history, table.game.has_secrets, seat_count))
+        if to_move is None:
             result = history.position.result
             assert result is not None, "a position with nobody to move has a result"
             winners = tuple(map(int, result.winners))
             events.append(Ended("rules", winners, plain(result.text), state.readings(now)))
             state = state.after(events[-1], now)
-        elif board.to_move not in range(len(state.seats)):
-            raise ValueError(f"to_move is {board.to_move!r}, which is no seat at this table")
+        elif type(to_move) is not int or not 0 <= to_move < seat_count:
+            raise ValueError(f"to_move is {to_move!r}, which is no seat at this table")
         return self._journal.change(table, events, state)
 
 
@@ -151,7 +152,7 @@ def history_of(state: TableState) -> History:
 
 def play_all(history: History, moves: Sequence[str]) -> History:
     """Play one seat's moves, all or none."""
-    seat = history.position.to_move
+    seat = history.to_move
     for number, move in enumerate(moves, start=1):
         try:
             if number > 1:
@@ -165,17 +166,10 @@ def play_all(history: History, moves: Sequence[str]) -> History:
 
 
 def check_turn_goes_on(history: History, seat: int | None) -> None:
-    if history.position.to_move != seat:
+    if history.to_move != seat:
         raise IllegalMove(f"your turn ends with {history.move}")
 
 
 def illegal(error: IllegalMove, move: str, step: int | None) -> Refusal:
     place = "" if step is None else f"step {step} ({move:.40}): "
     return Refusal("illegal_move", plain(f"{place}{error}"))
-
-
-def find_receipt(state: TableState, revision: object) -> Receipt | None:
-    receipt = state.receipt
-    while receipt is not None and receipt.answered != revision:
-        receipt = receipt.earlier
-    return receipt

@@ -1,8 +1,10 @@
 """A table at one moment, as an immutable value, and what each event does to it."""
 
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
 
-from kaboard.api import Game, View
+from kaboard.api import Game
+from kaboard.core.board import Board
 from kaboard.core.clock import Clocks
 from kaboard.core.events import (
     ClocksRead,
@@ -33,74 +35,37 @@ class Receipt(NamedTuple):
     earlier: "Receipt | None"
 
 
-class Board:
-    """A position at a table. It asks the game for each view only once."""
-
-    __slots__ = ("_has_secrets", "_legal", "_views", "history", "to_move")
-
-    def __init__(self, history: History, has_secrets: bool) -> None:
-        self.history = history
-        self.to_move = history.position.to_move
-        self._has_secrets = has_secrets
-        self._views: dict[int | None, View] = {}
-        self._legal: list[str] | None = None
-
-    def view(self, seat: int | None) -> View:
-        viewer = seat if self._has_secrets else None
-        if viewer not in self._views:
-            self._views[viewer] = self.history.position.view(viewer)
-        return self._views[viewer]
-
-    def legal(self) -> list[str]:
-        if self._legal is None:
-            self._legal = self.history.position.legal()
-        return self._legal
-
-    def last(self, seat: int | None) -> list[str]:
-        viewer = seat if self._has_secrets else None
-        return [before.disclose(move, viewer) for before, move in self.history.last_steps()]
-
-    def everything_shown(self, seat_count: int) -> list[Any]:
-        viewers = [None, *range(seat_count)] if self._has_secrets else [None]
-        return [self.legal(), *[(self.view(seat), self.last(seat)) for seat in viewers]]
-
-
 class TableState(NamedTuple):
     seats: tuple[Seated | None, ...]
+    people: Mapping[int, tuple[int, ...]] = {}
+    """The seats of each player, by id. The computer's are left out."""
     status: Status = "open"
     board: Board | None = None
     """None until play starts, and in a state that was rebuilt without the game."""
+    to_move: int | None = None
+    ply: int = 0
     revision: str = "open"
     receipt: Receipt | None = None
     clocks: Clocks | None = None
-    ending: Ended | None = None
     assisted: bool = False
     """Whether there has been a hint or an undo."""
+    ending: Ended | None = None
 
     @property
     def finished(self) -> bool:
         return self.status in ("over", "aborted")
 
     @property
-    def to_move(self) -> int | None:
-        return self.board.to_move if self.board and self.status == "playing" else None
-
-    @property
     def names(self) -> list[str]:
         return [seated.name if seated else "" for seated in self.seats]
 
-    def seats_of(self, player_id: int) -> list[int]:
-        return [s.seat for s in self.seats if s is not None and s.player_id == player_id]
+    def seats_of(self, player_id: int) -> tuple[int, ...]:
+        return self.people.get(player_id, ())
 
     def seat_for(self, player_id: int) -> int | None:
         """The player's seat. Of several, the one to move."""
-        seats = self.seats_of(player_id)
-        if len(seats) > 1 and self.to_move in seats:
-            return self.to_move
-        return seats[0] if seats else None
-
-    def people(self) -> set[int]:
-        return {s.player_id for s in self.seats if s is not None and s.player_id is not None}
+        seats = self.people.get(player_id)
+        return None if seats is None else self.to_move if self.to_move in seats else seats[0]
 
     def readings(self, now: float, bonus_ms: int = 0) -> Readings:
         return self.clocks and self.clocks.reading(self.to_move, now, bonus_ms)
@@ -110,46 +75,48 @@ class TableState(NamedTuple):
 
     def after(self, event: Event, now: float | None, board: Board | None = None) -> "TableState":
         """The next state. `board` is where a move or an undo leads, and clocks run from `now`."""
+        to_move = board.history.to_move if board else None
         match event:
             case Moved():
-                ply = board.history.ply if board else 0
-                receipt = Receipt(self.revision, event, ply, self.receipt)
-                clocks = _clocks(event.clocks, now)
-                return TableState(
+                ply = self.ply + len(event.moves) + len(event.chance_moves)
+                return TableState(  # `_replace` is too slow for the way of every move
                     self.seats,
+                    self.people,
                     "playing",
                     board,
+                    to_move,
+                    ply,
                     event.revision,
-                    receipt,
-                    clocks,
-                    None,
+                    Receipt(self.revision, event, ply, self.receipt),
+                    _clocks(event.clocks, now),
                     self.assisted,
                 )
             case Undone():
-                receipt_kept = self.receipt
-                while receipt_kept is not None and receipt_kept.ply > event.ply:
-                    receipt_kept = receipt_kept.earlier
+                receipt = self.receipt
+                while receipt is not None and receipt.ply > event.ply:
+                    receipt = receipt.earlier
                 return self._replace(
                     board=board,
+                    to_move=to_move,
+                    ply=event.ply,
                     revision=event.revision,
-                    receipt=receipt_kept,
+                    receipt=receipt,
                     clocks=_clocks(event.clocks, now),
                     assisted=True,
                 )
             case Seated() | Unseated():
                 seats = list(self.seats)
                 seats[event.seat] = event if isinstance(event, Seated) else None
-                return self._replace(seats=tuple(seats))
+                return self._replace(seats=tuple(seats), people=_people(seats))
             case Hinted():
                 return self._replace(assisted=True)
             case ClocksRead():
                 return self._replace(clocks=_clocks(event.clocks, now))
             case Ended():
-                return self._replace(
-                    status="over", ending=event, clocks=_clocks(event.clocks, None)
-                )
+                clocks = _clocks(event.clocks, None)
+                return self._replace(status="over", to_move=None, ending=event, clocks=clocks)
             case Closed():
-                return self._replace(status="aborted")
+                return self._replace(status="aborted", to_move=None)
 
 
 def empty_state(spec: TableSpec) -> TableState:
@@ -159,18 +126,23 @@ def empty_state(spec: TableSpec) -> TableState:
 def rebuild(stored: StoredTable, game: Game | None) -> TableState:
     """The state that a log leads to, with its clocks stopped. With no game it has no board."""
     state = empty_state(stored.spec)
-    history = History(game.setup(stored.spec.options)) if game else None
     for event in stored.events:
-        board = None
-        if game and history and isinstance(event, Moved | Undone):
-            if isinstance(event, Undone):
-                history = history.at(event.ply)
-            else:
-                for move in (*event.moves, *event.chance_moves):
-                    history = history.play(move)
-            board = Board(history, game.has_secrets)
-        state = state.after(event, None, board)
-    return state
+        state = state.after(event, None)
+    if game is None or state.receipt is None:
+        return state
+    history = History(game.setup(stored.spec.options))
+    for move in stored.moves():
+        history = history.play(move)
+    board = Board(history, game.has_secrets, len(state.seats))
+    return state._replace(board=board, to_move=None if state.finished else history.to_move)
+
+
+def _people(seats: Iterable[Seated | None]) -> dict[int, tuple[int, ...]]:
+    people: dict[int, tuple[int, ...]] = {}
+    for seated in seats:
+        if seated is not None and seated.player_id is not None:
+            people[seated.player_id] = (*people.get(seated.player_id, ()), seated.seat)
+    return people
 
 
 def _clocks(readings: Readings, since: float | None) -> Clocks | None:

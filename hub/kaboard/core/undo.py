@@ -1,6 +1,6 @@
 """Where an undo goes back to, and who has to agree."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from kaboard.api import CHANCE
 from kaboard.core.table import Table, UndoRequest
@@ -20,7 +20,7 @@ def undo_target(history: History, seats: Collection[int]) -> History:
     raise Refusal("not_allowed", "you have no move to take back")
 
 
-def ask_or_agree(table: Table, history: History, seats: list[int]) -> History | None:
+def ask_or_agree(table: Table, history: History, seats: Sequence[int]) -> History | None:
     """Record one player's wish to undo. Returns the position once every side has agreed."""
     state, request = table.pending, table.undo_request
     if request is None or request.revision != state.revision:
@@ -37,5 +37,4 @@ def ask_or_agree(table: Table, history: History, seats: list[int]) -> History | 
     people = [seated for seated in state.seats if seated and seated.player_id is not None]
     if any(seated.seat not in request.agreed for seated in people):
         return None
-    asker = next(seated.player_id for seated in people if seated.seat == request.seat)
-    return undo_target(history, [seated.seat for seated in people if seated.player_id == asker])
+    return undo_target(history, next(own for own in state.people.values() if request.seat in own))

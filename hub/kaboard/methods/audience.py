@@ -1,7 +1,6 @@
 """Who is connected, who looks at which table, and telling them what has changed."""
 
 import logging
-from collections.abc import Iterator
 from typing import TypeVar
 
 from kaboard import wire
@@ -11,11 +10,12 @@ from kaboard.core.promise import Promise
 from kaboard.core.runtime import Runtime
 from kaboard.core.table import Table
 from kaboard.methods.session import Session
-from kaboard.methods.states import Portrait
+from kaboard.methods.states import heading_fields, moment_fields, whole_state
 from kaboard.wire import Packed, Refusal
 
 K = TypeVar("K")
 V = TypeVar("V")
+_STATE = wire.notification_start("state")
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,8 @@ class Audience:
         """By player id."""
         self._watchers: dict[int, dict[Session, None]] = {}
         self._waiters: dict[int, dict[Promise[Packed], Session]] = {}
+        self._headings: dict[int, bytes] = {}
+        """Of the games in progress, whose seats can't change."""
 
     def enter(self, session: Session, player: Player) -> None:
         player_id = player.account.id
@@ -38,7 +40,7 @@ class Audience:
         if older is not None:
             message = f"{player.account.name} has connected from somewhere else"
             older.dismiss(wire.notification("replaced", {"message": message}))
-        self._runtime.soon(lambda: self._publish_tables_of(player))
+        self._note_presence(player)
 
     def leave(self, session: Session) -> None:
         for number in list(session.watching):
@@ -51,7 +53,7 @@ class Audience:
             del self.sessions[session.player_id]
             player.gone_since = self._runtime.now()
             self._roster.forget_if_idle(player)
-            self._runtime.soon(lambda: self._publish_tables_of(player))
+            self._note_presence(player)
 
     def watch(self, session: Session, number: int) -> None:
         session.watching[number] = None
@@ -68,43 +70,68 @@ class Audience:
         return promise
 
     def state(self, session: Session, table: Table) -> Packed:
-        portrait = Portrait(table, self.sessions, self._runtime.now())
-        return portrait.for_seat(table.committed.seat_for(session.player_id), session.scenes)
+        seat = table.committed.seat_for(session.player_id)
+        return Packed(whole_state(table, self._shared_fields(table), seat, session.scenes))
 
-    def listeners(self, table: Table) -> Iterator[tuple[Session, int | None]]:
-        """Each session that takes notifications about the table, and its seat."""
-        state = table.committed
-        people = state.people()
-        for player_id in people:
-            session = self.sessions.get(player_id)
-            if session is not None and session.push:
-                yield session, state.seat_for(player_id)
-        for session in self._watchers.get(table.spec.number, ()):
-            if session.push and session.player_id not in people:
-                yield session, None
+    def listeners(self, table: Table) -> list[Session]:
+        """The sessions that take notifications about the table."""
+        seated = filter(None, map(self.sessions.get, table.committed.people))
+        watching = self._watchers.get(table.spec.number, ())
+        return [session for session in dict.fromkeys([*seated, *watching]) if session.push]
 
     def publish(self, table: Table) -> None:
+        number, state = table.spec.number, table.committed
+        shared = self._shared_fields(table)
         try:
-            self._publish(table)
+            for player_id in state.people:
+                session = self.sessions.get(player_id)
+                if session is not None and session.push:
+                    own = whole_state(table, shared, state.seat_for(player_id), session.scenes)
+                    session.peer.send(_STATE + own)
+            if number in self._watchers:
+                self._tell_watchers(table, shared)
+            if number in self._waiters:
+                self._end_waits(table, shared)
         except (Exception, SystemExit):
             log.exception("the plugin of %s failed to show a table", table.spec.game)
 
-    def _publish(self, table: Table) -> None:
-        number, state = table.spec.number, table.committed
-        portrait = Portrait(table, self.sessions, self._runtime.now())
-        messages: dict[tuple[int | None, bool], bytes] = {}
-        for session, seat in self.listeners(table):
-            version = seat, session.scenes
-            if version not in messages:
-                messages[version] = wire.notification("state", portrait.for_seat(*version))
-            session.peer.send(messages[version])
-        if number in self._waiters:
-            for promise, session in list(self._waiters[number].items()):
-                seat = state.seat_for(session.player_id)
-                if wait_is_over(table, seat):
-                    _discard(self._waiters, number, promise)
-                    del session.waits[promise]
-                    promise.resolve(portrait.for_seat(seat, session.scenes))
+    def _tell_watchers(self, table: Table, shared: bytes) -> None:
+        people, messages = table.committed.people, dict[bool, bytes]()
+        for session in self._watchers[table.spec.number]:
+            if session.push and session.player_id not in people:
+                scenes = session.scenes
+                if scenes not in messages:
+                    messages[scenes] = _STATE + whole_state(table, shared, None, scenes)
+                session.peer.send(messages[scenes])
+
+    def _end_waits(self, table: Table, shared: bytes) -> None:
+        number, answers = table.spec.number, dict[tuple[int | None, bool], Packed]()
+        for promise, session in list(self._waiters[number].items()):
+            seat = table.committed.seat_for(session.player_id)
+            if wait_is_over(table, seat):
+                _discard(self._waiters, number, promise)
+                del session.waits[promise]
+                version = seat, session.scenes
+                if version not in answers:
+                    answers[version] = Packed(whole_state(table, shared, *version))
+                promise.resolve(answers[version])
+
+    def _shared_fields(self, table: Table) -> bytes:
+        number = table.spec.number
+        if table.committed.status != "playing":
+            self._headings.pop(number, None)
+            heading = heading_fields(table, self.sessions)
+        elif number in self._headings:
+            heading = self._headings[number]
+        else:
+            heading = self._headings[number] = heading_fields(table, self.sessions)
+        return heading + moment_fields(table, self._runtime.now())
+
+    def _note_presence(self, player: Player) -> None:
+        """Someone has come or gone."""
+        for number in player.tables:
+            self._headings.pop(number, None)
+        self._runtime.soon(lambda: self._publish_tables_of(player))
 
     def _publish_tables_of(self, player: Player) -> None:
         for number in sorted(player.tables):

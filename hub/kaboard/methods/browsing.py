@@ -7,9 +7,10 @@ from kaboard.core.records import date_of, table_record
 from kaboard.core.referee import history_of
 from kaboard.core.state import rebuild
 from kaboard.methods.catalogue import Catalogue
+from kaboard.methods.scenes import scene_field
 from kaboard.methods.session import Session
-from kaboard.methods.states import listing, result_map, scene_field
-from kaboard.wire import Packed, Refusal, fields, joined_map
+from kaboard.methods.states import listing, result_map
+from kaboard.wire import Packed, Refusal, fields, map_header
 
 METHODS = Catalogue()
 HISTORY_PAGE = 20
@@ -64,7 +65,7 @@ def scene(session: Session, table: int, ply: int | None = None) -> Packed:
     latest = history_of(shown)
     if ply is not None and not 0 <= ply <= latest.ply:
         raise Refusal("bad_request", f"ply must be from 0 to {latest.ply}")
-    stops = [h for h in latest.backwards() if h.position.to_move != CHANCE]
+    stops = [h for h in latest.backwards() if h.to_move != CHANCE]
     stops.reverse()
     wanted = latest.ply if ply is None else ply
     index = next(index for index, stop in enumerate(stops) if stop.ply >= wanted)
@@ -77,7 +78,7 @@ def scene(session: Session, table: int, ply: int | None = None) -> Packed:
         "plies": latest.ply,
     }
     picture = scene_field(found, stops[index], seat, may_move)
-    return joined_map(len(place) + 1, fields(dict(place)), picture)
+    return Packed(map_header(len(place) + 1) + fields(place) + picture)
 
 
 @METHODS.method()

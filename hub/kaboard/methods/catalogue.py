@@ -41,18 +41,20 @@ class Method:
             raise Refusal("bad_request", "params must be an array that holds one map")
         given: dict[str, Any] = params[0] if params else {}
         for name, value in given.items():
-            allowed = self.types.get(name)
-            if allowed is None:
-                takes = ", ".join(self.types) or "no parameters"
-                known = f"no parameter {name!r:.40}" if type(name) is str else "only string keys"
-                raise Refusal("bad_request", f"{self.name} has {known}; it takes {takes}")
-            if type(value) not in allowed or not _is_well_formed(value):
-                wanted = " or ".join(_TYPE_NAMES[kind] for kind in allowed if kind is not NoneType)
-                raise Refusal("bad_request", f"{name} must be {wanted}")
+            kind = type(value)
+            if kind not in self.types.get(name, ()) or not (kind is str or _is_well_formed(value)):
+                raise Refusal("bad_request", self._complaint_about(name))
         if not given.keys() >= self.required:
             missing = ", ".join(sorted(self.required - given.keys()))
             raise Refusal("bad_request", f"{self.name} needs {missing}")
         return given
+
+    def _complaint_about(self, name: object) -> str:
+        if type(name) is str and name in self.types:
+            wanted = (_TYPE_NAMES[kind] for kind in self.types[name] if kind is not NoneType)
+            return f"{name} must be {' or '.join(wanted)}"
+        known = f"no parameter {name!r:.40}" if type(name) is str else "only string keys"
+        return f"{self.name} has {known}; it takes {', '.join(self.types) or 'no parameters'}"
 
 
 class Catalogue(dict[str, Method]):

@@ -48,4 +48,4 @@ def _listeners(session: Session, number: int | None) -> list[Session]:
     table = hub.lobby.find(number)
     if number not in session.watching and not table.committed.seats_of(session.player_id):
         raise Refusal("not_allowed", f"sit at table {number} or watch it to chat there")
-    return [listener for listener, _ in hub.audience.listeners(table)]
+    return hub.audience.listeners(table)

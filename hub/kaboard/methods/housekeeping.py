@@ -19,7 +19,7 @@ def check_clock(hub: "Hub", table: Table) -> None:
         return
     if state.clocks.since is not None:
         hub.referee.call_time(table)
-    elif any(player_id in hub.audience.sessions for player_id in state.people()):
+    elif any(player_id in hub.audience.sessions for player_id in state.people):
         hub.referee.note_clocks(table)  # stopped by a restart or a failed commit
 
 

@@ -43,8 +43,9 @@ class Opponents:
         spec, state = table.spec, table.committed
         board, seat = state.board, state.to_move
         assert board is not None and seat is not None
-        if level.name == "random" or len(board.legal()) == 1:
-            return resolved(self._rng.choice(board.legal()))
+        legal = board.history.position.legal()
+        if level.name == "random" or len(legal) == 1:
+            return resolved(self._rng.choice(legal))
         seconds = level.seconds
         if readings := state.readings(self._runtime.now()):
             seconds = min(seconds, readings[seat] / 1000 * SHARE_OF_CLOCK)

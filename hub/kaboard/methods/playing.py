@@ -1,20 +1,21 @@
 """Methods for a game in progress."""
 
 import math
+from collections.abc import Coroutine
 from typing import Any
 
 from kaboard.api import IllegalMove, Viewpoint
 from kaboard.computer.levels import Level
 from kaboard.core import referee
 from kaboard.core.promise import Promise
-from kaboard.core.state import TableState
+from kaboard.core.state import Receipt, TableState
 from kaboard.core.table import Table
 from kaboard.core.undo import ask_or_agree
 from kaboard.history import History
 from kaboard.methods.audience import wait_is_over
 from kaboard.methods.catalogue import Catalogue
 from kaboard.methods.housekeeping import longest_absent_rival
-from kaboard.methods.session import Session
+from kaboard.methods.session import Provisional, Session
 from kaboard.wire import Packed, Refusal
 
 METHODS = Catalogue()
@@ -36,21 +37,27 @@ def wait(session: Session, table: int) -> Packed | Promise[Packed]:
 
 
 @METHODS.method("pipelined")
-async def move(
+def move(
     session: Session, table: int, revision: str | int, move: str | list[str]
-) -> dict[str, Any]:
+) -> Provisional | Coroutine[Any, None, None]:
     hub = session.hub
+    moves = (move,) if isinstance(move, str) else tuple(move)
     try:
         found = hub.lobby.find(table)
-        stored = _move(session, found, revision, (move,) if isinstance(move, str) else tuple(move))
-    except Refusal:
-        # The refusal may rest on a change that is still pending, such as a loss on time.
-        await hub.journal.settled()
-        raise
-    receipt = referee.find_receipt(found.pending, revision)
-    assert receipt is not None
-    await stored
-    return {"revision": receipt.event.revision, "ply": receipt.ply}
+        if not 0 < len(moves) <= MAX_MOVES_AT_ONCE:
+            raise Refusal("bad_request", f"a list of moves holds 1 to {MAX_MOVES_AT_ONCE}")
+        hub.referee.call_time(found)
+        state = found.pending
+        if revision != state.revision and session.player_id in state.people:
+            receipt, stored = _repeated(session, state, revision, moves), hub.journal.settled()
+        else:
+            _check_turn(session, found, state)
+            stored = hub.referee.move(found, moves)
+            assert found.pending.receipt is not None
+            receipt = found.pending.receipt
+    except Refusal as refusal:
+        return _refuse_once_settled(session, refusal)
+    return Provisional({"revision": receipt.event.revision, "ply": receipt.ply}, stored)
 
 
 @METHODS.method()
@@ -144,21 +151,23 @@ async def claim(session: Session, table: int) -> Packed:
     return hub.audience.state(session, found)
 
 
-def _move(
-    session: Session, table: Table, revision: object, moves: tuple[str, ...]
-) -> Promise[None]:
-    hub = session.hub
-    if not 0 < len(moves) <= MAX_MOVES_AT_ONCE:
-        raise Refusal("bad_request", f"a list of moves holds 1 to {MAX_MOVES_AT_ONCE}")
-    hub.referee.call_time(table)
-    state = table.pending
-    if revision != state.revision and (seats := state.seats_of(session.player_id)):
-        receipt = referee.find_receipt(state, revision)
-        if receipt and receipt.event.seat in seats and receipt.event.moves == moves:
-            return hub.journal.settled()
+def _repeated(
+    session: Session, state: TableState, revision: object, moves: tuple[str, ...]
+) -> Receipt:
+    """The receipt of a move that is being sent again. Any other for an old revision is stale."""
+    receipt = state.receipt
+    while receipt is not None and receipt.answered != revision:
+        receipt = receipt.earlier
+    seats = state.seats_of(session.player_id)
+    if receipt is None or receipt.event.seat not in seats or receipt.event.moves != moves:
         raise Refusal("stale", "the position has changed since that revision")
-    _check_turn(session, table, state)
-    return hub.referee.move(table, moves)
+    return receipt
+
+
+async def _refuse_once_settled(session: Session, refusal: Refusal) -> None:
+    """A refusal may rest on a change that is still pending, such as a loss on time."""
+    await session.hub.journal.settled()
+    raise refusal
 
 
 def _check_turn(session: Session, table: Table, state: TableState) -> int:
@@ -173,7 +182,7 @@ def _check_turn(session: Session, table: Table, state: TableState) -> int:
     raise Refusal("not_your_turn", _why_not_running(state))
 
 
-async def _running_game(session: Session, number: int) -> tuple[Table, list[int]]:
+async def _running_game(session: Session, number: int) -> tuple[Table, tuple[int, ...]]:
     """The table and the caller's seats there, once nothing about it is pending."""
     hub = session.hub
     table = hub.lobby.find(number)

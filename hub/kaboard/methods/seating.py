@@ -161,13 +161,15 @@ async def _join(session: Session, table: Table, seat: int | None) -> Packed:
 
 
 async def _sit(session: Session, table: Table, arrivals: Sequence[Seated]) -> None:
-    hub, limit = session.hub, session.hub.settings.limits.tables_per_player
-    if len(session.me.tables) >= limit:
+    hub, player, limit = session.hub, session.me, session.hub.settings.limits.tables_per_player
+    if len(player.tables) >= limit:
         raise Refusal("limit", f"you can sit at {limit} tables at once; finish or leave one")
     stored = hub.referee.seat(table, arrivals)
-    hub.journal.save(Guest(session.me.account))
+    if not player.is_stored:
+        hub.journal.save(Guest(player.account))
     hub.lobby.refile(table)
     await stored
+    player.is_stored = True
 
 
 def _free_seats(session: Session, table: Table) -> list[int]:

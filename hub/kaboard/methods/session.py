@@ -3,6 +3,8 @@
 import logging
 from collections import deque
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -37,6 +39,14 @@ class Peer(Protocol):
 
     def hang_up(self) -> None:
         """Close the connection once what was sent has gone out."""
+
+
+@dataclass(slots=True)
+class Provisional:
+    """A method's result, to be sent once a change is stored. A coroutine would cost more."""
+
+    result: object
+    stored: Promise[None]
 
 
 class Session:
@@ -110,50 +120,46 @@ class Session:
 
     def _start(self, request: Request) -> None:
         try:
-            method = self._method_for(request)
+            method = self._methods.get(request.method)
+            if method is None or (self.player is None and method.needs_hello):
+                raise _unavailable(request.method, method)
             outcome = method.handler(self, **method.arguments(request.params))
-            if type(outcome) is CoroutineType:
-                outcome = Task(outcome)
-            if not isinstance(outcome, Promise):
+            if type(outcome) is Provisional:
+                awaited, reply = outcome.stored, wire.reply(request.id, outcome.result)
+            elif type(outcome) is CoroutineType:
+                awaited, reply = Task(outcome), None
+            elif isinstance(outcome, Promise):
+                awaited, reply = outcome, None
+            else:
                 self.peer.send(wire.reply(request.id, outcome))
                 return
         except (Exception, SystemExit) as error:
             self._refuse(request, error)
             return
-        if outcome.done or method.order == "background":
-            outcome.then(lambda done: self._answer(request, done))
+        if awaited.done or method.order == "background":
+            awaited.then(partial(self._answer, request, reply))
         else:
             self._running += 1
             self._pipelining = method.order == "pipelined"
-            outcome.then(lambda done: self._finish(request, done))
+            awaited.then(partial(self._finish, request, reply))
 
-    def _method_for(self, request: Request) -> Method:
-        method = self._methods.get(request.method)
-        if method is None:
-            if not request.method:
-                raise Refusal("bad_request", "a method's name must be a string")
-            raise Refusal("unknown_method", f"there is no method {request.method!r:.40}")
-        if method.needs_hello and self.player is None:
-            raise Refusal("not_logged_in", "say hello first")
-        return method
-
-    def _finish(self, request: Request, outcome: Promise[Any]) -> None:
+    def _finish(self, request: Request, reply: bytes | None, outcome: Promise[Any]) -> None:
         self._running -= 1
-        self._answer(request, outcome)
+        self._answer(request, reply, outcome)
         while self._queue and (not self._running or self._may_overlap(self._queue[0])):
             self._start(self._queue.popleft())
         if not self._queue and not self.closed:
             self._queue = None
             self.peer.resume()
 
-    def _answer(self, request: Request, outcome: Promise[Any]) -> None:
+    def _answer(self, request: Request, reply: bytes | None, outcome: Promise[Any]) -> None:
         if self.closed:
             return
         if outcome.error is not None:
             self._refuse(request, outcome.error)
             return
         try:
-            self.peer.send(wire.reply(request.id, outcome.value))
+            self.peer.send(reply or wire.reply(request.id, outcome.value))
         except (TypeError, ValueError, OverflowError) as unpackable:
             self._refuse(request, unpackable)
 
@@ -171,3 +177,11 @@ class Session:
         culprit = f"the plugin of {game}" if game else "the hub"
         log.error("%s failed in %s", culprit, request.method, exc_info=error)
         return Refusal("internal", f"{culprit} failed; the host's log has the details")
+
+
+def _unavailable(name: str, method: Method | None) -> Refusal:
+    if method is not None:
+        return Refusal("not_logged_in", "say hello first")
+    if not name:
+        return Refusal("bad_request", "a method's name must be a string")
+    return Refusal("unknown_method", f"there is no method {name!r:.40}")

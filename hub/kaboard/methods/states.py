@@ -1,64 +1,51 @@
 """A table's committed state as each receiver gets it. The parts they share are encoded once."""
 
-import dataclasses
-import logging
+import functools
 from collections.abc import Container
 from typing import Any
 
-from kaboard.api import Position, Scene, Viewpoint
 from kaboard.core.events import Ended
 from kaboard.core.table import Table
-from kaboard.history import History
-from kaboard.wire import Packed, fields, joined_map
+from kaboard.methods.scenes import scene_field
+from kaboard.wire import fields, map_header
 
 _FIELD_COUNT = 17
-
-log = logging.getLogger(__name__)
-
-
-class Portrait:
-    """Good for one moment only, since clocks run and people come and go."""
-
-    __slots__ = ("_made", "_shared", "_state", "_table")
-
-    def __init__(self, table: Table, connected: Container[int | None], now: float) -> None:
-        self._table = table
-        self._state = state = table.committed
-        self._made: dict[tuple[int | None, bool], Packed] = {}
-        shared = listing(table, connected)
-        shared["revision"] = state.revision
-        shared["ply"] = state.board.history.ply if state.board else 0
-        shared["to_move"] = state.to_move
-        shared["clocks"] = state.readings(now)
-        shared["undo"] = table.undo_asker()
-        shared["result"] = result_map(state.ending)
-        self._shared = fields(shared)
-
-    def for_seat(self, seat: int | None, with_scene: bool) -> Packed:
-        made = self._made.get((seat, with_scene))
-        if made is None:
-            made = self._made[seat, with_scene] = self._make(seat, with_scene)
-        return made
-
-    def _make(self, seat: int | None, with_scene: bool) -> Packed:
-        state = self._state
-        board = state.board
-        to_move = seat is not None and seat == state.to_move
-        own = fields(
-            {
-                "seat": seat,
-                "view": board and board.view(seat),
-                "legal": board.legal() if board and to_move else (),
-                "last": board.last(seat) if board else (),
-            }
-        )
-        if not with_scene:
-            return joined_map(_FIELD_COUNT, self._shared, own)
-        scene = scene_field(self._table, board.history, seat, to_move) if board else _NO_SCENE
-        return joined_map(_FIELD_COUNT + 1, self._shared, own, scene)
-
-
+_HEADER, _HEADER_WITH_SCENE = map_header(_FIELD_COUNT), map_header(_FIELD_COUNT + 1)
+_NO_BOARD = fields({"view": None, "last": ()})
+_NO_MOVES = fields({"legal": ()})
 _NO_SCENE = fields({"scene": None})
+
+
+def heading_fields(table: Table, connected: Container[int | None]) -> bytes:
+    """The part that changes only with the seats, the status, and who is connected."""
+    return fields(listing(table, connected) | {"result": result_map(table.committed.ending)})
+
+
+def moment_fields(table: Table, now: float) -> bytes:
+    """The rest of what is the same for everyone."""
+    state = table.committed
+    return fields(
+        {
+            "revision": state.revision,
+            "ply": state.ply,
+            "to_move": state.to_move,
+            "clocks": state.clocks and state.readings(now),
+            "undo": table.undo_request and table.undo_asker(),
+        }
+    )
+
+
+def whole_state(table: Table, shared: bytes, seat: int | None, with_scene: bool) -> bytes:
+    """The packed state for one receiver. `shared` is the heading and the moment."""
+    state = table.committed
+    board = state.board
+    may_move = seat is not None and seat == state.to_move
+    seen = board.view_and_last_fields(seat) if board else _NO_BOARD
+    legal = board.legal_field if board and may_move else _NO_MOVES
+    if not with_scene:
+        return b"".join((_HEADER, shared, _seat_field(seat), seen, legal))
+    scene = scene_field(table, board.history, seat, may_move) if board else _NO_SCENE
+    return b"".join((_HEADER_WITH_SCENE, shared, _seat_field(seat), seen, legal, scene))
 
 
 def listing(table: Table, connected: Container[int | None]) -> dict[str, Any]:
@@ -89,32 +76,6 @@ def result_map(ending: Ended | None) -> dict[str, Any] | None:
     return ending and {"winners": ending.winners, "reason": ending.reason, "text": ending.text}
 
 
-def scene_field(table: Table, history: History, seat: int | None, may_move: bool) -> bytes:
-    """The packed `scene` field. If a game's own scene fails, play goes on with the plain one."""
-    names = table.committed.names
-    try:
-        return _scene_field(history.scene(seat, names), may_move)
-    except (Exception, SystemExit):
-        log.exception("the plugin of %s failed to make a scene", table.spec.game)
-        return _scene_field(Position.scene(history.position, Viewpoint(seat, names)), may_move)
-
-
-def scene_map(scene: Scene) -> dict[str, Any]:
-    """`dataclasses.asdict`, in a tenth of the time."""
-    grid = scene.grid and vars(scene.grid) | {
-        "cells": [
-            [vars(cell) | {"marks": [*map(vars, cell.marks)]} for cell in row]
-            for row in scene.grid.cells
-        ]
-    }
-    return vars(scene) | {
-        "grid": grid,
-        "panels": [vars(panel) | {"items": [*map(vars, panel.items)]} for panel in scene.panels],
-        "choices": [*map(vars, scene.choices)],
-        "legend": [*map(vars, scene.legend)],
-    }
-
-
-def _scene_field(scene: Scene, may_move: bool) -> bytes:
-    shown = scene if may_move else dataclasses.replace(scene, choices=(), advice="")
-    return fields({"scene": scene_map(shown)})
+@functools.cache
+def _seat_field(seat: int | None) -> bytes:
+    return fields({"seat": seat})

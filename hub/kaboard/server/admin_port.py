@@ -26,12 +26,15 @@ class _AdminConnection(RpcConnection):
     def open_session(self) -> Session:
         return self.gate.hub.open_session(self, admin.METHODS)
 
-    def submit(self, request: wire.Request) -> None:
-        match request.params:
-            case [{"token": str(token), **params}] if hmac.compare_digest(
+    def handle(self, data: bytes) -> bool:
+        return False  # so that every request passes through `receive`
+
+    def receive(self, message: bytearray) -> None:
+        match request := wire.decode_request(message):
+            case wire.Request(params=[{"token": str(token), **params}]) if hmac.compare_digest(
                 token.encode(), self._token.encode()
             ):
-                super().submit(request._replace(params=[params]))
+                self.session.submit(request._replace(params=[params]))
             case _:
                 raise Refusal("not_allowed", "this port is for kaboard admin")
 

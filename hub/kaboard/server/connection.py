@@ -53,6 +53,10 @@ class Connection(Protocol):
     def closed(self) -> None:
         """The connection is over, as far as the hub is concerned. Called once."""
 
+    def handle(self, data: bytes) -> bool:
+        """Handle one read without buffering it, if it is exactly one message that needn't wait."""
+        return False
+
     def take_in(self, data: bytes) -> None:
         raise NotImplementedError
 
@@ -129,6 +133,11 @@ class Connection(Protocol):
 
     def dataReceived(self, data: bytes) -> None:
         if self.closing:
+            return
+        if not (self._backlog or self._next_turn or self._outbox.stalled) and self.handle(data):
+            self._asked_for = self._outbox.unread
+            if pause := self._allowance.take(self.gate.hub.runtime.now()):
+                self._next_turn = self.gate.reactor.callLater(pause, self._take_turn)
             return
         self._backlog += len(data)
         try:

@@ -84,9 +84,9 @@ class Writer:
         """This shares a transaction with the last event, so a result counts exactly once."""
         self._database.execute("UPDATE tables SET finished = 1 WHERE number = ?", (spec.number,))
         if state.receipt is not None:
-            rows = [(player_id, spec.number) for player_id in state.people()]
+            rows = [(player_id, spec.number) for player_id in state.people]
             self._database.executemany("INSERT INTO games_played VALUES (?, ?)", rows)
-        if all(map(self._is_registered, state.people())) and can_be_rated(state):
+        if all(map(self._is_registered, state.people)) and can_be_rated(state):
             self._rate(spec, state)
 
     def _is_registered(self, player_id: int) -> bool:

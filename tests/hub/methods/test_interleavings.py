@@ -78,7 +78,7 @@ class Interleavings(RuleBasedStateMachine):
             state = table.pending
             if state.to_move is None or (name := state.names[state.to_move]) not in NAMES:
                 return
-            legal = state.board.legal()
+            legal = state.board.history.position.legal()
             params = {"table": table.spec.number, "move": legal[choice % len(legal)]}
             request = self.send(name, "move", revision=state.revision, **params)
             self.confirmations.append((self.clients[name], request, table.spec.number))
