@@ -1,4 +1,5 @@
 import itertools
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -11,6 +12,8 @@ settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+# Hundreds of processes are started, and each would compile all of its imports again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture

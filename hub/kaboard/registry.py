@@ -1,8 +1,11 @@
 """Finds the installed games. Each plugin is loaded on its own, so a broken one is only reported."""
 
 import functools
+import importlib
+import os
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pluggy
@@ -35,12 +38,12 @@ class Registry:
             try:
                 self._add(_games_of(entry_point))
             except (Exception, SystemExit) as error:
-                reason = " ".join(f"{type(error).__name__}: {error}".split())
-                self.problems[entry_point.name] = (
-                    f"the plugin {entry_point.name} ({entry_point.value}) failed to load: {reason}"
-                )
+                plugin = f"the plugin {entry_point.name} ({entry_point.value})"
+                self.problems[entry_point.name] = f"{plugin} failed to load: {_explain(error)}"
 
     def find(self, name: str) -> Game:
+        if name in self.games:
+            return self.games[name]
         wanted = name.strip().casefold()
         for spelling in (wanted, re.sub("[- ]", "_", wanted), re.sub("[-_ ]", "", wanted)):
             if spelling in self.games:
@@ -71,6 +74,18 @@ def installed() -> Registry:
 def load_game(name: str) -> Game:
     """The installed game of that name."""
     return installed().find(name)
+
+
+def _explain(error: BaseException) -> str:
+    """The error on one line, with its place if that is in the plugin's code."""
+    import traceback
+
+    reason = " ".join(f"{type(error).__name__}: {error}".split())
+    loaders = (f"{Path(__file__).parent}{os.sep}", *pluggy.__path__, *importlib.__path__, "<")
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if not frame.filename.startswith(loaders):
+            return f"{reason} ({Path(frame.filename).name}, line {frame.lineno})"
+    return reason
 
 
 def _bundled_first(entry_point: "EntryPoint") -> tuple[bool, str]:

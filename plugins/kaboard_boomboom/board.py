@@ -41,6 +41,7 @@ class Board:
         self._names_by_byte = [self._name_table(low) for low in range(0, size * stride, 8)]
         self._row_slices = [slice(row * stride, row * stride + size) for row in range(size)]
         self._as_hex = f"0{size * stride}x"
+        self._write_row = functools.cache(lambda xs, os: self._write_rows(xs, os)[0])
 
     def around(self, bits: int) -> int:
         """These squares and all that touch them."""
@@ -57,6 +58,12 @@ class Board:
 
     def write(self, xs: int, os: int) -> list[str]:
         """The pieces as one string a row."""
+        if self.stride == SMALL:  # a row is a byte
+            size = self.size
+            return [*map(self._write_row, xs.to_bytes(size, "little"), os.to_bytes(size, "little"))]
+        return self._write_rows(xs, os)
+
+    def _write_rows(self, xs: int, os: int) -> list[str]:
         # Binary digits read as hexadecimal give each square a digit of its own, without a loop.
         digits = format(int(f"{xs:b}", 16) | int(f"{os:b}", 16) << 1, self._as_hex)
         text = digits.encode().translate(_DIGITS_TO_SYMBOLS).decode()[::-1]

@@ -23,6 +23,7 @@ def kaboard_games():
     [
         ("import no_such_library", "No module named 'no_such_library'"),
         ("raise SystemExit(1)", "SystemExit"),
+        ("\nprint(xo)", r"name 'xo' is not defined \(\w+\.py, line 2\)"),
         ("def kaboard_games(): return []", "marked with @hookimpl"),
         (PLUGIN.format("api_version = 2"), "api_version is 2"),
         (PLUGIN.format("name = 'duel'"), "already called duel"),

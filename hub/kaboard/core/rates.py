@@ -1,6 +1,7 @@
 """Ways of slowing someone down."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 
 from kaboard.wire import Refusal
 
@@ -24,6 +25,27 @@ class Allowance:
             return (1 - tokens) / self._per_second
         self._tokens = tokens - 1
         return 0
+
+
+class Pace:
+    """At most so many a second. It looks at the time only once in that many."""
+
+    __slots__ = ("_left", "_now", "_per_second", "_second_ends")
+
+    def __init__(self, per_second: int, now: Callable[[], float]) -> None:
+        self._per_second = self._left = per_second
+        self._now = now
+        self._second_ends = now() + 1
+
+    def count(self) -> float:
+        """Count one, and return the seconds to pause before the next."""
+        self._left -= 1
+        if self._left:
+            return 0
+        now = self._now()
+        pause = max(0, self._second_ends - now)
+        self._left, self._second_ends = self._per_second, now + pause + 1
+        return pause
 
 
 class GuessPace:

@@ -4,19 +4,21 @@ import contextlib
 import logging
 import socket
 import time
+from functools import partial
 from typing import Any
 
 from twisted.internet.interfaces import IHalfCloseableProtocol
 from twisted.internet.protocol import Protocol
 from zope.interface import implementer
 
-from kaboard.core.rates import Allowance
+from kaboard.core.rates import Pace
 from kaboard.server.gate import Gate
 from kaboard.server.outbox import Outbox
 from kaboard.wire import Refusal
 
 TURN_SECONDS = 0.002
 """How long one connection's input is worked on before the others get their turn."""
+READ_BYTES = 16 * 1024
 READ_AHEAD_BYTES = 32 * 1024
 """Past this much input that can't be handled yet, the socket isn't read."""
 GOODBYE_SECONDS = 5.0
@@ -38,6 +40,7 @@ class Connection(Protocol):
 
     def __init__(self, gate: Gate) -> None:
         self.gate = gate
+        self._soon = gate.hub.runtime.soon
         self.address = ""
         self.closing = False
         self._input_ended = self._reading_paused = self._working = self._left = False
@@ -87,11 +90,11 @@ class Connection(Protocol):
             return
         outbox = self._outbox
         if outbox.add(data):
-            self.gate.hub.runtime.soon(outbox.flush)
+            self._soon(outbox.flush)
         if outbox.stalled and outbox.unread - self._asked_for > self.gate.limits.unread_bytes:
             log.info("dropped %s, which was not reading", self.address)
             self.closing = True
-            self.gate.hub.runtime.soon(self.transport.abortConnection)
+            self._soon(self.transport.abortConnection)
 
     def resume(self) -> None:
         if self._next_turn is None and not self._working and (self._backlog or self._input_ended):
@@ -118,8 +121,8 @@ class Connection(Protocol):
         gate = self.gate
         self.address = str(self.transport.getPeer().host).removeprefix("::ffff:")
         self._outbox = Outbox(self.transport, self._drained)
-        rate = gate.limits.requests_per_second
-        self._allowance = Allowance(rate, burst=rate, now=gate.hub.runtime.now())
+        self._pace = Pace(gate.limits.requests_per_second, gate.hub.runtime.now)
+        self.transport.bufferSize = READ_BYTES
         _tune(self.transport.getHandle())
         if gate.is_full:
             self._outbox.add(self.farewell(Refusal("limit", "this hub is full; try again later")))
@@ -132,23 +135,8 @@ class Connection(Protocol):
         self.opened()
 
     def dataReceived(self, data: bytes) -> None:
-        if self.closing:
-            return
-        if not (self._backlog or self._next_turn or self._outbox.stalled) and self.handle(data):
-            self._asked_for = self._outbox.unread
-            if pause := self._allowance.take(self.gate.hub.runtime.now()):
-                self._next_turn = self.gate.reactor.callLater(pause, self._take_turn)
-            return
-        self._backlog += len(data)
-        try:
-            self.take_in(data)
-        except Refusal as refusal:
-            self.refuse(refusal)
-        if self._next_turn is None:
-            self._work()
-        if self._backlog > READ_AHEAD_BYTES and not self._reading_paused and not self.closing:
-            self._reading_paused = True
-            self.transport.pauseProducing()
+        # Reading every socket first and working afterwards is kinder to the CPU's caches.
+        self._soon(partial(self._receive, data))
 
     def readConnectionLost(self) -> None:
         self._input_ended = True
@@ -164,6 +152,25 @@ class Connection(Protocol):
         self._leave()
         self._set_deadline(None)
         self.gate.connections.discard(self)
+
+    def _receive(self, data: bytes) -> None:
+        if self.closing:
+            return
+        if not (self._backlog or self._next_turn or self._outbox.stalled) and self.handle(data):
+            self._asked_for = self._outbox.unread
+            if pause := self._pace.count():
+                self._next_turn = self.gate.reactor.callLater(pause, self._take_turn)
+            return
+        self._backlog += len(data)
+        try:
+            self.take_in(data)
+        except Refusal as refusal:
+            self.refuse(refusal)
+        if self._next_turn is None:
+            self._work()
+        if self._backlog > READ_AHEAD_BYTES and not self._reading_paused and not self.closing:
+            self._reading_paused = True
+            self.transport.pauseProducing()
 
     def _take_turn(self) -> None:
         self._next_turn = None
@@ -185,7 +192,7 @@ class Connection(Protocol):
 
     def _handle_some(self) -> float | None:
         """Returns the seconds until the next turn, or None if `resume` or new input starts it."""
-        outbox, now = self._outbox, self.gate.hub.runtime.now
+        outbox = self._outbox
         turn_ends = time.perf_counter() + TURN_SECONDS
         while not (self.closing or self.busy or outbox.stalled):
             before = outbox.unread
@@ -197,7 +204,7 @@ class Connection(Protocol):
             self._asked_for = outbox.unread - before
             if outbox.unread > READ_AHEAD_BYTES:
                 outbox.flush()
-            if pause := self._allowance.take(now()):
+            if pause := self._pace.count():
                 return pause
             if time.perf_counter() > turn_ends:
                 return 0

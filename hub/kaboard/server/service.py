@@ -1,6 +1,7 @@
 """Starts and stops a hub, with its storage, timers and workers."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 @contextmanager
 def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterator[Gate]:
     """A hub with no ports. Run the reactor inside this, and stopping it stops the hub cleanly."""
+    reactor.seconds = time.monotonic  # or setting the date back would hold up every timer
     with folder.open_for_hub(strict=settings.survive_power_cuts) as (archive, writer):
         runtime = ReactorRuntime(reactor, writer)
         try:
