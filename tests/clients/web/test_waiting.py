@@ -37,10 +37,15 @@ def connect(gate):
         connection = factory.buildProtocol(None)
         connection.makeConnection(Transport())
         if data:
-            connection.dataReceived(data)
+            feed(connection, data)
         return connection
 
     return open_connection
+
+
+def feed(connection, data):
+    connection.dataReceived(data)
+    connection.gate.hub.runtime.settle()
 
 
 def is_closing(connection):
@@ -50,7 +55,7 @@ def is_closing(connection):
 def test_a_request_that_trickles_in_runs_out_of_time(gate, connect):
     slow = connect(GET[:5])
     gate.reactor.advance(REQUEST_SECONDS - 1)
-    slow.dataReceived(GET[5:10])
+    feed(slow, GET[5:10])
     assert not is_closing(slow)
     gate.reactor.advance(1)
     assert is_closing(slow)
@@ -59,7 +64,7 @@ def test_a_request_that_trickles_in_runs_out_of_time(gate, connect):
 def test_each_request_starts_the_time_again_and_a_socket_stops_it(gate, connect):
     busy, socket = connect(), connect(UPGRADE)
     gate.reactor.advance(REQUEST_SECONDS - 1)
-    busy.dataReceived(GET)
+    feed(busy, GET)
     gate.reactor.advance(REQUEST_SECONDS - 1)
     assert not is_closing(busy)
     gate.reactor.advance(1)
