@@ -1,7 +1,7 @@
 """Talking, and a person's own settings."""
 
 from kaboard import KaboardError
-from kaboard_telnet.conversation.dialogue import Goodbye
+from kaboard_telnet.conversation.dialogue import WAYS_TO_QUIT, Goodbye
 from kaboard_telnet.conversation.visit import Visit
 
 
@@ -18,10 +18,8 @@ async def register(visit: Visit, text: str) -> None:
         raise KaboardError("this hub ends when you quit, so it can't keep a name")
     question = "Choose a password that you use nowhere else. It will show as you type."
     password = text or await visit.dialogue.ask(question)
-    if not text and password.casefold() in ("", "quit", "exit", "help"):
-        visit.dialogue.say("Nothing was registered.")
-        visit.dialogue.put_back(password)
-        return
+    if password.casefold() in (*WAYS_TO_QUIT, "help"):
+        raise KaboardError(f"{password} is a command, so it can't be a password")
     await visit.hub.call("register", password=password)
     visit.dialogue.say(f"The name {visit.name} is yours now. Next time, give this password.")
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from kaboard import KaboardError
 from kaboard.wire import PROTOCOL, Refusal
-from kaboard_telnet.conversation.dialogue import Dialogue, Goodbye
+from kaboard_telnet.conversation.dialogue import Dialogue
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import apology
 from kaboard_telnet.drawing.layout import Data
@@ -44,7 +44,6 @@ async def _ask_name(dialogue: Dialogue) -> str:
         name = await dialogue.ask("What is your name?")
         if _HTTP.match(name):
             raise KaboardError("this port is for telnet; browsers use the hub's web port")
-        _leave_if_asked(name)
         if name.casefold() in ("", "help", "?"):
             dialogue.say("Type a name for yourself, as one word, and press Enter.")
         else:
@@ -59,10 +58,8 @@ async def _log_in(visit: Visit, name: str, password: str | None) -> Data | None:
             welcome: Data = await visit.hub.call("hello", **hello, secret=secret, password=password)
         except Refusal as refusal:
             if refusal.code != "name_taken":
-                _leave_if_asked(password or "")
                 visit.dialogue.say(apology(refusal))
                 break
-            _leave_if_asked(secret or "")  # only now, since it could have been the password
             visit.dialogue.say("That is not right." if secret else f"The name {name} is taken.")
             secret = await visit.dialogue.ask(
                 "Type its resume code or password, or just press Enter to choose another name."
@@ -70,8 +67,3 @@ async def _log_in(visit: Visit, name: str, password: str | None) -> Data | None:
         else:
             return welcome
     return None
-
-
-def _leave_if_asked(answer: str) -> None:
-    if answer.casefold() in ("quit", "exit"):
-        raise Goodbye

@@ -15,6 +15,8 @@ from kaboard_telnet.drawing.layout import HEIGHT, page_break, paragraph
 from kaboard_telnet.stream.lines import Signal, Typed
 
 PROMPT = "> "
+WAYS_TO_QUIT = ("quit", "exit")
+"""These work at any question too."""
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +104,10 @@ class Dialogue:
     async def ask(self, question: str) -> str:
         self.tell_news()
         self.say(question)
-        return await self.read_line()
+        answer = await self.read_line()
+        if answer.casefold() in WAYS_TO_QUIT:
+            raise Goodbye
+        return answer
 
     def put_back(self, line: str) -> None:
         """Have the line read again: it was no answer to the question."""

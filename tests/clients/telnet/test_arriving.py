@@ -33,9 +33,12 @@ def test_leaving(local_hub, lines):
     assert person.ending == [None]
 
 
-def test_quit_works_when_a_resume_code_is_asked_for(local_hub):
-    Person(local_hub, "ann")
-    assert Person(local_hub, "ann", "quit").ending == [None]
+@pytest.mark.parametrize("freed_meanwhile", [False, True])
+def test_quit_works_when_a_resume_code_is_asked_for(local_hub, freed_meanwhile):
+    first, second = Person(local_hub, "ann"), Person(local_hub, "ann")
+    if freed_meanwhile:
+        first.drop()
+    assert second.type("quit") == "Goodbye!\n"
 
 
 def test_the_resume_code_leads_back_to_the_seat(local_hub):

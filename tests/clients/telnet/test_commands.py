@@ -109,7 +109,8 @@ def test_a_line_typed_at_a_page_break_loses_nothing(local_hub, ann, line, answer
 
 
 def test_quit_is_not_taken_for_a_new_password(ann):
-    assert "Nothing was registered.\nGoodbye" in ann.type("register", "quit")
+    assert "can't be a password" in ann.type("register Quit")
+    assert "Goodbye" in ann.type("register", "quit")
 
 
 def test_colour_comes_on_request(ann):

@@ -16,7 +16,7 @@ from tests.fuzz.common import AWKWARD_TEXT, assert_harmless, encoded, with_anoth
 from tests.fuzz.memory_hub import RESUME_CODE, memory_hub
 
 MAX_LINES = 30
-_COLOUR = re.compile(r"\x1b\[[0-9;]+m")
+_COLOUR_OR_PROMPT = re.compile(r"\x1b\[[0-9;]+m|^(> )+", re.MULTILINE)
 
 _TWO_AT_A_TABLE = "ann;new boomboom size=4 1+2;@1;bob;join 1;@0;b3;@1;d2;@0;"
 SEEDS = [
@@ -76,7 +76,7 @@ def dismiss(person):
 
 
 def check_screen(screen):
-    for line in _COLOUR.sub("", screen).split("\n"):
+    for line in _COLOUR_OR_PROMPT.sub("", screen).split("\n"):
         assert_harmless(line)
         is_a_record = line.startswith(("players: ", "result: "))
         assert width(line) <= WIDTH or is_a_record, f"too wide: {line!r}"

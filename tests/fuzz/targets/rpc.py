@@ -3,6 +3,7 @@
 A request's id picks one of three connections, and the revision `now` stands for the current one.
 """
 
+from contextlib import suppress
 from typing import get_args
 
 import msgpack
@@ -78,35 +79,45 @@ WORDS = [
 
 
 def check(data):
-    whole, *others = map(frame, splits(data))
-    assert all(other == whole for other in others)
+    requests = read([data], short_cut=False)
+    for pieces in (*splits(data), one_at_a_time(data)):
+        # By their text, since NaN differs from itself.
+        assert repr(read(pieces, short_cut=True)) == repr(requests)
     with memory_hub() as hub:
         clients = [hub.client() for _ in range(3)]
-        for number, message in enumerate(whole[0][:MAX_REQUESTS]):
-            try:
-                request = wire.decode_request(message)
-            except wire.Refusal as refusal:
-                assert_clear(refusal)
-                break
-            if request is not None:
-                carry_out(hub, clients[request.id % 3], request._replace(id=number))
+        for number, request in enumerate(filter(None, requests[:MAX_REQUESTS])):
+            carry_out(hub, clients[request.id % 3], request._replace(id=number))
         for client in clients:
             for chat in client.heard("chat"):
                 assert_harmless(chat["text"])
             client.close()
 
 
-def frame(pieces):
-    """The messages, and whether the stream was refused after them."""
-    reader, messages = wire.MessageReader(MESSAGE_BYTES), []
+def read(pieces, *, short_cut):
+    """The requests, as the port reads them, and then False if the stream was refused."""
+    reader, requests = wire.MessageReader(MESSAGE_BYTES), []
     try:
         for piece in pieces:
-            reader.feed(piece)
-            messages += map(bytes, iter(reader.next_message, None))
+            if short_cut and (request := reader.lone_request(piece)):
+                requests.append(request)
+            else:
+                reader.feed(piece)
+                for message in iter(reader.next_message, None):
+                    requests.append(wire.decode_request(message))
     except wire.Refusal as refusal:
         assert_clear(refusal)
-        return messages, True
-    return messages, False
+        requests.append(False)
+    return requests
+
+
+def one_at_a_time(data):
+    """A piece for each message, and one for what is left."""
+    reader, messages = wire.MessageReader(MESSAGE_BYTES), []
+    with suppress(wire.Refusal):
+        reader.feed(data)
+        for message in iter(reader.next_message, None):
+            messages.append(bytes(message))
+    return [*messages, data[sum(map(len, messages)) :]]
 
 
 def carry_out(hub, client, request):
@@ -128,7 +139,7 @@ def carry_out(hub, client, request):
 
 def mutate(data, rng):
     """Put in a request of any seed, or change one parameter."""
-    messages = frame([data])[0] or [ANN]
+    messages = one_at_a_time(data)
     index = rng.randrange(len(messages))
     try:
         _, who, method, (params,) = msgpack.unpackb(messages[index])
@@ -139,5 +150,5 @@ def mutate(data, rng):
     if changed and rng.random() < 0.5:
         messages[index] = changed
     else:
-        messages.insert(index + 1, rng.choice(frame([rng.choice(SEEDS)])[0] or [BOB]))
+        messages.insert(index + 1, rng.choice(one_at_a_time(rng.choice(SEEDS))))
     return b"".join(messages)
