@@ -34,9 +34,9 @@ class Board:
         first_column = sum(1 << row * stride for row in range(size))
         self.has_left = self.everywhere ^ first_column
         self.has_right = self.everywhere ^ first_column << size - 1
-        self.blocks = {square: self.around(1 << square) for square in self.names}
+        self.blocks = [self.around(1 << square) for square in range(size * stride)]
         """The 3x3 block that each square is the middle of."""
-        self.reaches = {square: self.around(block) for square, block in self.blocks.items()}
+        self.reaches = [self.around(block) for block in self.blocks]
         """The 5x5 block: where an explosion's chain can start."""
         self._names_by_byte = [self._name_table(low) for low in range(0, size * stride, 8)]
         self._row_slices = [slice(row * stride, row * stride + size) for row in range(size)]

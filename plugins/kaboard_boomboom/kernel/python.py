@@ -24,7 +24,11 @@ class PythonKernel:
         while wave:
             own |= wave
             other ^= wave
-            wave = other and board.around(wave) & other
+            if not other:
+                break
+            # This is `board.around`, whose call would take a fifth of the time.
+            wave |= wave << 1 & board.has_left | wave >> 1 & board.has_right
+            wave = (wave | wave << board.stride | wave >> board.stride) & other
         return own
 
     def playouts(self, own: int, other: int, count: int, seed: int) -> int:
