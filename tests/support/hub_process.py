@@ -8,6 +8,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from kaboard_sdk import Client
 
 KABOARD = [sys.executable, "-m", "kaboard_cli"]
@@ -36,7 +38,7 @@ def eventually(condition):
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.02)
+        time.sleep(0.01)
     return value
 
 
@@ -63,6 +65,10 @@ class HubProcess:
     def output(self):
         """All that it has printed and logged since it last started."""
         return self._output.read_text(errors="replace")
+
+    @property
+    def resident_bytes(self):
+        return psutil.Process(self.process.pid).memory_info().rss
 
     def start(self):
         ports = [f"--{job}-port={port}" for job, port in self.ports.items()]

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from typing import Any
 
 from kaboard.api import Game
+from kaboard.api.option import complete_options
 from kaboard.core.clock import TimeControl
 from kaboard.core.events import StoredTable, TableSpec
 from kaboard.core.players import Player, Roster
@@ -115,7 +116,9 @@ class Lobby:
             problem = f"it has rules version {spec.rules_version}, not {game.rules_version}"
         else:
             try:
-                state = rebuild(stored, game)
+                # A later version of the plugin may have more options.
+                spec = spec._replace(options=complete_options(game.options, spec.options))
+                state = rebuild(stored._replace(spec=spec), game)
                 return Table(spec, game, state, state, count, count, stored.changed_at)
             except (Exception, SystemExit) as error:
                 problem = f"its plugin can't replay it: {error!r}"

@@ -139,7 +139,7 @@ class Referee:
             winners = tuple(map(int, result.winners))
             events.append(Ended("rules", winners, plain(result.text), state.readings(now)))
             state = state.after(events[-1], now)
-        elif type(to_move) is not int or not 0 <= to_move < seat_count:
+        elif not isinstance(to_move, int) or not 0 <= to_move < seat_count:
             raise ValueError(f"to_move is {to_move!r}, which is no seat at this table")
         return self._journal.change(table, events, state)
 

@@ -84,5 +84,7 @@ def measure(start_server, tables, seconds, watchers=0):
 def _node(script, *arguments):
     """Both scripts end when their input does."""
     command = ["node", HERE / script, *map(str, arguments)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as node:
         yield node

@@ -1,0 +1,27 @@
+"""Runs the full-length trials of docs/reliability.md: python -m tests.trials [NAME ...]
+
+Each starts a hub of its own on loopback, and raises if a promise is broken. Delays and sizes are
+printed for a person to judge, since they depend on the machine.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.trials import crowd, kills, marathon, nuisances, thinkers
+
+TRIALS = {
+    "kills": lambda folder: kills.run(folder, kills=20),
+    "crowd": lambda folder: crowd.run(folder, held=5000, at_once=300),
+    "nuisances": lambda folder: nuisances.run(folder, seconds=10),
+    "thinkers": lambda folder: thinkers.run(folder, tables=30, seconds=30),
+    "marathon": lambda folder: marathon.run(folder, games=100_000),
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - TRIALS.keys():
+        sys.exit(f"there is no trial {min(unknown)}; choose from {', '.join(TRIALS)}")
+    for name in sys.argv[1:] or TRIALS:
+        with tempfile.TemporaryDirectory() as folder:
+            for finding in TRIALS[name](Path(folder)):
+                print(f"{name}: {finding}", flush=True)

@@ -1,0 +1,32 @@
+"""Each trial, cut short. What they time is left to the full-length runs."""
+
+import re
+
+from tests.trials import crowd, kills, marathon, nuisances, thinkers
+
+
+def test_killing_the_hub_loses_nothing_that_it_confirmed(tmp_path):
+    (finding,) = kills.run(tmp_path, kills=3)
+    assert re.match(r"3 kills: all [1-9]", finding)
+
+
+def test_a_crowd_is_served_beyond_the_first_limit_on_files(tmp_path):
+    (finding,) = crowd.run(tmp_path, held=300, at_once=300)
+    assert finding.startswith("300 held")
+
+
+def test_a_flood_is_not_stored_up(tmp_path):
+    names = [name for name in nuisances.NUISANCES if "byte a second" not in name]
+    for finding in nuisances.run(tmp_path, seconds=0.6, names=names):
+        assert float(re.search(r"([\d.]+) MB", finding)[1]) < 3, finding
+
+
+def test_the_computer_answers_at_many_tables_at_once(tmp_path):
+    assert len(list(thinkers.run(tmp_path, tables=6, seconds=0))) == 4
+
+
+def test_finished_games_leave_memory(tmp_path):
+    findings = marathon.run(tmp_path, games=4000)
+    _, half_way, at_the_end = (float(next(findings).split()[0]) for _ in range(3))
+    findings.close()
+    assert at_the_end - half_way < 4, "2,000 games that stayed in memory would take over 12 MB"
