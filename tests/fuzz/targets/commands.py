@@ -1,7 +1,7 @@
 """Lines that people type at a hub, through the whole text interface.
 
 `@N` on a line hands the keyboard to person N, `@cut` drops their connection, and `@wait` lets
-minutes pass.
+minutes pass. The computer answers at once, except after a line that ends in a space.
 """
 
 import re
@@ -25,6 +25,9 @@ SEEDS = [
         "help;ann;;help;help new;games;rules detonator;opponents;tables;who;top boomboom;quit",
         "Женя;play boomboom size=5 vs easy;colour on;c3;hint;moves;undo;board;resign;rematch",
         "ann;new detonator start_bombs=2 vs me;e bomb c;done;yes;s end;no;record;replay 1 2;back",
+        "ann;new detonator start_bombs=2 vs me;e bomb w;s bomb n" + ";end" * 12 + ";no;end;yes",
+        "ann;new boomboom vs easy;d4 ;h8 ;board;rules;;new detonator second vs easy;table 1",
+        "ann;new duel;new boomboom;leave;@1;bob;join 1;resign;@0;;table 1;history;replay 1 9",
         "ann;new detonator players=4 second vs me bob random;@1;bob;play detonator;end;yes;leave",
         "ann;new duel vs me;moves;tiger;move whale;replay;next;;history;yell hi;say hi",
         "ann;register;word;@1;ANN;wrong;@wait;word;who;new boomboom vs eazy;leave;table 1",
@@ -54,7 +57,8 @@ def check(data):
             elif line != "@cut":
                 people[speaker] = people.get(speaker) or Person(hub)
                 check_screen(people[speaker].type(line))
-                hub.finish_searches()
+                if not line.endswith(" "):
+                    hub.finish_searches()
             if speaker in people and (line == "@cut" or people[speaker].ending):
                 dismiss(people.pop(speaker))
         for person in people.values():

@@ -60,6 +60,11 @@ SEEDS = [
     + at_table(0, "hint", "state", "resign")
     + ask(0, "history", before=2),
     ANN + ask(0, "create", game="duel") + BOB + at_table(1, "watch", "leave") + ask(1, "tables"),
+    GAME + at_table(1, "wait") + ask(0, "say", text="hi", table=1) + at_table(0, "wait", "hint"),
+    ANN
+    + BOB
+    + b"".join(ask(n, "seek", game="duel", clock="1+0") for n in (0, 1))
+    + at_table(1, "wait"),
     b"\x93\x02\xa1n\x90" + b"\xdc\x00\x04\x00\x01\xc4\x04ping\x90",
     b"\x94\x00\x01\xa4ping" + b"\x91" * 300 + b"\xc0",
     b"\x94\x00\x01\xa4ping" + b"\x91" * 2000,
