@@ -1,4 +1,4 @@
-"""The examples in the rules text and the rules page are true."""
+"""The examples in the rules text, the rules page and the opponents' page are true."""
 
 import doctest
 import re
@@ -20,8 +20,9 @@ def test_the_picture_of_an_explosion(text):
     assert from_rows(*before).play("b2").view(0)["board"] == after
 
 
-def test_the_python_example():
-    results = doctest.testfile(str(PAGE), module_relative=False)
+@pytest.mark.parametrize("name", ["boomboom.md", "opponents.md"])
+def test_the_python_example(name):
+    results = doctest.testfile(str(PAGE.with_name(name)), module_relative=False)
     assert results.attempted and not results.failed
 
 
