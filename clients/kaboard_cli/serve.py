@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     from kaboard.store.folder import DataFolder
     from kaboard_cli.welcome import welcome
     from kaboard_telnet import telnet_factory
-    from kaboard_web import web_factory
+    from kaboard_web.connection import web_factory
 
     folder = DataFolder.at(arguments.data)
     file = arguments.settings or (folder.settings if folder.settings.is_file() else None)

@@ -1,5 +1,1 @@
-"""The web port: the page, and the WebSocket that it plays through."""
-
-from kaboard_web.connection import web_factory
-
-__all__ = ["web_factory"]
+"""The web port: the page, and msgpack-RPC over a WebSocket."""

@@ -7,8 +7,7 @@ from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from kaboard.server.gate import Gate
-from kaboard_web import web_factory
-from kaboard_web.connection import MAX_HTTP_CONNECTIONS, REQUEST_SECONDS
+from kaboard_web.connection import MAX_HTTP_CONNECTIONS, REQUEST_SECONDS, web_factory
 
 GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
 UPGRADE = (

@@ -6,6 +6,7 @@ from importlib.metadata import entry_points
 import pytest
 
 from kaboard import KaboardError
+from kaboard.api import Option
 from kaboard.registry import Registry
 from kaboard.store.folder import DataFolder
 from kaboard.store.schema import bundled_migrations, migrate
@@ -106,3 +107,12 @@ def test_a_game_that_cannot_run_is_kept_and_reported(local_hub, registry, words,
     local_hub.restart()
     local_hub.client("bob", bob.welcome["secret"])
     assert local_hub.client("ann", ann.welcome["secret"]).state(running) == before
+
+
+def test_a_game_goes_on_when_its_plugin_gains_an_option(local_hub):
+    table = local_hub.client("ann").create("boomboom", {"size": 4})["table"]
+    local_hub.registry = Registry([])
+    local_hub.registry.games["boomboom"] = game = copy(REGISTRY.find("boomboom"))
+    game.options = (*game.options, Option("wrap", "no", ("no", "yes")))
+    local_hub.restart()
+    assert local_hub.client("bob").join(table)["options"] == {"size": 4, "wrap": "no"}

@@ -1,0 +1,92 @@
+"""Prints the public surface, one fact a line: python -m tests.release.surface
+
+An addition only ever adds lines, so a line of `surface.txt` that goes missing is a broken promise.
+"""
+
+import argparse
+import dataclasses
+import importlib
+import inspect
+import typing
+
+import kaboard
+from kaboard import wire
+from kaboard.api import Cell, Mark
+from kaboard.computer.levels import LEVELS
+from kaboard.methods.hub import METHODS
+from kaboard.settings import Limits, Settings
+from kaboard_cli.main import COMMANDS
+from kaboard_telnet.commands.catalogue import COMMANDS as TELNET_COMMANDS
+
+PACKAGES = ["kaboard.api", "kaboard", "kaboard_sdk", "kaboard_kit", "kaboard_pettingzoo"]
+
+
+def python_names(package):
+    module = importlib.import_module(package)
+    for name in module.__all__:
+        value, path = getattr(module, name), f"python {package}.{name}"
+        yield path
+        if package == "kaboard" and hasattr(kaboard.api, name):
+            continue
+        if inspect.isfunction(value):
+            yield from _parameters(path, value)
+        elif inspect.isclass(value) and value.__module__.startswith("kaboard"):
+            yield from _members(path, value)
+
+
+def _members(path, kind):
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("kaboard")]
+    names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
+    if "__init__" in names:
+        yield from _parameters(path, kind)
+    for name in sorted(name for name in names if not name.startswith("_")):
+        member = getattr(kind, name, None)
+        yield f"{path}.{name}{' abstract' * getattr(member, '__isabstractmethod__', False)}"
+        if inspect.isfunction(member) or inspect.ismethod(member):
+            yield from _parameters(f"{path}.{name}", member)
+
+
+def _parameters(path, function):
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    for place, parameter in enumerate(parameters, start=1):
+        if parameter.kind is parameter.VAR_KEYWORD:
+            yield f"{path}(**)"
+        else:
+            where = "by name" if parameter.kind is parameter.KEYWORD_ONLY else place
+            optional = ", optional" * (parameter.default is not parameter.empty)
+            yield f"{path}({parameter.name}) {where}{optional}"
+
+
+def _arguments(path, parser):
+    yield path
+    for action in parser._actions:
+        if isinstance(action.choices, dict):
+            for name, inner in action.choices.items():
+                yield from _arguments(f"{path} {name}", inner)
+        elif action.dest != "help":
+            yield from (f"{path} {word}" for word in action.option_strings or [action.dest.upper()])
+
+
+def everything_else():
+    for command in COMMANDS:
+        parser = argparse.ArgumentParser()
+        importlib.import_module(f"kaboard_cli.{command.replace('-', '_')}").add_arguments(parser)
+        yield from _arguments(f"command {command}", parser)
+    for name, method in METHODS.items():
+        yield f"rpc {name}"
+        yield from (f"rpc {name} {p}{'?' * (p not in method.required)}" for p in method.types)
+    yield from (f"error {code}" for code in typing.get_args(wire.Code))
+    yield from (f"telnet {name}" for name in TELNET_COMMANDS)
+    yield from (f"level {level}" for level in LEVELS)
+    yield from (f"setting {field.name}" for field in dataclasses.fields(Settings))
+    yield from (f"setting limits.{field.name}" for field in dataclasses.fields(Limits))
+    for kind, name in ((Cell, "role"), (Cell, "highlight"), (Mark, "spot")):
+        yield from (f"scene {name} {v!r}" for v in typing.get_args(kind.__annotations__[name]))
+    for game in map(kaboard.load_game, ("boomboom", "detonator")):
+        for option in game.options:
+            values = " ".join(map(str, option.values))
+            yield f"game {game.name} {option.name}={option.default} of {values}"
+
+
+if __name__ == "__main__":
+    print(*(fact for p in PACKAGES for fact in python_names(p)), *everything_else(), sep="\n")
