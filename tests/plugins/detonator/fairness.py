@@ -42,6 +42,10 @@ def can_be_cut_off(cards):
     )
 
 
+def meets_both_conditions(cards):
+    return not can_be_cut_off(cards) and len(boxes_within_one_turn(cards)) >= 2
+
+
 def _second_players_region(view):
     """The first player counts as a wall too, since they may stay where they are."""
     cards = dict(zip(SQUARES, "".join(view["cards"]), strict=True))
