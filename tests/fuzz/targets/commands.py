@@ -25,7 +25,7 @@ SEEDS = [
         "help;ann;;help;help new;games;rules detonator;opponents;tables;who;top boomboom;quit",
         "Женя;play boomboom size=5 vs easy;colour on;c3;hint;moves;undo;board;resign;rematch",
         "ann;new detonator start_bombs=2 vs me;e bomb c;done;yes;s end;no;record;replay 1 2;back",
-        "ann;new detonator start_bombs=2 vs me;e bomb w;s bomb n" + ";end" * 12 + ";no;end;yes",
+        "ann;new detonator start_bombs=2 vs me;e bomb e" + ";end" * 5 + ";no;end;who;end;yes",
         "ann;new boomboom vs easy;d4 ;h8 ;board;rules;;new detonator second vs easy;table 1",
         "ann;new duel;new boomboom;leave;@1;bob;join 1;resign;@0;;table 1;history;replay 1 9",
         "ann;new detonator players=4 second vs me bob random;@1;bob;play detonator;end;yes;leave",
