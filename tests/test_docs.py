@@ -35,7 +35,8 @@ def anchors(text):
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)[)"]', PAGES[path]):
+    prose = re.sub("```.*?```", "", PAGES[path], flags=re.DOTALL)
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)[)"]', prose):
         file, _, anchor = link.partition("#")
         target = (path.parent / (file or path.name)).resolve()
         assert target.exists(), link
