@@ -1,35 +1,49 @@
 // Two players and any watchers at one kaboard table, each on a connection of their own.
 
 const net = require("node:net");
-const { Decoder, Encoder } = require("@msgpack/msgpack");
+const { Packr } = require("msgpackr");
 
-const encoder = new Encoder();
+const codec = new Packr({ useRecords: false });
 const ignore = () => {};
+
+/** Hands over each whole message, and returns the bytes that are left. */
+function eachMessage(bytes, receive) {
+  let messages;
+  let rest = null;
+  try {
+    messages = codec.unpackMultiple(bytes);
+  } catch (error) {
+    if (!error.incomplete) throw error;
+    messages = error.values ?? [];
+    rest = bytes.subarray(error.lastPosition);
+  }
+  for (const message of messages) receive(message);
+  return rest;
+}
 
 async function connect(port, name, meter, see) {
   const socket = net.connect({ host: "127.0.0.1", port, noDelay: true });
   const awaited = new Map();
   let lastId = 0;
+  let unread = null;
 
   function call(method, params) {
-    socket.write(encoder.encode([0, ++lastId, method, [params]]));
+    socket.write(codec.pack([0, ++lastId, method, [params]]));
     return new Promise((answered) => awaited.set(lastId, answered));
   }
 
-  async function listen() {
-    for await (const message of new Decoder().decodeStream(socket)) {
-      if (message[0] === 2) {
-        see(message[2][0], call);
-      } else {
-        const [, id, error, result] = message;
-        if (error) meter.fail(error);
-        awaited.get(id)(result);
-        awaited.delete(id);
-      }
-    }
+  function receive(message) {
+    if (message[0] === 2) return see(message[2][0], call);
+    const [, id, error, result] = message;
+    if (error) meter.fail(error);
+    awaited.get(id)(result);
+    awaited.delete(id);
   }
 
-  listen().then(() => meter.fail("the hub hung up"), meter.fail);
+  socket.on("data", (bytes) => {
+    unread = eachMessage(unread ? Buffer.concat([unread, bytes]) : bytes, receive);
+  });
+  socket.on("close", () => meter.fail("the hub hung up"));
   await call("hello", { protocol: 1, name, push: true });
   return call;
 }
