@@ -120,14 +120,19 @@ def decode_request(message: bytes | bytearray) -> Request | None:
             value = _unpack_counting(message)
     except (ValueError, TypeError, OverflowError):
         raise Refusal("bad_request", _NOT_RPC) from None
-    if type(value) is list and value and type(value[0]) is int:
-        if value[0] == REQUEST and len(value) == 4 and type(value[1]) is int:
-            _, request_id, method, params = value
-            if type(method) is bytes:  # some stock clients send the name as binary
-                method = method.decode(errors="replace")
-            return Request(request_id, method if type(method) is str else "", params)
-        if value[0] == NOTIFICATION and len(value) == 3:
-            return None
+    if type(value) is list and len(value) == 4:
+        kind, request_id, method, params = value
+        if type(kind) is type(request_id) is int and kind == REQUEST:
+            if type(method) is not str:  # some stock clients send the name as binary
+                method = method.decode(errors="replace") if type(method) is bytes else ""
+            return Request(request_id, method, params)
+    if (
+        type(value) is list
+        and len(value) == 3
+        and type(value[0]) is int
+        and value[0] == NOTIFICATION
+    ):
+        return None
     raise Refusal("bad_request", _NOT_RPC)
 
 

@@ -4,6 +4,7 @@ They are stored by class name, with their fields in order, so a change here need
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from kaboard.core.clock import TimeControl
@@ -14,7 +15,8 @@ Readings = tuple[int, ...] | None
 """Milliseconds left by seat just after the event, or None at a table with no clock."""
 
 
-class TableSpec(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class TableSpec:
     number: int
     game: str
     rules_version: int

@@ -1,9 +1,10 @@
 """The commit seam: changes queue here, are stored in groups, and only then are shown."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from kaboard.core.events import Event, TableSpec
+from kaboard.core.events import Event
 from kaboard.core.players import Account
 from kaboard.core.promise import Promise, resolved
 from kaboard.core.runtime import Runtime
@@ -12,8 +13,10 @@ from kaboard.core.table import Table
 from kaboard.wire import Refusal
 
 
-class TableChange(NamedTuple):
-    spec: TableSpec
+@dataclass(slots=True)
+class TableChange:
+    table: Table
+    """Whoever stores the change may read its `spec` alone, since the rest moves on."""
     first_index: int
     """The place of the first event in the table's log. At 0 the table is new."""
     events: Sequence[Event]
@@ -39,7 +42,7 @@ Entry = TableChange | Account | Guest | Sanction
 class _Batch:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
-        self.changes: list[tuple[Table, TableChange]] = []
+        self.changes: list[TableChange] = []
         self.stored: Promise[None] = Promise()
 
 
@@ -65,12 +68,12 @@ class Journal:
     def change(self, table: Table, events: Sequence[Event], state: TableState) -> Promise[None]:
         """Make `state` the table's pending state, and queue the events that led to it."""
         at = self._runtime.calendar_time()
-        change = TableChange(table.spec, table.pending_events, events, state, at)
+        change = TableChange(table, table.pending_events, events, state, at)
         table.pending = state
         table.pending_events += len(events)
-        batch = self._open_batch()
+        batch = self._gathering or self._open_batch()
         batch.entries.append(change)
-        batch.changes.append((table, change))
+        batch.changes.append(change)
         return batch.stored
 
     def settled(self) -> Promise[None]:
@@ -98,9 +101,10 @@ class Journal:
             return
         if self._gathering is not None:
             self._runtime.soon(self._write)
-        for table, change in batch.changes:
+        for change in batch.changes:
+            table = change.table
             before, table.committed = table.committed, change.state
-            table.committed_events = change.first_index + len(change.events)
+            table.committed_events += len(change.events)
             table.changed_at = change.at
             self._on_commit(table, before)
         batch.stored.resolve(None)
@@ -110,7 +114,7 @@ class Journal:
         batches = [failed] if self._gathering is None else [failed, self._gathering]
         self._gathering = None
         now = self._runtime.now()
-        for table in dict.fromkeys(table for batch in batches for table, _ in batch.changes):
+        for table in dict.fromkeys(change.table for batch in batches for change in batch.changes):
             # A player whose move can't be stored must not lose on time for it.
             table.pending = table.committed = table.committed.paused(now)
             table.pending_events = table.committed_events

@@ -2,6 +2,7 @@
 
 import logging
 from collections import OrderedDict
+from dataclasses import replace
 from typing import Any
 
 from kaboard.api import Game
@@ -117,7 +118,7 @@ class Lobby:
         else:
             try:
                 # A later version of the plugin may have more options.
-                spec = spec._replace(options=complete_options(game.options, spec.options))
+                spec = replace(spec, options=complete_options(game.options, spec.options))
                 state = rebuild(stored._replace(spec=spec), game)
                 return Table(spec, game, state, state, count, count, stored.changed_at)
             except (Exception, SystemExit) as error:

@@ -1,6 +1,7 @@
 """A table at one moment, as an immutable value, and what each event does to it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from kaboard.api import Game
@@ -23,6 +24,7 @@ from kaboard.core.events import (
 from kaboard.history import History
 
 Status = Literal["open", "playing", "over", "aborted"]
+FINISHED = ("over", "aborted")
 
 
 class Receipt(NamedTuple):
@@ -35,9 +37,12 @@ class Receipt(NamedTuple):
     earlier: "Receipt | None"
 
 
-class TableState(NamedTuple):
+@dataclass(slots=True, eq=False)
+class TableState:
+    """Never changed once made. It is not `frozen` only because that is slower to build."""
+
     seats: tuple[Seated | None, ...]
-    people: Mapping[int, tuple[int, ...]] = {}
+    people: Mapping[int, tuple[int, ...]]
     """The seats of each player, by id. The computer's are left out."""
     status: Status = "open"
     board: Board | None = None
@@ -53,7 +58,7 @@ class TableState(NamedTuple):
 
     @property
     def finished(self) -> bool:
-        return self.status in ("over", "aborted")
+        return self.status in FINISHED
 
     @property
     def names(self) -> list[str]:
@@ -71,7 +76,7 @@ class TableState(NamedTuple):
         return self.clocks and self.clocks.reading(self.to_move, now, bonus_ms)
 
     def paused(self, now: float) -> "TableState":
-        return self._replace(clocks=_clocks(self.readings(now), None))
+        return replace(self, clocks=_clocks(self.readings(now), None))
 
     def after(self, event: Event, now: float | None, board: Board | None = None) -> "TableState":
         """The next state. `board` is where a move or an undo leads, and clocks run from `now`."""
@@ -79,7 +84,7 @@ class TableState(NamedTuple):
         match event:
             case Moved():
                 ply = self.ply + len(event.moves) + len(event.chance_moves)
-                return TableState(  # `_replace` is too slow for the way of every move
+                return TableState(  # `replace` is too slow for the way of every move
                     self.seats,
                     self.people,
                     "playing",
@@ -88,14 +93,15 @@ class TableState(NamedTuple):
                     ply,
                     event.revision,
                     Receipt(self.revision, event, ply, self.receipt),
-                    _clocks(event.clocks, now),
+                    None if event.clocks is None else Clocks(event.clocks, now),
                     self.assisted,
                 )
             case Undone():
                 receipt = self.receipt
                 while receipt is not None and receipt.ply > event.ply:
                     receipt = receipt.earlier
-                return self._replace(
+                return replace(
+                    self,
                     board=board,
                     to_move=to_move,
                     ply=event.ply,
@@ -107,20 +113,20 @@ class TableState(NamedTuple):
             case Seated() | Unseated():
                 seats = list(self.seats)
                 seats[event.seat] = event if isinstance(event, Seated) else None
-                return self._replace(seats=tuple(seats), people=_people(seats))
+                return replace(self, seats=tuple(seats), people=_people(seats))
             case Hinted():
-                return self._replace(assisted=True)
+                return replace(self, assisted=True)
             case ClocksRead():
-                return self._replace(clocks=_clocks(event.clocks, now))
+                return replace(self, clocks=_clocks(event.clocks, now))
             case Ended():
                 clocks = _clocks(event.clocks, None)
-                return self._replace(status="over", to_move=None, ending=event, clocks=clocks)
+                return replace(self, status="over", to_move=None, ending=event, clocks=clocks)
             case Closed():
-                return self._replace(status="aborted", to_move=None)
+                return replace(self, status="aborted", to_move=None)
 
 
 def empty_state(spec: TableSpec) -> TableState:
-    return TableState(seats=(None,) * len(spec.reserved))
+    return TableState(seats=(None,) * len(spec.reserved), people={})
 
 
 def rebuild(stored: StoredTable, game: Game | None) -> TableState:
@@ -134,7 +140,7 @@ def rebuild(stored: StoredTable, game: Game | None) -> TableState:
     for move in stored.moves():
         history = history.play(move)
     board = Board(history, game.has_secrets, len(state.seats))
-    return state._replace(board=board, to_move=None if state.finished else history.to_move)
+    return replace(state, board=board, to_move=None if state.finished else history.to_move)
 
 
 def _people(seats: Iterable[Seated | None]) -> dict[int, tuple[int, ...]]:

@@ -83,11 +83,11 @@ class Audience:
         number, state = table.spec.number, table.committed
         shared = self._shared_fields(table)
         try:
-            for player_id in state.people:
+            for player_id, seats in state.people.items():
                 session = self.sessions.get(player_id)
                 if session is not None and session.push:
-                    own = whole_state(table, shared, state.seat_for(player_id), session.scenes)
-                    session.peer.send(_STATE + own)
+                    seat = seats[0] if len(seats) == 1 else state.seat_for(player_id)
+                    session.peer.send(_STATE + whole_state(table, shared, seat, session.scenes))
             if number in self._watchers:
                 self._tell_watchers(table, shared)
             if number in self._waiters:
@@ -125,7 +125,7 @@ class Audience:
             heading = self._headings[number]
         else:
             heading = self._headings[number] = heading_fields(table, self.sessions)
-        return heading + moment_fields(table, self._runtime.now())
+        return heading + moment_fields(table, self._runtime.now)
 
     def _note_presence(self, player: Player) -> None:
         """Someone has come or gone."""

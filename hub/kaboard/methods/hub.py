@@ -110,7 +110,7 @@ class Hub:
         return None
 
     def _committed(self, table: Table, before: TableState) -> None:
-        if before.status != "playing" or table.committed.finished:
+        if not before.status == table.committed.status == "playing":
             self.lobby.refile(table)
         if not table.shelved_because:
             self.audience.publish(table)

@@ -1,7 +1,7 @@
 """A table's committed state as each receiver gets it. The parts they share are encoded once."""
 
 import functools
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import Any
 
 from kaboard.core.events import Ended
@@ -21,7 +21,7 @@ def heading_fields(table: Table, connected: Container[int | None]) -> bytes:
     return fields(listing(table, connected) | {"result": result_map(table.committed.ending)})
 
 
-def moment_fields(table: Table, now: float) -> bytes:
+def moment_fields(table: Table, now: Callable[[], float]) -> bytes:
     """The rest of what is the same for everyone."""
     state = table.committed
     return fields(
@@ -29,7 +29,7 @@ def moment_fields(table: Table, now: float) -> bytes:
             "revision": state.revision,
             "ply": state.ply,
             "to_move": state.to_move,
-            "clocks": state.clocks and state.readings(now),
+            "clocks": state.clocks and state.readings(now()),
             "undo": table.undo_request and table.undo_asker(),
         }
     )

@@ -89,15 +89,16 @@ class Connection(Protocol):
         if self.closing:
             return
         outbox = self._outbox
-        if outbox.add(data):
+        if not outbox.gathered:
             self._soon(outbox.flush)
-        if outbox.stalled and outbox.unread - self._asked_for > self.gate.limits.unread_bytes:
+        outbox.gathered += data
+        if outbox.held and outbox.held - self._asked_for > self.gate.limits.unread_bytes:
             log.info("dropped %s, which was not reading", self.address)
             self.closing = True
             self._soon(self.transport.abortConnection)
 
     def resume(self) -> None:
-        if self._next_turn is None and not self._working and (self._backlog or self._input_ended):
+        if (self._backlog or self._input_ended) and self._next_turn is None and not self._working:
             self._next_turn = self.gate.reactor.callLater(0, self._take_turn)
 
     def refuse(self, refusal: Refusal) -> None:
@@ -125,7 +126,7 @@ class Connection(Protocol):
         self.transport.bufferSize = READ_BYTES
         _tune(self.transport.getHandle())
         if gate.is_full:
-            self._outbox.add(self.farewell(Refusal("limit", "this hub is full; try again later")))
+            self.write(self.farewell(Refusal("limit", "this hub is full; try again later")))
             self._outbox.release()
             self.closing = True
             self.transport.loseConnection()
@@ -156,8 +157,8 @@ class Connection(Protocol):
     def _receive(self, data: bytes) -> None:
         if self.closing:
             return
-        if not (self._backlog or self._next_turn or self._outbox.stalled) and self.handle(data):
-            self._asked_for = self._outbox.unread
+        if not (self._backlog or self._next_turn or self._outbox.held) and self.handle(data):
+            self._asked_for = len(self._outbox.gathered)
             if pause := self._pace.count():
                 self._next_turn = self.gate.reactor.callLater(pause, self._take_turn)
             return
@@ -194,15 +195,15 @@ class Connection(Protocol):
         """Returns the seconds until the next turn, or None if `resume` or new input starts it."""
         outbox = self._outbox
         turn_ends = time.perf_counter() + TURN_SECONDS
-        while not (self.closing or self.busy or outbox.stalled):
-            before = outbox.unread
+        while not (self.closing or self.busy or outbox.held):
+            before = len(outbox.gathered)
             if not self.handle_next():
                 self._backlog = 0
                 self._read_on()
                 break
             # One long answer is no sign of a client that doesn't read.
-            self._asked_for = outbox.unread - before
-            if outbox.unread > READ_AHEAD_BYTES:
+            self._asked_for = len(outbox.gathered) - before
+            if len(outbox.gathered) > READ_AHEAD_BYTES:
                 outbox.flush()
             if pause := self._pace.count():
                 return pause

@@ -10,56 +10,44 @@ from zope.interface import implementer
 
 @implementer(IPullProducer)
 class Outbox:
-    __slots__ = ("_chunks", "_on_drained", "_socket", "_transport", "stalled", "unread")
+    __slots__ = ("_on_drained", "_socket", "_transport", "gathered", "held")
 
     def __init__(self, transport: Any, on_drained: Callable[[], None]) -> None:
         self._transport = transport
         self._on_drained = on_drained
         self._socket = transport.getHandle() if isinstance(transport, tcp.Connection) else None
-        self._chunks: list[bytes] = []
-        self.stalled = False
-        """Whether Twisted holds bytes that the socket had no room for."""
-        self.unread = 0
-        """Bytes that have not reached the socket yet, or a little more."""
-
-    def add(self, data: bytes) -> bool:
-        """Returns whether these are the first bytes since the last `flush`."""
-        self._chunks.append(data)
-        self.unread += len(data)
-        return len(self._chunks) == 1
+        self.gathered = bytearray()
+        """What the next `flush` sends."""
+        self.held = 0
+        """Bytes that Twisted holds because the socket had no room for them, or a little more."""
 
     def flush(self) -> None:
-        if not self._chunks:
-            return
-        data = b"".join(self._chunks)
-        self._chunks.clear()
-        if self.stalled:
-            self._transport.write(data)
-            return
-        # Going straight to the socket saves two system calls and a turn of the reactor.
-        try:
-            sent = self._socket.send(data) if self._socket else 0
-        except OSError:  # no room, or a broken connection that Twisted will report
-            sent = 0
-        self.unread = len(data) - sent
-        if self.unread:
-            self._transport.write(data[sent:])
-            self._transport.registerProducer(self, streaming=False)
-            self.stalled = True
+        data = self.gathered
+        if self._socket is not None and data and not self.held:
+            # Going straight to the socket saves two system calls and a turn of the reactor.
+            try:  # noqa: SIM105
+                del data[: self._socket.send(data)]
+            except OSError:  # no room, or a broken connection that Twisted will report
+                pass
+        if data:
+            self._transport.write(bytes(data))
+            if not self.held:
+                self._transport.registerProducer(self, streaming=False)
+            self.held += len(data)
+            data.clear()
 
     def release(self) -> None:
         """Flush for the last time. Twisted won't close while a producer is registered."""
         self.flush()
-        if self.stalled:
+        if self.held:
             self._transport.unregisterProducer()
 
     def resumeProducing(self) -> None:
         """Twisted calls this once on registering, and then whenever its buffer empties."""
-        if self.stalled:
-            self.stalled = False
-            self.unread = sum(map(len, self._chunks))
+        if self.held:
+            self.held = 0
             self._transport.unregisterProducer()
             self._on_drained()
 
     def stopProducing(self) -> None:
-        self._chunks.clear()
+        self.gathered.clear()

@@ -11,7 +11,7 @@ from kaboard.core.journal import Entry, Guest, Sanction, TableChange
 from kaboard.core.names import name_key
 from kaboard.core.players import Account
 from kaboard.core.ratings import Skill, can_be_rated, rate
-from kaboard.core.state import TableState
+from kaboard.core.state import FINISHED, TableState
 
 
 class Writer:
@@ -38,13 +38,16 @@ class Writer:
         try:
             for entry in entries:
                 if isinstance(entry, TableChange):
-                    number, at = entry.spec.number, int(entry.at)
-                    for position, event in enumerate(entry.events, entry.first_index):
-                        events.append((number, position, at, type(event).__name__, pack(event)))
-                    if entry.first_index == 0:
-                        self._add_table(entry.spec)
-                    if entry.state.finished:
-                        self._finish_table(entry.spec, entry.state)
+                    spec, position, at = entry.table.spec, entry.first_index, int(entry.at)
+                    if position == 0:
+                        self._add_table(spec)
+                    for event in entry.events:
+                        events.append(
+                            (spec.number, position, at, type(event).__name__, pack(event))
+                        )
+                        position += 1
+                    if entry.state.status in FINISHED:
+                        self._finish_table(spec, entry.state)
                 else:
                     self._save(entry)
             database.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", events)
