@@ -27,6 +27,10 @@ class TableSpec:
     """By seat, the name that it is kept for."""
     opened_at: float
 
+    @property
+    def terms(self) -> tuple[str, dict[str, Any], TimeControl | None]:
+        return self.game, self.options, self.clock
+
     def team_of(self, seat: int) -> Sequence[int]:
         return next(team for team in self.teams if seat in team)
 

@@ -81,6 +81,9 @@ class Referee:
         if control is not None:
             clocks = state.readings(now, control.increment_ms if history.to_move != seat else 0)
         event = Moved(seat, tuple(moves), chance_moves, next(self._revisions), clocks)
+        if state.clocks and state.clocks.since is None and not _is_a_person(state, seat):
+            # Stopped clocks wait for a person, who may not be back yet.
+            return self._reach(table, state, [event], history, None)
         return self._reach(table, state, [event], history, now)
 
     def undo(self, table: Table, target: History) -> Promise[None]:
@@ -127,7 +130,12 @@ class Referee:
         return self._journal.change(table, events, state)
 
     def _reach(
-        self, table: Table, state: TableState, events: list[Event], history: History, now: float
+        self,
+        table: Table,
+        state: TableState,
+        events: list[Event],
+        history: History,
+        now: float | None,
     ) -> Promise[None]:
         """Log events of which the last leads to a new position, and end the game if it is over."""
         assert table.game is not None
@@ -137,11 +145,17 @@ class Referee:
             result = history.position.result
             assert result is not None, "a position with nobody to move has a result"
             winners = tuple(map(int, result.winners))
-            events.append(Ended("rules", winners, plain(result.text), state.readings(now)))
+            events.append(
+                Ended("rules", winners, plain(result.text), state.clocks and state.clocks.left_ms)
+            )
             state = state.after(events[-1], now)
         elif not isinstance(to_move, int) or not 0 <= to_move < seat_count:
             raise ValueError(f"to_move is {to_move!r}, which is no seat at this table")
         return self._journal.change(table, events, state)
+
+
+def _is_a_person(state: TableState, seat: int | None) -> bool:
+    return any(seat in seats for seats in state.people.values())
 
 
 def history_of(state: TableState) -> History:

@@ -78,7 +78,9 @@ async def ban(session: Session, name: str, address: bool) -> str:
 @_command
 async def unban(session: Session, name: str) -> str:
     await _lift(session, name, ["ban", "ban_address"], "banned")
-    return f"{name} is no longer banned."
+    addresses = sorted(place for kind, place in session.hub.sanctions if kind == "ban_address")
+    still = f" Still banned, until you unban each address: {', '.join(addresses)}"
+    return f"{name} is no longer banned.{still if addresses else ''}"
 
 
 @_command

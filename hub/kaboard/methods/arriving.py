@@ -18,7 +18,13 @@ METHODS = Catalogue()
 log = logging.getLogger(__name__)
 
 
-@METHODS.method(needs_hello=False)
+def _check_protocol(params: dict[str, Any]) -> None:
+    """This comes first, since another protocol's `hello` may have other parameters."""
+    if type(params.get("protocol")) is int and params["protocol"] != PROTOCOL:
+        raise Refusal("unsupported_protocol", f"this hub speaks protocol {PROTOCOL}")
+
+
+@METHODS.method(needs_hello=False, first_check=_check_protocol)
 async def hello(
     session: Session,
     protocol: int,
@@ -30,8 +36,6 @@ async def hello(
     password: str | None = None,
 ) -> dict[str, Any]:
     hub = session.hub
-    if protocol != PROTOCOL:
-        raise Refusal("unsupported_protocol", f"this hub speaks protocol {PROTOCOL}")
     if session.player is not None:
         raise Refusal("not_allowed", f"you have already said hello, as {session.me.account.name}")
     if kind not in (None, "bot", "human"):
@@ -63,13 +67,18 @@ async def hello(
 
 
 @METHODS.method()
-async def register(session: Session, password: str) -> None:
+async def register(session: Session, password: str) -> dict[str, str | None]:
     hub, player = session.hub, session.me
     credentials.check_new_password(password)
     password_hash = await hub.runtime.offload(lambda: credentials.hash_password(password))
     if session.closed:  # the name may be someone else's by now
         raise Refusal("not_allowed", "the connection has closed")
-    await hub.save_account(player.account._replace(password_hash=password_hash))
+    account, code = player.account._replace(password_hash=password_hash), None
+    if player.account.password_hash is not None:  # whoever knew the old one may have the code too
+        code = credentials.new_resume_code()
+        account = account._replace(code_hash=credentials.hash_code(code))
+    await hub.save_account(account)
+    return {"secret": code}
 
 
 @METHODS.method(needs_hello=False)

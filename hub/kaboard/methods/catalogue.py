@@ -17,6 +17,7 @@ behind others of its kind, so that they share a commit. `background` holds up no
 """
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
+_Check = Callable[[dict[str, Any]], None]
 _LARGEST_INTEGER = 2**53 - 1
 _TYPE_NAMES = {
     int: "a whole number",
@@ -33,6 +34,7 @@ class Method:
     handler: Callable[..., Any]
     order: Order
     needs_hello: bool
+    first_check: _Check | None
     types: dict[str, tuple[type, ...]]
     required: frozenset[str]
 
@@ -40,6 +42,8 @@ class Method:
         if type(params) is not list or len(params) > 1 or (params and type(params[0]) is not dict):
             raise Refusal("bad_request", "params must be an array that holds one map")
         given: dict[str, Any] = params[0] if params else {}
+        if self.first_check is not None:
+            self.first_check(given)
         for name, value in given.items():
             kind = type(value)
             if kind not in self.types.get(name, ()) or not (kind is str or _is_well_formed(value)):
@@ -59,7 +63,7 @@ class Method:
 
 class Catalogue(dict[str, Method]):
     def method(
-        self, order: Order = "alone", *, needs_hello: bool = True
+        self, order: Order = "alone", *, needs_hello: bool = True, first_check: _Check | None = None
     ) -> Callable[[_Handler], _Handler]:
         """Register a function whose first parameter is the session."""
 
@@ -68,7 +72,7 @@ class Catalogue(dict[str, Method]):
             types = {parameter.name: _types_in(parameter.annotation) for parameter in parameters}
             required = frozenset(p.name for p in parameters if p.default is p.empty)
             name = handler.__name__
-            self[name] = Method(name, handler, order, needs_hello, types, required)
+            self[name] = Method(name, handler, order, needs_hello, first_check, types, required)
             return handler
 
         return register

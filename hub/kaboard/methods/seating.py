@@ -48,15 +48,15 @@ async def seek(
     session: Session, game: str, options: dict[str, Any] | None = None, clock: str | None = None
 ) -> Packed:
     plugin, complete, control = _terms(session, game, options, clock)
-    terms = (plugin.name, complete, control, "open")
+    terms = (plugin.name, complete, control)
     matching = [
         table
         for _, table in sorted(session.hub.lobby.open.items())
-        if (table.spec.game, table.spec.options, table.spec.clock, table.pending.status) == terms
+        if table.spec.terms == terms and table.pending.status == "open"
     ]
-    own = (table for table in matching if table.pending.seats_of(session.player_id))
-    free = (table for table in matching if _free_seats(session, table))
-    if found := next(own, None) or next(free, None):
+    free = [table for table in matching if any(_free_seats(session, table))]
+    own = (table for table in free if table.pending.seats_of(session.player_id))
+    if found := next(own, None) or next(iter(free), None):
         return await _join(session, found, None)
     return await _open(session, plugin, complete, control, {0: "me"})
 
@@ -69,11 +69,11 @@ async def rematch(session: Session, table: int) -> Packed:
         raise Refusal("not_allowed", f"you did not play at table {table}")
     if old.committed.status != "over" or old.game is None:
         raise Refusal("not_allowed", "a rematch comes after the game is over")
-    for offered in lobby.unfinished.values():
-        if offered.rematch_of == table and not offered.pending.finished:
-            return await _join(session, offered, None)
     seats = [seated for seated in old.committed.seats if seated]
     wishes = {(seated.seat + 1) % len(seats): seated.name for seated in seats}
+    for offered in lobby.unfinished.values():
+        if not offered.pending.finished and _is_rematch(offered, old, wishes):
+            return await _join(session, offered, None)
     return await _open(session, old.game, old.spec.options, old.spec.clock, wishes, table)
 
 
@@ -143,7 +143,8 @@ async def _join(session: Session, table: Table, seat: int | None) -> Packed:
     number, state = table.spec.number, table.pending
     if seat is not None:
         _checked_seat(seat, len(state.seats))
-    own, free = state.seats_of(account.id), _free_seats(session, table)
+    own, (kept, anyones) = state.seats_of(account.id), _free_seats(session, table)
+    free = kept + anyones
     if own and not state.finished and (seat is None or seat in own):
         await hub.journal.settled()
     elif state.status != "open":
@@ -155,8 +156,11 @@ async def _join(session: Session, table: Table, seat: int | None) -> Packed:
         which = "every free seat" if seat is None else f"seat {seat}"
         raise Refusal("not_allowed", f"{which} at table {number} is taken or kept for someone")
     else:
-        chosen = free[0] if seat is None else seat
-        await _sit(session, table, [Seated(chosen, account.id, account.name, account.kind)])
+        first = free[0] if seat is None else seat
+        chosen = kept if first in kept else [first]
+        await _sit(
+            session, table, [Seated(s, account.id, account.name, account.kind) for s in chosen]
+        )
     return hub.audience.state(session, table)
 
 
@@ -172,12 +176,22 @@ async def _sit(session: Session, table: Table, arrivals: Sequence[Seated]) -> No
     player.is_stored = True
 
 
-def _free_seats(session: Session, table: Table) -> list[int]:
-    """The seats that the caller may take. Any that is kept for them comes first."""
+def _free_seats(session: Session, table: Table) -> tuple[list[int], list[int]]:
+    """Those that are kept for the caller, and those that anyone may take."""
     key = name_key(session.me.account.name)
     empty = [(s, name) for s, name in enumerate(table.spec.reserved) if not table.pending.seats[s]]
     kept = [seat for seat, name in empty if name is not None and name_key(name) == key]
-    return kept + [seat for seat, name in empty if name is None]
+    return kept, [seat for seat, name in empty if name is None]
+
+
+def _is_rematch(table: Table, old: Table, wishes: dict[int, str]) -> bool:
+    """A restart forgets `rematch_of`, so an offer is also known by its terms and its names."""
+    if table.rematch_of is not None or table.pending.status != "open":
+        return table.rematch_of == old.spec.number
+    names = [
+        name or kept for name, kept in zip(table.pending.names, table.spec.reserved, strict=True)
+    ]
+    return table.spec.terms == old.spec.terms and dict(enumerate(names)) == wishes
 
 
 def _checked_seat(seat: int, count: int) -> int:

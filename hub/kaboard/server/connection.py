@@ -46,7 +46,6 @@ class Connection(Protocol):
         self._input_ended = self._reading_paused = self._working = self._left = False
         self._backlog = 0
         """Bytes taken in since `handle_next` last ran dry."""
-        self._asked_for = 0
         self._next_turn: Any = None
         self._deadline: Any = None
 
@@ -92,7 +91,7 @@ class Connection(Protocol):
         if not outbox.gathered:
             self._soon(outbox.flush)
         outbox.gathered += data
-        if outbox.held and outbox.held - self._asked_for > self.gate.limits.unread_bytes:
+        if outbox.overdue > self.gate.limits.unread_bytes:
             log.info("dropped %s, which was not reading", self.address)
             self.closing = True
             self._soon(self.transport.abortConnection)
@@ -121,7 +120,7 @@ class Connection(Protocol):
     def connectionMade(self) -> None:
         gate = self.gate
         self.address = str(self.transport.getPeer().host).removeprefix("::ffff:")
-        self._outbox = Outbox(self.transport, self._drained)
+        self._outbox = Outbox(self.transport, self.resume)
         self._pace = Pace(gate.limits.requests_per_second, gate.hub.runtime.now)
         self.transport.bufferSize = READ_BYTES
         _tune(self.transport.getHandle())
@@ -157,8 +156,7 @@ class Connection(Protocol):
     def _receive(self, data: bytes) -> None:
         if self.closing:
             return
-        if not (self._backlog or self._next_turn or self._outbox.held) and self.handle(data):
-            self._asked_for = len(self._outbox.gathered)
+        if not (self._backlog or self._next_turn or self._outbox.stalled) and self.handle(data):
             if pause := self._pace.count():
                 self._next_turn = self.gate.reactor.callLater(pause, self._take_turn)
             return
@@ -195,14 +193,11 @@ class Connection(Protocol):
         """Returns the seconds until the next turn, or None if `resume` or new input starts it."""
         outbox = self._outbox
         turn_ends = time.perf_counter() + TURN_SECONDS
-        while not (self.closing or self.busy or outbox.held):
-            before = len(outbox.gathered)
+        while not (self.closing or self.busy or outbox.stalled):
             if not self.handle_next():
                 self._backlog = 0
                 self._read_on()
                 break
-            # One long answer is no sign of a client that doesn't read.
-            self._asked_for = len(outbox.gathered) - before
             if len(outbox.gathered) > READ_AHEAD_BYTES:
                 outbox.flush()
             if pause := self._pace.count():
@@ -215,10 +210,6 @@ class Connection(Protocol):
         if self._reading_paused:
             self._reading_paused = False
             self.transport.resumeProducing()
-
-    def _drained(self) -> None:
-        self._asked_for = 0
-        self.resume()
 
     def _check_hello(self) -> None:
         self._deadline = None

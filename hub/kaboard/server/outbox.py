@@ -10,7 +10,7 @@ from zope.interface import implementer
 
 @implementer(IPullProducer)
 class Outbox:
-    __slots__ = ("_on_drained", "_socket", "_transport", "gathered", "held")
+    __slots__ = ("_on_drained", "_socket", "_transport", "gathered", "overdue", "stalled")
 
     def __init__(self, transport: Any, on_drained: Callable[[], None]) -> None:
         self._transport = transport
@@ -18,12 +18,14 @@ class Outbox:
         self._socket = transport.getHandle() if isinstance(transport, tcp.Connection) else None
         self.gathered = bytearray()
         """What the next `flush` sends."""
-        self.held = 0
-        """Bytes that Twisted holds because the socket had no room for them, or a little more."""
+        self.stalled = False
+        """Whether Twisted holds bytes that the socket had no room for."""
+        self.overdue = 0
+        """Bytes flushed since it stalled. One long answer or burst is no sign of not reading."""
 
     def flush(self) -> None:
         data = self.gathered
-        if self._socket is not None and data and not self.held:
+        if self._socket is not None and data and not self.stalled:
             # Going straight to the socket saves two system calls and a turn of the reactor.
             try:  # noqa: SIM105
                 del data[: self._socket.send(data)]
@@ -31,21 +33,23 @@ class Outbox:
                 pass
         if data:
             self._transport.write(bytes(data))
-            if not self.held:
+            if self.stalled:
+                self.overdue += len(data)
+            else:
                 self._transport.registerProducer(self, streaming=False)
-            self.held += len(data)
+                self.stalled = True
             data.clear()
 
     def release(self) -> None:
         """Flush for the last time. Twisted won't close while a producer is registered."""
         self.flush()
-        if self.held:
+        if self.stalled:
             self._transport.unregisterProducer()
 
     def resumeProducing(self) -> None:
         """Twisted calls this once on registering, and then whenever its buffer empties."""
-        if self.held:
-            self.held = 0
+        if self.stalled:
+            self.stalled, self.overdue = False, 0
             self._transport.unregisterProducer()
             self._on_drained()
 

@@ -11,6 +11,7 @@ import msgpack
 from twisted.internet.error import ProcessExitedAlready
 from twisted.internet.protocol import ProcessProtocol
 
+from kaboard.computer.levels import DEFAULT_SECONDS
 from kaboard.core.promise import Promise
 from kaboard.core.runtime import Question
 
@@ -25,18 +26,18 @@ class SearchFailed(Exception):
 
 
 class Thinkers:
-    """Processes start when first needed. When questions queue up, each gets less time."""
+    """Processes start when first needed. When questions queue up, all get less time."""
 
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         self._size = min(cores, MAX_WORKERS)
         self._workers: list[_Worker] = []
-        self._queue: deque[tuple[Question, Promise[str]]] = deque()
+        self._queue: deque[tuple[Question, float, Promise[str]]] = deque()
 
     def think(self, question: Question) -> Promise[str]:
         move: Promise[str] = Promise()
-        self._queue.append((question, move))
+        self._queue.append((question, self._reactor.seconds(), move))
         self._dispatch()
         return move
 
@@ -48,16 +49,21 @@ class Thinkers:
     def _dispatch(self) -> None:
         self._workers = [worker for worker in self._workers if worker.alive]
         while self._queue and self._size:
-            if self._queue[0][1].done:  # its table has moved on
+            question, asked_at, move = self._queue[0]
+            if move.done:  # its table has moved on
                 self._queue.popleft()
-            elif (worker := self._free_worker()) is None:
+                continue
+            demand = len(self._queue) + sum(worker.busy for worker in self._workers)
+            share = min(1, self._size / demand)
+            if (free := self._free_worker()) is None:
+                shortest = min(DEFAULT_SECONDS, *(waiting.seconds for waiting, *_ in self._queue))
+                for worker in self._workers:
+                    worker.hurry(max(shortest * share, SHORTEST_SEARCH))
                 return
-            else:
-                demand = len(self._queue) + sum(other.busy for other in self._workers)
-                question, move = self._queue.popleft()
-                share = question.seconds * min(1, self._size / demand)
-                seconds = min(question.seconds, max(share, SHORTEST_SEARCH))
-                worker.search(question._replace(seconds=seconds), move)
+            self._queue.popleft()
+            left = question.seconds - (self._reactor.seconds() - asked_at)
+            seconds = max(min(left, question.seconds * share), SHORTEST_SEARCH)
+            free.search(question._replace(seconds=min(seconds, question.seconds)), move)
 
     def _free_worker(self) -> "_Worker | None":
         worker = next((worker for worker in self._workers if not worker.busy), None)
@@ -78,7 +84,8 @@ class _Worker(ProcessProtocol):
         self._on_free = on_free
         self._answers = msgpack.Unpacker()
         self._move: Promise[str] | None = None
-        self._watchdog: Any = None
+        self._began = 0.0
+        self._timers: list[Any] = []
         self.alive = True
 
     @property
@@ -86,10 +93,16 @@ class _Worker(ProcessProtocol):
         return self._move is not None
 
     def search(self, question: Question, move: Promise[str]) -> None:
-        self._move = move
-        self._watchdog = self._reactor.callLater(question.seconds + OVERRUN_SECONDS, self._kill)
+        self._move, self._began = move, self._reactor.seconds()
+        self._timers = [self._reactor.callLater(question.seconds + OVERRUN_SECONDS, self._kill)]
         self.transport.write(msgpack.packb(question))
         move.then(self._cut_short)
+
+    def hurry(self, seconds: float) -> None:
+        """Have the search answer once it has had this long in all."""
+        if self._began + seconds < self._timers[-1].getTime():
+            left = max(0, self._began + seconds - self._reactor.seconds())
+            self._timers.append(self._reactor.callLater(left, self._cut_short, self._move))
 
     def abandon(self) -> None:
         self._take_move()
@@ -114,8 +127,9 @@ class _Worker(ProcessProtocol):
 
     def _take_move(self) -> Promise[str] | None:
         move, self._move = self._move, None
-        if self._watchdog is not None and self._watchdog.active():
-            self._watchdog.cancel()
+        for timer in self._timers:
+            if timer.active():
+                timer.cancel()
         return move
 
     def _cut_short(self, move: Promise[str]) -> None:
