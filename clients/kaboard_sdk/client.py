@@ -34,8 +34,8 @@ class Client(Connection):
             password=password,
         )
 
-    def register(self, password: str) -> None:
-        self.call("register", password=password)
+    def register(self, password: str) -> Map:
+        return self._map("register", password=password)
 
     def about(self) -> Map:
         return self._map("about")

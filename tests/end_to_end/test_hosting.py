@@ -8,6 +8,7 @@ import sys
 import psutil
 import pytest
 
+from kaboard.server.thinkers import MAX_WORKERS
 from kaboard_sdk import Client, Disconnected, HubError
 from tests.support.hub_process import HubProcess, environment, eventually, run_kaboard
 from tests.support.playing import SHORT_GAME, move, play_moves, refused, start_game
@@ -173,6 +174,13 @@ def test_searches_run_elsewhere_and_end_with_the_hub(hub):
     with pytest.raises(Disconnected):
         ann.ping()
     eventually(lambda: not any(map(is_running, workers)))
+
+
+def test_long_searches_make_way_for_one_that_is_waiting(start_hub):
+    ann = start_hub(settings="[limits]\nthink_seconds = 60").client("ann")
+    levels = ["hard:60s"] * MAX_WORKERS + ["hard"]
+    tables = [ann.create("fragile", {"search": "ponder"}, seat=1, opponents=[it]) for it in levels]
+    assert ann.wait(tables[-1]["table"])["ply"] == 1  # the client would give up before 60 seconds
 
 
 def is_running(process):

@@ -118,3 +118,14 @@ def test_a_watcher_who_stops_reading_is_dropped_and_play_goes_on(start_hub):
         assert play_randomly([ann, bob], table, Random(1))["status"] == "over"
         eventually(lambda: "sleeper" not in [person["name"] for person in ann.who()])
     assert "dropped 127.0.0.1, which was not reading" in hub.output
+
+
+def test_one_burst_of_states_is_no_reason_to_drop_a_client(start_hub):
+    hub = start_hub(settings="[limits]\nunread_bytes = 65536")
+    ann, bob = hub.client("ann"), hub.client("bob")
+    for _ in range(30):
+        start_game(ann, bob, options={"size": 19})
+    ann = hub.client("ann", ann.welcome["secret"], push=True, scenes=True)
+    for _ in range(3):
+        bob.say("welcome back")
+    assert [ann.notification()[0] for _ in range(33)] == ["state"] * 30 + ["chat"] * 3

@@ -165,3 +165,17 @@ def test_unknown_things_are_named(local_hub):
         ann.create("chequers")
     with refused("not_found", "no table 7"):
         ann.watch(7)
+
+
+def test_changing_a_password_replaces_the_resume_code(local_hub, ann):
+    assert ann.register("the first") == {"secret": None}
+    code = ann.register("the second")["secret"]
+    for outdated in (ann.welcome["secret"], "the first"):
+        with refused("name_taken"):
+            local_hub.client("ann", outdated)
+    assert local_hub.client("ann", code).welcome["registered"]
+
+
+def test_another_protocol_is_refused_whatever_its_parameters(local_hub):
+    with refused("unsupported_protocol"):
+        local_hub.client().call("hello", protocol=2, passkey="new in 2")

@@ -75,3 +75,9 @@ def test_the_host_can_close_a_table_and_reset_a_secret(local_hub, ann, bob):
 def test_players_have_no_admin_methods(ann):
     with refused("unknown_method"):
         ann.call("kick", name="ann")
+
+
+def test_lifting_a_names_ban_tells_of_banned_addresses(local_hub, ann):
+    local_hub.admin("ban", name="ann", address=True)
+    assert local_hub.admin("unban", name="ann").endswith("unban each address: 10.0.0.1")
+    assert local_hub.admin("unban", name="10.0.0.1") == "10.0.0.1 is no longer banned."

@@ -116,3 +116,27 @@ def test_tables_are_limited(tmp_path):
         ann.start("wait", table=tables[0])
         with refused("limit", "1 waits"):
             ann.wait(tables[1])
+
+
+def test_seek_passes_over_the_callers_table_that_is_kept_for_someone(ann, bob, cy):
+    ann.create("boomboom", opponents=["bob"])
+    waiting = cy.seek("boomboom")["table"]
+    assert ann.seek("boomboom")["table"] == waiting
+
+
+def test_a_name_takes_all_the_seats_kept_for_it(ann, bob):
+    table = ann.create("detonator", {"players": 4}, opponents=["bob", "me", "bob"])["table"]
+    assert bob.join(table)["status"] == "playing"
+    bob.resign(table)
+    bob.rematch(table)
+    assert [player["name"] for player in ann.rematch(table)["players"]] == ["bob", "ann"] * 2
+
+
+def test_the_offer_of_a_rematch_outlasts_a_restart(local_hub, ann, bob):
+    bob.register("bob's own")
+    table = start_game(ann, bob)
+    ann.resign(table)
+    offered = ann.rematch(table)["table"]
+    local_hub.restart()
+    accepted = local_hub.client("bob", bob.welcome["secret"]).rematch(table)
+    assert (accepted["table"], accepted["status"]) == (offered, "playing")

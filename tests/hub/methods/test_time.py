@@ -105,3 +105,15 @@ def test_a_forgotten_game_lets_go_of_its_names(local_hub, ann, bob, cy):
         local_hub.client("ann")
     local_hub.pass_time(1800)
     assert local_hub.client("ann").state(table)["status"] == "aborted"
+
+
+def test_the_computers_move_starts_no_clock_while_its_opponent_is_not_back(local_hub, ann):
+    table = ann.create("boomboom", seat=1, opponents=["hard"], clock="1+0")["table"]
+    local_hub.restart()
+    local_hub.finish_searches()
+    local_hub.pass_time(120)
+    ann = local_hub.client("ann", ann.welcome["secret"])
+    assert (ann.state(table)["to_move"], ann.state(table)["clocks"]) == (1, [60_000, 60_000])
+    local_hub.pass_time(0)
+    local_hub.pass_time(10)
+    assert ann.state(table)["clocks"] == [60_000, 50_000]

@@ -92,7 +92,7 @@ type Results = Record<
   State
 > & {
   hello: Me;
-  register: null;
+  register: { secret: string | null };
   about: About;
   games: Game[];
   rules: string;
