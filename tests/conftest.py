@@ -16,6 +16,17 @@ settings.load_profile("repeatable")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+        reporter.write_line("\nSome tests were skipped, and --no-skips forbids that.")
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
 @pytest.fixture
 def start_hub(tmp_path):
     """Starts real hubs: `start_hub("--no-chat", settings="[limits] ...")`."""
@@ -29,6 +40,14 @@ def start_hub(tmp_path):
 @pytest.fixture
 def hub(start_hub):
     return start_hub()
+
+
+@pytest.fixture(scope="module")
+def shared_hub(tmp_path_factory):
+    """One hub for a whole file of tests, none of which may make it fail."""
+    with HubProcess(tmp_path_factory.mktemp("hub")) as hub:
+        yield hub
+        assert "Traceback" not in hub.output
 
 
 @pytest.fixture

@@ -8,16 +8,9 @@ import msgpack
 import pytest
 
 from kaboard_sdk import HubError
-from tests.support.hub_process import HubProcess, eventually
+from tests.support.hub_process import eventually
 from tests.support.playing import play_randomly, start_game
 from tests.support.raw_client import RawClient, request
-
-
-@pytest.fixture(scope="module")
-def shared_hub(tmp_path_factory):
-    with HubProcess(tmp_path_factory.mktemp("hub")) as hub:
-        yield hub
-        assert "Traceback" not in hub.output
 
 
 def last_words(client):
