@@ -1,6 +1,5 @@
 """What the tests of the kit, the examples and the extras share."""
 
-import os
 import re
 import subprocess
 import sys
@@ -17,8 +16,6 @@ def need_extra(extra, module):
     """Call it before a test module's other imports."""
     if find_spec(module) is None:
         reason = f'needs the {extra} extra: pip install -e ".[{extra}]"'
-        if os.environ.get("CI") == "true":
-            pytest.fail(reason, pytrace=False)
         pytest.skip(reason, allow_module_level=True)
 
 

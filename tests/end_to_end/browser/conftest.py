@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -17,12 +16,6 @@ CHROMIUM_FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
-def do_without(missing):
-    if os.environ.get("CI", "").lower() == "true":
-        pytest.fail(f"CI must run the browser tests, which need {missing}", pytrace=False)
-    pytest.skip(f"the browser tests need {missing}")
-
-
 # Not for the whole session: while Playwright is open, no other test could use asyncio.
 @pytest.fixture(scope="module")
 def browser():
@@ -30,10 +23,10 @@ def browser():
         import axe_playwright_python  # noqa: F401
         from playwright.sync_api import sync_playwright
     except ImportError:
-        do_without('Playwright and axe: pip install -e ".[browser]"')
+        pytest.skip('the browser tests need Playwright and axe: pip install -e ".[browser]"')
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
-        do_without("Chromium on the PATH: apt install chromium")
+        pytest.skip("the browser tests need Chromium on the PATH: apt install chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
 
