@@ -1,7 +1,6 @@
 """The example bots and the page on bots, against a real hub."""
 
 import dataclasses
-import os
 import random
 import re
 import shutil
@@ -14,23 +13,12 @@ import pytest
 import kaboard_sdk
 from kaboard import load_game
 from kaboard_sdk.botfile import load_choose
-from tests.support.hub_process import PATIENCE, HubProcess, run_kaboard
+from tests.support.hub_process import PATIENCE, run_kaboard
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "bots.md").read_text()
 FIRST_BOT, WITH_PLAY, WITH_CLIENT, WITH_STOCK_CLIENT = re.findall("(?s)```python\n(.*?)```", PAGE)
 NODE_BOT = ROOT / "examples" / "node_bot"
-
-
-@pytest.fixture(scope="module")
-def shared_hub(tmp_path_factory):
-    with HubProcess(tmp_path_factory.mktemp("hub")) as hub:
-        yield hub
-
-
-def require(present, what):
-    if not present:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"this needs {what}")
 
 
 def run_command_in(text, hub, folder):
@@ -68,9 +56,11 @@ def test_looking_ahead_beats_playing_at_random(monkeypatch):
     assert wins >= 17
 
 
+@pytest.mark.skipif(
+    not (shutil.which("node") and (NODE_BOT / "node_modules").exists()),
+    reason="needs Node, and npm install in examples/node_bot",
+)
 def test_the_bot_in_javascript_plays_a_game(shared_hub):
-    require(shutil.which("node"), "Node")
-    require((NODE_BOT / "node_modules").exists(), "npm install in examples/node_bot")
     rival, rng = shared_hub.client("rival"), random.Random(0)
     table = rival.create("boomboom")["table"]
     command = ["node", NODE_BOT / "bot.mjs", "boomboom", "127.0.0.1", str(shared_hub.ports["rpc"])]

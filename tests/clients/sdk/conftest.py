@@ -4,8 +4,6 @@ from threading import Thread
 
 import pytest
 
-from tests.support.hub_process import HubProcess
-
 _NUMBERS = itertools.count()
 
 
@@ -13,13 +11,6 @@ _NUMBERS = itertools.count()
 def name():
     """One that nobody at the shared hub has had."""
     return f"robot{next(_NUMBERS)}"
-
-
-@pytest.fixture(scope="module")
-def shared_hub(tmp_path_factory):
-    with HubProcess(tmp_path_factory.mktemp("hub")) as hub:
-        yield hub
-        assert "Traceback" not in hub.output
 
 
 @pytest.fixture
