@@ -8,7 +8,6 @@ Both are limited by work and not by time, so a seed repeats them.
 """
 
 import argparse
-import functools
 import statistics
 from itertools import islice
 from random import Random
@@ -22,12 +21,12 @@ from kaboard_detonator.fair_boards import FAIR_BOARDS
 from tests.plugins.detonator.fairness import meets_both_conditions
 from tests.plugins.detonator.support import GAME
 
-GENERATIONS, BROOD, PARENTS = 4, 64, 4
-SIEVES = ((24, 24), (96, 12), (200, 12))
+LAYOUTS, SHORTLIST = 48, 5
+COARSE_SIEVES = ((32, 24), (64, 24))
+FINE_SIEVES = ((200, 2), (400, 1))
 """How many quick games to add on each board, and how many boards to keep."""
-LAST_SIEVES = ((600, 2), (1400, 1))
 AIM = -0.03
-"""The lead to sift for: the first seat does about 3 points better in strong games."""
+"""The lead to sift for, since the first seat does better in strong games than in quick ones."""
 CANDIDATES, EFFORT = 8, 32
 """The strong player: one small contest of `hard` for each turn."""
 ROLLS = [(first, second) for first in range(1, 5) for second in range(1, 5)]
@@ -39,23 +38,23 @@ class Recipe(NamedTuple):
     others: str
 
 
+# A strong first player wins the race for a coin or a spike box near the start, even on boards that
+# quick games call even. So these recipes keep both far away, give each player one, or have none.
 RECIPES = {
-    "meadow": Recipe("n.... ..... ..... ..... .....", "n" * 15 + "r ccc bbb ss"),
-    "swamp": Recipe("n.... ..... ..... ..... .....", "r" * 15 + "nn ccc bbb s"),
-    "gold rush": Recipe("n.... ..... ..... ..... .....", "n" * 8 + "rrrrrr ccccc bb ss k"),
-    "desert": Recipe("n.... ..... ..... ..... .....", "n" * 10 + "rrrrrrrr bbb ss k"),
-    "arsenal": Recipe("n.... ..... ..... ..... .....", "n" * 9 + "rrrrrrr cc bbbb s k"),
-    "thicket": Recipe("n.... ..... ..... ..... .....", "n" * 9 + "rrrrrr cc bbb ssss"),
-    "duel": Recipe("n.... ..... ..... ..... .....", "n" * 10 + "rrrrrrrr cc bbb o"),
-    "quarry": Recipe("n.... ...k. ..o.. .k... .....", "n" * 8 + "rrrrrrr cc bb ss"),
-    "river": Recipe("n.r.. ..r.. ..r.. ..r.. ..r..", "n" * 11 + "ccc bbb ss"),
-    "island": Recipe("n.... .rrr. .rbr. .rrr. .....", "n" * 9 + "cc bb ss"),
-    "crossroads": Recipe("n.n.. ..n.. nnbnn ..n.. ..n..", "r" * 10 + "cc bb s"),
-    "corners": Recipe("n...c ..... ..... ..... c...c", "n" * 8 + "rrrrrrr bbb ss k"),
-    "ridge": Recipe("n...r ...r. ..o.. .r... r....", "n" * 11 + "r cc bbb ss"),
-    "outposts": Recipe("n...b ..... ..... ..... b...b", "n" * 10 + "rrrrrr cc ss k"),
-    "doorstep": Recipe("nb... b.... ..... ..... .....", "n" * 9 + "rrrrrrrr cc ss k"),
-    "orchard": Recipe("n.... .r.r. ..... .r.r. .....", "n" * 11 + "cccc bbb ss"),
+    "meadow": Recipe("n.... ..... ..... ..... .....", "n" * 17 + "rr bbb kk"),
+    "swamp": Recipe("n.... ..... ..... ..... ....s", "r" * 15 + "nnnnn bbb"),
+    "desert": Recipe("n.... ..... ..... ..... .....", "n" * 12 + "r" * 10 + "bb"),
+    "arsenal": Recipe("b.... ..... ..... ..... .....", "n" * 11 + "r" * 9 + "bbb k"),
+    "quarry": Recipe("n.... ...k. ..o.. .k... .....", "n" * 10 + "r" * 8 + "bbb"),
+    "river": Recipe("n.r.. ..r.. ..r.. ..r.s ..rs.", "n" * 14 + "bbb"),
+    "island": Recipe("n.... .rrr. .rbr. .rrr. ....s", "n" * 12 + "bb"),
+    "twins": Recipe("bc... c.... ..... ..... .....", "n" * 11 + "r" * 9 + "bb"),
+    "thicket": Recipe("n.... ..... ..... ....s ...ss", "n" * 9 + "r" * 9 + "bbb"),
+    "ridge": Recipe("n...r ...r. ..o.. .r... r...c", "n" * 11 + "rrrr bbb"),
+    "doorstep": Recipe("nb... b.... ..... ....c ...s.", "n" * 10 + "r" * 9 + "k"),
+    "moat": Recipe("nr... rr... ..... ..... ....c", "n" * 17 + "bbb"),
+    "orchard": Recipe("n.... .r.r. ..... .r.r. .....", "n" * 15 + "bbbb o"),
+    "bunker": Recipe("n.... ..... ..... ...kk ...os", "n" * 10 + "r" * 7 + "bbb"),
 }
 
 
@@ -63,15 +62,6 @@ def lay_out(recipe, rng):
     others = list(recipe.others.replace(" ", ""))
     rng.shuffle(others)
     return "".join(others.pop() if c == "." else c for c in recipe.fixed.replace(" ", ""))
-
-
-def swap_two(cards, recipe, rng):
-    free = [place for place, card in enumerate(recipe.fixed.replace(" ", "")) if card == "."]
-    one = rng.choice(free)
-    other = rng.choice([place for place in free if cards[place] != cards[one]])
-    swapped = list(cards)
-    swapped[one], swapped[other] = cards[other], cards[one]
-    return "".join(swapped)
 
 
 def dealt(cards):
@@ -97,16 +87,9 @@ def sift(boards, sieves, rng):
 
 
 def find(recipe, rng):
-    """Few layouts are even by luck, so breed them: sift, vary the best, and sift again."""
-    is_sound, parents = functools.cache(meets_both_conditions), []
-    for _ in range(GENERATIONS):
-        brood = [
-            swap_two(rng.choice(parents), recipe, rng) if parents else lay_out(recipe, rng)
-            for _ in range(BROOD)
-        ]
-        ranked = sift(parents + brood, SIEVES, rng)
-        parents = list(islice(filter(is_sound, ranked + parents), PARENTS))
-    return sift(parents, LAST_SIEVES, rng)[0]
+    boards = sift([lay_out(recipe, rng) for _ in range(LAYOUTS)], COARSE_SIEVES, rng)
+    shortlist = islice(filter(meets_both_conditions, boards), SHORTLIST)
+    return sift(shortlist, FINE_SIEVES, rng)[0]
 
 
 def play_strongly(state, game, rng):
@@ -132,16 +115,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("job", choices=["find", "confirm"])
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--games", type=int, default=400, help="for each board in confirm")
+    parser.add_argument("--games", type=int, default=240, help="for each board in confirm")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     finding = arguments.job == "find"
     for name in arguments.names or (RECIPES if finding else FAIR_BOARDS):
         rng = Random(f"{arguments.job} {name} {arguments.seed}")
         if finding:
-            cards = find(RECIPES[name], rng)
-            score = 0.5 + quick_lead(cards, 2000, rng)
-            print(f'"{name}": "{cards}",  # {score:.1%} in fresh quick games', flush=True)
+            print(f'"{name}": "{find(RECIPES[name], rng)}",', flush=True)
         else:
             print(f"{name:12}{confirm(FAIR_BOARDS[name], arguments.games, rng)}", flush=True)
 

@@ -26,7 +26,8 @@ def every_walk(start):
 
 
 def bomb_boxes(cards):
-    return {square for square, card in zip(SQUARES, cards, strict=True) if card == "b"}
+    """One on a1 would meet the conditions too cheaply, so it doesn't count."""
+    return {square for square, card in zip(SQUARES, cards, strict=True) if card == "b"} - {"a1"}
 
 
 def boxes_within_one_turn(cards):
