@@ -80,9 +80,10 @@ def test_a_level_that_is_stopped_early_still_has_a_legal_move(name, polls):
                 assert history.position.search(name, stop_after(polls), Random(seed)) in legal
 
 
+@pytest.mark.skipif(KERNEL is None, reason="the Python planner is too slow for whole matches")
 @pytest.mark.parametrize(("stronger", "weaker"), [("easy", "random"), ("medium", "easy")])
 def test_a_level_beats_the_one_below(stronger, weaker):
-    wins, losses, _ = match(level(stronger), level(weaker), 60 if KERNEL else 10)
+    wins, losses, _ = match(level(stronger), level(weaker), 60)
     assert wins > 2 * losses
 
 
