@@ -117,7 +117,7 @@ def main():
     parser.add_argument("names", nargs="*")
     parser.add_argument("--games", type=int, default=240, help="for each board in confirm")
     parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     finding = arguments.job == "find"
     for name in arguments.names or (RECIPES if finding else FAIR_BOARDS):
         rng = Random(f"{arguments.job} {name} {arguments.seed}")
