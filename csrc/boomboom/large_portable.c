@@ -1,7 +1,7 @@
 /* Boards from 9x9, on any CPU. */
 #include "path.h"
 
-#define INLINE static inline
+#define INLINE ALWAYS_INLINE
 
 #include "bits_large.h"
 #include "word_portable.h"

@@ -12,6 +12,13 @@
 #define HAS_X86_PATHS
 #endif
 
+/* Left to itself, GCC calls the larger functions and copies every set of squares to do so. */
+#ifdef __GNUC__
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE static inline
+#endif
+
 struct BoomPath {
     const char *name;
     uint32_t (*playouts)(const uint8_t *everywhere, const uint8_t *own, const uint8_t *other,
