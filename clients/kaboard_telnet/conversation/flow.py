@@ -53,6 +53,7 @@ class Conversation:
             self.dialogue.say("Goodbye!")
         except CancelledError:
             if self._reason is not None:
+                self.dialogue.tell_news()  # such as the hub's goodbye, if it came in mid-answer
                 self.dialogue.leave_prompt()
                 raise self._reason from None
 

@@ -63,6 +63,15 @@ def test_the_older_connection_is_told_that_it_was_replaced(local_hub):
     assert "connected from somewhere else" in ann.ending[0].getErrorMessage()
 
 
+def test_news_that_came_during_an_answer_is_told_before_the_end(local_hub):
+    ann = Person(local_hub, "ann")
+    local_hub.runtime.holds_commits = True
+    ann.type("new boomboom")
+    local_hub.admin("announce", text="Goodnight")
+    local_hub.admin("kick", name="ann")
+    assert "Notice: Goodnight" in ann.look()
+
+
 @pytest.mark.parametrize("lines", [["register Blue Sky 9"], ["register", "Blue Sky 9"]])
 def test_a_registered_name_opens_with_its_password(local_hub, lines):
     Person(local_hub, "ann", *lines).drop()
