@@ -61,7 +61,6 @@ def prepare(target, folder):
         f"-dict={dictionary}",
         f"-artifact_prefix={folder}/",
         f"-max_len={MAX_INPUT_BYTES}",
-        "-len_control=100",
         f"-timeout={HANG_WALL_SECONDS}",
     ]
 
