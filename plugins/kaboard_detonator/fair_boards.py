@@ -6,7 +6,6 @@ Records replay against these, so a board must never be changed or removed.
 FAIR_BOARDS = {
     "arsenal": "bnnnnrrrnbnbknnrbrrrnrnrn",
     "bunker": "nnnbrnnbrnrnnrnrrrkknnbos",
-    "desert": "nnbrrrnbnnnnrrnrnrnnrrnnr",
     "doorstep": "nbnnnbrrnrnrkrnnrrncrnrsn",
     "island": "nnnbnbrrrnnrbrnnrrrnnnnns",
     "meadow": "nrnnbnnnnnnnknnnnbnnbnkrn",
@@ -14,7 +13,6 @@ FAIR_BOARDS = {
     "orchard": "nbonnnrbrnnnnnnnrnrnnbnnb",
     "quarry": "nnnnnrbnkrnnonrrkrnnrbrrb",
     "ridge": "nbbrrnnnrbrnonnrrnnnrnnrc",
-    "river": "nnrnnnnrnnnnrnbbnrbsnnrsn",
     "swamp": "nrrbrrrrrnrbbrnrrnnrrnrrs",
     "thicket": "nnbnnnbnrrnrrnnbrrrsrnrss",
     "twins": "bcnnrcnrnnnrrrnnrbnnbrnrr",

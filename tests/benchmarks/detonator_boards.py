@@ -43,10 +43,8 @@ class Recipe(NamedTuple):
 RECIPES = {
     "meadow": Recipe("n.... ..... ..... ..... .....", "n" * 17 + "rr bbb kk"),
     "swamp": Recipe("n.... ..... ..... ..... ....s", "r" * 15 + "nnnnn bbb"),
-    "desert": Recipe("n.... ..... ..... ..... .....", "n" * 12 + "r" * 10 + "bb"),
     "arsenal": Recipe("b.... ..... ..... ..... .....", "n" * 11 + "r" * 9 + "bbb k"),
     "quarry": Recipe("n.... ...k. ..o.. .k... .....", "n" * 10 + "r" * 8 + "bbb"),
-    "river": Recipe("n.r.. ..r.. ..r.. ..r.s ..rs.", "n" * 14 + "bbb"),
     "island": Recipe("n.... .rrr. .rbr. .rrr. ....s", "n" * 12 + "bb"),
     "twins": Recipe("bc... c.... ..... ..... .....", "n" * 11 + "r" * 9 + "bb"),
     "thicket": Recipe("n.... ..... ..... ....s ...ss", "n" * 9 + "r" * 9 + "bbb"),
@@ -115,7 +113,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("job", choices=["find", "confirm"])
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--games", type=int, default=240, help="for each board in confirm")
+    parser.add_argument("--games", type=int, default=400, help="for each board in confirm")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_intermixed_args()
     finding = arguments.job == "find"

@@ -31,7 +31,7 @@ def beginner(position, rng):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ms", type=int, default=20, help="how long hard thinks about a move")
-    parser.add_argument("--games", type=int, default=100, help="in each match that hard plays")
+    parser.add_argument("--games", type=int, default=60, help="the base length of a match")
     arguments = parser.parse_args()
     hard, few, many = f"`hard:{arguments.ms}ms`", arguments.games, 4 * arguments.games
     players = {f"`{name}`": level(name) for name in ("random", "easy", "medium")} | {

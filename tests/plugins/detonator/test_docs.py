@@ -1,0 +1,68 @@
+"""The rules page and the rules text are true."""
+
+import doctest
+import re
+import textwrap
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from kaboard.history import History
+from kaboard_detonator.fair_boards import FAIR_BOARDS
+from kaboard_telnet.drawing import draw_scene
+from tests.plugins.detonator.support import GAME, NAMES, before_blast, player, seen, situation
+
+PAGE = Path(__file__).parents[3] / "docs" / "detonator.md"
+TEXT = PAGE.read_text(encoding="utf-8")
+BLASTS, SCREEN = re.findall(r"```text\n(.*?)\n```", TEXT, re.DOTALL)
+
+
+def example_game():
+    history = History(GAME.start())
+    for move in re.search('moves = "(.*)"', TEXT)[1].split():
+        history = history.play(move)
+    return history
+
+
+def test_the_python_example():
+    results = doctest.testfile(str(PAGE), module_relative=False)
+    assert results.attempted and not results.failed
+
+
+def test_the_screen():
+    assert SCREEN.splitlines() == draw_scene(asdict(example_game().scene(1, NAMES[:2])), False)
+
+
+@pytest.mark.parametrize(("column", "spot"), list(enumerate("cen")))
+def test_the_pictures_of_blasts(column, spot):
+    picture = "".join(line.split("    ")[column] for line in BLASTS.splitlines()[1:])
+    blown = before_blast(player("a1"), player("e5"), bombs={"c3": spot}).play("end")
+    gaps = [card == "." for card in "".join(seen(blown)["cards"])]
+    assert [mark != "." for mark in picture.replace(" ", "")] == gaps
+
+
+def test_the_table_of_the_view_has_every_key():
+    table = TEXT.partition("| Key |")[2].partition("\n\n")[0]
+    keys = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE)))
+    assert keys == list(seen(example_game().position))
+
+
+def test_the_typed_moves_play():
+    table = TEXT.partition("| Type |")[2].partition("\n\n")[0]
+    lines = re.findall(r"`(.+?)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE)))
+    assert len(lines) == 10
+    for words in map(str.split, lines):
+        history, index = History(situation(player("b2", bombs=1, spikes=1), player("e5"))), 0
+        while index < len(words):
+            history, index = history.play_words(words, index)
+
+
+def test_the_fair_boards_are_those_that_were_measured():
+    rows = re.findall(r"^\| ([a-z ]+) \|.*`((?:\w{5} ?){5})`", TEXT, re.MULTILINE)
+    assert {name: cards.replace(" ", "") for name, cards in rows} == FAIR_BOARDS
+
+
+def test_the_rules_text_fits_one_screen_with_its_command_and_the_prompt():
+    lines = [line for text in GAME.rules.splitlines() for line in textwrap.wrap(text, 78) or [""]]
+    assert len(lines) <= 22 and GAME.rules.isascii()
