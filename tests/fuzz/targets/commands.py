@@ -68,6 +68,7 @@ def check(data):
             for _ in range(MAX_LINES):  # wrong passwords are answered slowly
                 if not person.ending:
                     hub.pass_time(Limits.claim_seconds)
+                    hub.finish_searches()  # a hint may have been typed ahead
                     person.clock.advance(Limits.claim_seconds)
                     check_screen(person.look())
             assert person.ending, "quit did not end the conversation"
