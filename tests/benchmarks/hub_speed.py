@@ -13,8 +13,8 @@ import time
 from tests.benchmarks import load
 from tests.benchmarks.timing import heading, row
 
-ROUNDS = 5
-SECONDS = 4
+ROUNDS = 9
+SECONDS = 3
 IDLE_TABLES = 2000
 IDLE_ROUNDS, IDLE_SECONDS = 3, 25
 """Node gives memory back only after a quiet while."""

@@ -45,15 +45,13 @@ class ReactorRuntime:
         self._hashers = Threads(reactor, 1)
         self._queued_hashes = 0
         self._soon: list[Callable[[], None]] = []
+        self.soon = self._soon.append
+        # What is due soon runs after each poll. A timer for it would be a tenth of a round trip.
+        self._poll, reactor.doIteration = reactor.doIteration, self._poll_and_catch_up
         self.now = AwakeTime().now
         self.calendar_time = time.time
         self.commit = self._committer.commit
         self.think = self._thinkers.think
-
-    def soon(self, action: Callable[[], None]) -> None:
-        if not self._soon:
-            self._reactor.callLater(0, self._run_soon)
-        self._soon.append(action)
 
     def sleep(self, seconds: float) -> Promise[None]:
         woken: Promise[None] = Promise()
@@ -76,7 +74,8 @@ class ReactorRuntime:
     def _hashed(self, _outcome: object) -> None:
         self._queued_hashes -= 1
 
-    def _run_soon(self) -> None:
+    def _poll_and_catch_up(self, timeout: float | None) -> None:
+        self._poll(0 if self._soon else timeout)
         # Actions added meanwhile run too, so a commit and the sends that follow share one turn.
         for action in self._soon:
             try:
