@@ -11,8 +11,9 @@ from kaboard.settings import Settings
 from kaboard_cli.arguments import add_data_folder
 
 _FLAGS = ("host", "lan", "telnet_port", "rpc_port", "web_port", "chat", "password")
-_COLLECT_EVERY = 20_000
-"""New objects. At the usual 700, the collector keeps visiting those of moves under way."""
+_COLLECT_EVERY = 3000
+"""New objects. At the usual 700 the collector keeps visiting moves under way, and at many times
+this, closed connections pile up."""
 
 log = logging.getLogger(__name__)
 
