@@ -17,6 +17,10 @@ class KernelHook(BuildHookInterface):
             self.app.display_warning("No C compiler found: the games will run in Python.")
             return
         build_data.update(pure_python=False, infer_tag=True)
+        if version == "editable":
+            # hatchling tags this wheel for any Python, so uv's cache would hand it to another.
+            wheels = self.build_config.builder
+            wheels.get_default_tag = wheels.get_best_matching_tag
         for name in builder["kernel_names"]():
             module = builder["build"](name, self._scratch)
             build_data["force_include"][str(module)] = module.name
