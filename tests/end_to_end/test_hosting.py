@@ -88,6 +88,14 @@ def test_a_stop_is_announced_and_the_game_goes_on_afterwards(hub, stop):
     move(bob, table, "d2")
 
 
+def test_asking_twice_for_a_stop_is_no_error(hub):
+    hub.client("ann")
+    hub.process.send_signal(signal.SIGSTOP)  # so that both arrive before it acts on either
+    for each in (signal.SIGINT, signal.SIGTERM):
+        hub.process.send_signal(each)
+    assert hub.stop(signal.SIGCONT) == 0 and "Traceback" not in hub.output
+
+
 def test_the_log_holds_no_secret(start_hub):
     hub = start_hub("--password", "swordfish")
     ann = hub.client("ann", password="swordfish")

@@ -3,11 +3,13 @@
 import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from twisted.internet import reactor as global_reactor
 from twisted.internet.defer import Deferred
+from twisted.internet.error import ReactorNotRunning
 from twisted.internet.protocol import Factory
 from twisted.internet.task import LoopingCall, deferLater
 
@@ -31,6 +33,7 @@ log = logging.getLogger(__name__)
 def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterator[Gate]:
     """A hub with no ports. Run the reactor inside this, and stopping it stops the hub cleanly."""
     reactor.seconds = time.monotonic  # or setting the date back would hold up every timer
+    reactor.stop = partial(_stop_unless_stopping, reactor.stop)
     with folder.open_for_hub(strict=settings.survive_power_cuts) as (archive, writer):
         runtime = ReactorRuntime(reactor, writer)
         try:
@@ -67,6 +70,12 @@ def listening(
         for listener in listeners:
             gate.reactor.addSystemEventTrigger("before", "shutdown", listener.close)
         yield
+
+
+def _stop_unless_stopping(stop: Callable[[], None]) -> None:
+    """Each Ctrl-C asks for a stop, and people press it twice."""
+    with suppress(ReactorNotRunning):
+        stop()
 
 
 def _tick(hub: Hub) -> None:
