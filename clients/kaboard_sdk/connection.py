@@ -10,14 +10,13 @@ from typing import Any, Self
 
 import msgpack
 
+from kaboard.sockets import tune_for_play
 from kaboard.wire import NOTIFICATION, REPLY, REQUEST
 from kaboard_sdk.address import DEFAULT_SERVER, format_address, parse_address
 from kaboard_sdk.errors import Disconnected, HubError
 
 CONNECT_SECONDS = 10
 KEPT_NOTIFICATIONS = 10_000
-# A hub that loses power says nothing, so the kernel has to notice for a bot that is waiting.
-_KEEPALIVE = {"TCP_KEEPIDLE": 20, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 4}
 
 
 class Connection:
@@ -35,11 +34,8 @@ class Connection:
                 f"no hub is running at {self._address} ({reason}); start one with: kaboard serve"
             ) from None
         self._socket.settimeout(timeout)
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        for option, value in _KEEPALIVE.items():
-            if hasattr(socket, option):
-                self._socket.setsockopt(socket.IPPROTO_TCP, getattr(socket, option), value)
+        # A hub that loses power says nothing, so the kernel has to notice for a waiting bot.
+        tune_for_play(self._socket, quiet_seconds=20, gap_seconds=5, probes=4)
         self._unpacker = msgpack.Unpacker()
         self._ids = itertools.count(1)
         self._notifications: deque[tuple[str, Any]] = deque(maxlen=KEPT_NOTIFICATIONS)

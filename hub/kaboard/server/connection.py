@@ -14,6 +14,7 @@ from zope.interface import implementer
 from kaboard.core.rates import Pace
 from kaboard.server.gate import Gate
 from kaboard.server.outbox import Outbox
+from kaboard.sockets import tune_for_play
 from kaboard.wire import Refusal
 
 TURN_SECONDS = 0.002
@@ -23,7 +24,7 @@ READ_AHEAD_BYTES = 32 * 1024
 """Past this much input that can't be handled yet, the socket isn't read."""
 GOODBYE_SECONDS = 5.0
 _SEND_BUFFER_BYTES = 128 * 1024
-_KEEPALIVE = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 6}
+"""Bounds what the kernel holds for a client that doesn't read."""
 
 log = logging.getLogger(__name__)
 
@@ -229,11 +230,6 @@ class Connection(Protocol):
 
 
 def _tune(handle: socket.socket) -> None:
-    """Send small replies at once, notice a peer that vanished, and bound the kernel's buffer."""
     with contextlib.suppress(OSError):  # it may have been reset already
-        handle.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-        handle.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        for option, value in _KEEPALIVE.items():
-            if hasattr(socket, option):
-                handle.setsockopt(socket.IPPROTO_TCP, getattr(socket, option), value)
+        tune_for_play(handle, quiet_seconds=60, gap_seconds=10, probes=6)
