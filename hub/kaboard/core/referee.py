@@ -81,10 +81,9 @@ class Referee:
         if control is not None:
             clocks = state.readings(now, control.increment_ms if history.to_move != seat else 0)
         event = Moved(seat, tuple(moves), chance_moves, next(self._revisions), clocks)
-        if state.clocks and state.clocks.since is None and not _is_a_person(state, seat):
-            # Stopped clocks wait for a person, who may not be back yet.
-            return self._reach(table, state, [event], history, None)
-        return self._reach(table, state, [event], history, now)
+        # Stopped clocks wait for a person, who may not be back yet.
+        stay_stopped = state.clocks and state.clocks.since is None and not _is_a_person(state, seat)
+        return self._reach(table, state, [event], history, None if stay_stopped else now)
 
     def undo(self, table: Table, target: History) -> Promise[None]:
         now, state = self._runtime.now(), table.pending
