@@ -24,6 +24,7 @@ from tests.support.hub_process import (
     eventually,
     run_kaboard,
 )
+from tests.support.raw_client import connect
 
 PAGE = (Path(__file__).parents[2] / "docs" / "playing.md").read_text()
 CLIENTS = {
@@ -58,16 +59,12 @@ def arrived(hub, name, program="telnet"):
         yield person
 
 
-def connect(hub):
-    return socket.create_connection(("127.0.0.1", hub.ports["telnet"]), PATIENCE)
-
-
 def read_to_end(connection):
     return b"".join(iter(lambda: connection.recv(65536), b""))
 
 
 def exchange(hub, data):
-    with connect(hub) as connection:
+    with connect(hub, "telnet") as connection:
         connection.sendall(data)
         connection.shutdown(socket.SHUT_WR)
         return read_to_end(connection)
@@ -166,13 +163,13 @@ def test_any_bytes_leave_the_conversation_usable(shared_hub):
 
 
 def test_a_flood_that_is_never_read_stops_nobody(shared_hub):
-    with connect(shared_hub) as flooder:
+    with connect(shared_hub, "telnet") as flooder:
         flooder.sendall(b"hal\nnew boomboom size=19 vs me\n" + b"\n" * 20_000)
         assert b"Hello, ida!" in exchange(shared_hub, b"ida\n")
 
 
 def test_someone_who_gives_no_name_is_told_why_they_are_closed(start_hub):
-    with connect(start_hub(settings="[limits]\nhello_seconds = 0.2")) as connection:
+    with connect(start_hub(settings="[limits]\nhello_seconds = 0.2"), "telnet") as connection:
         assert b"no name was given" in read_to_end(connection)
 
 

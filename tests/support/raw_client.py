@@ -11,13 +11,13 @@ def request(method, request_id=0, /, **params):
     return msgpack.packb([0, request_id, method, [params]])
 
 
-def connect(hub, port="rpc", host="127.0.0.1"):
-    return socket.create_connection((host, hub.ports[port]), PATIENCE)
+def connect(hub, port):
+    return socket.create_connection(("127.0.0.1", hub.ports[port]), PATIENCE)
 
 
 class RawClient:
     def __init__(self, hub, name=None, **hello):
-        self.socket = connect(hub)
+        self.socket = connect(hub, "rpc")
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._unpacker = msgpack.Unpacker()
         if name is not None:
