@@ -7,9 +7,9 @@ from typing import Any
 from kaboard.api import native_module
 from kaboard_detonator.blast import Blast
 from kaboard_detonator.board import BEDROCK, KINDS, SPOTS, squares_with
-from kaboard_detonator.computer.weights import Weights
 from kaboard_detonator.moves import Plan, Step
 from kaboard_detonator.state import State, is_sound
+from kaboard_detonator.weights import Weights
 
 
 class Kernel:

@@ -1,5 +1,6 @@
 """Detonator behind the plugin interface."""
 
+import functools
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from random import Random
 from typing import Self
 
 from kaboard.api import CHANCE, IllegalMove, Position, Result, Scene, View, Viewpoint
-from kaboard_detonator import playouts, referee, rules
+from kaboard_detonator import chance, playouts, referee, rules, turns
 from kaboard_detonator.board import HOLE, members, squares_with
 from kaboard_detonator.computer.levels import LEVELS
 from kaboard_detonator.counters import count
@@ -15,14 +16,23 @@ from kaboard_detonator.display.scene import draw_scene
 from kaboard_detonator.fair_boards import FAIR_BOARDS
 from kaboard_detonator.moves import END, SPELLINGS, read_typed
 from kaboard_detonator.native import KERNEL
-from kaboard_detonator.state import State, seats_of
+from kaboard_detonator.state import State, essence, seats_of
 from kaboard_detonator.views import read_view, write_view
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class DetonatorPosition(Position):
     state: State
     fair_deal_is_due: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, DetonatorPosition) and self._essence() == other._essence()
+
+    def __hash__(self) -> int:
+        return hash(self._essence())
+
+    def _essence(self) -> tuple[State, bool]:
+        return essence(self.state), self.fair_deal_is_due
 
     @property
     def to_move(self) -> int | None:
@@ -71,6 +81,26 @@ class DetonatorPosition(Position):
             cards = rules.random_deal(self.state, rng.randrange).cards
             return "deal:" + "".join(cards[hole] for hole in members(holes))
         return "roll:{},{}".format(*rules.random_dice(rng.randrange))
+
+    def outcomes(self) -> chance.Outcomes | None:
+        if self.to_move != CHANCE:
+            return []
+        if self.fair_deal_is_due:
+            return [(f"deal:{cards}", 1 / len(FAIR_BOARDS)) for cards in FAIR_BOARDS.values()]
+        return chance.refills(self.state) if HOLE in self.state.cards else list(chance.ROLLS)
+
+    def turn_ends(self, limit: int = 200) -> list[tuple[list[str], Self]]:
+        """Up to `limit` different positions in which this turn can end, each after its moves.
+
+        Those that lay the fewest bombs and spikes come first.
+        """
+        ends: dict[Self, list[str]] = {}
+        for steps in turns.ways(self.state) if self.state.dice else ():
+            if len(ends) >= limit:
+                break
+            moves = [*(SPELLINGS[step] for step in steps), END]
+            ends.setdefault(functools.reduce(type(self).play, moves, self), moves)
+        return [(moves, position) for position, moves in ends.items()]
 
     def view(self, seat: int | None) -> View:
         view = write_view(self.state, self.to_move)

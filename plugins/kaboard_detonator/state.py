@@ -68,6 +68,18 @@ class State(NamedTuple):
         return "".join(s for s, laid in zip(SPOTS, self.bombs, strict=True) if laid >> square & 1)
 
 
+def essence(state: State) -> State:
+    """The state without what can no longer matter, for telling whether two are the same.
+
+    Of the dice, that leaves the points and the drop. Of a player who is out, it leaves the coins.
+    """
+    return state._replace(
+        players=tuple(p if p.alive else Player(coins=p.coins, alive=False) for p in state.players),
+        dice=state.dice and (1, 1),
+        detonator=max(state.detonator_after_turn, 0),
+    )
+
+
 def is_sound(state: State) -> bool:
     """Whether every number is in range. A view can come from anywhere, and C trusts these."""
     return (

@@ -5,8 +5,8 @@ import sys
 from kaboard_detonator import playouts
 from kaboard_detonator.blast import blast
 from kaboard_detonator.computer import planner
-from kaboard_detonator.computer.weights import EXPERT
 from kaboard_detonator.native import KERNEL
+from kaboard_detonator.weights import EXPERT
 from tests.benchmarks.timing import heading, measure, per_second, row, speed_up
 from tests.plugins.detonator.support import GAME, random_game
 

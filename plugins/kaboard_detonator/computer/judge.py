@@ -17,8 +17,8 @@ from kaboard_detonator.board import (
     spread,
     squares_with,
 )
-from kaboard_detonator.computer.weights import Features, Weights
 from kaboard_detonator.state import MAX_POINTS, ROUNDS, State
+from kaboard_detonator.weights import Features, Weights
 
 WON = 1 << 24
 CERTAIN = 16

@@ -6,10 +6,10 @@ from random import Random
 
 from kaboard_detonator import rules
 from kaboard_detonator.computer import planner
-from kaboard_detonator.computer.weights import BEGINNER, EXPERT, STEADY
 from kaboard_detonator.moves import Plan
 from kaboard_detonator.native import KERNEL
 from kaboard_detonator.state import State
+from kaboard_detonator.weights import BEGINNER, EXPERT, STEADY
 
 ENGINE = KERNEL or planner
 

@@ -13,9 +13,9 @@ from kaboard.api import KernelRandom
 from kaboard_detonator import rules
 from kaboard_detonator.board import SQUARES
 from kaboard_detonator.computer.judge import WON, judge
-from kaboard_detonator.computer.weights import Weights
 from kaboard_detonator.moves import Plan, Step
 from kaboard_detonator.state import State
+from kaboard_detonator.weights import Weights
 
 CERTAIN_WIN = 1000
 HALF_WON = 4000

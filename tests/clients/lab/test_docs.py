@@ -6,7 +6,7 @@ import pytest
 DOCS = Path(__file__).parents[3] / "docs"
 COMMANDS = [
     command
-    for page in ("arena.md", "study.md", "balance.md")
+    for page in ("arena.md", "study.md", "balance.md", "detonator-balance.md")
     for command in re.findall(r"^kaboard (.*)", (DOCS / page).read_text("utf-8"), re.MULTILINE)
 ]
 

@@ -13,8 +13,9 @@ from kaboard_detonator.fair_boards import FAIR_BOARDS
 from kaboard_telnet.drawing import draw_scene
 from tests.plugins.detonator.support import GAME, NAMES, before_blast, player, seen, situation
 
-PAGE = Path(__file__).parents[3] / "docs" / "detonator.md"
-TEXT = PAGE.read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE = DOCS / "detonator-bots.md"
+TEXT = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("detonator*.md"))
 BLASTS, SCREEN = re.findall(r"```text\n(.*?)\n```", TEXT, re.DOTALL)
 
 

@@ -10,9 +10,9 @@ from kaboard_detonator import playouts, rules
 from kaboard_detonator.blast import blast
 from kaboard_detonator.board import EVERYWHERE
 from kaboard_detonator.computer import planner
-from kaboard_detonator.computer.weights import BEGINNER, EXPERT, STEADY, Features, Weights
 from kaboard_detonator.native import KERNEL
 from kaboard_detonator.state import NO_CARDS, Player
+from kaboard_detonator.weights import BEGINNER, EXPERT, STEADY, Features, Weights
 from tests.plugins.detonator.support import player, random_game, situation
 
 pytestmark = pytest.mark.skipif(KERNEL is None, reason="the C kernel is not in use")
