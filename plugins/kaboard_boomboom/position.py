@@ -38,6 +38,12 @@ class BoomPosition(Position):
     def legal(self) -> list[str]:
         return self.kernel.board.name_all(self.moves)
 
+    def count_moves(self, seat: int) -> int:
+        """How many moves a seat would have if it were its turn."""
+        if seat == self.seat:
+            return self.moves.bit_count()
+        return self.kernel.moves(self.other, self.own).bit_count()
+
     def play(self, move: str) -> Self:
         kernel = self.kernel
         square = kernel.board.squares.get(move)

@@ -131,3 +131,18 @@ def test_c_runs_unless_python_is_forced(setting, native):
     environment = {**os.environ, "KABOARD_PURE_PYTHON": setting}
     output = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert output.split() == [str(native)] * 2
+
+
+@seeded
+@given(positions())
+def test_either_sides_moves_are_counted(position):
+    board, _ = as_plain(position)
+    for seat, player in enumerate("xo"):
+        assert position.count_moves(seat) == len(plain.legal(board, player))
+
+
+def test_positions_are_equal_whatever_led_to_them():
+    one, transposed = after("a1 h8 c1 f8"), after("c1 f8 a1 h8")
+    assert one == transposed and hash(one) == hash(transposed)
+    assert one != from_rows(*one.view(None)["board"], to_move=1)
+    assert after("a1", size=7) != after("a1", size=8)
