@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from kaboard import Game
-from kaboard.api.option import read_options
+from kaboard.api.option import read_chosen
+from kaboard.api.presets import preset_options, presets_of, resolve_options
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
@@ -18,10 +19,19 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         help="set one of the game's options; may be repeated",
     )
+    parser.add_argument(
+        "--preset", metavar="NAME", help="start from one of the game's named sets of options"
+    )
 
 
 def game_options(game: Game, arguments: argparse.Namespace) -> dict[str, Any]:
-    return read_options(game.options, arguments.options)
+    return resolve_options(game, chosen_options(game, arguments))
+
+
+def chosen_options(game: Game, arguments: argparse.Namespace) -> dict[str, Any]:
+    """Only the options that `--preset` and `-o` set."""
+    preset = preset_options(presets_of(game), arguments.preset)
+    return preset | read_chosen(game.options, arguments.options)
 
 
 def positive_count(text: str) -> int:

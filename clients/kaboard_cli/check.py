@@ -5,7 +5,7 @@ import argparse
 from tqdm import tqdm
 
 from kaboard import KaboardError, load_game
-from kaboard_cli.arguments import add_game_options, game_options, positive_count
+from kaboard_cli.arguments import add_game_options, chosen_options, positive_count
 from kaboard_kit.check import DEFAULT_GAMES, ContractBroken, check_game
 
 
@@ -25,8 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     game = load_game(arguments.game)
-    named = {word.partition("=")[0].strip().casefold() for word in arguments.options}
-    fixed = {k: v for k, v in game_options(game, arguments).items() if k.casefold() in named}
+    fixed = chosen_options(game, arguments)
     try:
         with tqdm(total=arguments.games, unit="game", leave=False, disable=None) as bar:
             checked = check_game(

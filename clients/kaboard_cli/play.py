@@ -10,7 +10,7 @@ from typing import Any
 from kaboard import KaboardError, load_game
 from kaboard.computer.levels import Level
 from kaboard.registry import installed
-from kaboard_cli.arguments import add_game_options, game_options
+from kaboard_cli.arguments import add_game_options, chosen_options, game_options
 
 NAME_WHEN_ALONE = "player"
 DEFAULT_LEVEL = "easy"
@@ -37,16 +37,18 @@ def run(arguments: argparse.Namespace) -> int:
 def _first_table(arguments: argparse.Namespace) -> str | None:
     """What a person would type after `new`."""
     if arguments.game is None:
-        if arguments.vs or arguments.options:
-            raise KaboardError("--vs and -o need a game, as in: kaboard play GAME --vs easy")
+        if arguments.vs or arguments.options or arguments.preset:
+            raise KaboardError("--vs and -o need a game, as does --preset: kaboard play GAME")
         return None
     level = str(Level.parse(arguments.vs or DEFAULT_LEVEL))
     seats = 2  # of a game that only the server has
+    settings = [*filter(None, [arguments.preset]), *arguments.options]
     if arguments.server is None or arguments.game.casefold() in installed().games:
         game = load_game(arguments.game)
         seats = sum(map(len, game.teams(game_options(game, arguments))))
+        settings = [f"{name}={value}" for name, value in chosen_options(game, arguments).items()]
     opponents = ["vs", *[level] * (seats - 1)] if seats > 1 else []
-    return " ".join([arguments.game, *arguments.options, *opponents])
+    return " ".join([arguments.game, *settings, *opponents])
 
 
 def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) -> None:

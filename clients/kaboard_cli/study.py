@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.html and (arguments.html.is_dir() or not arguments.html.parent.is_dir()):
         raise KaboardError(f"--html needs a file's name in a folder that exists: {arguments.html}")
     plan = Plan(
-        variants=read_variants(game, arguments.options),
+        variants=read_variants(game, arguments.options, arguments.preset),
         games=arguments.games,
         level=read_computer(arguments.level, HARD_SECONDS),
         opening=arguments.opening,
@@ -76,7 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
         as_json = json.dumps(study.as_data(), indent=2)
         this_run.write("results.json", as_json + "\n")
         with blaming(game.name):
-            page = report(study, _command(game.name, arguments.options, plan, study.seed))
+            page = report(study, _command(game.name, arguments, plan, study.seed))
         path = this_run.write("report.html", page)
         if arguments.html:
             arguments.html.write_text(page, encoding="utf-8")
@@ -86,9 +86,10 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _command(game: str, options: list[str], plan: Plan, seed: int) -> str:
+def _command(game: str, arguments: argparse.Namespace, plan: Plan, seed: int) -> str:
     words = ["kaboard", "study", game]
-    words += [word for option in options for word in ("-o", option)]
+    words += ["--preset", arguments.preset] if arguments.preset else []
+    words += [word for option in arguments.options for word in ("-o", option)]
     words += ["--games", str(plan.games), "--level", plan.level.name, "--seed", str(seed)]
     words += ["--opening", str(plan.opening)] if plan.opening else []
     words += [word for part in plan.skip for word in ("--skip", part)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from kaboard.api import CHANCE, IllegalMove, Position, Scene, Step, Viewpoint
+from kaboard.api import CHANCE, IllegalMove, Position, PositionV2, Scene, Step, Viewpoint
 
 MAX_WORDS_IN_A_MOVE = 8
 MAX_CHANCE_MOVES_IN_A_ROW = 1000
@@ -85,7 +85,18 @@ class History:
     def scene(self, seat: int | None, names: Sequence[str]) -> Scene:
         recent = self.steps(since=self.before_last_turn().ply)
         scene = self.position.scene(Viewpoint(seat, names, recent))
-        return scene if scene.story else replace(scene, story=_list_moves(recent, seat, names))
+        return scene if scene.story else replace(scene, story=_story(recent, seat, names))
+
+    def log(self, seat: int | None, names: Sequence[str], since: int = 0) -> list[str]:
+        """What a seat reads of each move after ply `since`. A move may have an empty sentence."""
+        return [_sentence(step, seat, names) for step in self.steps(since)]
+
+    def result_text(self, names: Sequence[str]) -> str:
+        """How a finished game ended, with the players' names if the game can put them in."""
+        position = self.position
+        assert position.result is not None
+        named = position.describe_result(names) if isinstance(position, PositionV2) else None
+        return named or position.result.text
 
     def _before_run_of(self, mover: int | None) -> "History":
         history = self
@@ -94,10 +105,26 @@ class History:
         return history
 
 
-def _list_moves(steps: Sequence[Step], seat: int | None, names: Sequence[str]) -> str:
+def _story(steps: Sequence[Step], seat: int | None, names: Sequence[str]) -> str:
+    if any(_own_sentence(step, seat, names) is not None for step in steps):
+        return " ".join(filter(None, (_sentence(step, seat, names) for step in steps)))
     told: dict[str, list[str]] = {}
     for before, move in steps:
-        mover = before.to_move
-        who = "Chance:" if mover is None or mover == CHANCE else f"{names[mover]} played"
-        told.setdefault(who, []).append(before.disclose(move, seat))
-    return " ".join(f"{who} {' '.join(moves)}." for who, moves in told.items())
+        told.setdefault(_subject(before, names), []).append(before.disclose(move, seat))
+    return " ".join(f"{subject} {' '.join(moves)}." for subject, moves in told.items())
+
+
+def _sentence(step: Step, seat: int | None, names: Sequence[str]) -> str:
+    if (own := _own_sentence(step, seat, names)) is not None:
+        return own
+    return f"{_subject(step.before, names)} {step.before.disclose(step.move, seat)}."
+
+
+def _own_sentence(step: Step, seat: int | None, names: Sequence[str]) -> str | None:
+    before, move = step
+    return before.describe_move(move, seat, names) if isinstance(before, PositionV2) else None
+
+
+def _subject(before: Position, names: Sequence[str]) -> str:
+    mover = before.to_move
+    return "Chance:" if mover is None or mover == CHANCE else f"{names[mover]} played"

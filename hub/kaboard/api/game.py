@@ -28,7 +28,7 @@ class Encoding:
 
 class Game(ABC):
     api_version: int
-    """The version of this interface that the plugin was written for: 1."""
+    """The version of this interface that the plugin was written for: 1, or 2 in a `GameV2`."""
     name: str
     """What people type: lower-case letters, digits and `_`."""
     title: str
@@ -46,7 +46,7 @@ class Game(ABC):
 
     @abstractmethod
     def setup(self, options: Options) -> Position:
-        """The first position. `options` are checked and complete."""
+        """The first position. Each option has a valid value; `BadOption` refuses a combination."""
 
     @final
     def start(self, /, **options: int | str) -> Position:
@@ -59,3 +59,16 @@ class Game(ABC):
 
     def encoding(self, options: Options) -> Encoding | None:
         return None
+
+
+class GameV2(Game):
+    """Version 2 adds optional members. A plugin opts in by building on this and `PositionV2`.
+
+    They are not on `Game` because a version 1 plugin may use their names for something else.
+    """
+
+    api_version = 2
+    presets: Mapping[str, Options] = MappingProxyType({})
+    """Named sets of options, such as `{"tournament": {"size": 12}}`."""
+    recommended: str = ""
+    """The preset that the page starts with, if the defaults are no longer the best choice."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from kaboard.api.errors import BadOption
@@ -16,6 +16,12 @@ class Option:
     default: int | str
     values: range | tuple[int, ...] | tuple[str, ...]
     help: str = ""
+    _: KW_ONLY
+    omit_default: bool = False
+    """Leave it out of states and records while at its default, for copies of the game that were
+    installed before the option was added."""
+    advanced: bool = False
+    """Fold it away in the page's form."""
 
     def __post_init__(self) -> None:
         _check(self, self.default)
@@ -30,6 +36,11 @@ def complete_options(known: Sequence[Option], chosen: Options) -> dict[str, Any]
 
 def read_options(known: Sequence[Option], words: Iterable[str]) -> dict[str, Any]:
     """Read `key=value` words, in any letter case, into complete options."""
+    return complete_options(known, read_chosen(known, words))
+
+
+def read_chosen(known: Sequence[Option], words: Iterable[str]) -> dict[str, Any]:
+    """Only the options that `key=value` words name."""
     chosen: dict[str, int | str] = {}
     for word in words:
         name, equals, text = (part.strip() for part in word.partition("="))
@@ -39,7 +50,14 @@ def read_options(known: Sequence[Option], words: Iterable[str]) -> dict[str, Any
         value = _read_value(option, text)
         if chosen.setdefault(option.name, value) != value:
             raise BadOption(f"{option.name} is given twice, with different values")
-    return complete_options(known, chosen)
+        _check(option, value)
+    return chosen
+
+
+def stated_options(known: Sequence[Option], options: Options) -> dict[str, Any]:
+    """The options as states and records give them."""
+    omitted = {(option.name, option.default) for option in known if option.omit_default}
+    return {name: value for name, value in options.items() if (name, value) not in omitted}
 
 
 def _named(known: Sequence[Option], name: str) -> Option:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Final, NamedTuple, Self
 
@@ -22,6 +22,8 @@ class Result:
     """The winning seats, in order. None of them means a draw."""
     text: str
     """How the game ended, as a short sentence."""
+    scores: tuple[float, ...] = field(default=(), kw_only=True)
+    """Points by seat, or empty. They rank the losers: high is good, unless the winners are low."""
 
 
 class Step(NamedTuple):
@@ -124,6 +126,39 @@ class Position(ABC):
     def counters(self) -> Mapping[str, int]:
         """Things worth counting here. `kaboard study` adds them up over each game."""
         return {}
+
+
+class PositionV2(Position):
+    """A position with the optional members of version 2. See `GameV2`."""
+
+    __slots__ = ()
+
+    def outcomes(self) -> Sequence[tuple[str, float]] | None:
+        """Where chance is due, each move with its probability, or None if there are too many."""
+        return None
+
+    def evaluate(self, seat: int) -> float | None:
+        """A seat's winning chance from 0 to 1, or None. The general search leans on it."""
+        return None
+
+    def playout_move(self, rng: Random) -> str:
+        """A quick and plausible move, with which the general search plays games to their end."""
+        return rng.choice(self.legal())
+
+    def is_out(self, seat: int) -> bool:
+        """Whether a seat will never move again, although the game goes on."""
+        return False
+
+    def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str | None:
+        """What a seat reads in the table's log when `move` is played here.
+
+        An empty sentence leaves the move out, and None gives the plain `ann played d4.`
+        """
+        return None
+
+    def describe_result(self, names: Sequence[str]) -> str | None:
+        """How the game ended, with the players' names, or None to keep the result's own text."""
+        return None
 
 
 def _plain(value: object) -> str:
