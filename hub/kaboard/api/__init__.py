@@ -5,17 +5,33 @@ from kaboard.api.game import Encoding, Game, GameV2, hookimpl
 from kaboard.api.kernel import KernelRandom, native_module
 from kaboard.api.option import Option, Options
 from kaboard.api.position import CHANCE, Position, PositionV2, Result, Step, View, Viewpoint
-from kaboard.api.scene import Cell, Choice, Grid, Item, Mark, Panel, Role, Scene
+from kaboard.api.scene import (
+    ABSENT,
+    Card,
+    Cell,
+    Choice,
+    Grid,
+    Hand,
+    Item,
+    Mark,
+    Panel,
+    Role,
+    Scene,
+    seat_role,
+)
 
 __all__ = [
+    "ABSENT",
     "CHANCE",
     "BadOption",
+    "Card",
     "Cell",
     "Choice",
     "Encoding",
     "Game",
     "GameV2",
     "Grid",
+    "Hand",
     "IllegalMove",
     "Item",
     "KaboardError",
@@ -34,4 +50,5 @@ __all__ = [
     "Viewpoint",
     "hookimpl",
     "native_module",
+    "seat_role",
 ]

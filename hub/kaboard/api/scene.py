@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Final, Literal, cast
 
 Role = Literal[
     "plain", "shade", "rough", "solid", "prize", "supply", "danger",
-    "seat0", "seat1", "seat2", "seat3",
+    "seat0", "seat1", "seat2", "seat3", "seat4", "seat5", "seat6", "seat7",
 ]  # fmt: skip
 """What a colour stands for. Each client picks the colours, and must be clear without them."""
 
 Spot = Literal["c", "n", "ne", "e", "se", "s", "sw", "w", "nw"]
-Highlight = Literal["", "last", "changed", "danger"]
+Highlight = Literal["", "last", "changed", "danger", "winning", "faded"]
+Shape = Literal["squares", "hexagons", "points", "edges"]
+
+
+def seat_role(seat: int) -> Role:
+    """The colour of a seat. After eight seats they come round again."""
+    return cast(Role, f"seat{seat % 8}")
 
 
 @dataclass(frozen=True)
@@ -38,11 +44,15 @@ class Cell:
     """The same in words, for a screen reader."""
     role: Role = "plain"
     """The colour of the text. With a seat's role, the page draws the text on a playing piece."""
-    ground: Role = "plain"
+    ground: Literal[Role, "absent"] = "plain"
     """The colour of the cell itself."""
     picture: str = ""
     marks: Sequence[Mark] = ()
     highlight: Highlight = ""
+
+
+ABSENT: Final = Cell("", ground="absent")
+"""Stands in a grid wherever the board has no cell."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,15 @@ class Grid:
     """Row by row."""
     large: bool = False
     """Whether the cells need room for marks. Up to 5x5 large cells fit a terminal."""
+    shape: Shape = "squares"
+    """With `hexagons`, each row starts half a cell to the right of the row above. With `points`,
+    the cells lie on lines. With `edges`, the first row and column, and every second one after
+    them, are thin: their cells are the corners and edges of the boxes between."""
+    lines: Sequence[Sequence[str]] = ()
+    """The names of the two points at the ends of each line, which runs across, down or at 45
+    degrees. With none, a grid of points has a line along each row and column."""
+    sides: Sequence[Role] = ()
+    """The colours of the board's top, right, bottom and left sides."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +83,10 @@ class Item:
     role: Role = "plain"
     pictures: Sequence[str] = ()
     """Shown beside the value where pictures can be: dice, or a hand of cards."""
+    counts: Sequence[int] = ()
+    """How many there are of each picture. Where pictures can be, these replace the value."""
+    highlight: Highlight = ""
+    """In a legend, the highlight that this item explains."""
 
 
 @dataclass(frozen=True)
@@ -73,12 +96,34 @@ class Panel:
 
 
 @dataclass(frozen=True)
+class Card:
+    name: str = ""
+    """What is typed or tapped for it, such as `qs`: unique in the scene. Empty if face down."""
+    text: str = ""
+    """Up to four characters for its face, such as `Q♠`, where the name won't do."""
+    label: str = ""
+    """The same in words, for a screen reader."""
+    role: Role = "plain"
+    picture: str = ""
+    caption: str = ""
+    """Shown with the card, such as who played it."""
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A row of cards, held or on the table."""
+
+    title: str
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True)
 class Choice:
     """One way to pick a legal move. A move may have several."""
 
     move: str
     taps: Sequence[str] = ()
-    """Each is a cell's name or else a button's label. With none, the move is its own button.
+    """Each is the name of a cell or card, or else a button's label. With none, the move is one.
 
     One choice's taps must not be the start of another's.
     """
@@ -105,3 +150,8 @@ class Scene:
     warning: str = ""
     advice: str = ""
     """One short line on what to type for a move."""
+    hands: Sequence[Hand] = ()
+    entry: str = ""
+    """A label, such as `Your bid`, for one field that replaces the buttons that are numbers."""
+    buttons: Sequence[Item] = ()
+    """Pictures for buttons: an item's label is the button's."""

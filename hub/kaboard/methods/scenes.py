@@ -35,6 +35,8 @@ def scene_map(scene: Scene) -> dict[str, Any]:
         "panels": [vars(panel) | {"items": [*map(vars, panel.items)]} for panel in scene.panels],
         "choices": [*map(vars, scene.choices)],
         "legend": [*map(vars, scene.legend)],
+        "hands": [vars(hand) | {"cards": [*map(vars, hand.cards)]} for hand in scene.hands],
+        "buttons": [*map(vars, scene.buttons)],
     }
 
 

@@ -14,10 +14,27 @@ type Cell = {
   ground: string;
   picture: string;
   marks: Mark[];
-  highlight: "" | "last" | "changed" | "danger";
+  highlight: "" | "last" | "changed" | "danger" | "winning" | "faded";
 };
-type Grid = { columns: string[]; rows: string[]; cells: Cell[][]; large: boolean };
-type Item = { label: string; value: string; role: string; pictures: string[] };
+type Grid = {
+  columns: string[];
+  rows: string[];
+  cells: Cell[][];
+  large: boolean;
+  shape: string;
+  lines: string[][];
+  sides: string[];
+};
+type Item = {
+  label: string;
+  value: string;
+  role: string;
+  pictures: string[];
+  counts: number[];
+  highlight: string;
+};
+type Card = Record<"name" | "text" | "label" | "role" | "picture" | "caption", string>;
+type Hand = { title: string; cards: Card[] };
 type Panel = { title: string; items: Item[] };
 type Choice = { move: string; taps: string[]; preview: string[]; confirm: string };
 type Scene = {
@@ -30,6 +47,9 @@ type Scene = {
   waves: string[][];
   warning: string;
   advice: string;
+  hands: Hand[];
+  entry: string;
+  buttons: Item[];
 };
 
 type Options = Record<string, number | string>;

@@ -2,7 +2,14 @@
 
 import { h } from "../ui/dom.js";
 
-const HIGHLIGHT_WORDS = { "": "", last: "last move", changed: "just changed", danger: "in danger" };
+const HIGHLIGHT_WORDS = {
+  "": "",
+  last: "last move",
+  changed: "just changed",
+  danger: "in danger",
+  winning: "winning",
+  faded: "faded",
+};
 
 /** @param {string} role */
 export function isSeat(role) {

@@ -23,7 +23,7 @@ export function drawLegend(game, legend) {
   return legend.map((item) => h("li", {}, symbol(game, item), item.value));
 }
 
-/** @param {string} game @param {Omit<Item, "value">} item from a legend */
+/** @param {string} game @param {Pick<Item, "label" | "role" | "pictures">} item from a legend */
 export function symbol(game, { label, role, pictures }) {
   if (label === DANGER_SIGN) return h("span", { class: "hazard" });
   const text = isSeat(role) ? piece(label, role) : label;
