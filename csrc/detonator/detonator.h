@@ -3,12 +3,15 @@
 enum { CENTRE, NORTH, EAST, SOUTH, WEST, SPOTS };
 enum { NORMAL, ROUGH, COIN, BOMB_BOX, SPIKE_BOX, BEDROCK, BOULDER, KINDS };
 enum { MAX_PLAYERS = 4, MAX_POINTS = 8, MAX_WIDTH = 8, FEATURES = 18 };
+enum { NEITHER = 2 }; /* The sides are 0 and 1. */
 
 typedef struct {
-    uint8_t at, bombs, spikes, coins, alive;
+    uint8_t at, bombs, spikes;
+    uint16_t coins;
+    uint8_t alive;
 } Player;
 
-/* A whole game in 96 bytes with no pointers, so that looking ahead is one plain copy. */
+/* A whole game with no pointers, so that looking ahead is one plain copy. */
 typedef struct {
     uint32_t cards[KINDS]; /* A square in none of these is a hole. */
     uint32_t coins, spikes, bombs[SPOTS];
@@ -16,6 +19,7 @@ typedef struct {
     uint8_t deck[KINDS], discard[KINDS];
     uint8_t seats, seat, points, detonator, rounds;
     int8_t drop; /* The difference between the dice, or -1 before the roll. */
+    uint8_t full_detonator, coins_break_ties, short_turn, last_coin; /* See state.py. */
 } State;
 
 typedef struct {

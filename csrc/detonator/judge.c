@@ -1,14 +1,24 @@
 /* Weighs a state between two turns. The twin is judge.py, which explains each feature. */
 #include "judge.h"
 
-enum { CERTAIN = 16, CRAMPED = 8, LONGEST_WAIT = 4 };
+enum { CERTAIN = 16, CRAMPED = 8, ENDGAME = 5, LONGEST_WAIT = 4 };
 enum { GROUND_FEATURES = 11, BOMB_FEATURES = FEATURES - GROUND_FEATURES };
 
 static const int ODDS_OF_AT_LEAST[MAX_POINTS + 2] = {16, 16, 16, 15, 13, 10, 6, 3, 1, 0};
-static const int BLAST_ODDS[LONGEST_WAIT + 1][FULL_DETONATOR + 1] = {
-    {16, 0, 0, 0, 0, 0, 0},    {16, 12, 6, 2, 0, 0, 0},    {16, 15, 12, 8, 4, 1, 0},
-    {16, 16, 15, 12, 9, 5, 2}, {16, 16, 16, 14, 12, 9, 6},
+
+/* From FAR_OFF up, a blast within the longest wait is too rare to make one sixteenth. */
+enum { FAR_OFF = 10 };
+static const int BLAST_ODDS[LONGEST_WAIT + 1][FAR_OFF + 1] = {
+    {16},
+    {16, 12, 6, 2},
+    {16, 15, 12, 8, 4, 1},
+    {16, 16, 15, 12, 9, 5, 2, 1},
+    {16, 16, 16, 14, 12, 9, 6, 4, 2, 1},
 };
+
+static int blast_odds(const State *state, int turns) {
+    return BLAST_ODDS[lesser(turns, LONGEST_WAIT)][lesser(state->detonator, FAR_OFF)];
+}
 
 static void find_reach(const State *state, int at, uint32_t open, uint32_t reach[]) {
     uint32_t smooth = open & ~state->cards[ROUGH], earlier_rim = 0;
@@ -40,9 +50,7 @@ static int32_t weighed(const int16_t weights[], const int features[], int count)
     return value;
 }
 
-static int leads(const State *state, int seat) {
-    return seat & 1 ? coin_lead(state) < 0 : coin_lead(state) > 0;
-}
+static int leads(const State *state, int seat) { return richer_side(state) == (seat & 1); }
 
 static void survey_seat(const State *state, int seat, const int16_t weights[], Survey *survey) {
     const Player *player = &state->players[seat];
@@ -52,7 +60,7 @@ static void survey_seat(const State *state, int seat, const int16_t weights[], S
     int features[GROUND_FEATURES] = {
         CERTAIN,
         CERTAIN * player->coins,
-        4 * leads(state, seat) * (ROUNDS + 1 - state->rounds),
+        4 * leads(state, seat) * (ENDGAME + 1 - lesser(state->rounds, ENDGAME)),
         4 * player->spikes,
         odds_of_reaching(reach, state->coins),
         odds_of_reaching(reach, state->cards[BOMB_BOX]),
@@ -73,9 +81,9 @@ static int32_t weigh_seat(const State *state, int seat, const int16_t weights[],
     int features[BOMB_FEATURES] = {
         4 * player->bombs,
         4 * lesser(count_of(survey->reach[4] & ~hit), 4),
-        has(hit, player->at) * BLAST_ODDS[wait][state->detonator],
+        has(hit, player->at) * blast_odds(state, wait),
         stuck,
-        stuck * BLAST_ODDS[lesser(wait + 2, LONGEST_WAIT)][state->detonator] / CERTAIN,
+        stuck * blast_odds(state, wait + 2) / CERTAIN,
         CERTAIN * !(survey->region & ~hit),
         leads(state, seat) ? count_of(hit) : 0,
     };
@@ -95,7 +103,7 @@ void survey_ground(const State *state, int side, const Weights *weights, Survey 
 int32_t judge(const State *state, int side, const Weights *weights, const Survey surveys[]) {
     if (is_decided(state)) {
         int winner = winning_side(state);
-        return winner == DRAW ? 0 : winner == side ? WON : -WON;
+        return winner == NEITHER ? 0 : winner == side ? WON : -WON;
     }
     uint32_t hit = hit_by(state->bombs);
     int32_t worth[2] = {0, 0};

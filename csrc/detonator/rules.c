@@ -26,7 +26,7 @@ static void explode(State *state) {
     state->coins = blast.coins;
     state->spikes = blast.spikes;
     memset(state->bombs, 0, sizeof state->bombs);
-    state->detonator = FULL_DETONATOR;
+    state->detonator = state->full_detonator;
     state->rounds--;
 }
 
@@ -42,6 +42,8 @@ static int next_seat(const State *state) {
 void end_turn(State *state) {
     Player *mover = &state->players[state->seat];
     mover->coins += has(state->coins, mover->at);
+    if (state->coins_break_ties && has(state->coins, mover->at))
+        state->last_coin = state->seat & 1;
     state->coins &= ~only(mover->at);
     if (blast_is_due(state))
         explode(state);
@@ -50,12 +52,13 @@ void end_turn(State *state) {
     state->seat = (uint8_t)next_seat(state);
     state->drop = NOT_ROLLED;
     state->points = 0;
+    state->short_turn = 0;
 }
 
 void roll_dice(State *state, uint64_t *random) {
     int first = (int)random_below(random, DIE_FACES) + 1;
     int second = (int)random_below(random, DIE_FACES) + 1;
-    state->points = (uint8_t)(first + second);
+    state->points = (uint8_t)(state->short_turn ? lesser(first, second) : first + second);
     state->drop = (int8_t)abs(first - second);
 }
 
@@ -93,6 +96,7 @@ void deal_cards(State *state, uint64_t *random) {
 
 int winning_side(const State *state) {
     int first = is_standing(state, 0), second = is_standing(state, 1);
-    int lead = first && second ? coin_lead(state) : first - second;
-    return lead == 0 ? DRAW : lead < 0;
+    if (first != second)
+        return second;
+    return first || state->coins_break_ties ? richer_side(state) : NEITHER;
 }

@@ -5,8 +5,8 @@
 #include "board.h"
 #include "detonator.h"
 
-enum { DIE_FACES = 4, FULL_DETONATOR = 6, ROUNDS = 5, HAND_LIMIT = 5, BOX_GIVES = 2 };
-enum { NOT_ROLLED = -1, DRAW = 2 };
+enum { DIE_FACES = 4, HAND_LIMIT = 5, BOX_GIVES = 2 };
+enum { NOT_ROLLED = -1 };
 
 /* The legal steps are every combination of these. */
 typedef struct {
@@ -44,10 +44,11 @@ static inline int is_decided(const State *state) {
     return state->rounds == 0 || !is_standing(state, 0) || !is_standing(state, 1);
 }
 
-/* How many more coins the first side has than the second. Empty seats hold none. */
-static inline int coin_lead(const State *state) {
+/* The side that the coins favour, or NEITHER. Empty seats hold none. */
+static inline int richer_side(const State *state) {
     const Player *players = state->players;
-    return players[0].coins + players[2].coins - players[1].coins - players[3].coins;
+    int lead = players[0].coins + players[2].coins - players[1].coins - players[3].coins;
+    return lead ? lead < 0 : state->last_coin;
 }
 
 static inline Steps legal_steps(const State *state) {

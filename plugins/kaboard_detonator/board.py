@@ -20,8 +20,6 @@ SPOT_NAMES = {"c": "centre", "n": "north", "e": "east", "s": "south", "w": "west
 KINDS = "nrcbsko"
 NORMAL, ROUGH, COIN, BOMB_BOX, SPIKE_BOX, BEDROCK, BOULDER = tuple(KINDS)
 HOLE = "."
-FULL_DECK = (18, 16, 5, 4, 4, 2, 1)
-"""How many cards there are of each of `KINDS`."""
 KIND_NAMES = {
     NORMAL: "normal ground",
     ROUGH: "rough ground",

@@ -2,17 +2,15 @@
 
 from kaboard.api import Encoding, View
 from kaboard_detonator.blast import hit_by
-from kaboard_detonator.board import FULL_DECK, KINDS, SIDE, SQUARES, squares_with
+from kaboard_detonator.board import KINDS, SIDE, SQUARES, squares_with
 from kaboard_detonator.moves import ALL_MOVES
-from kaboard_detonator.state import FULL_DETONATOR, HAND_LIMIT, MAX_POINTS, ROUNDS, Player, State
+from kaboard_detonator.state import HAND_LIMIT, MAX_POINTS, Player, State, first_state
+from kaboard_detonator.variant import Variant
 from kaboard_detonator.views import read_view
 
-_MOST_COINS = 30
-"""All five coin cards could come up in each of six deals."""
 
-
-def encoding_for(players: int) -> Encoding:
-    blank = State((Player(),) * players)
+def encoding_for(players: int, variant: Variant) -> Encoding:
+    blank = first_state((Player(),) * players, variant)
     planes = len(_masks(blank, 0)) + len(_fractions(blank, 0))
     return Encoding(ALL_MOVES, (planes, SIDE, SIDE), _observe)
 
@@ -37,15 +35,19 @@ def _masks(state: State, seat: int) -> list[int]:
 
 
 def _fractions(state: State, seat: int) -> list[float]:
+    variant = state.variant
+    most_coins = max(variant.coin_cards, 1) * (variant.blasts + 1)  # all of them, in every deal
     fractions = [
         float(state.dice is not None and state.seat == seat),
         state.points / MAX_POINTS,
-        max(state.detonator_after_turn, 0) / FULL_DETONATOR,
-        state.rounds / ROUNDS,
-        *(left / total for left, total in zip(state.deck, FULL_DECK, strict=True)),
+        max(state.detonator_after_turn, 0) / variant.detonator,
+        state.rounds / variant.blasts,
+        *(left / max(total, 1) for left, total in zip(state.deck, variant.deck, strict=True)),
     ]
     for _, bombs, spikes, coins, _ in _from_seat(state, seat):
-        fractions += [bombs / HAND_LIMIT, spikes / HAND_LIMIT, coins / _MOST_COINS]
+        fractions += [bombs / HAND_LIMIT, spikes / HAND_LIMIT, coins / most_coins]
+    if variant.coins_break_ties:
+        fractions.append(float(state.last_coin == seat % 2))
     return fractions
 
 

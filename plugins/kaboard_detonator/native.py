@@ -79,6 +79,10 @@ class Kernel:
             state.detonator,
             state.rounds,
             abs(state.dice[0] - state.dice[1]) if state.dice else -1,
+            state.variant.detonator,
+            state.variant.coins_break_ties,
+            state.short_turn,
+            self._lib.NEITHER if state.last_coin is None else state.last_coin,
         )
         return self._ffi.new("State *", fields)
 

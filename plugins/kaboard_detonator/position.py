@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from kaboard.api import CHANCE, IllegalMove, Position, Result, Scene, View, Viewpoint
-from kaboard_detonator import chance, playouts, referee, rules, turns
+from kaboard.api import CHANCE, IllegalMove, PositionV2, Result, Scene, View, Viewpoint
+from kaboard_detonator import chance, deals, playouts, referee, rules, turns
 from kaboard_detonator.board import HOLE, members, squares_with
+from kaboard_detonator.computer.chances import winning_chance
 from kaboard_detonator.computer.levels import LEVELS
 from kaboard_detonator.counters import count
+from kaboard_detonator.display import story
 from kaboard_detonator.display.scene import draw_scene
-from kaboard_detonator.fair_boards import FAIR_BOARDS
+from kaboard_detonator.display.words import Reader
+from kaboard_detonator.memory import NOTHING, Memory
 from kaboard_detonator.moves import END, SPELLINGS, read_typed
 from kaboard_detonator.native import KERNEL
 from kaboard_detonator.state import State, essence, seats_of
@@ -21,9 +24,11 @@ from kaboard_detonator.views import read_view, write_view
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class DetonatorPosition(Position):
+class DetonatorPosition(PositionV2):
     state: State
-    fair_deal_is_due: bool = False
+    deal: str = deals.ANY
+    """What the first deal must be, until it is made."""
+    memory: Memory = NOTHING
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, DetonatorPosition) and self._essence() == other._essence()
@@ -31,8 +36,8 @@ class DetonatorPosition(Position):
     def __hash__(self) -> int:
         return hash(self._essence())
 
-    def _essence(self) -> tuple[State, bool]:
-        return essence(self.state), self.fair_deal_is_due
+    def _essence(self) -> tuple[State, str]:
+        return essence(self.state), self.deal
 
     @property
     def to_move(self) -> int | None:
@@ -45,12 +50,12 @@ class DetonatorPosition(Position):
     def result(self) -> Result | None:
         if self.to_move is not None:
             return None
-        side = rules.winning_side(self.state)
-        on_coins = all(rules.sides_standing(self.state))
-        if side is None:
-            return Result((), "The coins are level." if on_coins else "The blast hit both sides.")
-        text = "Most coins after five blasts." if on_coins else "The blast put one side out."
-        return Result(seats_of(side, len(self.state.players)), text)
+        side, seats = rules.winning_side(self.state), len(self.state.players)
+        return Result(
+            () if side is None else seats_of(side, seats),
+            story.plain_ending(self.state),
+            scores=tuple(rules.coins_of(self.state, seat % 2) for seat in range(seats)),
+        )
 
     def legal(self) -> list[str]:
         if not self.state.dice:
@@ -58,25 +63,29 @@ class DetonatorPosition(Position):
         return [*(SPELLINGS[step] for step in rules.legal_steps(self.state)), END]
 
     def play(self, move: str) -> Self:
-        state = self.state
+        state, memory = self.state, self.memory
         if state.dice:
             state = referee.play_move(state, move)
+            memory = memory.after(self.state, move)
         elif HOLE in state.cards:
             state = referee.play_deal(state, move)
+            deals.check_deal(self.deal, state.cards)
         elif rules.is_decided(state):
             raise IllegalMove("the game is over")
         else:
             state = referee.play_roll(state, move)
-        if self.fair_deal_is_due and state.cards not in FAIR_BOARDS.values():
-            raise IllegalMove("with setup=fair, the first deal must be one of the fair boards")
         # A finished game forgets whose turn it was, as its view does.
-        return type(self)(state._replace(seat=0) if rules.is_decided(state) else state)
+        state = state._replace(seat=0) if rules.is_decided(state) else state
+        return type(self)(state, memory=memory)
+
+    def is_out(self, seat: int) -> bool:
+        return not self.state.players[seat].alive
 
     def draw(self, rng: Random) -> str:
         if self.to_move != CHANCE:
             raise IllegalMove("no roll or deal is due")
-        if self.fair_deal_is_due:
-            return "deal:" + rng.choice(list(FAIR_BOARDS.values()))
+        if self.deal != deals.ANY:
+            return "deal:" + deals.first_deal(self.deal, self.state.deck, rng)
         if holes := squares_with(self.state.cards, HOLE):
             cards = rules.random_deal(self.state, rng.randrange).cards
             return "deal:" + "".join(cards[hole] for hole in members(holes))
@@ -85,8 +94,8 @@ class DetonatorPosition(Position):
     def outcomes(self) -> chance.Outcomes | None:
         if self.to_move != CHANCE:
             return []
-        if self.fair_deal_is_due:
-            return [(f"deal:{cards}", 1 / len(FAIR_BOARDS)) for cards in FAIR_BOARDS.values()]
+        if boards := deals.fixed_boards(self.deal):
+            return [(f"deal:{cards}", 1 / len(boards)) for cards in boards.values()]
         return chance.refills(self.state) if HOLE in self.state.cards else list(chance.ROLLS)
 
     def turn_ends(self, limit: int = 200) -> list[tuple[list[str], Self]]:
@@ -104,11 +113,11 @@ class DetonatorPosition(Position):
 
     def view(self, seat: int | None) -> View:
         view = write_view(self.state, self.to_move)
-        return {**view, "setup": "fair"} if self.fair_deal_is_due else view
+        return view if self.deal == deals.ANY else {**view, "setup": self.deal}
 
     @classmethod
     def from_view(cls, view: View, seat: int | None, rng: Random) -> Self:
-        return cls(read_view(view), view.get("setup") == "fair")
+        return cls(read_view(view), view.get("setup", deals.ANY))
 
     def read_move(self, words: Sequence[str]) -> tuple[str, int]:
         if not self.state.dice:
@@ -121,10 +130,19 @@ class DetonatorPosition(Position):
             for before, move in viewpoint.recent
             if isinstance(before, DetonatorPosition)
         ]
-        return draw_scene(self.state, viewpoint.seat, viewpoint.names, recent)
+        reader = Reader(viewpoint.seat, viewpoint.names)
+        return draw_scene(self.state, recent, self.memory.explosion, reader)
+
+    def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str:
+        after = self.play(move)
+        explosion = after.memory.explosion
+        return story.tell_move(self.state, move, after.state, explosion, Reader(seat, names))
+
+    def describe_result(self, names: Sequence[str]) -> str:
+        return story.tell_ending(self.state, self.memory.explosion, Reader(None, names))
 
     def playouts(self, count: int, rng: Random) -> Mapping[tuple[int, ...], int]:
-        if self.fair_deal_is_due:
+        if self.deal != deals.ANY:
             tally: Counter[tuple[int, ...]] = Counter()
             for deal, games in Counter(self.draw(rng) for _ in range(count)).items():
                 tally.update(self.play(deal).playouts(games, rng))
@@ -136,6 +154,9 @@ class DetonatorPosition(Position):
 
     def search(self, level: str, should_stop: Callable[[], bool], rng: Random) -> str:
         return LEVELS[level](self.state, should_stop, rng).first_move
+
+    def evaluate(self, seat: int) -> float:
+        return winning_chance(self.state, seat % 2)
 
     def counters(self) -> Mapping[str, int]:
         return count(self.state)

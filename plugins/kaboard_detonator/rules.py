@@ -14,6 +14,7 @@ from kaboard_detonator.board import (
     NEIGHBOURS,
     SPIKE_BOX,
     SPOTS,
+    around,
     entry_cost,
     members,
     squares_with,
@@ -23,7 +24,6 @@ from kaboard_detonator.native import KERNEL
 from kaboard_detonator.state import (
     BOX_GIVES,
     DIE_FACES,
-    FULL_DETONATOR,
     HAND_LIMIT,
     NO_BOMBS,
     NO_CARDS,
@@ -52,6 +52,10 @@ def obstacles(state: State) -> int:
     return squares_with(state.cards, BOULDER) | state.spikes | state.occupied
 
 
+def is_shut_in(state: State, seat: int) -> bool:
+    return not around(1 << state.players[seat].at) & ~obstacles(state)
+
+
 def take_step(state: State, step: Step) -> State:
     at, bombs, spikes, coins, _ = state.mover
     target = NEIGHBOURS[at][step.direction]
@@ -75,7 +79,7 @@ def end_turn(state: State) -> State:
         state = _explode(state)
     else:
         state = state._replace(detonator=state.detonator_after_turn)
-    return state._replace(seat=_next_seat(state), dice=None, points=0)
+    return state._replace(seat=_next_seat(state), dice=None, points=0, short_turn=False)
 
 
 def play_turn(state: State, steps: Iterable[Step]) -> State:
@@ -89,11 +93,16 @@ def take_coin(state: State) -> State:
     if not state.coins >> player.at & 1:
         return state
     richer = player._replace(coins=player.coins + 1)
-    return state._replace(players=_with_mover(state, richer), coins=state.coins ^ 1 << player.at)
+    return state._replace(
+        players=_with_mover(state, richer),
+        coins=state.coins ^ 1 << player.at,
+        last_coin=state.seat % 2 if state.variant.coins_break_ties else None,
+    )
 
 
 def roll(state: State, first: int, second: int) -> State:
-    return state._replace(dice=(first, second), points=first + second)
+    points = min(first, second) if state.short_turn else first + second
+    return state._replace(dice=(first, second), points=points)
 
 
 def random_dice(below: Below) -> tuple[int, int]:
@@ -133,16 +142,22 @@ def is_decided(state: State) -> bool:
     return state.rounds == 0 or not all(sides_standing(state))
 
 
-def coin_lead(state: State) -> int:
-    """How many more coins the first side has than the second."""
-    return sum(p.coins for p in state.players[::2]) - sum(p.coins for p in state.players[1::2])
+def coins_of(state: State, side: int) -> int:
+    return sum(player.coins for player in state.players[side::2])
+
+
+def richer_side(state: State) -> int | None:
+    """The side that the coins favour, if either."""
+    lead = coins_of(state, 0) - coins_of(state, 1)
+    return int(lead < 0) if lead else state.last_coin
 
 
 def winning_side(state: State) -> int | None:
     """The winner of a decided game, or None for a draw."""
     first, second = sides_standing(state)
-    lead = coin_lead(state) if first and second else first - second
-    return None if lead == 0 else int(lead < 0)
+    if first != second:
+        return int(second)
+    return richer_side(state) if first or state.variant.coins_break_ties else None
 
 
 @functools.cache
@@ -171,7 +186,7 @@ def _explode(state: State) -> State:
         coins=coins,
         spikes=spikes,
         bombs=NO_BOMBS,
-        detonator=FULL_DETONATOR,
+        detonator=state.variant.detonator,
         rounds=state.rounds - 1,
         discard=tuple(discard),
     )

@@ -2,17 +2,16 @@
 
 from typing import NamedTuple
 
-from kaboard_detonator.board import FULL_DECK, HOLE, KINDS, SPOTS, SQUARES
+from kaboard_detonator.board import HOLE, KINDS, SPOTS, SQUARES
+from kaboard_detonator.variant import LONGEST_DETONATOR, MOST_BLASTS, MOST_OF_A_CARD, USUAL, Variant
 
 DIE_FACES = 4
 MAX_POINTS = 2 * DIE_FACES
-FULL_DETONATOR = 6
-ROUNDS = 5
 HAND_LIMIT = 5
 BOX_GIVES = 2
 
 NO_BOMBS = (0,) * len(SPOTS)
-NO_CARDS = (0,) * len(FULL_DECK)
+NO_CARDS = (0,) * len(KINDS)
 
 
 class Player(NamedTuple):
@@ -34,10 +33,15 @@ class State(NamedTuple):
     """Whose turn it is, or will be after the roll."""
     dice: tuple[int, int] | None = None
     points: int = 0
-    detonator: int = FULL_DETONATOR
-    rounds: int = ROUNDS
-    deck: tuple[int, ...] = FULL_DECK
+    detonator: int = USUAL.detonator
+    rounds: int = USUAL.blasts
+    deck: tuple[int, ...] = USUAL.deck
     discard: tuple[int, ...] = NO_CARDS
+    variant: Variant = USUAL
+    short_turn: bool = False
+    """Whether this turn's points are the lower die alone."""
+    last_coin: int | None = None
+    """The side that took the latest coin, if that breaks ties."""
 
     @property
     def mover(self) -> Player:
@@ -56,6 +60,12 @@ class State(NamedTuple):
         return centre | north | east | south | west
 
     @property
+    def points_rolled(self) -> int:
+        if not self.dice:
+            return 0
+        return min(self.dice) if self.short_turn else sum(self.dice)
+
+    @property
     def detonator_after_turn(self) -> int:
         return self.detonator - abs(self.dice[0] - self.dice[1]) if self.dice else self.detonator
 
@@ -68,6 +78,17 @@ class State(NamedTuple):
         return "".join(s for s, laid in zip(SPOTS, self.bombs, strict=True) if laid >> square & 1)
 
 
+def first_state(players: tuple[Player, ...], variant: Variant) -> State:
+    return State(
+        players,
+        detonator=variant.detonator,
+        rounds=variant.blasts,
+        deck=variant.deck,
+        variant=variant,
+        short_turn=variant.first_turn == "lower_die",
+    )
+
+
 def essence(state: State) -> State:
     """The state without what can no longer matter, for telling whether two are the same.
 
@@ -76,6 +97,7 @@ def essence(state: State) -> State:
     return state._replace(
         players=tuple(p if p.alive else Player(coins=p.coins, alive=False) for p in state.players),
         dice=state.dice and (1, 1),
+        short_turn=state.short_turn and not state.dice,
         detonator=max(state.detonator_after_turn, 0),
     )
 
@@ -88,13 +110,15 @@ def is_sound(state: State) -> bool:
         and all(player.at in SQUARES for player in state.players)
         and all(1 <= die <= DIE_FACES for die in state.dice or ())
         and 0 <= state.points <= MAX_POINTS
-        and 1 <= state.detonator <= FULL_DETONATOR
-        and 0 <= state.rounds <= ROUNDS
+        and 1 <= state.detonator <= state.variant.detonator <= LONGEST_DETONATOR
+        and 0 <= state.rounds <= state.variant.blasts <= MOST_BLASTS
+        and state.last_coin in (None, 0, 1)
+        and sum(state.variant.deck) >= len(SQUARES)
         and len(state.cards) == len(SQUARES)
         and all(
-            state.cards.count(kind) + in_deck + discarded == total
+            state.cards.count(kind) + in_deck + discarded == total <= MOST_OF_A_CARD
             for kind, in_deck, discarded, total in zip(
-                KINDS, state.deck, state.discard, FULL_DECK, strict=True
+                KINDS, state.deck, state.discard, state.variant.deck, strict=True
             )
         )
     )

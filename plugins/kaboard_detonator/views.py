@@ -3,10 +3,11 @@
 from kaboard.api import CHANCE, View
 from kaboard_detonator.board import KINDS, NAMES, SIDE, SPOTS, SQUARES, mask_of, members, names_of
 from kaboard_detonator.state import Player, State
+from kaboard_detonator.variant import USUAL, Variant
 
 
 def write_view(state: State, to_move: int | None) -> View:
-    view = {
+    view: View = {
         "cards": [state.cards[start : start + SIDE] for start in SQUARES[::SIDE]],
         "coins": names_of(state.coins),
         "spikes": names_of(state.spikes),
@@ -20,7 +21,16 @@ def write_view(state: State, to_move: int | None) -> View:
         "discard": dict(zip(KINDS, state.discard, strict=True)),
         "to_move": to_move,
     }
-    return {**view, "next": state.seat} if to_move == CHANCE else view
+    if to_move == CHANCE:
+        view["next"] = state.seat
+    # Under the designer's rules there are no further keys, so older plugins can read the view.
+    if state.variant != USUAL:
+        view["variant"] = state.variant.changes
+    if state.short_turn:
+        view["short_turn"] = True
+    if state.variant.coins_break_ties:
+        view["last_coin"] = state.last_coin
+    return view
 
 
 def read_view(view: View) -> State:
@@ -38,4 +48,7 @@ def read_view(view: View) -> State:
         rounds=view["rounds"],
         deck=tuple(view["deck"][kind] for kind in KINDS),
         discard=tuple(view["discard"][kind] for kind in KINDS),
+        variant=Variant(**view.get("variant", {})),
+        short_turn=view.get("short_turn", False),
+        last_coin=view.get("last_coin"),
     )

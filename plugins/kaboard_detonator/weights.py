@@ -72,3 +72,38 @@ BEGINNER = Weights(
     other=Features(alive=100, mobility=5, shelter=20),
 )
 """Wants coins, drops things near the others, and forgets that a blast can come on their turn."""
+
+LOG_ODDS = 4096
+CHANCES = {
+    2: Weights(
+        own=Features(
+            alive=-63, coins=60, leading=449, spikes=60, near_coin=48, near_bombs=57,
+            near_spikes=17, coins_in_region=186, bombs_in_region=140, mobility=101, cramped=141,
+            bombs=37, shelter=270, caught=-789, stuck=-526, stuck_at_blast=291, doomed=-497,
+            shaken_lead=-256,
+        ),
+        other=Features(
+            alive=63, coins=68, leading=515, spikes=45, near_coin=161, near_bombs=64,
+            near_spikes=39, coins_in_region=182, bombs_in_region=147, mobility=98, cramped=-39,
+            bombs=25, shelter=158, caught=0, stuck=-271, stuck_at_blast=-372, doomed=-510,
+            shaken_lead=-335,
+        ),
+    ),
+    4: Weights(
+        own=Features(
+            alive=-58, coins=38, leading=264, spikes=36, near_coin=61, near_bombs=52, near_spikes=9,
+            coins_in_region=116, bombs_in_region=45, mobility=85, cramped=-15, bombs=50, shelter=89,
+            caught=-325, stuck=-436, stuck_at_blast=418, doomed=-48, shaken_lead=-121,
+        ),
+        other=Features(
+            alive=-71, coins=46, leading=285, spikes=32, near_coin=115, near_bombs=63,
+            near_spikes=14, coins_in_region=113, bombs_in_region=47, mobility=105, cramped=-27,
+            bombs=40, shelter=101, caught=-269, stuck=-275, stuck_at_blast=141, doomed=-47,
+            shaken_lead=-141,
+        ),
+    ),
+}  # fmt: skip
+"""By the number of players. With these, the judge gives the log odds of winning times `LOG_ODDS`.
+
+They are fitted to results by `python -m tests.benchmarks.detonator_chances --fit`.
+"""

@@ -17,21 +17,23 @@ from kaboard_detonator.board import (
     spread,
     squares_with,
 )
-from kaboard_detonator.state import MAX_POINTS, ROUNDS, State
+from kaboard_detonator.odds import blast_odds
+from kaboard_detonator.state import MAX_POINTS, State
+from kaboard_detonator.variant import LONGEST_DETONATOR
 from kaboard_detonator.weights import Features, Weights
 
 WON = 1 << 24
 CERTAIN = 16
 CRAMPED = 8
+ENDGAME = 5
+"""A lead in coins counts for more with each of the last so many blasts."""
+LONGEST_WAIT = 4
 
 ODDS_OF_AT_LEAST = (16, 16, 16, 15, 13, 10, 6, 3, 1)
 """Of rolling each number of points or more."""
-BLAST_ODDS = (
-    (16, 0, 0, 0, 0, 0, 0),
-    (16, 12, 6, 2, 0, 0, 0),
-    (16, 15, 12, 8, 4, 1, 0),
-    (16, 16, 15, 12, 9, 5, 2),
-    (16, 16, 16, 14, 12, 9, 6),
+BLAST_ODDS = tuple(
+    tuple(round(CERTAIN * blast_odds(left, turns)) for left in range(LONGEST_DETONATOR + 1))
+    for turns in range(LONGEST_WAIT + 1)
 )
 """Of a blast within 0 to 4 turns, by the detonator."""
 
@@ -58,11 +60,11 @@ def features(state: State, seat: int) -> Features:
     region = spread(reach[-1], open_ground)
     wait = (seat - state.seat) % len(state.players)
     stuck = CERTAIN - _odds_of_reaching(reach, ~hit)
-    leads = rules.coin_lead(state) * (-1 if seat % 2 else 1) > 0
+    leads = rules.richer_side(state) == seat % 2
     return Features(
         alive=CERTAIN,
         coins=CERTAIN * player.coins,
-        leading=4 * leads * (ROUNDS + 1 - state.rounds),
+        leading=4 * leads * max(ENDGAME + 1 - state.rounds, 1),
         spikes=4 * player.spikes,
         near_coin=_odds_of_reaching(reach, state.coins),
         near_bombs=_odds_of_reaching(reach, bomb_boxes),
@@ -75,7 +77,7 @@ def features(state: State, seat: int) -> Features:
         shelter=4 * min((reach[4] & ~hit).bit_count(), 4),
         caught=(hit >> player.at & 1) * BLAST_ODDS[wait][state.detonator],
         stuck=stuck,
-        stuck_at_blast=stuck * BLAST_ODDS[min(wait + 2, 4)][state.detonator] // CERTAIN,
+        stuck_at_blast=stuck * BLAST_ODDS[min(wait + 2, LONGEST_WAIT)][state.detonator] // CERTAIN,
         doomed=CERTAIN * (not region & ~hit),
         shaken_lead=leads * hit.bit_count(),
     )

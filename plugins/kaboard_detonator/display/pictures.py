@@ -3,12 +3,13 @@
 from types import MappingProxyType
 
 _INK = "#23262e"
-_PIPS = {
-    1: ((16, 16),),
-    2: ((10, 10), (22, 22)),
-    3: ((9, 9), (16, 16), (23, 23)),
-    4: ((10, 10), (22, 10), (10, 22), (22, 22)),
+_DIGITS = {
+    1: "M13.5 16.5 16.5 14V26",
+    2: "M12.5 16.5C13 12.5 20 13 19.3 17.3 19 19.5 15 22 12.5 26H20",
+    3: "M12.8 15.3C16 12 21.5 16.5 15.8 19.5 22.5 21 18 28.5 12.5 25",
+    4: "M18 26V14L11.5 22.5H20.5",
 }
+"""Drawn as strokes, so that they need no font."""
 
 
 def _svg(shapes: str) -> str:
@@ -28,8 +29,9 @@ def _disc(x: float, y: float, radius: float, fill: str, stroke: str = "none") ->
 
 
 def _die(face: int) -> str:
-    pips = "".join(_disc(x, y, 2.8, _INK) for x, y in _PIPS[face])
-    return '<rect x="2" y="2" width="28" height="28" rx="6" fill="#fffdf6"/>' + pips
+    """A four-sided die is a pyramid."""
+    digit = f'<path d="{_DIGITS[face]}" fill="none" stroke-width="2.3"/>'
+    return _path("M16 1 31.3 23 30 30Z", "#d9d3c0") + _path("M16 1 30 30H1.5Z", "#fffdf6") + digit
 
 
 def _side_bomb(degrees: int) -> str:
@@ -74,12 +76,15 @@ _SHAPES = {
     ' stroke-dasharray="2 4.9"/>',
     "bomb_box": _crate(_BOMB),
     "spike_box": _crate(_SPIKE),
-    "bedrock": _path("M2 7H30V25H2Z", "#93a1b5")
-    + _path("M2 13H30M2 19H30M12 7V13M22 7V13M7 13V19M17 13V19M26 13V19M12 19V25M22 19V25", "none"),
+    "bedrock": _path("M1 19 8 12 22 11 31 16 26 23 9 24Z", "#c3cddb", "#7d8796")
+    + _path("M8 12 13 17 9 24M13 17 21 18 26 23M21 18 22 11", "none", "#8e9bb0"),
+    "burst": _path("M16 1 19 10 27 4 23 13 31 16 23 19 27 28 19 22 16 31 13 22 5 28 9 19 1 16 9 13"
+                   " 5 4 13 10Z", "#ff6a3d")
+    + _disc(16, 16, 5, "#ffd43b"),
     "boulder": _path("M2 24 5 11 14 3 24 6 30 17 28 27 10 29Z", "#8b8d94")
     + _path("M5 11 14 3 24 6 19 14 10 16Z", "#b9bbc2")
     + _path("M19 14 22 22 28 27M10 16 8 23", "none"),
-    **{f"die_{face}": _die(face) for face in _PIPS},
+    **{f"die_{face}": _die(face) for face in _DIGITS},
 }  # fmt: skip
 
 PICTURES = MappingProxyType({name: _svg(shapes) for name, shapes in _SHAPES.items()})

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kaboard.api import Item, Panel, Scene
@@ -159,9 +161,10 @@ def test_ending_a_turn_in_the_blast_asks_first(local_hub):
         ann = Person(local_hub, "ann", "new detonator start_bombs=1 vs me")
         moves = ann.type("moves").split()
         ann.type(next((move for move in moves if move.endswith("bomb:c")), "board"))
-        while "Type yes or no" not in (screen := ann.type("end")) and "Game over" not in screen:
-            pass
-        if "Type yes or no" in screen:
+        while not re.search("The blast will hit|Game over", screen := ann.type("end")):
+            if "the odds are" in screen and "yes or no" in screen:
+                ann.type("yes")
+        if "Game over" not in screen:
             break
         ann.drop()
     assert "The blast will hit you" in screen

@@ -85,10 +85,10 @@ def test_a_step_with_a_bomb_and_a_spike_is_previewed_and_laid(visit, hub):
     ann.tap(target)
     ann.press("Back")
     ann.tap(target)
-    ann.button("Bomb east").hover()
+    ann.press("Both on a1")
+    ann.button("East: a1 b1 c1").hover()
     assert ann.marked("preview") == {"a1", "b1", "c1"}
-    ann.press("Bomb east")
-    ann.press("Spike too")
+    ann.press("East: a1 b1 c1")
     ann.page.get_by_role("gridcell", name="east bomb, spike, in danger").wait_for()
     view = hub.client("watcher").state(table)["view"]
     assert (view["bombs"], view["spikes"], view["players"][0]["at"]) == (

@@ -1,5 +1,6 @@
 """Ways to set up and play positions, for the tests and benchmarks of Detonator."""
 
+import contextlib
 import math
 import time
 from collections import Counter
@@ -57,11 +58,18 @@ def seen(position):
     return position.view(None)
 
 
+def random_start(rng):
+    """Most rules are left as they are, or hardly a game would be like a real one."""
+    while True:
+        chosen = [each for each in GAME.options if rng.random() < 0.25 or not each.omit_default]
+        with contextlib.suppress(kaboard.BadOption):
+            return GAME.start(**{option.name: rng.choice(option.values) for option in chosen})
+
+
 def random_game(seed):
     """Every position of a game with random options and moves, as histories."""
     rng = Random(seed)
-    options = {option.name: rng.choice(option.values) for option in GAME.options}
-    history = History(GAME.start(**options))
+    history = History(random_start(rng))
     while (position := history.position).result is None:
         yield history
         legal = position.legal()

@@ -103,3 +103,11 @@ def test_an_impossible_state_never_reaches_c(damage):
     state = situation(player("a1"), player("e5")).state._replace(**damage)
     with pytest.raises(ValueError, match="no game of Detonator can reach"):
         KERNEL.playouts(state, 0, 1)
+
+
+@pytest.mark.parametrize("detonator", range(1, 21))
+def test_the_twins_agree_on_the_odds_of_every_detonator(detonator):
+    players = player("a1"), player("b1"), player("c1"), player("a2")
+    facts = {"bombs": {"a1": "ces"}, "spikes": ["b2", "d1", "c2", "a3"], "dice": [1, 1]}
+    state = situation(*players, **facts, detonator=detonator, variant={"detonator": 20}).state
+    assert KERNEL.plans(state, EXPERT, 1, 1) == planner.plans(state, EXPERT, 1, 1)

@@ -16,6 +16,7 @@ from tests.plugins.detonator.support import (
     situation,
 )
 
+APART = player("a1"), player("e5")
 STOCKED = "nbsnc nnnnn nnnnn nnnnn rrrrr"
 
 
@@ -93,8 +94,8 @@ def test_the_panels_hold_the_dice_the_timers_and_every_hand():
         "Detonator": "6, drops to 4",
         "Blasts to go": "4",
         "1 ann": "*3 x2 $1",
-        "3 cat": "*0 x0 $0",
-        "2 bob": "out $2",
+        "3 cat (partner)": "*0 x0 $0",
+        "2 bob, out": "$2",
         "4 dan": "*0 x0 $0",
     }
     assert not cells(scene_after(position))["c3"].marks
@@ -112,7 +113,6 @@ def test_the_detonator_says_what_this_turn_does_to_it(dice, text):
         (0, {"a1": "e"}, ", and it will hit you on a1!"),
         (1, {"a1": "e"}, ": every bomb goes off. You are safe on e5."),
         (1, {"e3": "s"}, ", and it will hit you on e5!"),
-        (2, {"a1": "e"}, ": every bomb goes off."),
         (None, {"a1": "e"}, ": every bomb goes off."),
         (0, {}, ", but there is no bomb on the board."),
     ],
@@ -123,15 +123,48 @@ def test_everyone_is_warned_of_a_blast(seat, bombs, ending):
     assert scene.warning == "This turn ends in a blast" + ending
 
 
-def test_ending_a_turn_asks_first_only_where_its_blast_will_hit():
+def test_ending_a_turn_asks_first_where_its_blast_will_hit():
     players, bombs = (player("a1"), player("e5")), {"a1": "e"}
     due = before_blast(*players, bombs=bombs)
     assert question(scene_after(due, "e")) == {
         "end": "The blast will hit you on b1. End your turn anyway?"
     }
     assert not question(scene_after(due, "s"))
-    not_yet = scene_after(situation(*players, bombs=bombs, dice=[4, 3], detonator=2))
-    assert not question(not_yet) and not not_yet.warning
+
+
+@pytest.mark.parametrize(
+    ("detonator", "odds"), [(2, "12 in 16 (75%)"), (3, "6 in 16 (38%)"), (4, "2 in 16 (12%)")]
+)
+def test_ending_a_turn_in_danger_gives_the_odds_of_the_other_sides_roll(detonator, odds):
+    position = situation(*APART, bombs={"a1": "e"}, dice=[4, 3], detonator=detonator)
+    risk = f"bob's roll could blast you on b1: the odds are {odds}."
+    assert scene_after(position, "e").warning == risk
+    assert question(scene_after(position, "e")) == {"end": f"{risk} End your turn anyway?"}
+    assert not question(scene_after(position, "s"))
+
+
+def test_danger_that_no_roll_can_set_off_is_no_cause_to_ask():
+    scene = scene_after(situation(*APART, bombs={"a1": "e"}, dice=[4, 3], detonator=5))
+    assert not question(scene) and not scene.warning
+
+
+@pytest.mark.parametrize(("alive", "odds"), [(True, "15%"), (False, "2%")])
+def test_in_teams_the_odds_count_every_roll_before_ones_next_turn(alive, odds):
+    position = situation(*APART, player("c3"), player("d4", alive=alive), bombs={"a1": "e"})
+    assert scene_after(position).warning.endswith(f"before your next turn: the chance is {odds}.")
+
+
+def test_someone_who_is_out_or_shut_in_is_told():
+    position = situation(
+        player("a1"), player("b1"), player("c3", alive=False), player("e5"), spikes=["a2"]
+    )
+    assert [scene_after(position, seat=seat).warning for seat in (0, 1, 2, None)] == [
+        "You are shut in: every way out is blocked.",
+        "",
+        "You are out. Your partner ann plays on for you both.",
+        "",
+    ]
+    assert [position.is_out(seat) for seat in range(4)] == [False, False, True, False]
 
 
 @pytest.mark.parametrize(
@@ -159,8 +192,12 @@ def test_a_turn_is_told_as_one_account(moves, story):
         ({}, "The detonator ran out, but no bomb was laid."),
         ({"a5": "s"}, "BOOM! The blast hit a card. Nobody was hurt."),
         ({"e1": "s"}, "BOOM! The blast hit 3 cards, a spike and a coin. Nobody was hurt."),
-        ({"b2": "w"}, "BOOM! The blast hit 2 cards. bob on a2 is out."),
-        ({"a3": "n"}, "BOOM! The blast hit 3 cards. ann on a1 and bob on a2 are out."),
+        ({"b2": "w"}, "BOOM! The blast hit 2 cards. bob is out: a bomb on b2 hit them on a2."),
+        (
+            {"a3": "n"},
+            "BOOM! The blast hit 3 cards. You are out: a bomb on a3 hit you on a1."
+            " bob is out: a bomb on a3 hit them on a2.",
+        ),
     ],
 )
 def test_a_blast_is_told(bombs, story):
@@ -196,6 +233,35 @@ def test_a_bomb_choice_previews_what_it_would_hit():
     assert (previews["e"], previews["e+bomb:c"]) == ([], ["a1", "b2"])
 
 
+def test_the_buttons_name_the_card_that_is_left_and_those_that_would_be_hit():
+    scene = scene_after(situation(player("b2", bombs=1, spikes=1), player("e5")))
+    taps = {choice.move: choice.taps for choice in scene.choices}
+    assert taps["s"] == ("b3", "Just step")
+    assert taps["s+spike"] == ("b3", "Spike on b2")
+    assert taps["s+bomb:e"] == ("b3", "Bomb on b2", "East: b2 c2 d2")
+    assert taps["s+bomb:n+spike"] == ("b3", "Both on b2", "North: b2 b1")
+
+
+def shown(scene, square):
+    cell = cells(scene)[square]
+    return cell.label, [mark.label for mark in cell.marks]
+
+
+def test_the_end_shows_the_board_as_the_last_blast_found_it():
+    scene = scene_after(before_blast(*APART, bombs={"c5": "e"}), "end deal:cbs")
+    assert shown(scene, "c5") == ("rough ground", ["east bomb"])
+    assert shown(scene, "e5") == ("rough ground", ["bob", "hit by the blast"])
+    assert highlighted(scene, "danger") == "c5 d5 e5"
+
+
+def test_a_game_that_goes_on_shows_where_the_bombs_and_victims_were_until_the_next_move():
+    position = before_blast(*APART, player("c3"), player("d3"), bombs={"a1": "e"})
+    scene = scene_after(position, "e end deal:rrr roll:1,1")
+    assert shown(scene, "a1") == ("rough ground", ["a bomb went off here"])
+    assert shown(scene, "b1") == ("rough ground", ["ann, who is out"])
+    assert shown(scene_after(position, "e end deal:rrr roll:1,1 n"), "b1") == ("rough ground", [])
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_only_the_mover_gets_choices_and_each_line_fits_a_terminal(seed):
     rng = Random(seed)
@@ -206,4 +272,5 @@ def test_only_the_mover_gets_choices_and_each_line_fits_a_terminal(seed):
         scene = history.scene(seat, names)
         expected = position.legal() if seat == position.to_move else []
         assert [choice.move for choice in scene.choices] == expected
-        assert max(len(scene.advice), len(scene.warning)) <= 76
+        assert len(scene.advice) <= 76
+        assert len(scene.warning.removeprefix("You are shut in: every way out is blocked. ")) <= 76

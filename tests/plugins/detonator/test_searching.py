@@ -95,3 +95,21 @@ def test_a_bound_keeps_the_ends_that_lay_least():
 def test_there_is_no_turn_to_end_while_chance_is_due():
     start = GAME.start()
     assert start.turn_ends() == start.play(start.draw(Random(0))).turn_ends() == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_two_sides_chances_add_up_and_end_at_the_result(seed):
+    positions = [history.position for history in random_game(seed)]
+    for position in positions[:: 1 if GAME.native else 20]:
+        assert 0 <= position.evaluate(0) <= 1
+        assert position.evaluate(0) + position.evaluate(1) == pytest.approx(1)
+    winners = positions[-1].result.winners
+    assert positions[-1].evaluate(0) == (0 in winners if winners else 0.5)
+
+
+def test_a_coin_raises_the_chance_and_stopping_on_a_bomb_lowers_it():
+    def chance(*players, **facts):
+        return situation(*players, detonator=1, **facts).play("end").evaluate(0)
+
+    assert chance(player("a1", coins=1), APART[1]) > chance(*APART) + 0.05
+    assert chance(*APART, bombs={"a1": "n"}) < chance(*APART) - 0.25

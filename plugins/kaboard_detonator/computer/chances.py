@@ -1,0 +1,35 @@
+"""Each side's winning chance, with a draw as half a win."""
+
+import math
+import statistics
+from itertools import product
+
+from kaboard_detonator import rules
+from kaboard_detonator.board import HOLE, SQUARES
+from kaboard_detonator.computer.judge import judge
+from kaboard_detonator.computer.levels import ENGINE
+from kaboard_detonator.moves import Plan
+from kaboard_detonator.state import DIE_FACES, State
+from kaboard_detonator.weights import CHANCES, LOG_ODDS
+
+
+def winning_chance(state: State, side: int) -> float:
+    """In mid-turn, it supposes that the rest of the turn is played well."""
+    if state.dice:
+        state = rules.play_turn(state, best_plan(state).steps)
+    if rules.is_decided(state):
+        winner = rules.winning_side(state)
+        return 0.5 if winner is None else float(winner == side)
+    if state.cards.count(HOLE) == len(SQUARES) and state.rounds == state.variant.blasts:
+        return 0.5
+    if state.short_turn:  # the weights expect a whole turn to come
+        rolls = product(range(1, DIE_FACES + 1), repeat=2)
+        return statistics.fmean(winning_chance(rules.roll(state, *dice), side) for dice in rolls)
+    waiting = 1 - state.seat % 2
+    lead = judge(state, waiting, CHANCES[len(state.players)]) / LOG_ODDS
+    chance = (1 + math.tanh(lead / 2)) / 2  # the logistic function, in a form that can't overflow
+    return chance if side == waiting else 1 - chance
+
+
+def best_plan(state: State) -> Plan:
+    return ENGINE.plans(state, CHANCES[len(state.players)], 1, 1)[0]

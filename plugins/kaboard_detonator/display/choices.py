@@ -1,0 +1,43 @@
+"""How each move is picked: by taps in the page, and by typing in a terminal."""
+
+import functools
+from collections.abc import Sequence
+
+from kaboard.api import Choice
+from kaboard_detonator.blast import hit_by_one
+from kaboard_detonator.board import NAMES, NEIGHBOURS, SPOT_NAMES, names_of
+from kaboard_detonator.moves import Step
+
+
+@functools.lru_cache(maxsize=512)
+def step_choices(at: int, steps: tuple[Step, ...]) -> tuple[Choice, ...]:
+    can_lay = any(step.bomb or step.spike for step in steps)
+    return tuple(
+        Choice(
+            str(step),
+            (NAMES[NEIGHBOURS[at][step.direction]], *(_buttons(at, step) if can_lay else ())),
+            tuple(names_of(hit_by_one(at, step.bomb) if step.bomb else step.spike << at)),
+        )
+        for step in steps
+    )
+
+
+def _buttons(at: int, step: Step) -> tuple[str, ...]:
+    """They name the card being left, since people expect things to go where they tapped."""
+    if not step.bomb:
+        return (f"Spike on {NAMES[at]}" if step.spike else "Just step",)
+    others = names_of(hit_by_one(at, step.bomb) & ~(1 << at))
+    aim = f"{SPOT_NAMES[step.bomb].title()}: {' '.join([NAMES[at], *others])}"
+    return f"{'Both' if step.spike else 'Bomb'} on {NAMES[at]}", aim
+
+
+def advice(steps: Sequence[Step]) -> str:
+    if not steps:
+        return "You can't step any further: type end."
+    directions = dict.fromkeys(step.direction for step in steps)
+    bombs = [f"{s.direction} bomb {s.bomb} (or n/e/s/w)" for s in steps if s.bomb]
+    spikes = [f"{s.direction} spike" for s in steps if s.spike]
+    if examples := bombs[:1] + spikes[:1]:
+        return f"Step with {', '.join(directions)}, then end. To lay: {', '.join(examples)}."
+    ways = ", ".join(f"{direction} ({SPOT_NAMES[direction]})" for direction in directions)
+    return f"Step with {ways}; finish with end."

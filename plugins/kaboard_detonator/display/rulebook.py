@@ -1,0 +1,48 @@
+"""The rules in words, as a table's options have them."""
+
+from kaboard_detonator.display.words import spelled
+from kaboard_detonator.variant import Variant
+
+
+def rules_text(variant: Variant) -> str:
+    """For a terminal. With the usual options it fills one screen."""
+    return f"""\
+{_aim(variant)}
+
+Two dice give you points to spend.{_first_turn(variant)} A step north, east, south or west costs \
+1, or 2 onto rough ground. Boulders, spikes and players block the way. End your turn on a coin to \
+take it. As you leave a card you may lay one bomb and one spike on it. Leaving a box gives you 2 \
+bombs or 2 spikes, up to 5 of each.
+
+After each turn the detonator drops by the difference between the dice. At 0 or below every bomb \
+goes off, and no bomb may be laid on that turn. A bomb hits its own card. From the centre it also \
+hits the four diagonal neighbours; from a side, the next two cards that way. A player on a hit \
+card is out. Hit cards are cleared and, bedrock aside, replaced. The detonator returns to \
+{variant.detonator}.
+
+With four players, 1 and 3 play 2 and 4. A team adds up its coins, and loses when both are out. \
+{_ties(variant)}
+
+Type n, e, s or w to step, and end to finish your turn. "e bomb c" steps east and leaves a bomb \
+at the centre (or at n, e, s or w); "e spike" leaves a spike. A whole turn fits on a line: \
+"e e bomb n s end".
+"""
+
+
+def _aim(variant: Variant) -> str:
+    blasts = spelled(variant.blasts, "blast")
+    return f"Catch the other side in a blast, or hold more coins after {blasts}."
+
+
+def _first_turn(variant: Variant) -> str:
+    short = variant.first_turn == "lower_die"
+    return " On the game's very first turn, only the lower die counts." * short
+
+
+def _ties(variant: Variant) -> str:
+    if variant.coins_break_ties:
+        return (
+            "If both sides are out, the coins decide. "
+            "If the coins are level, the side that took the last one wins."
+        )
+    return "Both sides out, or level coins at the end, is a draw."
