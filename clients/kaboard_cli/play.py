@@ -19,7 +19,7 @@ DEFAULT_LEVEL = "easy"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", nargs="?", metavar="GAME", help="start this game against the computer at once")
-    add("--server", metavar="HOST[:PORT]", help="join this hub's RPC port (default: play alone)")
+    add("--server", metavar="HOST[:PORT]", help="a hub's RPC port, or auto (default: play alone)")
     add("--name", help="your name")
     add("--vs", metavar="LEVEL", help=f"the computer's level (default: {DEFAULT_LEVEL})")
     add_game_options(parser)

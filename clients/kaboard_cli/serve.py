@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     from kaboard.server.service import listening, reactor, running_hub
     from kaboard.server.settings_file import read_settings
     from kaboard.store.folder import DataFolder
-    from kaboard_cli.welcome import welcome
+    from kaboard_cli.welcome import announce_by_name, welcome
     from kaboard_telnet import telnet_factory
     from kaboard_web.connection import web_factory
 
@@ -58,6 +58,8 @@ def run(arguments: argparse.Namespace) -> int:
         gc.set_threshold(_COLLECT_EVERY)
         # Printed once signals are handled, so that whoever reads it may stop the hub at once.
         reactor.callWhenRunning(print, welcome(gate.hub, folder), flush=True)
+        if settings.lan and settings.mdns:
+            announce_by_name(gate.hub, reactor)
         reactor.run()
     log.info("kaboard %s stopped", kaboard.__version__)
     return 0

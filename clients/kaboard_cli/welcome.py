@@ -1,6 +1,8 @@
-"""What `kaboard serve` prints once it is ready."""
+"""What `kaboard serve` prints once it is ready, and what it tells the network."""
 
 import ipaddress
+import logging
+from typing import Any
 
 import kaboard
 from kaboard.methods.hub import Hub
@@ -9,6 +11,8 @@ from kaboard_sdk.address import format_address
 from kaboard_web.qr import terminal_qr
 
 _SHOWN_ADDRESSES = 3
+
+log = logging.getLogger(__name__)
 
 
 def welcome(hub: Hub, folder: DataFolder) -> str:
@@ -34,3 +38,16 @@ def welcome(hub: Hub, folder: DataFolder) -> str:
     else:
         lines += ["", "Only this machine can join. To let others in, add --lan."]
     return "\n".join(lines)
+
+
+def announce_by_name(hub: Hub, reactor: Any) -> None:
+    from kaboard.mdns import Announcer
+
+    web, telnet, rpc = (hub.addresses[job][0][1] for job in ("web", "telnet", "rpc"))
+
+    def named(name: str) -> None:
+        log.info("guests can also use http://%s:%d/ or telnet %s %d", name, web, name, telnet)
+
+    announcer = Announcer([host for host, _ in hub.addresses["rpc"]], rpc, named)
+    reactor.callWhenRunning(announcer.start)
+    reactor.addSystemEventTrigger("after", "shutdown", announcer.stop)

@@ -1,12 +1,14 @@
 """Keeps other sites' pages from reaching the hub through a player's browser."""
 
 import ipaddress
+import re
 import socket
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 # Nobody outside the local network can own a name that ends in one of these.
 _LOCAL_SUFFIXES = ("", ".local", ".lan", ".home.arpa")
+_ANNOUNCED = re.compile(r"kaboard(-[0-9]+)?\.local")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -21,7 +23,7 @@ class Hosts:
     def expects(self, host: str) -> bool:
         """Whether a Host header names this hub."""
         name = _name_in(host)
-        return name in self._names or _is_address(name)
+        return name in self._names or _is_address(name) or bool(_ANNOUNCED.fullmatch(name))
 
 
 def same_origin(origin: str, host: str) -> bool:

@@ -29,6 +29,8 @@ class Settings:
     host: str = ""
     """The address to listen on. Empty means loopback, or every address with `lan`."""
     lan: bool = False
+    mdns: bool = True
+    """Whether, with `lan`, to announce the hub as kaboard.local."""
     telnet_port: int = 7700
     rpc_port: int = 7701
     web_port: int = 7780

@@ -41,7 +41,7 @@ def has_ipv6():
 
 
 def test_only_lan_opens_the_hub_to_other_machines(start_hub):
-    private, shared = start_hub(), start_hub("--lan")
+    private, shared = start_hub(), start_hub("--lan", settings="mdns = false")
     assert listening_hosts(private) == ({"127.0.0.1", "::1"} if has_ipv6() else {"127.0.0.1"})
     assert "add --lan" in private.output
     assert listening_hosts(shared) == ({"0.0.0.0", "::"} if has_ipv6() else {"0.0.0.0"})
