@@ -83,15 +83,19 @@ INLINE void rank_moves(BoomSearch *search, BoomFrame *frame, Position position, 
 }
 
 /* Most positions are settled by their first move, so sorting them all would be wasted. */
-INLINE int next_move(BoomFrame *frame) {
+INLINE int32_t rank_after(const int32_t *ranks, int count, int32_t latest) {
     int32_t lowest = INT32_MAX;
-    for (int i = 0; i < frame->move_count; i++) {
-        int32_t rank = frame->ranks[i] > frame->latest_rank ? frame->ranks[i] : INT32_MAX;
+    for (int i = 0; i < count; i++) {
+        int32_t rank = ranks[i] > latest ? ranks[i] : INT32_MAX;
         lowest = rank < lowest ? rank : lowest;
     }
-    frame->latest_rank = lowest;
+    return lowest;
+}
+
+INLINE int next_move(BoomFrame *frame) {
+    frame->latest_rank = rank_after(frame->ranks, frame->move_count, frame->latest_rank);
     frame->tried++;
-    return lowest & SQUARE_MASK;
+    return frame->latest_rank & SQUARE_MASK;
 }
 
 /* Hand a position's score to the frame that asked for it, or to the caller. */

@@ -18,3 +18,24 @@ INLINE Bits around(Bits bits) {
     Bits wide = bits | ((bits << 1) & 0xfefefefefefefefeu) | ((bits >> 1) & 0x7f7f7f7f7f7f7f7fu);
     return wide | wide << 8 | wide >> 8;
 }
+
+/* Exchanges the squares of `mask` with those `distance` bits higher. */
+INLINE Bits exchanged(Bits bits, Bits mask, int distance) {
+    Bits differences = (bits ^ bits >> distance) & mask;
+    return bits ^ differences ^ differences << distance;
+}
+
+/* Mirrored in the diagonal through a1. */
+INLINE Bits transposed(Bits bits) {
+    bits = exchanged(bits, 0x00000000f0f0f0f0u, 28);
+    bits = exchanged(bits, 0x0000cccc0000ccccu, 14);
+    return exchanged(bits, 0x00aa00aa00aa00aau, 7);
+}
+
+/* With the board's rows in the opposite order. */
+INLINE Bits upended(Bits bits, int size) {
+    bits = bits << 32 | bits >> 32;
+    bits = (bits & 0x0000ffff0000ffffu) << 16 | (bits >> 16 & 0x0000ffff0000ffffu);
+    bits = (bits & 0x00ff00ff00ff00ffu) << 8 | (bits >> 8 & 0x00ff00ff00ff00ffu);
+    return bits >> 8 * (8 - size);
+}

@@ -1,4 +1,4 @@
-/* What Python may call. The twin of each function is in kaboard_boomboom/kernel/python.py.
+/* What Python may call. The twin of each function is in kaboard_boomboom/kernel.
  *
  * A square's number is row * stride + column, where the stride is 8 on small boards (up to 8x8)
  * and 20 on large ones. A set of squares has one bit for each, and is passed either as one word
@@ -8,6 +8,7 @@
 
 #define BOOM_BYTES 56
 #define BOOM_MAX_WORDS 8
+#define BOOM_MAX_IMAGE_WORDS 16
 #define BOOM_MAX_MOVES 361
 #define BOOM_MAX_DEPTH 64
 #define BOOM_WIN 1000
@@ -22,7 +23,7 @@ uint64_t boom_small_explode(uint64_t everywhere, uint64_t own, uint64_t other, i
 void boom_large_explode(const uint8_t *everywhere, const uint8_t *own, const uint8_t *other,
                         int square, uint8_t *after);
 
-/* The playouts and the search, compiled for one size of board and one kind of CPU. */
+/* The playouts, the search and the solver, compiled for one size of board and one kind of CPU. */
 typedef struct BoomPath BoomPath;
 
 const BoomPath *boom_choose_path(_Bool small, _Bool portable);
@@ -75,3 +76,37 @@ void boom_search_begin(BoomSearch *search, const uint8_t *everywhere, const uint
 
 /* Go on until the answer is there (true) or `work` has reached the limit (false). */
 _Bool boom_search_resume(BoomSearch *search, uint64_t work_limit);
+
+/* A claim that the mover succeeds within `horizon` moves, while its moves are being tried. */
+typedef struct {
+    uint64_t own[BOOM_MAX_WORDS], other[BOOM_MAX_WORDS];
+    uint64_t image[BOOM_MAX_IMAGE_WORDS]; /* the position as the table has it */
+    uint64_t *bucket;
+    int horizon;
+    int killer; /* the square that proved the last claim at this height */
+    int move_count, tried;
+    int32_t latest_rank;
+    int32_t ranks[BOOM_MAX_MOVES];
+} BoomClaim;
+
+/* A solver pauses as a search does. The caller zeroes it and its table, sets the first four
+ * members, and keeps the table alive. A bucket is 6 words on a small board and 30 on a large one. */
+typedef struct {
+    const BoomPath *path;
+    int size;
+    uint64_t *table;
+    uint32_t buckets;
+    uint64_t work; /* positions visited so far */
+    _Bool holds;   /* the answer, once there is one */
+    int height;
+    uint64_t everywhere[BOOM_MAX_WORDS];
+    BoomClaim claims[BOOM_MAX_MOVES];
+} BoomSolver;
+
+/* Ask whether the mover can win within an odd number of moves, or outlast an even number. With a
+ * horizon of BOOM_MAX_MOVES or more, both mean a win. */
+void boom_solver_begin(BoomSolver *solver, const uint8_t *everywhere, const uint8_t *own,
+                       const uint8_t *other, int horizon);
+
+/* Go on until the answer is there (true) or `work` has reached the limit (false). */
+_Bool boom_solver_resume(BoomSolver *solver, uint64_t work_limit);

@@ -5,3 +5,6 @@
 
 #include "alpha_beta.h"
 #include "playouts.h"
+#include "solver.h"
+
+#define PATH_FUNCTIONS playouts, search_begin, search_resume, solver_begin, solver_resume

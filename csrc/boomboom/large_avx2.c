@@ -59,5 +59,5 @@ INLINE Bits around(Bits bits) {
 
 #include "engine.h"
 
-const BoomPath boom_large_avx2 = {"AVX2", playouts, search_begin, search_resume};
+const BoomPath boom_large_avx2 = {"AVX2", PATH_FUNCTIONS};
 #endif

@@ -64,7 +64,7 @@ INLINE Bits around(Bits bits) {
 
 #include "engine.h"
 
-const BoomPath boom_large_portable = {"portable", playouts, search_begin, search_resume};
+const BoomPath boom_large_portable = {"portable", PATH_FUNCTIONS};
 
 void boom_large_moves(const uint8_t *everywhere, const uint8_t *own, const uint8_t *other,
                       uint8_t *moves) {

@@ -29,3 +29,12 @@ void boom_search_begin(BoomSearch *search, const uint8_t *everywhere, const uint
 bool boom_search_resume(BoomSearch *search, uint64_t work_limit) {
     return search->path->search_resume(search, work_limit);
 }
+
+void boom_solver_begin(BoomSolver *solver, const uint8_t *everywhere, const uint8_t *own,
+                       const uint8_t *other, int horizon) {
+    solver->path->solver_begin(solver, everywhere, own, other, horizon);
+}
+
+bool boom_solver_resume(BoomSolver *solver, uint64_t work_limit) {
+    return solver->path->solver_resume(solver, work_limit);
+}

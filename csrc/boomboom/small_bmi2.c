@@ -9,5 +9,5 @@
 
 #include "engine.h"
 
-const BoomPath boom_small_bmi2 = {"BMI2", playouts, search_begin, search_resume};
+const BoomPath boom_small_bmi2 = {"BMI2", PATH_FUNCTIONS};
 #endif

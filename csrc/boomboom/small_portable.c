@@ -8,7 +8,7 @@
 
 #include "engine.h"
 
-const BoomPath boom_small_portable = {"portable", playouts, search_begin, search_resume};
+const BoomPath boom_small_portable = {"portable", PATH_FUNCTIONS};
 
 uint64_t boom_small_moves(uint64_t everywhere, uint64_t own, uint64_t other) {
     return legal_moves(everywhere, (Position){own, other});

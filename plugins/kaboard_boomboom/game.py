@@ -1,9 +1,12 @@
 """Boom-boom's rules page, its option, and its encoding for machine learning."""
 
-from kaboard.api import Encoding, Game, Option, Options, View
+from types import MappingProxyType
+
+from kaboard.api import Encoding, GameV2, Option, Options, View
 from kaboard_boomboom.board import EMPTY, SIZES, SYMBOLS, board_of
 from kaboard_boomboom.kernel import NATIVE, kernel_of
 from kaboard_boomboom.position import BoomPosition
+from kaboard_boomboom.solver import BoomSolver
 
 RULES = """\
 Place pieces and blow them up, until the other player has no move left.
@@ -38,16 +41,20 @@ Bram Cohen invented the game. These two rulings are ours:
 """
 
 
-class BoomBoom(Game):
-    api_version = 1
+class BoomBoom(GameV2):
     name = "boomboom"
     title = "Boom-boom"
     rules = RULES
     options = (Option("size", 8, SIZES, "squares along a side: 8 to learn, 12 for tournaments"),)
+    presets = MappingProxyType({"beginner": {"size": 8}, "tournament": {"size": 12}})
     native = NATIVE
+    puzzle_turns = 4
 
     def setup(self, options: Options) -> BoomPosition:
         return BoomPosition(kernel_of(options["size"]))
+
+    def solver(self, options: Options, megabytes: int) -> BoomSolver:
+        return BoomSolver(kernel_of(options["size"]), megabytes)
 
     def encoding(self, options: Options) -> Encoding:
         board = board_of(options["size"])

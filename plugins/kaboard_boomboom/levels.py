@@ -6,6 +6,7 @@ from random import Random
 
 from kaboard_boomboom.board import each_square
 from kaboard_boomboom.kernel import MAX_DEPTH, WIN, Kernel, play
+from kaboard_boomboom.pieces import Pieces
 
 DEPTHS = {"easy": 1, "medium": 2, "hard": MAX_DEPTH}
 """How many moves a level looks ahead, its own included."""
@@ -20,17 +21,19 @@ class _OutOfTime(Exception):
 
 
 def choose_square(
-    kernel: Kernel, own: int, other: int, level: str, should_stop: Callable[[], bool], rng: Random
-) -> int:
-    squares = list(each_square(kernel.moves(own, other)))
+    pieces: Pieces, level: str, should_stop: Callable[[], bool], rng: Random
+) -> tuple[int, int]:
+    """The square that a level plays, and its score as far as that was searched."""
+    kernel = pieces.kernel
+    squares = list(each_square(pieces.moves))
     rng.shuffle(squares)  # so that the choice among equally good moves varies
     if level == "easy" and rng.random() < EASY_CARELESSNESS:
-        return squares[0]
-    outcomes = {square: play(kernel, own, other, square) for square in squares}
+        return squares[0], 0
+    outcomes = {square: play(kernel, pieces.own, pieces.other, square) for square in squares}
     deepening = _Deepening(kernel, TABLE_BITS if level == "hard" else 0, outcomes, should_stop)
     with suppress(_OutOfTime):
         deepening.run(DEPTHS[level])
-    return deepening.candidates[0]
+    return deepening.candidates[0], deepening.score
 
 
 class _Deepening:
@@ -44,6 +47,7 @@ class _Deepening:
         should_stop: Callable[[], bool],
     ) -> None:
         self.candidates = list(outcomes)
+        self.score = 0
         self._outcomes = outcomes
         self._search = kernel.search(table_bits)
         self._should_stop = should_stop
@@ -51,10 +55,9 @@ class _Deepening:
 
     def run(self, last_depth: int) -> None:
         """If every move turns out to lose, the favourite of the round before stays in front."""
-        score = 0
         for depth in range(1, last_depth + 1):
-            score = self._find_best(depth, guess=score)
-            if abs(score) == WIN:
+            self.score = self._find_best(depth, guess=self.score)
+            if abs(self.score) == WIN:
                 return
 
     def _find_best(self, depth: int, guess: int) -> int:

@@ -1,31 +1,26 @@
 """A boom-boom position: two bitboards and whose turn it is."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
-from kaboard.api import Position, Result, Scene, View, Viewpoint
+from kaboard.api import Analysis, PositionV2, Result, Scene, View, Viewpoint
 from kaboard_boomboom import scene, wording
 from kaboard_boomboom.board import SIZES, SYMBOLS
-from kaboard_boomboom.kernel import Kernel, kernel_of, play
+from kaboard_boomboom.kernel import WIN, kernel_of, play
 from kaboard_boomboom.levels import DEPTHS, choose_square
+from kaboard_boomboom.pieces import Pieces
 
 _RESULTS_BY_LOSER = (Result((1,), "x has no move left."), Result((0,), "o has no move left."))
 _PLAYOUTS_PER_CALL = 10_000
 """Ctrl-C can't interrupt a call to C, so none may be long."""
+_ODDS_FOR_THE_TURN, _ODDS_FOR_MORE_MOVES = 0.2, 2.3
+"""Log odds, fitted to games of `medium` and of `hard` against themselves on 8x8 and 12x12."""
 
 
-class BoomPosition(Position):
-    __slots__ = ("kernel", "moves", "other", "own", "seat")
-
-    def __init__(self, kernel: Kernel, own: int = 0, other: int = 0, seat: int = 0) -> None:
-        self.kernel = kernel
-        self.seat = seat
-        """Whose turn it is, also when they have no move and so have lost."""
-        self.own = own
-        """The pieces of `seat`."""
-        self.other = other
-        self.moves = kernel.moves(own, other)
+class BoomPosition(Pieces, PositionV2):
+    __slots__ = ()
 
     @property
     def to_move(self) -> int | None:
@@ -37,12 +32,6 @@ class BoomPosition(Position):
 
     def legal(self) -> list[str]:
         return self.kernel.board.name_all(self.moves)
-
-    def count_moves(self, seat: int) -> int:
-        """How many moves a seat would have if it were its turn."""
-        if seat == self.seat:
-            return self.moves.bit_count()
-        return self.kernel.moves(self.other, self.own).bit_count()
 
     def play(self, move: str) -> Self:
         kernel = self.kernel
@@ -89,8 +78,31 @@ class BoomPosition(Position):
     def search(self, level: str, should_stop: Callable[[], bool], rng: Random) -> str | None:
         if not self.moves or level not in DEPTHS:
             return None
-        square = choose_square(self.kernel, self.own, self.other, level, should_stop, rng)
+        square, _ = choose_square(self, level, should_stop, rng)
         return self.kernel.board.names[square]
+
+    def evaluate(self, seat: int) -> float:
+        own, other = self.count_moves(self.seat), self.count_moves(1 - self.seat)
+        if not own:
+            return float(seat != self.seat)
+        log_odds = _ODDS_FOR_THE_TURN + _ODDS_FOR_MORE_MOVES * (own - other) / (own + other)
+        return 1 / (1 + math.exp(-log_odds if seat == self.seat else log_odds))
+
+    def analyse(self, should_stop: Callable[[], bool], rng: Random) -> Analysis:
+        square, score = choose_square(self, "hard", should_stop, rng)
+        move = self.kernel.board.names[square]
+        # Short of a proof, the search's score foretells the winner worse than the board does.
+        # The mean over two moves evens out what a single explosion does to the count.
+        chance = (self.evaluate(self.seat) + self.play(move).evaluate(self.seat)) / 2
+        if abs(score) == WIN:
+            chance = float(score > 0)
+        return Analysis([move], (1 - chance, chance) if self.seat else (chance, 1 - chance))
+
+    def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str:
+        return wording.sentence(self, move, names[self.seat])
+
+    def describe_result(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} has no move left."
 
     def __eq__(self, that: object) -> bool:
         return isinstance(that, BoomPosition) and self._facts() == that._facts()

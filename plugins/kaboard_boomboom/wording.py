@@ -1,21 +1,19 @@
-"""Moves in people's words: the looser ways to spell one, and why one is refused."""
+"""Moves in people's words: the looser ways to spell one, what one did, and why one is refused."""
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from kaboard.api import IllegalMove
 from kaboard_boomboom.board import SYMBOLS
-
-if TYPE_CHECKING:
-    from kaboard_boomboom.position import BoomPosition
+from kaboard_boomboom.kernel import play
+from kaboard_boomboom.pieces import Pieces
 
 _EXPLODE = ("boom", "explode")
 _PLACE = ("place", "put")
 _LIKE_A_SQUARE = re.compile("[a-z][0-9]{1,3}")
 
 
-def read_move(position: "BoomPosition", words: Sequence[str]) -> tuple[str, int]:
+def read_move(position: Pieces, words: Sequence[str]) -> tuple[str, int]:
     """Read `d4`, `D4` or `d 4`, alone or after a verb that has to fit the square."""
     verb = words[0].casefold()
     if verb not in _EXPLODE + _PLACE:
@@ -39,7 +37,22 @@ def _read_square(words: Sequence[str]) -> tuple[str, int]:
     return (name, taken) if _LIKE_A_SQUARE.fullmatch(name) else (words[0], 1)
 
 
-def refusal(position: "BoomPosition", move: str) -> IllegalMove:
+def sentence(before: Pieces, move: str, name: str) -> str:
+    square = before.kernel.board.squares[move]
+    if not before.own >> square & 1:
+        return f"{name} placed a piece on {move}."
+    _, mine = play(before.kernel, before.own, before.other, square)
+    if flipped := mine & before.other:
+        return f"{name} exploded {move} and flipped {_count(flipped, 'piece')}."
+    return f"{name} exploded {move} and filled {_count(mine ^ before.own, 'square')}."
+
+
+def _count(squares: int, thing: str) -> str:
+    number = squares.bit_count()
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def refusal(position: Pieces, move: str) -> IllegalMove:
     """Why a move that isn't legal can't be played."""
     if not position.moves:
         return IllegalMove("the game is already over")

@@ -1,10 +1,20 @@
 """What a game is. A game plugin imports this package and no other part of kaboard."""
 
+from kaboard.api.coach import Lesson, Puzzle, Solver
 from kaboard.api.errors import BadOption, IllegalMove, KaboardError
 from kaboard.api.game import Encoding, Game, GameV2, hookimpl
 from kaboard.api.kernel import KernelRandom, native_module
 from kaboard.api.option import Option, Options
-from kaboard.api.position import CHANCE, Position, PositionV2, Result, Step, View, Viewpoint
+from kaboard.api.position import (
+    CHANCE,
+    Analysis,
+    Position,
+    PositionV2,
+    Result,
+    Step,
+    View,
+    Viewpoint,
+)
 from kaboard.api.scene import (
     ABSENT,
     Card,
@@ -23,6 +33,7 @@ from kaboard.api.scene import (
 __all__ = [
     "ABSENT",
     "CHANCE",
+    "Analysis",
     "BadOption",
     "Card",
     "Cell",
@@ -36,15 +47,18 @@ __all__ = [
     "Item",
     "KaboardError",
     "KernelRandom",
+    "Lesson",
     "Mark",
     "Option",
     "Options",
     "Panel",
     "Position",
     "PositionV2",
+    "Puzzle",
     "Result",
     "Role",
     "Scene",
+    "Solver",
     "Step",
     "View",
     "Viewpoint",

@@ -8,6 +8,7 @@ from typing import final
 
 import pluggy
 
+from kaboard.api.coach import Lesson, Puzzle, Solver
 from kaboard.api.option import Option, Options, complete_options
 from kaboard.api.position import Position, View
 
@@ -72,3 +73,15 @@ class GameV2(Game):
     """Named sets of options, such as `{"tournament": {"size": 12}}`."""
     recommended: str = ""
     """The preset that the page starts with, if the defaults are no longer the best choice."""
+    lessons: Sequence[Lesson] = ()
+    """In the order to take them."""
+    puzzle_turns: int = 2
+    """The longest win that `kaboard puzzles` looks for, in the winner's turns."""
+
+    def puzzles(self) -> Sequence[Puzzle]:
+        """The puzzles that a hub offers, easiest first."""
+        return ()
+
+    def solver(self, options: Options, megabytes: int) -> Solver | None:
+        """A new solver that keeps to so much memory, or None for the slow general one."""
+        return None

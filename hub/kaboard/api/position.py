@@ -26,6 +26,13 @@ class Result:
     """Points by seat, or empty. They rank the losers: high is good, unless the winners are low."""
 
 
+class Analysis(NamedTuple):
+    moves: Sequence[str]
+    """The best rest of the turn, or at least its first move."""
+    chances: Sequence[float]
+    """Each seat's winning chance if it is played."""
+
+
 class Step(NamedTuple):
     before: "Position"
     move: str
@@ -139,6 +146,10 @@ class PositionV2(Position):
 
     def evaluate(self, seat: int) -> float | None:
         """A seat's winning chance from 0 to 1, or None. The general search leans on it."""
+        return None
+
+    def analyse(self, should_stop: Callable[[], bool], rng: Random) -> Analysis | None:
+        """A deeper look for a review. With None, it evaluates the end of the computer's turn."""
         return None
 
     def playout_move(self, rng: Random) -> str:

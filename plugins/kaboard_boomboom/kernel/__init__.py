@@ -1,14 +1,14 @@
-"""The rules, playouts and search on bitboards: in C where that was built, and else in Python."""
+"""The rules, playouts and searches on bitboards: in C where that was built, and else in Python."""
 
 import functools
 
 from kaboard.api import native_module
 from kaboard_boomboom.board import board_of
-from kaboard_boomboom.kernel.interface import MAX_DEPTH, WIN, Kernel, play
+from kaboard_boomboom.kernel.interface import ENDLESS, MAX_DEPTH, WIN, Kernel, play
 from kaboard_boomboom.kernel.native import native_kernel
 from kaboard_boomboom.kernel.python import PythonKernel
 
-__all__ = ["MAX_DEPTH", "NATIVE", "WIN", "Kernel", "kernel_of", "play"]
+__all__ = ["ENDLESS", "MAX_DEPTH", "NATIVE", "WIN", "Kernel", "kernel_of", "play"]
 
 _compiled = native_module("_kaboard_boomboom")
 NATIVE = _compiled is not None

@@ -6,7 +6,7 @@ It makes the same choices in the same order, so the two agree even on how much w
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from kaboard_boomboom.board import SMALL, each_square
+from kaboard_boomboom.board import SMALL, Board, each_square
 from kaboard_boomboom.kernel.interface import WIN, Kernel, play
 
 _64_BITS = 2**64 - 1
@@ -59,7 +59,7 @@ class PythonSearch:
     def _ask(self, own: int, other: int, depth: int, goal: int) -> Question:
         if depth < 2:
             return self._look_one_ahead(own, other, goal) if depth else self._mobility(own, other)
-        key = self._key_of(own, other)
+        key = key_of(self._kernel.board, own, other)
         entry = self._find(key)
         if entry and (score := entry.recall(depth, goal)) is not None:
             return score
@@ -112,14 +112,6 @@ class PythonSearch:
 
         return sorted(each_square(self._kernel.moves(own, other)), key=rank)
 
-    def _key_of(self, own: int, other: int) -> int:
-        words, width = (1, 64) if self._kernel.board.size <= SMALL else (7, 60)
-        key = 1
-        for shift in range(0, words * width, width):
-            for pieces in (own, other):
-                key = _stir(key, pieces >> shift & (1 << width) - 1)
-        return key
-
     def _find(self, key: int) -> _Entry | None:
         entry = self._table.get(key % self._table_size)
         return entry if entry and entry.key == key else None
@@ -133,6 +125,16 @@ class PythonSearch:
         else:
             entry.at_most = score
         entry.best_square = square
+
+
+def key_of(board: Board, own: int, other: int) -> int:
+    """A position's hash, made from the words that C keeps it in."""
+    words, width = (1, 64) if board.size <= SMALL else (7, 60)
+    key = 1
+    for shift in range(0, words * width, width):
+        for pieces in (own, other):
+            key = _stir(key, pieces >> shift & (1 << width) - 1)
+    return key
 
 
 def _stir(key: int, word: int) -> int:

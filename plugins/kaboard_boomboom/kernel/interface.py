@@ -7,6 +7,8 @@ from kaboard_boomboom.board import Board
 WIN = 1000
 """The score of a proven win. No difference in the number of moves comes near it."""
 MAX_DEPTH = 64
+ENDLESS = 361
+"""A horizon that no game outlasts, since every move fills a square."""
 
 
 class Search(Protocol):
@@ -30,10 +32,26 @@ class Search(Protocol):
         """
 
 
+class Prover(Protocol):
+    """The exact solver. It too answers one question after another, and remembers its proofs."""
+
+    @property
+    def work(self) -> int:
+        """How many positions it has visited."""
+
+    def begin(self, own: int, other: int, horizon: int) -> None:
+        """Ask whether the mover can win within an odd number of moves, or outlast an even one."""
+
+    def resume(self, work_limit: int) -> bool | None:
+        """The answer, or None if `work` reached the limit first."""
+
+
 class Kernel(Protocol):
     board: Board
     work_per_slice: int
     """About a millisecond of search."""
+    bucket_bytes: int
+    """The most memory that a prover takes for each bucket of its table."""
 
     def moves(self, own: int, other: int, /) -> int:
         """The squares that can be played."""
@@ -46,6 +64,9 @@ class Kernel(Protocol):
 
     def search(self, table_bits: int) -> Search:
         """A new search, with room to remember `2**table_bits` positions."""
+
+    def prover(self, buckets: int) -> Prover:
+        """A new prover, with room to remember two positions in each bucket."""
 
 
 def play(kernel: Kernel, own: int, other: int, square: int) -> tuple[int, int]:

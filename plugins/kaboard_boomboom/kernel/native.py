@@ -4,7 +4,7 @@ from functools import partial
 from types import ModuleType
 
 from kaboard_boomboom.board import SMALL, Board
-from kaboard_boomboom.kernel.interface import MAX_DEPTH
+from kaboard_boomboom.kernel.interface import ENDLESS, MAX_DEPTH
 
 _BYTES = 56
 
@@ -19,6 +19,7 @@ class NativeKernel:
         self.ffi, self.lib = module.ffi, module.lib
         self.path = self.lib.boom_choose_path(board.size <= SMALL, portable)
         self._everywhere = board.everywhere.to_bytes(_BYTES, "little")
+        self.bucket_bytes = 8 * (6 if board.size <= SMALL else 30)
 
     @property
     def path_name(self) -> str:
@@ -29,6 +30,9 @@ class NativeKernel:
 
     def search(self, table_bits: int) -> "NativeSearch":
         return NativeSearch(self, table_bits)
+
+    def prover(self, buckets: int) -> "NativeProver":
+        return NativeProver(self, buckets)
 
     def as_bytes(self, own: int, other: int) -> tuple[bytes, bytes, bytes]:
         return self._everywhere, own.to_bytes(_BYTES, "little"), other.to_bytes(_BYTES, "little")
@@ -80,3 +84,27 @@ class NativeSearch:
     def resume(self, work_limit: int) -> int | None:
         finished = self._kernel.lib.boom_search_resume(self._state, work_limit)
         return int(self._state.score) if finished else None
+
+
+class NativeProver:
+    def __init__(self, kernel: NativeKernel, buckets: int) -> None:
+        if not 0 < buckets < 2**32:
+            raise ValueError(f"a prover has 1 to 2**32 - 1 buckets, not {buckets}")
+        self._kernel = kernel
+        self._table = kernel.ffi.new("uint64_t[]", buckets * kernel.bucket_bytes // 8)
+        members = (kernel.path, kernel.board.size, self._table, buckets)
+        self._state = kernel.ffi.new("BoomSolver *", members)
+
+    @property
+    def work(self) -> int:
+        return int(self._state.work)
+
+    def begin(self, own: int, other: int, horizon: int) -> None:
+        if not 0 <= horizon <= ENDLESS:
+            raise ValueError(f"a horizon is 0 to {ENDLESS} moves, not {horizon}")
+        kernel = self._kernel
+        kernel.lib.boom_solver_begin(self._state, *kernel.as_bytes(own, other), horizon)
+
+    def resume(self, work_limit: int) -> bool | None:
+        finished = self._kernel.lib.boom_solver_resume(self._state, work_limit)
+        return bool(self._state.holds) if finished else None

@@ -4,10 +4,12 @@ from kaboard.api import KernelRandom
 from kaboard_boomboom.board import Board, nth_square
 from kaboard_boomboom.kernel.alpha_beta import PythonSearch
 from kaboard_boomboom.kernel.interface import play
+from kaboard_boomboom.kernel.solver import PythonProver
 
 
 class PythonKernel:
     work_per_slice = 500
+    bucket_bytes = 640
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -37,6 +39,9 @@ class PythonKernel:
 
     def search(self, table_bits: int) -> PythonSearch:
         return PythonSearch(self, table_bits)
+
+    def prover(self, buckets: int) -> PythonProver:
+        return PythonProver(self, buckets)
 
     def _mover_wins_playout(self, own: int, other: int, random: KernelRandom) -> bool:
         opponents_turn = False

@@ -169,3 +169,24 @@ def test_the_encoding_shows_the_board_from_the_seats_side():
     first, last, between = [1] + [0] * 15, [0] * 15 + [1], [0] + [1] * 14 + [0]
     assert encoding.observe(view, 0) == first + last + between
     assert encoding.observe(view, 1) == last + first + between
+
+
+def test_moves_and_the_result_are_told_with_names():
+    names = ["ann", "bob"]
+    told = [
+        after(moves, 5).describe_move(move, None, names)
+        for moves, move in [("b2", "d1"), ("b2 e5", "b2"), ("b2 d1", "b2")]
+    ]
+    assert told == [
+        "bob placed a piece on d1.",
+        "ann exploded b2 and filled 8 squares.",
+        "ann exploded b2 and flipped 1 piece.",
+    ]
+    assert after("b2 d4 b2", 4).describe_result(names) == "bob has no move left."
+
+
+def test_the_side_with_more_moves_is_given_the_better_chance():
+    ahead = after("b2 d1 b2", 5)
+    assert 0.5 < ahead.evaluate(0) < 1
+    assert ahead.evaluate(0) + ahead.evaluate(1) == pytest.approx(1)
+    assert [after("b2 d4 b2", 4).evaluate(seat) for seat in (0, 1)] == [1, 0]

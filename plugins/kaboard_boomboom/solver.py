@@ -1,0 +1,37 @@
+"""The kernel's exact solver, behind the plugin interface."""
+
+from collections.abc import Callable
+
+from kaboard.api import Position, Solver
+from kaboard_boomboom.kernel import ENDLESS, Kernel
+from kaboard_boomboom.position import BoomPosition
+
+_WORK_IN_A_VISIT = 10
+"""A position costs the solver about this many of the search's units."""
+
+
+class BoomSolver(Solver):
+    def __init__(self, kernel: Kernel, megabytes: int) -> None:
+        self._prover = kernel.prover(max(megabytes * 2**20 // kernel.bucket_bytes, 1))
+        self._slice = kernel.work_per_slice // _WORK_IN_A_VISIT
+
+    def forces_win(
+        self,
+        position: Position,
+        seat: int,
+        should_stop: Callable[[], bool],
+        turns: int | None = None,
+    ) -> bool | None:
+        assert isinstance(position, BoomPosition)
+        attacks = seat == position.seat
+        if attacks and turns == 0:
+            return False
+        horizon = ENDLESS if turns is None else min(2 * turns - attacks, ENDLESS)
+        self._prover.begin(position.own, position.other, horizon)
+        while True:
+            mover_succeeds = self._prover.resume(self._prover.work + self._slice)
+            self.visited = self._prover.work
+            if mover_succeeds is not None:
+                return mover_succeeds == attacks
+            if should_stop():
+                return None
