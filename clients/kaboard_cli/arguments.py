@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,14 @@ def positive_count(text: str) -> int:
     if not (text.strip().isdecimal() and len(text) < 12 and int(text) > 0):
         raise argparse.ArgumentTypeError(f"expected a whole number above 0, not {text!r:.40}")
     return int(text)
+
+
+def seconds(text: str) -> float:
+    """The seconds in `500ms`, `10s`, `5m` or `2h`. A bare number is seconds."""
+    match = re.fullmatch(r"([0-9]{0,6}\.?[0-9]{1,6}) ?(ms|s|m|h|)", text.strip().casefold())
+    if not match or not float(match[1]):
+        raise argparse.ArgumentTypeError(f"expected a time such as 500ms or 10s, not {text!r:.40}")
+    return float(match[1]) * {"ms": 0.001, "m": 60, "h": 3600}.get(match[2], 1)
 
 
 def add_data_folder(parser: argparse.ArgumentParser, default: object = None) -> None:

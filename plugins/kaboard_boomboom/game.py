@@ -2,8 +2,9 @@
 
 from types import MappingProxyType
 
-from kaboard.api import Encoding, GameV2, Option, Options, View
+from kaboard.api import Encoding, GameV2, Option, Options, Puzzle, View
 from kaboard_boomboom.board import EMPTY, SIZES, SYMBOLS, board_of
+from kaboard_boomboom.exercises import LESSONS, bundled_puzzles
 from kaboard_boomboom.kernel import NATIVE, kernel_of
 from kaboard_boomboom.position import BoomPosition
 from kaboard_boomboom.solver import BoomSolver
@@ -48,10 +49,14 @@ class BoomBoom(GameV2):
     options = (Option("size", 8, SIZES, "squares along a side: 8 to learn, 12 for tournaments"),)
     presets = MappingProxyType({"beginner": {"size": 8}, "tournament": {"size": 12}})
     native = NATIVE
+    lessons = LESSONS
     puzzle_turns = 4
 
     def setup(self, options: Options) -> BoomPosition:
         return BoomPosition(kernel_of(options["size"]))
+
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        return bundled_puzzles()
 
     def solver(self, options: Options, megabytes: int) -> BoomSolver:
         return BoomSolver(kernel_of(options["size"]), megabytes)

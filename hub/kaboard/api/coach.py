@@ -36,6 +36,12 @@ class Puzzle:
     options: Options
     moves: Sequence[str]
     turns: int
+    _: KW_ONLY
+    goal: Callable[[Position], bool] | None = None
+    """Where dice leave no win certain, a goal for one turn can take its place, as in a lesson."""
+    answer: Sequence[str] = ()
+    text: str = ""
+    """What to do, if that is not simply to win."""
 
 
 class Solver(ABC):

@@ -13,6 +13,8 @@ DECLARATIONS = """
     int random_large_games(int size, int count, uint64_t seed);
     int uct_square(uint64_t board, uint64_t own, uint64_t other, double seconds, uint64_t seed);
     _Bool mover_wins(uint64_t board, uint64_t own, uint64_t other);
+    _Bool wins_within(uint64_t board, uint64_t own, uint64_t other, int turns);
+    void forget_proofs(void);
 """
 
 

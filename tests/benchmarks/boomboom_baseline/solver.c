@@ -1,4 +1,6 @@
 /* Perfect play, for judging the engine's moves on boards of up to 6x6. */
+#include <string.h>
+
 #include "small.h"
 
 enum { TABLE_BITS = 23 };
@@ -9,6 +11,8 @@ static struct {
     State state;
     bool won;
 } table[1 << TABLE_BITS];
+
+void forget_proofs(void) { memset(table, 0, sizeof table); }
 
 bool mover_wins(uint64_t board, uint64_t own, uint64_t other) {
     State state = {own, other}, children[64];
@@ -34,4 +38,20 @@ bool mover_wins(uint64_t board, uint64_t own, uint64_t other) {
     table[slot].board = board;
     table[slot].state = state;
     return table[slot].won = won;
+}
+
+/* Whether the player who has just moved wins within so many more turns. It tries every line. */
+bool wins_within(uint64_t board, uint64_t own, uint64_t other, int turns) {
+    State state = {own, other};
+    for (uint64_t replies = moves_of(board, state); replies; replies &= replies - 1) {
+        State reply = after(board, state, replies & -replies);
+        bool won = false;
+        for (int left = 0; left < turns && !won; left++)
+            for (uint64_t moves = moves_of(board, reply); moves && !won; moves &= moves - 1) {
+                State next = after(board, reply, moves & -moves);
+                won = wins_within(board, next.own, next.other, left);
+            }
+        if (!won) return false;
+    }
+    return true;
 }

@@ -95,3 +95,14 @@ def test_a_full_table_in_python_is_within_its_stated_size():
     used, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert used < buckets * kernel.bucket_bytes
+
+
+def test_the_bundled_puzzles_are_graded_truly():
+    puzzles = GAME.puzzles()
+    assert sum(puzzle.options["size"] == 8 for puzzle in puzzles) >= 200
+    assert [turns for turns, _ in itertools.groupby(p.turns for p in puzzles)] == [1, 2, 3, 4]
+    solvers = {size: GAME.solver({"size": size}, 16) for size in (6, 8)}
+    for puzzle in puzzles if GAME.native else puzzles[:150:5]:
+        position = after(" ".join(puzzle.moves), puzzle.options["size"])
+        ask = functools.partial(solvers[puzzle.options["size"]].forces_win, position, position.seat)
+        assert (ask(never, puzzle.turns - 1), ask(never, puzzle.turns)) == (False, True)

@@ -1,0 +1,1 @@
+"""Lessons, puzzles, reviews and exact answers, for any game. Nothing here knows of a hub."""

@@ -1,0 +1,57 @@
+"""Winning chances and a good turn where nothing is proved, by the best means that a game has."""
+
+from random import Random
+
+from kaboard.api import CHANCE, Analysis, Position, PositionV2
+from kaboard.coach.timing import Budget, ShouldStop
+from kaboard.computer.levels import move_from_view
+
+_MOST_PLAYOUTS = 400
+LONGEST_TURN = 50
+"""In moves, for a game in which a turn need never end."""
+
+
+def certain(winners: tuple[int, ...], seats: int) -> tuple[float, ...]:
+    """The chances in a game that is decided. A draw counts as half a win."""
+    return tuple(float(seat in winners) if winners else 0.5 for seat in range(seats))
+
+
+def judges_itself(position: Position) -> bool:
+    """Whether the game estimates its own chances, which else come from random play."""
+    kind = type(position)
+    return issubclass(kind, PositionV2) and (
+        kind.evaluate is not PositionV2.evaluate or kind.analyse is not PositionV2.analyse
+    )
+
+
+def analyse(position: Position, seats: int, time: Budget, rng: Random) -> Analysis:
+    """The game's own analysis, or else the chances at the end of the computer's turn."""
+    seat = position.to_move
+    moves: list[str] = []
+    if seat is not None and seat != CHANCE:
+        if isinstance(position, PositionV2) and (own := position.analyse(time.is_spent, rng)):
+            return own
+        should_stop = time.share(1 if judges_itself(position) else 0.5).is_spent
+        while position.to_move == seat and len(moves) < LONGEST_TURN:
+            view = position.view(seat)
+            moves.append(move_from_view(type(position), view, seat, "medium", should_stop, rng))
+            position = position.play(moves[-1])
+    return Analysis(moves, _chances(position, seats, time.is_spent, rng))
+
+
+def _chances(
+    position: Position, seats: int, should_stop: ShouldStop, rng: Random
+) -> tuple[float, ...]:
+    if position.result is not None:
+        return certain(position.result.winners, seats)
+    if isinstance(position, PositionV2):
+        chances = [position.evaluate(seat) for seat in range(seats)]
+        if None not in chances:
+            return tuple(chance or 0.0 for chance in chances)
+    # One imagined draw keeps a handful of games from looking like a certainty.
+    totals, games = [0.5] * seats, 1
+    while games <= _MOST_PLAYOUTS and not should_stop():
+        (winners,) = position.playouts(1, rng)
+        totals = [sum(pair) for pair in zip(totals, certain(winners, seats), strict=True)]
+        games += 1
+    return tuple(total / games for total in totals)

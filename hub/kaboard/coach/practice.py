@@ -1,0 +1,162 @@
+"""Someone's attempt at a lesson or a puzzle. It is worked out afresh from the moves so far."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from kaboard.api import CHANCE, Game, GameV2, IllegalMove, Lesson, Position, Puzzle, Solver
+from kaboard.api.option import complete_options
+from kaboard.coach.proofs import solver_of, winning_moves
+from kaboard.coach.timing import ShouldStop
+from kaboard.history import History
+
+Exercise = Lesson | Puzzle
+Status = Literal["trying", "solved", "failed"]
+
+
+class OutOfTime(Exception):
+    """The solver was stopped before it could judge an attempt."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    history: History
+    seat: int
+    """The learner's."""
+    moves: Sequence[str]
+    """The learner's moves so far, spelled as the game does."""
+    status: Status
+    text: str
+    """What to do now, or how it went."""
+    hint: str | None = None
+
+
+def lessons_of(game: Game) -> Sequence[Lesson]:
+    return game.lessons if isinstance(game, GameV2) else ()
+
+
+def puzzles_of(game: Game) -> Sequence[Puzzle]:
+    return game.puzzles() if isinstance(game, GameV2) else ()
+
+
+def key_of(exercise: Exercise) -> str:
+    """What progress is kept by. It stays the same when a game adds to its list or reorders it."""
+    if isinstance(exercise, Lesson):
+        return f"lesson {exercise.name}"
+    facts = repr((sorted(exercise.options.items()), list(exercise.moves)))
+    return f"puzzle {hashlib.sha256(facts.encode()).hexdigest()[:16]}"
+
+
+def attempt(
+    game: Game, exercise: Exercise, words: Sequence[str], should_stop: ShouldStop, *, hint: bool
+) -> Attempt:
+    """Play the learner's moves, which may be loosely spelled, and the replies between them."""
+    options = complete_options(game.options, exercise.options)
+    history = History(game.setup(options))
+    for move in exercise.moves:
+        history = history.play(move)
+    seat = history.to_move
+    assert seat is not None and seat != CHANCE, "an exercise starts on a player's turn"
+    task: _Goal | _ForcedWin
+    if isinstance(exercise, Puzzle) and exercise.goal is None:
+        task = _ForcedWin(exercise, solver_of(game, options), seat, should_stop)
+    else:
+        task = _Goal(exercise, seat)
+    status: Status = "trying"
+    moves: list[str] = []
+    index = 0
+    while index < len(words):
+        if status != "trying":
+            raise IllegalMove("this try is over, so no more moves can follow")
+        history, index = history.play_words(words, index)
+        moves.append(history.move)
+        history, status = task.go_on(history)
+    advice = task.hint(history.position, moves) if hint and status == "trying" else None
+    return Attempt(history, seat, moves, status, task.text(status), advice)
+
+
+def _play_chance(history: History) -> History:
+    return history.play_chance(Random(history.ply))  # the same at each of an attempt's steps
+
+
+class _Goal:
+    """One turn, which has to reach a goal."""
+
+    def __init__(self, exercise: Exercise, seat: int) -> None:
+        self._exercise, self._seat = exercise, seat
+
+    def go_on(self, history: History) -> tuple[History, Status]:
+        assert self._exercise.goal is not None
+        if self._exercise.goal(history.position):
+            return _play_chance(history), "solved"
+        return _play_chance(history), "trying" if history.to_move == self._seat else "failed"
+
+    def hint(self, position: Position, moves: list[str]) -> str | None:
+        """None once the learner has left the way that the exercise knows."""
+        answer = list(self._exercise.answer)
+        return answer[len(moves)] if answer[: len(moves)] == moves != answer else None
+
+    def text(self, status: Status) -> str:
+        exercise = self._exercise
+        if status == "solved":
+            return (
+                exercise.praise if isinstance(exercise, Lesson) and exercise.praise else "Solved!"
+            )
+        return f"Not quite. {exercise.text}" if status == "failed" else exercise.text
+
+
+class _ForcedWin:
+    """Any turn that keeps a forced win is right, and is met by the longest defence."""
+
+    def __init__(self, puzzle: Puzzle, solver: Solver, seat: int, should_stop: ShouldStop) -> None:
+        self._puzzle, self._solver, self._seat = puzzle, solver, seat
+        self._should_stop = should_stop
+        self._turns_left = puzzle.turns
+
+    def go_on(self, history: History) -> tuple[History, Status]:
+        if history.to_move == self._seat:
+            return history, "trying"
+        self._turns_left -= 1
+        on_course = self._wins(history.position, self._turns_left)
+        history = _play_chance(history)
+        # After a wrong turn too, so that the learner sees the way out that it left.
+        while history.to_move not in (None, self._seat):
+            position = history.position
+            defence = max(position.legal(), key=lambda move: self._lasts(position.play(move)))
+            history = _play_chance(history.play(defence))
+        if not on_course:
+            return history, "failed"
+        return history, "solved" if history.to_move is None else "trying"
+
+    def hint(self, position: Position, moves: list[str]) -> str | None:
+        winning = winning_moves(self._solver, position, self._should_stop, self._turns_left)
+        move = next(winning, None)
+        if self._should_stop():
+            raise OutOfTime
+        return move
+
+    def text(self, status: Status) -> str:
+        turns, left = self._puzzle.turns, self._turns_left
+        within = "this turn" if turns == 1 else f"in {turns} turns"
+        if status == "trying" and left < turns:
+            return f"Good. Now win {'this turn' if left == 1 else f'in {left} turns'}."
+        return {
+            "trying": self._puzzle.text or f"Win {within}, whatever the other side does.",
+            "solved": "Solved!",
+            "failed": f"That doesn't force a win {within}.",
+        }[status]
+
+    def _lasts(self, position: Position) -> int:
+        """How many turns the learner needs from here, or one more than they have."""
+        lengths = range(self._turns_left + 1)
+        return next((turns for turns in lengths if self._wins(position, turns)), len(lengths))
+
+    def _wins(self, position: Position, turns: int) -> bool:
+        if position.result is not None:
+            return self._seat in position.result.winners
+        wins = self._solver.forces_win(position, self._seat, self._should_stop, turns)
+        if wins is None and self._should_stop():
+            raise OutOfTime
+        return bool(wins)

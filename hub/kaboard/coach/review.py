@@ -1,0 +1,112 @@
+"""A game's review: everyone's winning chances move by move, and the move that lost it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kaboard.api import CHANCE, Game, Options
+from kaboard.coach.estimates import judges_itself
+from kaboard.coach.judge import Judge, Judgement
+from kaboard.coach.timing import Budget, ShouldStop, never
+from kaboard.history import History
+
+DEFAULT_SECONDS = 3.0
+SMALLEST_MISTAKE = 0.1
+"""A smaller loss of winning chances is within the noise of an estimate."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On one move of a player. The chances are the mover's."""
+
+    ply: int
+    seat: int
+    move: str
+    best: str
+    before: float
+    after: float
+    proven: bool
+    """Whether both chances are exact."""
+    line: Sequence[str]
+    """The rest of the turn that `best` begins, from `best` on."""
+
+    @property
+    def cost(self) -> float:
+        return max(self.before - self.after, 0.0) if self.move != self.best else 0.0
+
+
+@dataclass(frozen=True)
+class Review:
+    moves: Sequence[Verdict]
+    turning_point: int | None
+    """The ply of the loser's move that threw away the most, for good."""
+    chances: Sequence[Sequence[float]]
+    """By ply from 0, then by seat. A draw counts as half a win."""
+    exact: Sequence[bool]
+    """By ply from 0."""
+    luck: Sequence[float]
+    """By seat, all that chance's moves added to its chances. Empty in a game without chance."""
+    mistakes: Sequence[float]
+    """By seat, all that its own moves took from them."""
+    rough: bool
+    """Whether the estimates come from random play, because the game makes none itself."""
+
+
+def review(
+    game: Game,
+    options: Options,
+    history: History,
+    *,
+    winners: Sequence[int] | None = None,
+    seconds: float = DEFAULT_SECONDS,
+    should_stop: ShouldStop = never,
+) -> Review:
+    """`options` are complete. `winners` tells of an ending that moves can't show, such as time."""
+    past = list(history.backwards())[::-1]
+    seats = sum(map(len, game.teams(options)))
+    time, judge = Budget(seconds, should_stop), Judge(game, options, past)
+    judge.prove(time.share(0.6))
+    judge.estimate(time.share(0.7))
+    judge.check_advice(time)
+    judgements = [judge.judgements[moment.ply] for moment in past]
+    chances = [[round(chance, 3) for chance in each.chances] for each in judgements]
+    verdicts = [
+        _verdict(moment, moment.mover, judgements, chances)
+        for moment in past
+        if moment.mover is not None and moment.mover != CHANCE
+    ]
+    if history.position.result is not None:
+        winners = history.position.result.winners
+    by_chance = [moment.ply for moment in past if moment.mover == CHANCE]
+    luck = [sum(chances[p][s] - chances[p - 1][s] for p in by_chance) for s in range(seats)]
+    return Review(
+        moves=verdicts,
+        turning_point=_turning_point(verdicts, chances, winners or ()),
+        chances=chances,
+        exact=[each.exact for each in judgements],
+        luck=[round(total, 3) for total in luck if by_chance],
+        mistakes=[round(sum(v.cost for v in verdicts if v.seat == s), 3) for s in range(seats)],
+        rough=not judges_itself(history.position),
+    )
+
+
+def _verdict(
+    moment: History, seat: int, judgements: Sequence[Judgement], chances: Sequence[Sequence[float]]
+) -> Verdict:
+    ply, move = moment.ply, moment.move
+    before, after = chances[ply - 1][seat], chances[ply][seat]
+    line = list(judgements[ply - 1].line if after < before else ()) or [move]
+    proven = judgements[ply - 1].exact and judgements[ply].exact
+    return Verdict(ply, seat, move, line[0], before, after, proven, line)
+
+
+def _turning_point(
+    verdicts: Sequence[Verdict], chances: Sequence[Sequence[float]], winners: Sequence[int]
+) -> int | None:
+    """What a later mistake or roll gave back did not lose the game, so it isn't counted."""
+    lasting_losses = [
+        (verdict.before - max(later[verdict.seat] for later in chances[verdict.ply :]), verdict.ply)
+        for verdict in verdicts
+        if verdict.seat not in winners and verdict.cost >= SMALLEST_MISTAKE
+    ]
+    loss, ply = max(lasting_losses, default=(0.0, 0))
+    return ply if loss >= SMALLEST_MISTAKE else None

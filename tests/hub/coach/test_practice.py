@@ -1,0 +1,60 @@
+"""Lessons and puzzles, as a learner meets them."""
+
+import pytest
+
+from kaboard import IllegalMove, load_game
+from kaboard.api import Puzzle
+from kaboard.coach.practice import OutOfTime, attempt, key_of, lessons_of, puzzles_of
+from kaboard.coach.timing import never
+
+BOOMBOOM = load_game("boomboom")
+GAMES = [BOOMBOOM, load_game("detonator")]
+WIN_IN_TWO = Puzzle({"size": 5}, ["b2", "d1", "a5", "e2"], 2)
+
+
+def tried(exercise, words, game=BOOMBOOM):
+    return attempt(game, exercise, words.split(), never, hint=True)
+
+
+def follow_hints(game, exercise):
+    found = tried(exercise, "", game)
+    while found.status == "trying":
+        found = tried(exercise, " ".join([*found.moves, found.hint]), game)
+    return found
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_hints_lead_through_every_lesson_and_some_puzzles(game):
+    for exercise in [*lessons_of(game), *puzzles_of(game)[:120:20]]:
+        assert follow_hints(game, exercise).status == "solved"
+    keys = [key_of(exercise) for exercise in [*lessons_of(game), *puzzles_of(game)]]
+    assert len(set(keys)) == len(keys)
+
+
+def test_a_missed_goal_repeats_the_task():
+    (explode,) = [lesson for lesson in BOOMBOOM.lessons if lesson.name == "explode"]
+    missed = tried(explode, "a1")
+    assert (missed.status, missed.text) == ("failed", f"Not quite. {explode.text}")
+    assert tried(explode, "Boom B2").text == explode.praise
+
+
+@pytest.mark.parametrize("first", ["b2", "d4"])
+def test_any_forced_win_is_accepted_and_answered(first):
+    found = tried(WIN_IN_TWO, first)
+    assert (found.status, found.text) == ("trying", "Good. Now win this turn.")
+    assert (found.history.ply, found.history.to_move) == (6, found.seat)
+    assert tried(WIN_IN_TWO, f"{first} {found.hint}").history.position.result.winners == (0,)
+
+
+def test_a_slower_win_fails_and_is_shown_the_defence():
+    found = tried(WIN_IN_TWO, "c4")
+    assert (found.status, found.text) == ("failed", "That doesn't force a win in 2 turns.")
+    position = found.history.position
+    assert position.to_move == 0 and not any(position.play(m).result for m in position.legal())
+    with pytest.raises(IllegalMove, match="this try is over"):
+        tried(WIN_IN_TWO, "c4 b2")
+
+
+def test_a_solver_that_is_stopped_fails_nobody():
+    with pytest.raises(OutOfTime):
+        attempt(BOOMBOOM, Puzzle({"size": 12}, [], 30), ["f6"], lambda: True, hint=False)

@@ -1,0 +1,132 @@
+"""Reviews, with time to spare, so that no answer depends on the machine's speed."""
+
+from dataclasses import dataclass
+from random import Random
+
+import pytest
+
+from kaboard import CHANCE, Result, load_game
+from kaboard.api import GameV2, PositionV2
+from kaboard.coach.review import review
+from kaboard.coach.wording import summary
+from kaboard.history import History
+
+BOOMBOOM = load_game("boomboom")
+
+
+def played(game, moves, **options):
+    history = History(game.start(**options))
+    for move in moves.split():
+        history = history.play(move)
+    return history
+
+
+def reviewed(moves, size, **more):
+    return review(BOOMBOOM, {"size": size}, played(BOOMBOOM, moves, size=size), seconds=900, **more)
+
+
+def is_won(position):
+    return any(not is_won(position.play(move)) for move in position.legal())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_exact_chances_and_better_moves_are_those_of_perfect_play(seed):
+    rng, history = Random(seed), played(BOOMBOOM, "", size=4)
+    while history.to_move is not None:
+        history = history.play(rng.choice(history.position.legal()))
+    found = review(BOOMBOOM, {"size": 4}, history, seconds=900)
+    assert [verdict.move for verdict in found.moves] == list(history.moves())
+    thrown_away = []
+    for verdict in found.moves[2:]:
+        before = history.at(verdict.ply - 1).position
+        assert verdict.proven and verdict.seat == before.to_move
+        assert verdict.before == is_won(before)
+        assert verdict.after == (not is_won(before.play(verdict.move)))
+        assert verdict.before == (not is_won(before.play(verdict.best)))
+    for verdict in found.moves:
+        if verdict.before > verdict.after and verdict.seat not in history.position.result.winners:
+            thrown_away.append(verdict.ply)
+    assert found.turning_point == max(thrown_away, default=None)
+
+
+def test_the_summary_names_the_move_that_lost_and_the_quickest_win():
+    found = reviewed("b2 d4 a1 d4 d1 c3", 4)
+    assert summary(found, ["ann", "bob"], (1,)) == [
+        "The game turned at move 3, when ann played a1. Playing b2 was a sure win.",
+        "All of these chances are proved, for perfect play.",
+    ]
+
+
+def test_a_player_who_resigned_a_won_game_lost_it_by_no_move():
+    assert reviewed("b2 d4", 4, winners=(1,)).turning_point is None
+
+
+def test_a_review_that_is_stopped_is_whole_and_claims_no_proof():
+    found = reviewed("d4 h8 d4 a1", 12, should_stop=lambda: True)
+    assert len(found.moves) == 4 and not any(found.exact)
+    assert all(0 < verdict.before < 1 for verdict in found.moves)
+
+
+@dataclass(frozen=True)
+class Wager(PositionV2):
+    """Seat 0 bets on a likely or an unlikely roll of a ten-sided die."""
+
+    bet: str = ""
+    roll: int = 0
+
+    @property
+    def to_move(self):
+        return None if self.roll else CHANCE if self.bet else 0
+
+    @property
+    def result(self):
+        return Result((int(self.roll > self.odds),), "Rolled.") if self.roll else None
+
+    @property
+    def odds(self):
+        return 3 if self.bet == "unlikely" else 8
+
+    def legal(self):
+        return [] if self.bet else ["likely", "unlikely"]
+
+    def play(self, move):
+        return Wager(self.bet, int(move)) if self.bet else Wager(move)
+
+    def outcomes(self):
+        return [(str(roll), 0.1) for roll in range(1, 11)]
+
+    def evaluate(self, seat):
+        return abs(seat - self.odds / 10)
+
+    def search(self, level, should_stop, rng):
+        return "likely"
+
+    def view(self, seat):
+        return vars(self)
+
+    @classmethod
+    def from_view(cls, view, seat, rng):
+        return cls(**view)
+
+
+class WagerGame(GameV2):
+    def setup(self, options):
+        return Wager()
+
+
+@pytest.mark.parametrize(
+    ("moves", "turning_point", "luck", "mistakes", "moral"),
+    [
+        ("likely 10", None, -0.8, 0, "more bad luck than bad play"),
+        ("unlikely 10", 1, -0.3, 0.5, "the moves mattered more"),
+    ],
+)
+def test_bad_luck_is_told_from_bad_play(moves, turning_point, luck, mistakes, moral):
+    found = review(WagerGame(), {}, played(WagerGame(), moves), seconds=900)
+    assert (found.turning_point, found.luck[0], found.mistakes[0]) == (
+        turning_point,
+        luck,
+        mistakes,
+    )
+    assert moral in summary(found, ["ann", "bob"], (1,))[1]
+    assert found.exact == [False, False, True]
