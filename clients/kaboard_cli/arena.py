@@ -4,23 +4,30 @@ import argparse
 import json
 
 from kaboard import Game, load_game
+from kaboard.core.clock import TimeControl
 from kaboard_cli.arguments import add_game_options, game_options, positive_count
 from kaboard_cli.runs import add_run_arguments, count_from_zero, duration, open_run, tell
 from kaboard_lab.arena import report
 from kaboard_lab.arena.entrant import read_entrants
-from kaboard_lab.arena.job import LOAD_SECONDS
+from kaboard_lab.arena.job import Clock
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.arena.schedule import OPENING_MOVES, Schedule, usual_opening
 from kaboard_lab.arena.tournament import Tournament
+from kaboard_sdk.processes.pool import LOAD_SECONDS
 
 GAMES = 20
+MOVE_SECONDS = 0.2
 MOST_SPRT_GAMES = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Did a change help? kaboard arena mine.py old.py --game GAME"
     parser.add_argument(
-        "entrants", nargs="+", metavar="BOT", help="a bot's file, or a level like easy or hard:50ms"
+        "entrants",
+        nargs="+",
+        metavar="BOT",
+        help="a bot's file or folder, a folder of bots, NAME=PATH, NAME=run:COMMAND, "
+        "or a level like easy or hard:50ms",
     )
     parser.add_argument("--game", required=True, help="the game to play")
     add_game_options(parser)
@@ -37,9 +44,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--move-time",
         type=duration,
-        default="200ms",
         metavar="TIME",
-        help="how long a bot or hard may think about a move (default: %(default)s)",
+        help=f"how long a bot or hard may think about a move (default: {MOVE_SECONDS * 1000:g}ms)",
+    )
+    parser.add_argument(
+        "--clock",
+        metavar="1+0.5",
+        help="give each bot minutes for the game, plus seconds per turn, in place of a time a move",
     )
     parser.add_argument(
         "--load-time",
@@ -58,12 +69,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the results as JSON")
     form.add_argument("--csv", action="store_true", help="print the standings as CSV")
+    form.add_argument("--c", dest="csv", action="store_true", help=argparse.SUPPRESS)  # not --clock
 
 
 def run(arguments: argparse.Namespace) -> int:
     game = load_game(arguments.game)
     tournament = _tournament(game, arguments)
-    with open_run(game, tournament.plan(), arguments) as this_run:
+    plan = tournament.plan() | {"move_time": arguments.move_time or MOVE_SECONDS}
+    with open_run(game, plan, arguments, tournament.versions()) as this_run:
+        for bot, trial in tournament.try_entrants(this_run):
+            tell(report.with_details(f"{bot.name} ({bot.path}) can't load: {trial.text}", trial))
         try:
             tournament.play(this_run)
         except KeyboardInterrupt:
@@ -75,7 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
         this_run.write("results.json", as_json)
         this_run.write("standings.csv", as_csv)
         this_run.write("games.csv", report.games_csv(tournament.played))
-    for fault in report.first_faults(tournament.played):
+    for fault in report.first_faults(tournament.played, reported=tournament.failed_trials):
         tell(f"{fault}\n")
     if arguments.json or arguments.csv:
         print(as_json if arguments.json else as_csv, end="")
@@ -87,10 +102,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _tournament(game: Game, arguments: argparse.Namespace) -> Tournament:
     options = game_options(game, arguments)
-    entrants = read_entrants(arguments.entrants, arguments.move_time)
+    control = arguments.clock and TimeControl.parse(arguments.clock)
+    clock = Clock(control.start_ms / 1000, control.increment_ms / 1000) if control else None
+    entrants = read_entrants(
+        arguments.entrants,
+        arguments.move_time or MOVE_SECONDS,
+        limit_moves=bool(arguments.move_time or not clock),
+    )
     with blaming(game.name):
         opening = usual_opening(game, options) if arguments.opening is None else arguments.opening
-        schedule = Schedule(game, options, entrants, opening, arguments.load_time)
+        schedule = Schedule(game, options, entrants, opening, arguments.load_time, clock)
     stop_early = arguments.sprt or (arguments.games is None and len(entrants) == 2)
     games_each = arguments.games or (MOST_SPRT_GAMES if stop_early else GAMES)
     return Tournament(schedule, games_each, stop_early)

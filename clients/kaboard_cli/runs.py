@@ -41,7 +41,12 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 @contextlib.contextmanager
-def open_run(game: Game, plan: Mapping[str, Any], arguments: argparse.Namespace) -> Iterator[Run]:
+def open_run(
+    game: Game,
+    plan: Mapping[str, Any],
+    arguments: argparse.Namespace,
+    entrants: Mapping[str, str] | None = None,
+) -> Iterator[Run]:
     if (arguments.jobs or 0) > MAX_JOBS:
         raise KaboardError(f"--jobs is at most {MAX_JOBS}")
     if arguments.dask:
@@ -51,7 +56,7 @@ def open_run(game: Game, plan: Mapping[str, Any], arguments: argparse.Namespace)
     else:
         runner = functools.partial(run_here, arguments.jobs or core_count())
     settings = Settings(runner, arguments.seed, arguments.out, arguments.fresh)
-    with contextlib.closing(Run(game, plan, settings)) as run:
+    with contextlib.closing(Run(game, plan, settings, entrants)) as run:
         try:
             yield run
         except KeyboardInterrupt:

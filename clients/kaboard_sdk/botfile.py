@@ -1,61 +1,58 @@
-"""Runs a bot writer's own code, and reports its faults in their terms."""
+"""Loads a bot's Python file."""
 
 import importlib.machinery
 import importlib.util
+import os
 import sys
-import traceback
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from types import ModuleType
 
-import kaboard
-from kaboard import IllegalMove, KaboardError
-from kaboard.registry import UnknownGame
-from kaboard_sdk.errors import BotError
-from kaboard_sdk.turn import Choose, Turn
+from kaboard import KaboardError
+from kaboard_sdk.errors import Fault
+from kaboard_sdk.mind import BotCode, blamed_on_the_bot
+from kaboard_sdk.neighbours import find_files_in
 
-_SHOWN_MOVES = 80
+_MODULE = "kaboard_bot"
+_FILE_VARIABLE, _HOME_VARIABLE = "KABOARD_BOT_FILE", "KABOARD_BOT_HOME"
 
 
-def load_choose(path: str | Path) -> Choose:
-    """Import a file as a script would be run, with its neighbours importable."""
+def load_choose(path: str | Path, home: Path | None = None) -> BotCode:
+    """Run a file as a script would be run. Gives its function `choose`, or else its class `Bot`.
+
+    `home` is the folder of its modules and data, if the file is only a copy.
+    """
     path = Path(path)
     if not path.is_file():
-        raise KaboardError(f"{path} is not a file; a bot is a Python file with choose(turn)")
-    loader = _SourceLoader("kaboard_bot", str(path))
+        raise Fault("load", f"{path} is not a file; a bot is a Python file with choose(turn)")
+    home = home or path.resolve().parent
+    os.environ.update({_FILE_VARIABLE: str(path.resolve()), _HOME_VARIABLE: str(home)})
+    with blamed_on_the_bot("load", f"{path.name} failed to load"):
+        module = _run(path, home)
+    choose: BotCode | None = getattr(module, "choose", None)
+    if callable(choose):
+        return choose
+    kind = getattr(module, "Bot", None)
+    if isinstance(kind, type) and hasattr(kind, "choose"):
+        return kind
+    raise Fault("load", f"{path.name} has no function choose(turn), and no class Bot with one")
+
+
+def load_inherited_file() -> None:
+    """In a process that a bot has started, make `kaboard_bot` that bot's file."""
+    if _FILE_VARIABLE not in os.environ:
+        raise KaboardError(f"{_MODULE} can be imported only by a bot's own processes")
+    _run(Path(os.environ[_FILE_VARIABLE]), Path(os.environ[_HOME_VARIABLE]))
+
+
+def _run(path: Path, home: Path) -> ModuleType:
+    loader = _SourceLoader(_MODULE, str(path))
     spec = importlib.machinery.ModuleSpec(loader.name, loader, origin=str(path))
     spec.has_location = True
     module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
-    sys.path.insert(0, str(path.resolve().parent))
-    try:
-        loader.exec_module(module)
-    except (Exception, SystemExit) as error:
-        raise _failure(f"{path} failed to load", error) from error
-    choose: Choose | None = getattr(module, "choose", None)
-    if not callable(choose):
-        raise KaboardError(f"{path} has no function choose(turn)")
-    return choose
-
-
-def ask(choose: Choose, turn: Turn) -> list[str]:
-    """The bot's moves. The first is legal; whoever plays them checks any others."""
-    legal = list(turn.legal)  # the bot may well shuffle or empty its own copy
-    try:
-        answer: object = choose(turn)
-    except (Exception, SystemExit) as error:
-        raise _failure("choose(turn) failed", error) from error
-    moves: list[Any] = list(answer) if isinstance(answer, list | tuple) else [answer]
-    if not moves or not all(isinstance(move, str) for move in moves):
-        raise illegal_answer(answer, "an answer is a move as a string, or a list of them", legal)
-    if moves[0] not in legal:
-        raise illegal_answer(answer, _why_illegal(moves[0], turn), legal)
-    return [str(move) for move in moves]
-
-
-def illegal_answer(answer: object, reason: str, legal: Sequence[str]) -> BotError:
-    more = f" and {len(legal) - _SHOWN_MOVES} more" if len(legal) > _SHOWN_MOVES else ""
-    listed = " ".join(legal[:_SHOWN_MOVES]) + more
-    return BotError(f"choose(turn) returned {answer!r:.80}: {reason}. The legal moves: {listed}")
+    sys.path[:] = dict.fromkeys([str(home), *sys.path])
+    find_files_in(home)
+    loader.exec_module(module)
+    return module
 
 
 class _SourceLoader(importlib.machinery.SourceFileLoader):
@@ -68,24 +65,3 @@ class _SourceLoader(importlib.machinery.SourceFileLoader):
     def path_stats(self, path: str) -> dict[str, object]:
         # With no date there is no bytecode cache, which misses two edits within one second.
         raise OSError
-
-
-def _why_illegal(move: str, turn: Turn) -> str:
-    try:
-        turn.position.play(move)
-    except IllegalMove as error:
-        return str(error)
-    except UnknownGame:
-        pass
-    return "that is not a legal move"
-
-
-def _failure(what: str, error: BaseException) -> BotError:
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if not _is_ours(frame.filename)]
-    return BotError(f"{what}: {type(error).__name__}: {error}", "".join(report.format()))
-
-
-def _is_ours(filename: str) -> bool:
-    homes = (Path(__file__).parent, Path(kaboard.__file__).parent)
-    return filename.startswith("<frozen") or any(map(Path(filename).is_relative_to, homes))

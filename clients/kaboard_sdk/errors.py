@@ -26,3 +26,19 @@ class BotError(KaboardError):
         super().__init__(message)
         self.details = details
         """The traceback through the bot's own code, if there is one."""
+
+
+class Fault(BotError):
+    """Something that a bot did, and that loses it the game."""
+
+    def __init__(self, reason: str, text: str, details: str = "") -> None:
+        """`reason` is `load`, `error`, `exit`, `illegal` or `time`."""
+        super().__init__(text, details)
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[type["Fault"], tuple[str, str, str]]:
+        return Fault, self.parts
+
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        return self.reason, str(self), self.details

@@ -1,25 +1,27 @@
-"""Plays games on a hub with a bot's `choose` function."""
+"""Plays games on a hub with one bot, one game at a time."""
 
 import contextlib
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
 
 from kaboard import KaboardError, load_game
-from kaboard.api.option import complete_options
+from kaboard.api.presets import resolve_options
+from kaboard.core.names import name_key
 from kaboard.registry import UnknownGame
 from kaboard_sdk.address import DEFAULT_SERVER
-from kaboard_sdk.botfile import ask, illegal_answer
 from kaboard_sdk.client import Map
 from kaboard_sdk.errors import BotError, Disconnected, HubError
 from kaboard_sdk.login import Login
-from kaboard_sdk.turn import Choose, Turn
+from kaboard_sdk.mind import BotCode, Mind
+from kaboard_sdk.sitting import OpenPlayer, Sitting, is_finished, verdict
 
 _Answer = TypeVar("_Answer")
 
 
 def play(
-    choose: Choose,
+    choose: BotCode,
     game: str,
     name: str | None = None,
     server: str | tuple[str, int] = DEFAULT_SERVER,
@@ -27,50 +29,63 @@ def play(
     *,
     vs: str | None = None,
     options: Mapping[str, Any] | None = None,
+    preset: str | None = None,
     clock: str | None = None,
     secret: str | None = None,
     password: str | None = None,
     hub_password: str | None = None,
     report: Callable[[str], None] = lambda line: None,
 ) -> list[Map]:
-    """Play against the computer level `vs`, or whoever comes. Returns each game's last state.
+    """Play the computer level or the name `vs`, or whoever comes. Returns each game's last state.
 
+    `choose` is a function, an `async` function or a class, as in a bot's file.
     `password` registers the name, which gets it rated, and `secret` is an earlier resume code.
     `report` is given a line of progress now and then. If `choose` raises, the bot resigns and
     the exception passes on.
     """
     login = Login(server, name or "bot", name is None, secret, password, hub_password, report)
+    terms = Terms(game, options or {}, preset, clock, vs)
     try:
-        return Runner(choose, login, game, options or {}, clock, vs).play(games)
+        return Runner(in_this_process(choose), login, terms).play(games)
     except BotError as error:
         failure = error.__cause__ or error
     raise failure  # out here, so that it isn't shown as raised while handling ours
 
 
+@dataclass(frozen=True)
+class Terms:
+    """What to play."""
+
+    game: str
+    options: Mapping[str, Any]
+    preset: str | None = None
+    clock: str | None = None
+    vs: str | None = None
+    """A computer level or a name. None plays whoever comes."""
+    move_seconds: float | None = None
+
+
+def in_this_process(code: BotCode) -> OpenPlayer:
+    return lambda state: contextlib.nullcontext(Mind(code))
+
+
 class Runner:
-    def __init__(
-        self,
-        choose: Choose,
-        login: Login,
-        game: str,
-        options: Mapping[str, Any],
-        clock: str | None,
-        vs: str | None,
-    ) -> None:
-        self._choose = choose
+    def __init__(self, open_player: OpenPlayer, login: Login, terms: Terms) -> None:
+        self._open_player = open_player
         self._login = login
-        self._game = game
-        self._options = dict(options)
-        self._clock = clock
-        self._vs = vs
+        self._terms = terms
         self._client = login.connect()
+
+    def is_here(self, name: str) -> bool:
+        people = self._retrying(lambda: self._client.who())
+        return any(name_key(person["name"]) == name_key(name) for person in people)
 
     def play(self, games: int) -> list[Map]:
         finished: list[Map] = []
         try:
             while len(finished) < games:
                 state = self._play_table(self._retrying(lambda: self._sit(len(finished))))
-                self._login.report(_outcome(state))
+                self._login.report(verdict(state))
                 if state["status"] == "over":
                     finished.append(state)
         finally:
@@ -86,61 +101,53 @@ class Runner:
                 self._client = self._login.reconnect()
 
     def _sit(self, games_played: int) -> Map:
-        client = self._client
+        client, terms = self._client, self._terms
         while self._login.tables:  # left from an earlier run, or opened just as the line dropped
             state = client.state(self._login.tables.pop(0))
-            if _letters(state["game"]) == _letters(self._game) and not _is_finished(state):
+            if _letters(state["game"]) == _letters(terms.game) and not is_finished(state):
                 return state
-        if self._vs is None:
-            return client.seek(self._game, self._options, clock=self._clock)
+        asked: Map = {"options": dict(terms.options), "preset": terms.preset, "clock": terms.clock}
+        if terms.vs is None:
+            return cast(Map, client.call("seek", game=terms.game, **asked))
         seats = self._seat_count()
-        return client.create(
-            self._game,
-            self._options,
-            seat=games_played % seats,
-            opponents=[self._vs] * (seats - 1),
-            clock=self._clock,
-        )
+        asked |= {"seat": games_played % seats, "opponents": [terms.vs] * (seats - 1)}
+        return cast(Map, client.call("create", game=terms.game, **asked))
 
     def _seat_count(self) -> int:
         try:
-            game = load_game(self._game)
+            game = load_game(self._terms.game)
         except UnknownGame:  # only the hub has it
             return 2
-        return sum(map(len, game.teams(complete_options(game.options, self._options))))
+        options = resolve_options(game, self._terms.options, self._terms.preset)
+        return sum(map(len, game.teams(options)))
 
     def _play_table(self, first: Map) -> Map:
         table = first["table"]
-        try:
-            if first["status"] == "open":
-                self._login.report(f"Waiting at table {table} for an opponent.")
-            while not _is_finished(state := self._retrying(lambda: self._client.wait(table))):
-                self._move(state)
-        except (BotError, KeyboardInterrupt):
-            self._give_up(table)
-            raise
+        with contextlib.closing(Sitting(self._open_player, self._terms.move_seconds)) as sitting:
+            try:
+                if first["status"] == "open":
+                    awaited = self._terms.vs or "an opponent"
+                    self._login.report(f"Waiting at table {table} for {awaited}.")
+                while not is_finished(state := self._retrying(lambda: self._client.wait(table))):
+                    self._move(sitting, state)
+            except (BotError, KeyboardInterrupt):
+                self._give_up(table)
+                raise
+            sitting.end(state)
         # A name with no running game is freed as its line drops, and so comes back with no seat.
         return state | {"seat": first["seat"]}
 
-    def _move(self, state: Map) -> None:
-        seat, clocks = state["seat"], state["clocks"]
-        turn = Turn(
-            game=state["game"],
-            options=state["options"],
-            seat=seat,
-            view=state["view"],
-            legal=list(state["legal"]),
-            seconds_left=None if clocks is None else clocks[seat] / 1000,
-        )
-        moves = ask(self._choose, turn)
+    def _move(self, sitting: Sitting, state: Map) -> None:
+        table = state["table"]
+        if sitting.needs_record(state):
+            sitting.read_record(self._retrying(lambda: self._client.record(table)), state)
+        moves = sitting.choose(state)
         try:
-            self._retrying(lambda: self._client.move(state["table"], state["revision"], moves))
+            self._retrying(lambda: self._client.move(table, state["revision"], moves))
         except HubError as error:
-            if error.code == "illegal_move":
-                raise illegal_answer(moves, error.message, state["legal"]) from None
-            # The game went on or ended without this move, and `wait` will say how.
-            if error.code not in ("stale", "not_your_turn", "not_allowed"):
-                raise
+            sitting.refused(moves, state, error)
+        else:
+            sitting.played(moves)
 
     def _give_up(self, table: int) -> None:
         """Leave nobody waiting for a bot that has stopped, and free its name for the next run."""
@@ -150,20 +157,5 @@ class Runner:
                 client.resign(table)
 
 
-def _is_finished(state: Map) -> bool:
-    return state["status"] in ("over", "aborted")
-
-
 def _letters(game: str) -> str:
     return re.sub(r"[\s_-]", "", game.casefold())
-
-
-def _outcome(state: Map) -> str:
-    result = state["result"]
-    if result is None:
-        return f"Table {state['table']} was closed."
-    verdict = (
-        "won" if state["seat"] in result["winners"] else "lost" if result["winners"] else "drew"
-    )
-    names = ", ".join(player["name"] for player in state["players"])
-    return f"Table {state['table']} ({names}): {verdict}. {result['text']}"

@@ -1,12 +1,19 @@
-"""What a bot is told when it has to move."""
+"""What a bot is told when it has to move, and when its game is over."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, TypedDict
 
 from kaboard import Position, load_game
+
+THINK_SECONDS = 1.0
+"""For a move with no clock and no other limit."""
+MAX_THINK_SECONDS = 10.0
+_MOVES_TO_PLAN_FOR = 30
+_RESERVE_SECONDS = 0.5
+"""Kept on the clock for the trips to the referee and back."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,10 +23,25 @@ class Turn:
     seat: int
     view: dict[str, Any]
     legal: list[str]
+    moves: list[str] = field(default_factory=list)
+    """The game so far, chance's moves included, as this seat was told it."""
+    names: list[str] = field(default_factory=list)
+    """The players, by seat."""
+    clocks: list[float] | None = None
+    """The seconds left by seat, or None where there is no clock."""
     seconds_left: float | None = None
-    """None where there is no clock."""
+    """This seat's clock. With none it is None on a hub, and the time for a move in the arena."""
+    think_seconds: float = THINK_SECONDS
+    """How long this call can safely take."""
+    memory: dict[Any, Any] = field(default_factory=dict, repr=False, compare=False)
+    """The bot's own, from its first turn of a game to its last."""
     rng: Random = field(default_factory=Random, repr=False, compare=False)
     """The source of the guesses in `position`."""
+
+    @property
+    def ply(self) -> int:
+        """How many moves were made."""
+        return len(self.moves)
 
     @cached_property
     def position(self) -> Position:
@@ -28,4 +50,43 @@ class Turn:
         return start.from_view(self.view, self.seat, self.rng)
 
 
-Choose = Callable[[Turn], str | Sequence[str]]
+class Facts(TypedDict):
+    """The part of a `Turn` that is plain data, and so can be sent to another process."""
+
+    game: str
+    options: dict[str, Any]
+    seat: int
+    view: dict[str, Any]
+    legal: list[str]
+    moves: list[str]
+    names: list[str]
+    clocks: list[float] | None
+    seconds_left: float | None
+    think_seconds: float
+
+
+class Ending(dict[str, Any]):
+    """How a game ended. It reads as a position's result does, and as a state's does."""
+
+    @property
+    def winners(self) -> list[int]:
+        return list(self["winners"])
+
+    @property
+    def reason(self) -> str:
+        return str(self["reason"])
+
+    @property
+    def text(self) -> str:
+        return str(self["text"])
+
+
+Answer = str | Sequence[str]
+Choose = Callable[[Turn], Answer | Awaitable[Answer]]
+
+
+def share_of_clock(seconds_left: float, increment: float) -> float:
+    """A time to think that never runs a clock out, even if a turn takes many moves."""
+    spare = seconds_left - _RESERVE_SECONDS
+    share = min(spare / _MOVES_TO_PLAN_FOR + increment / 2, spare / 4, MAX_THINK_SECONDS)
+    return max(round(share, 3), 0.001)

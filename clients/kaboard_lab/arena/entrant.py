@@ -1,46 +1,30 @@
-"""Who plays: a bot's file, or one of the computer's levels."""
+"""Reads who plays from a command's words: bots, and the computer's levels."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import replace
 
 from kaboard import KaboardError
 from kaboard.computer.levels import DEFAULT_SECONDS, LEVELS, Level, names_a_level
-from kaboard.text import plain
+from kaboard_sdk.entrant import Bot, Computer, Entrant, Unfit
+from kaboard_sdk.finding import Listing, NoSuchBot, listings_for, named_apart, numbered
 
-MAX_BOT_BYTES = 16 * 1024 * 1024
-
-
-@dataclass(frozen=True)
-class Computer:
-    name: str
-    seconds: float
-    level: str
+__all__ = ["Bot", "Computer", "Entrant", "path_of", "read_computer", "read_entrants"]
 
 
-@dataclass(frozen=True)
-class Bot:
-    name: str
-    seconds: float
-    path: str
-    source: bytes = field(repr=False)
-    """The file as it was when the run began."""
-
-
-Entrant = Computer | Bot
-
-
-def read_entrants(words: Iterable[str], move_seconds: float) -> list[Entrant]:
-    """The entrants that the words name. A name that is already taken gets a number."""
-    entrants: dict[str, Entrant] = {}
+def read_entrants(
+    words: Iterable[str], move_seconds: float, *, limit_moves: bool = True
+) -> list[Entrant]:
+    """Each has a name of its own. Without `limit_moves`, the time is for the levels alone."""
+    found: list[Computer | Listing] = []
     for word in words:
-        entrant = (read_computer if names_a_level(word) else _read_bot)(word, move_seconds)
-        name, number = entrant.name, 1
-        while name in entrants:
-            number += 1
-            name = f"{entrant.name}-{number}"
-        entrants[name] = replace(entrant, name=name)
-    return list(entrants.values())
+        found += [read_computer(word, move_seconds)] if names_a_level(word) else _listings(word)
+    listings = named_apart([one for one in found if isinstance(one, Listing)])
+    seconds = move_seconds if limit_moves else None
+    bots = (replace(listing.read(), seconds=seconds) for listing in listings)
+    entrants: list[Entrant] = [one if isinstance(one, Computer) else next(bots) for one in found]
+    if len(entrants) == 1 and isinstance(entrants[0], Unfit):
+        raise KaboardError(entrants[0].fault[1])
+    return numbered(entrants)
 
 
 def read_computer(word: str, move_seconds: float) -> Computer:
@@ -54,12 +38,15 @@ def read_computer(word: str, move_seconds: float) -> Computer:
     return Computer("".join(word.casefold().split()), seconds, level.name)
 
 
-def _read_bot(word: str, move_seconds: float) -> Bot:
-    path = Path(word)
-    if not path.is_file():
-        if Path(f"{word}.py").is_file():
-            raise KaboardError(f"there is no file {word}: did you mean {word}.py?")
-        raise KaboardError(f"{word} is neither a file nor a computer level ({', '.join(LEVELS)})")
-    if path.stat().st_size > MAX_BOT_BYTES:
-        raise KaboardError(f"{word} is too big: a bot's file is at most {MAX_BOT_BYTES >> 20} MiB")
-    return Bot(plain(path.stem), move_seconds, str(path.resolve()), path.read_bytes())
+def path_of(entrant: Entrant) -> str | None:
+    return entrant.path if isinstance(entrant, Bot) else None
+
+
+def _listings(word: str) -> list[Listing]:
+    try:
+        return listings_for(word)
+    except NoSuchBot as error:
+        levels = ", ".join(LEVELS)
+        raise KaboardError(
+            f"{error.word} is neither a file nor a computer level ({levels})"
+        ) from None

@@ -1,13 +1,28 @@
 """One game to be played, and what came of it. Both are plain values that can cross a network."""
 
-import re
 from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kaboard.api import Options
-from kaboard_lab.arena.entrant import Entrant
+from kaboard_sdk.entrant import Entrant, tidy_name
+from kaboard_sdk.processes.pool import LOAD_SECONDS
 
-LOAD_SECONDS = 20.0
+
+class Clock(NamedTuple):
+    seconds: float
+    increment: float
+    """Added at the end of each turn."""
+
+
+class Usage(NamedTuple):
+    """What one seat did in one game."""
+
+    answers: int = 0
+    seconds: float = 0.0
+    slowest: float = 0.0
+    printed: str = ""
+    """The last of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,17 +34,20 @@ class Job:
     luck: str
     """Seeds the opening, the deal and the dice. The two games of a pair share it."""
     seed: str
-    """Seeds the players' own choices."""
+    """Seeds the players' own choices. No two jobs of a run have the same."""
     start: tuple[str, ...] = ()
     """Moves that are made before anything else."""
     opening: int = 0
     """How many of the players' first moves are made for them, at random."""
     load_seconds: float = LOAD_SECONDS
+    clock: Clock | None = None
+    is_trial: bool = False
+    """No game is played: it only finds out whether its one player loads."""
 
     def label(self, number: int) -> str:
         """A name for the game's files, such as `00007-mine-hard`."""
         names = dict.fromkeys(player.name for player in self.players)
-        return "-".join([f"{number:05}", *(re.sub(r"[^\w-]", "_", name)[:24] for name in names)])
+        return "-".join([f"{number:05}", *(tidy_name(name, "_")[:24] for name in names)])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,19 +66,13 @@ class Outcome:
     turns: int
     """How many unbroken runs of moves the seats had."""
     counters: dict[str, int]
+    scores: list[float] = field(default_factory=list)
+    """By seat, if the game has points."""
+    usage: list[Usage] = field(default_factory=list)
+    """By seat."""
 
 
 Played = tuple[Job, Outcome]
 
 Runner = Callable[[Iterable[Job]], Generator[Outcome, None, None]]
 """Plays jobs and gives their outcomes in the same order. Closing the generator stops the play."""
-
-
-class Fault(Exception):
-    """Something a player did that loses the game."""
-
-    def __init__(self, reason: str, text: str, details: str = "") -> None:
-        super().__init__(reason, text, details)
-        self.reason = reason
-        self.text = text
-        self.details = details

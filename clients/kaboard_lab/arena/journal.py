@@ -5,10 +5,10 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kaboard import KaboardError
-from kaboard_lab.arena.job import Outcome
+from kaboard_lab.arena.job import Outcome, Usage
 
 _SETUP = """
 PRAGMA locking_mode = EXCLUSIVE;
@@ -17,12 +17,20 @@ PRAGMA synchronous = NORMAL;
 BEGIN EXCLUSIVE;
 CREATE TABLE IF NOT EXISTS run (plan TEXT NOT NULL, seed TEXT NOT NULL, finished INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS games (label TEXT PRIMARY KEY, outcome TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS entrants (name TEXT PRIMARY KEY, version TEXT NOT NULL);
 COMMIT;
 """
 
 
 class InUse(KaboardError):
     pass
+
+
+class Entry(NamedTuple):
+    number: int
+    label: str
+    players: list[str]
+    outcome: Outcome
 
 
 class Journal:
@@ -53,17 +61,41 @@ class Journal:
     def begin(self, plan: str, seed: int) -> None:
         """Forget any earlier run."""
         self._query("DELETE FROM games")
+        self._query("DELETE FROM entrants")
         self._query(
             "REPLACE INTO run (rowid, plan, seed, finished) VALUES (1, ?, ?, 0)", plan, str(seed)
         )
 
-    def add(self, label: str, outcome: Outcome) -> None:
-        self._query("INSERT INTO games VALUES (?, ?)", label, json.dumps(vars(outcome)))
+    def entrants(self) -> dict[str, str]:
+        """Each one's version, in the order in which they joined."""
+        return dict(self._query("SELECT name, version FROM entrants ORDER BY rowid"))
 
-    def outcomes(self) -> dict[str, Outcome]:
-        """By label, in the order of the schedule."""
-        rows = self._query("SELECT label, outcome FROM games ORDER BY rowid")
-        return {label: Outcome(**json.loads(outcome)) for label, outcome in rows}
+    def enrol(self, name: str, version: str) -> None:
+        self._query(
+            "INSERT INTO entrants VALUES (?, ?)"
+            " ON CONFLICT (name) DO UPDATE SET version = excluded.version",
+            name,
+            version,
+        )
+
+    def add(self, key: str, entry: Entry) -> None:
+        data = json.dumps([key, entry.number, entry.players, vars(entry.outcome)])
+        self._query("INSERT INTO games VALUES (?, ?)", entry.label, data)
+
+    def remove(self, label: str) -> None:
+        self._query("DELETE FROM games WHERE label = ?", label)
+
+    def labels(self) -> list[str]:
+        return [label for (label,) in self._query("SELECT label FROM games")]
+
+    def entries(self) -> dict[str, Entry]:
+        """The games that were played, by their keys."""
+        entries = {}
+        for label, data in self._query("SELECT label, outcome FROM games"):
+            key, number, players, fields = json.loads(data)
+            fields["usage"] = [Usage(*usage) for usage in fields["usage"]]
+            entries[key] = Entry(number, label, players, Outcome(**fields))
+        return entries
 
     def finish(self) -> None:
         self._query("UPDATE run SET finished = 1")

@@ -8,10 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol, TypeVar
 
 from kaboard_lab.arena.job import Job, Outcome
-from kaboard_lab.arena.pool import Pool
 from kaboard_lab.arena.referee import play
+from kaboard_sdk.processes.pool import Pool
 
 JOBS_AHEAD_PER_WORKER = 8
+IDLE_PROCESSES_PER_WORKER = 6
 
 _T = TypeVar("_T", covariant=True)
 
@@ -27,7 +28,7 @@ def core_count() -> int:
 
 
 def run_here(workers: int, jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
-    with contextlib.closing(Pool(workers)) as pool:
+    with contextlib.closing(Pool(workers * IDLE_PROCESSES_PER_WORKER)) as pool:
         referees = ThreadPoolExecutor(workers)
         try:
             futures = (referees.submit(play, job, pool) for job in jobs)

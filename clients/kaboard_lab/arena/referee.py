@@ -5,32 +5,37 @@ import traceback
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
+from dataclasses import replace
 
 from kaboard import CHANCE, IllegalMove, KaboardError, Position, load_game
+from kaboard.api.option import stated_options
 from kaboard.text import plain
-from kaboard_lab.arena.entrant import Bot
-from kaboard_lab.arena.job import Fault, Job, Outcome
+from kaboard_lab.arena.chair import Chair, plain_lines
+from kaboard_lab.arena.job import Job, Outcome, Usage
 from kaboard_lab.arena.luck import Luck
-from kaboard_lab.arena.pool import Pool
-from kaboard_lab.arena.process import PlayerProcess
+from kaboard_sdk.entrant import Bot, Program
+from kaboard_sdk.errors import Fault
+from kaboard_sdk.processes.pool import Pool
+from kaboard_sdk.turn import Ending
 
 MAX_MOVES = 10_000
-GRACE_SECONDS = 0.2
-"""Covers the trip to the bot and back, and a search that notices its deadline a little late."""
-COMPUTER_GRACE_SECONDS = 10
-"""A level stops by itself. This only catches a plugin's search that never does."""
+PROGRAM_TRIAL_SECONDS = 2.0
+"""A program that is still running after this has started, whether or not it ever answers."""
 
 
 def play(job: Job, pool: Pool) -> Outcome:
     with blaming(job.game), contextlib.ExitStack() as seats:
-        match = _Match(job, load_game(job.game).start(**job.options))
-        processes: list[PlayerProcess] = []
-        try:
-            for seat in range(len(job.players)):
-                processes.append(seats.enter_context(pool.seat(job, seat)))
-        except Fault as fault:
-            return match.forfeit(len(processes), fault)
-        return match.play(processes)
+        match = _Match(job)
+        if job.is_trial:
+            return match.try_out(pool)
+        for seat, player in enumerate(job.players):
+            terms = (job.game, match.options, f"{job.seed}/{seat}", job.load_seconds)
+            try:
+                process = seats.enter_context(pool.seat(player, *terms))
+            except Fault as fault:
+                return match.finish(match.forfeit(seat, fault))
+            match.chairs.append(Chair(player, process, job.clock))
+        return match.finish(match.play())
 
 
 @contextlib.contextmanager
@@ -51,17 +56,26 @@ def blaming(game: str) -> Iterator[None]:
 
 
 class _Match:
-    def __init__(self, job: Job, position: Position) -> None:
+    def __init__(self, job: Job) -> None:
+        game = load_game(job.game)
+        self.options = stated_options(game.options, job.options)
+        self.chairs: list[Chair] = []
         self._job = job
-        self._position = position
+        self._position: Position = game.start(**job.options)
+        seats = sum(map(len, game.teams(job.options)))
+        players = job.players * (seats if job.is_trial else 1)
+        self._names = [player.name for player in players]
+        self._told: dict[int, list[str]] = {
+            seat: [] for seat, player in enumerate(players) if isinstance(player, Bot)
+        }
         self._luck = Luck(job.luck)
         self._moves: list[str] = []
         self._branching: list[int] = []
         self._turns = 0
         self._last_seat: int | None = None
-        self._counters = Counter(position.counters())
+        self._counters = Counter(self._position.counters())
 
-    def play(self, processes: list[PlayerProcess]) -> Outcome:
+    def play(self) -> Outcome:
         for move in self._job.start:
             self._make(move)
         while (seat := self._position.to_move) is not None and len(self._moves) < MAX_MOVES:
@@ -71,31 +85,69 @@ class _Match:
                 self._make(opening_move)
             else:
                 try:
-                    self._make_all(seat, self._ask(seat, processes[seat]))
+                    self._make_all(seat, self._ask(seat))
                 except Fault as fault:
                     return self.forfeit(seat, fault)
         if result := self._position.result:
-            return self._outcome(list(result.winners), "rules", result.text)
+            outcome = self._outcome(list(result.winners), "rules", result.text)
+            return replace(outcome, scores=list(result.scores))
         return self._outcome([], "endless", f"Stopped as a draw after {MAX_MOVES} moves.")
+
+    def try_out(self, pool: Pool) -> Outcome:
+        """Only a question shows whether a program has loaded, and only its exit counts as a no."""
+        job, (player,) = self._job, self._job.players
+        is_program = isinstance(player, Program)
+        seconds = min(job.load_seconds, PROGRAM_TRIAL_SECONDS) if is_program else job.load_seconds
+        if isinstance(player, Program):
+            player = replace(player, seconds=min(player.seconds or seconds, seconds))
+        try:
+            with pool.seat(player, job.game, self.options, job.seed, seconds) as process:
+                if is_program:
+                    self._question(Chair(player, process, job.clock))
+        except Fault as fault:
+            if fault.reason == "load" or not is_program:
+                return self._outcome([], fault.reason, str(fault), 0, fault.details)
+        return self._outcome([], "rules", "It loads.")
 
     def forfeit(self, culprit: int, fault: Fault) -> Outcome:
         players = self._job.players
         winners = [seat for seat, player in enumerate(players) if player != players[culprit]]
-        text = plain(f"{players[culprit].name} forfeits: {fault.text:.1000}")
-        details = "\n".join(map(plain, fault.details.splitlines()))
-        return self._outcome(winners, fault.reason, text, culprit, details)
+        text = f"{players[culprit].name} forfeits: {fault}"
+        return self._outcome(winners, fault.reason, text, culprit, fault.details)
+
+    def finish(self, outcome: Outcome) -> Outcome:
+        ending = Ending(winners=outcome.winners, reason=outcome.reason, text=outcome.text)
+        usage = [chair.leave(ending) for chair in self.chairs]
+        never_seated = [Usage()] * (len(self._job.players) - len(usage))
+        return replace(outcome, usage=usage + never_seated)
+
+    def _question(self, chair: Chair) -> None:
+        self.chairs = [chair] * len(self._names)
+        while self._position.to_move == CHANCE and len(self._moves) < MAX_MOVES:
+            self._make(self._luck.draw(self._position))
+        if (seat := self._position.to_move) is not None and seat != CHANCE:
+            self._ask(seat)
 
     def _opening_move(self) -> str | None:
         in_opening = len(self._branching) < self._job.opening
         return self._luck.opening_move(self._position) if in_opening else None
 
-    def _ask(self, seat: int, process: PlayerProcess) -> list[str]:
-        player = self._job.players[seat]
-        grace = GRACE_SECONDS if isinstance(player, Bot) else COMPUTER_GRACE_SECONDS
-        request = {"move": {"view": self._position.view(seat), "legal": self._position.legal()}}
-        late = f"no move in {player.seconds:g}s"
-        moves: list[str] = process.ask(request, player.seconds + grace, late)["moves"]
-        return moves
+    def _ask(self, seat: int) -> list[str]:
+        chair = self.chairs[seat]
+        return chair.ask(
+            {
+                "game": self._job.game,
+                "options": self.options,
+                "seat": seat,
+                "view": self._position.view(seat),
+                "legal": self._position.legal(),
+                "moves": self._told.get(seat, []),
+                "names": self._names,
+                "clocks": [one.clock_reading for one in self.chairs] if self._job.clock else None,
+                "seconds_left": chair.seconds_left,
+                "think_seconds": chair.think_seconds,
+            }
+        )
 
     def _make_all(self, seat: int, moves: list[str]) -> None:
         """All or none, as on a hub."""
@@ -109,6 +161,8 @@ class _Match:
                 raise Fault("illegal", f"{move!r:.40} is illegal: {error}") from None
         for move in moves:
             self._make(move)
+        if position.to_move != seat:
+            self.chairs[seat].end_turn()
 
     def _make(self, move: str) -> None:
         seat = self._position.to_move
@@ -116,6 +170,8 @@ class _Match:
             self._branching.append(len(self._position.legal()))
             self._turns += seat != self._last_seat
             self._last_seat = seat
+        for listener, told in self._told.items():
+            told.append(self._position.disclose(move, listener))
         self._position = self._position.play(move)
         self._moves.append(move)
         self._counters.update(self._position.counters())
@@ -132,9 +188,9 @@ class _Match:
             moves=self._moves,
             winners=winners,
             reason=reason,
-            text=text,
+            text=text if culprit is None else plain(f"{text:.1000}"),
             culprit=culprit,
-            details=details,
+            details=plain_lines(details),
             branching=self._branching,
             turns=self._turns,
             counters=dict(self._counters),

@@ -1,13 +1,18 @@
 """A tournament's results in words and tables."""
 
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
-from kaboard_lab.arena.job import Played
+from kaboard.text import plain
+from kaboard_lab.arena.entrant import path_of
+from kaboard_lab.arena.job import Outcome
 from kaboard_lab.arena.standings import winner_of
+from kaboard_lab.arena.tournament import PlayedGame
 from kaboard_lab.tables import csv_table, spell_options, text_table
 
+MOST_IN_A_CROSS_TABLE = 10
+"""A larger one fits no terminal. The report has it."""
 _SHOWN_TRACEBACK_LINES = 12
 
 _VERDICTS = {
@@ -20,7 +25,7 @@ _VERDICTS = {
 def summary(results: Mapping[str, Any]) -> str:
     title = f"{results['game']} {spell_options(results['options'])}".strip()
     parts = [f"{title}: {results['games']} games, seed {results['seed']}", _standings(results)]
-    if len(results["standings"]) > 2:
+    if 2 < len(results["standings"]) <= MOST_IN_A_CROSS_TABLE:
         parts.append(_cross_table(results))
     if test := results["sprt"]:
         verdict = _VERDICTS[test["verdict"]].format(**test)
@@ -33,27 +38,35 @@ def standings_csv(results: Mapping[str, Any]) -> str:
     return csv_table([rows[0].keys(), *(row.values() for row in rows)])
 
 
-def games_csv(played: Sequence[Played]) -> str:
-    rows: list[Sequence[object]] = [("record", "first", "second", "winner", "reason", "moves")]
-    for number, (job, outcome) in enumerate(played, start=1):
-        first, second = dict.fromkeys(player.name for player in job.players)
+def games_csv(played: Sequence[PlayedGame]) -> str:
+    headings = "record first second winner reason moves first_path second_path"
+    rows: list[Sequence[object]] = [headings.split()]
+    for number, job, outcome in played:
+        paths = {player.name: path_of(player) for player in job.players}
         record, winner = f"records/{job.label(number)}.txt", winner_of(job, outcome)
-        rows.append((record, first, second, winner, outcome.reason, len(outcome.branching)))
+        length = len(outcome.branching)
+        rows.append((record, *paths, winner, outcome.reason, length, *paths.values()))
     return csv_table(rows)
 
 
-def first_faults(played: Sequence[Played]) -> Iterator[str]:
-    """The first fault of each kind by each entrant."""
+def first_faults(played: Sequence[PlayedGame], reported: Container[str]) -> Iterator[str]:
+    """The first fault of each kind by each entrant, in one line for those `reported` already."""
     seen = set()
-    for number, (job, outcome) in enumerate(played, start=1):
+    for number, job, outcome in played:
         if (
             outcome.culprit is None
             or (kind := (job.players[outcome.culprit], outcome.reason)) in seen
         ):
             continue
         seen.add(kind)
-        details = "\n".join(outcome.details.splitlines()[-_SHOWN_TRACEBACK_LINES:])
-        yield f"Game {number}: {outcome.text}\n{textwrap.indent(details, '    ')}".rstrip()
+        has_reported = job.players[outcome.culprit].name in reported
+        line = f"Game {number}: {outcome.text}"
+        yield line if has_reported else with_details(line, outcome)
+
+
+def with_details(line: str, outcome: Outcome) -> str:
+    details = "\n".join(outcome.details.splitlines()[-_SHOWN_TRACEBACK_LINES:])
+    return f"{line}\n{textwrap.indent(details, '    ')}".rstrip()
 
 
 def _standings(results: Mapping[str, Any]) -> str:
@@ -61,11 +74,17 @@ def _standings(results: Mapping[str, Any]) -> str:
     counts = ["wins", "draws", "losses"]
     if any(row["forfeits"] for row in rows):
         counts.append("forfeits")
-    lines = [
-        [row["name"], f"{row['elo']:+}", f"±{row['elo_error']}", *(row[key] for key in counts)]
-        for row in rows
+    lines = [[row["name"], *rating_of(row), *(row[key] for key in counts)] for row in rows]
+    table = text_table([["", "Elo", "95%", *counts], *lines]).split("\n")
+    notes = [
+        "",
+        *(plain(row["path"] or "") + " (can't load)" * bool(row["problem"]) for row in rows),
     ]
-    return text_table([["", "Elo", "95%", *counts], *lines])
+    return "\n".join(f"{line}   {note}".rstrip() for line, note in zip(table, notes, strict=True))
+
+
+def rating_of(row: Mapping[str, Any]) -> tuple[str, str]:
+    return ("-", "-") if row["problem"] else (f"{row['elo']:+}", f"±{row['elo_error']}")
 
 
 def _cross_table(results: Mapping[str, Any]) -> str:

@@ -16,9 +16,14 @@ from tqdm import tqdm
 
 import kaboard
 from kaboard import Game, KaboardError, Result
+from kaboard.api.option import stated_options
 from kaboard.record import result_header, write_record
+from kaboard.text import plain
 from kaboard_lab.arena.job import Job, Outcome, Played, Runner
-from kaboard_lab.arena.journal import InUse, Journal
+from kaboard_lab.arena.journal import Entry, InUse, Journal
+
+_FORMAT = 2
+"""Of the journal's entries. A run in another format counts as one with other settings."""
 
 
 @dataclass(frozen=True)
@@ -34,14 +39,23 @@ class Settings:
 
 
 class Run:
-    def __init__(self, game: Game, plan: Mapping[str, Any], settings: Settings) -> None:
-        """`plan` is all that decides the games. A run resumes only one with the same plan."""
+    def __init__(
+        self,
+        game: Game,
+        plan: Mapping[str, Any],
+        settings: Settings,
+        entrants: Mapping[str, str] | None = None,
+    ) -> None:
+        """`plan` is all that decides the games, but for the `entrants` and their versions.
+
+        A run resumes only one with the same plan. In a folder that was named, entrants may change.
+        """
         self._game = game
-        self._runner = settings.runner
-        facts = [kaboard.__version__, game.name, game.rules_version, plan, settings.seed]
-        digest = hashlib.sha256(json.dumps(facts, default=_as_data).encode()).hexdigest()
+        self.runner = settings.runner
+        facts = [_FORMAT, kaboard.__version__, game.name, game.rules_version, plan, settings.seed]
+        digest = _digest(facts)
         if settings.folder is None:
-            self._journal = _free_journal(f"{game.name}-{digest[:8]}")
+            self._journal = _free_journal(f"{game.name}-{_digest([digest, entrants])[:8]}")
         else:
             self._journal = Journal(settings.folder)
         self.folder = self._journal.folder
@@ -51,31 +65,55 @@ class Run:
             )
         elif self._journal.plan != digest:
             self.close()
-            raise KaboardError(
-                f"{self.folder} holds a run with other players or settings; "
-                "choose another folder, or replace that run with --fresh"
-            )
+            raise self._another_run("with other settings")
+        if missing := [name for name in self._journal.entrants() if name not in (entrants or {})]:
+            self.close()
+            raise self._another_run(f"that also has {', '.join(missing)}")
         self.seed = self._journal.seed
+        self._entries = self._journal.entries()
+
+    def enrol(self, versions: Mapping[str, str]) -> list[str]:
+        """Forget the games of those who have changed. Gives all in the order that they joined."""
+        known = self._journal.entrants()
+        changed = {name for name, version in known.items() if versions[name] != version}
+        stale = {key: one for key, one in self._entries.items() if changed & set(one.players)}
+        was_played = any(usage.answers for one in stale.values() for usage in one.outcome.usage)
+        if was_played and len(stale) == len(self._entries):  # too much to lose by a slip
+            raise self._another_run(f"with another version of {', '.join(sorted(changed))}")
+        for key, entry in stale.items():
+            self._journal.remove(entry.label)
+            self._remove_files(entry.label)
+            del self._entries[key]
+        for name, version in versions.items():
+            self._journal.enrol(name, version)
+        if stale:
+            names = plain(", ".join(sorted(changed)))
+            print(f"Playing {len(stale)} games again, for changes to {names}.", file=sys.stderr)
+        return list(self._journal.entrants())
 
     def play(self, jobs: Iterable[Job], count: int) -> Generator[Played, None, None]:
         """Each job with its outcome, in order. Those in the journal aren't played again."""
-        jobs = iter(jobs)
-        kept = list(self._journal.outcomes().values())[:count]
+        kept = dict(self._entries)
         if kept:
             print(f"Resuming after {len(kept)} games; --fresh starts again.", file=sys.stderr)
-        for outcome in kept:
-            yield next(jobs), outcome
-        jobs, to_run = itertools.tee(jobs)
+        taken = {entry.number for entry in kept.values()}
+        numbers = (number for number in itertools.count(1) if number not in taken)
+        jobs, ahead = itertools.tee(jobs)
         with (
-            contextlib.closing(self._runner(to_run)) as outcomes,
-            tqdm(total=count, initial=len(kept), unit="game", leave=False, disable=None) as bar,
+            contextlib.closing(self.runner(j for j in ahead if j.seed not in kept)) as outcomes,
+            tqdm(
+                total=count, initial=min(len(kept), count), unit="game", leave=False, disable=None
+            ) as bar,
         ):
-            for number, (job, outcome) in enumerate(
-                zip(jobs, outcomes, strict=False), len(kept) + 1
-            ):
-                self._keep(job.label(number), job, outcome)
-                bar.update()
-                yield job, outcome
+            for job in jobs:
+                if job.seed not in kept:
+                    self._keep(next(numbers), job, next(outcomes))
+                    bar.update()
+                yield job, self._entries[job.seed].outcome
+
+    def number(self, job: Job) -> int:
+        """Of a game that was played. Its files are named for it."""
+        return self._entries[job.seed].number
 
     def write(self, name: str, text: str) -> Path:
         path = self.folder / name
@@ -91,23 +129,36 @@ class Run:
         self._journal.close()
 
     def _begin(self, digest: str, seed: int) -> None:
-        for label in self._journal.outcomes():
-            for kind in ("records", "faults"):
-                (self.folder / kind / f"{label}.txt").unlink(missing_ok=True)
+        for label in self._journal.labels():
+            self._remove_files(label)
         self._journal.begin(digest, seed)
 
-    def _keep(self, label: str, job: Job, outcome: Outcome) -> None:
+    def _remove_files(self, label: str) -> None:
+        for kind in ("records", "faults"):
+            (self.folder / kind / f"{label}.txt").unlink(missing_ok=True)
+
+    def _another_run(self, how: str) -> KaboardError:
+        return KaboardError(
+            f"{self.folder} holds a run {how}; "
+            "choose another folder, or replace that run with --fresh"
+        )
+
+    def _keep(self, number: int, job: Job, outcome: Outcome) -> None:
         """The journal comes last, so that a game which it lists always has its files."""
+        label = job.label(number)
         headers = {
             "rules": str(self._game.rules_version),
             "players": " ".join("_".join(player.name.split()) for player in job.players),
             "result": result_header(outcome.reason, Result(tuple(outcome.winners), outcome.text)),
         }
-        record = write_record(job.game, job.options, outcome.moves, headers)
+        options = stated_options(self._game.options, job.options)
+        record = write_record(job.game, options, outcome.moves, headers)
         self.write(f"records/{label}.txt", record)
         if outcome.culprit is not None:
             self.write(f"faults/{label}.txt", f"{outcome.text}\n\n{outcome.details}\n")
-        self._journal.add(label, outcome)
+        entry = Entry(number, label, [player.name for player in job.players], outcome)
+        self._journal.add(job.seed, entry)
+        self._entries[job.seed] = entry
 
 
 def _free_journal(name: str) -> Journal:
@@ -121,6 +172,10 @@ def _free_journal(name: str) -> Journal:
             if not journal.finished:
                 return journal
             journal.close()
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts, default=_as_data).encode()).hexdigest()
 
 
 def _as_data(value: Any) -> object:

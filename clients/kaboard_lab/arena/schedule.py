@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from kaboard import CHANCE, Game, KaboardError
 from kaboard.api import Options
 from kaboard_lab.arena.entrant import Entrant
-from kaboard_lab.arena.job import LOAD_SECONDS, Job
+from kaboard_lab.arena.job import Clock, Job
+from kaboard_sdk.processes.pool import LOAD_SECONDS
 
 OPENING_MOVES = 2
 
@@ -20,6 +21,7 @@ class Schedule:
     entrants: Sequence[Entrant]
     opening: int
     load_seconds: float = LOAD_SECONDS
+    clock: Clock | None = None
 
     def __post_init__(self) -> None:
         if len(self.entrants) < 2:
@@ -44,7 +46,20 @@ class Schedule:
                     seed=f"{luck}/{swapped}",
                     opening=self.opening,
                     load_seconds=self.load_seconds,
+                    clock=self.clock,
                 )
+
+    def trial(self, entrant: Entrant) -> Job:
+        return Job(
+            game=self.game.name,
+            options=self.options,
+            players=(entrant,),
+            luck="trial",
+            seed="trial",
+            load_seconds=self.load_seconds,
+            clock=self.clock,
+            is_trial=True,
+        )
 
     def _seated(self, rivals: tuple[Entrant, Entrant]) -> tuple[Entrant, ...]:
         """The two take the sides in turn, and play every seat of their sides."""

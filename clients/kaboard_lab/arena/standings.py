@@ -1,10 +1,11 @@
 """Adds up games into standings and a cross table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from statistics import fmean
 from typing import Any
 
-from kaboard_lab.arena.elo import Pair, rate
+from kaboard_lab.arena.elo import Pair, Rating, rate
 from kaboard_lab.arena.job import Job, Outcome
 
 
@@ -20,6 +21,7 @@ class Standings:
         self._pairs: dict[str, Pair] = {}
         self._against: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._forfeits: Counter[str] = Counter()
+        self.have_moved: set[str] = set()
 
     def add(self, job: Job, outcome: Outcome) -> Pair:
         """Count a game. Gives the pair that it is part of, as far as that has been played."""
@@ -30,14 +32,16 @@ class Standings:
             self._against[name, rival][{name: "wins", rival: "losses", None: "draws"}[winner]] += 1
         if outcome.culprit is not None:
             self._forfeits[job.players[outcome.culprit].name] += 1
+        uses = zip(job.players, outcome.usage, strict=False)
+        self.have_moved.update(player.name for player, usage in uses if usage.answers)
         points = {one: 1.0, other: 0.0, None: 0.5}[winner]
         so_far = self._pairs.get(job.luck, Pair(first, second, 0, 0))
         pair = self._pairs[job.luck] = Pair(first, second, so_far.points + points, so_far.games + 1)
         return pair
 
-    def rows(self) -> list[dict[str, Any]]:
-        """Best first."""
-        ratings = rate(len(self._names), list(self._pairs.values()))
+    def rows(self, absent: Collection[str] = ()) -> list[dict[str, Any]]:
+        """Best first. The `absent` come last, and their games move nobody else's rating."""
+        ratings = self._ratings(absent)
         rows: list[dict[str, Any]] = [
             {
                 "name": name,
@@ -48,13 +52,36 @@ class Standings:
             }
             for name, rating in zip(self._names, ratings, strict=True)
         ]
-        return sorted(rows, key=lambda row: (-row["elo"], row["losses"] - row["wins"]))
+        return sorted(
+            rows, key=lambda row: (row["name"] in absent, -row["elo"], row["losses"] - row["wins"])
+        )
 
     def cross_table(self) -> dict[str, dict[str, dict[str, int]]]:
         return {
             name: {rival: self._results(name, [rival]) for rival in self._names if rival != name}
             for name in self._names
         }
+
+    def _ratings(self, absent: Collection[str]) -> list[Rating]:
+        pairs = list(self._pairs.values())
+        ratings = rate(len(self._names), pairs)
+        present = [number for number, name in enumerate(self._names) if name not in absent]
+        if len(present) in (0, len(ratings)):
+            return ratings
+        place = {number: at for at, number in enumerate(present)}
+        among_them = [
+            pair._replace(first=place[pair.first], second=place[pair.second])
+            for pair in pairs
+            if pair.first in place and pair.second in place
+        ]
+        own = dict(zip(present, rate(len(present), among_them), strict=True))
+        # The absent keep their distance from the others' mean, which is now 0.
+        mean = fmean(ratings[number].elo for number in present)
+        lowest = min(rating.elo for rating in own.values())
+        return [
+            own.get(number) or rating._replace(elo=min(rating.elo - mean, lowest))
+            for number, rating in enumerate(ratings)
+        ]
 
     def _results(self, name: str, rivals: Sequence[str]) -> dict[str, int]:
         return {

@@ -16,5 +16,6 @@ def test_a_documented_command_runs(lab, command):
     """With few games and quick players, since only the spelling is in doubt."""
     lab.bot("mine")
     lab.bot("old")
+    lab.bot("class/ann")
     quick = "--level random --skip skill --skip starts" if command.startswith("study") else ""
     assert lab.json(f"{command} --games 1 -j 1 {quick}")["games"] >= 1

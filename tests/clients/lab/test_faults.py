@@ -7,7 +7,7 @@ import pytest
 
 import kaboard
 from kaboard.record import replay_record
-from kaboard_lab.arena.stopwatch import Stopwatch
+from kaboard_sdk.processes.stopwatch import Stopwatch
 from tests.clients.lab.lab import SMALL, by_name
 
 CHOOSE = "import os, sys, time\ndef choose(turn):\n    "
@@ -33,8 +33,7 @@ FAULTS = {
 def test_a_faulty_bot_loses_and_the_run_goes_on(lab, name):
     source, reason, evidence = FAULTS[name]
     lab.bot(name, source)
-    limits = "--move-time 50ms" if reason == "time" else ""
-    limits += " --load-time 2s" if name == "stuck" else ""
+    limits = "--move-time 50ms --load-time 1s" if reason == "time" else ""
     out, err = lab.run(f"arena {name}.py random {SMALL} {limits} --games 2 --out out --csv")
     assert f"\n{name},0,0,2," in out
     assert f"Game 1: {name} forfeits" in err
@@ -104,10 +103,9 @@ def test_waiting_for_a_core_is_not_charged():
         for rival in rivals:
             os.sched_setaffinity(rival.pid, core)
         stopwatch, began = Stopwatch(rivals[0].pid), time.monotonic()
-        while stopwatch.seconds < 0.1:
+        while stopwatch.read() < 0.2:
             time.sleep(0.02)
-            stopwatch.look(at_most=0.04)
-        assert time.monotonic() - began > 2 * stopwatch.seconds
+        assert time.monotonic() - began > 2 * stopwatch.read()
     finally:
         for rival in rivals:
             rival.kill()

@@ -13,7 +13,7 @@ TRAPPED = """
     with open("loads", "a") as loads:
         loads.write(".")
     def choose(turn):
-        if os.path.exists("trap") and os.path.getsize("loads") == 5:
+        if os.path.exists("trap") and os.path.getsize("loads") == 1 + 5:
             subprocess.Popen(["sleep", "999"])
             os.rename("trap", "sprung")
             re.match("(a+)+b", "a" * 99)
@@ -45,7 +45,7 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(lab, how):
     out, err = lab.run(f"{COMMAND} --json")
     kept = int(err.removeprefix("Resuming after ").split()[0])
     assert kept in (3, 4)  # the signal may come between a game's record and its journal entry
-    assert len(*lab.texts("loads")) == 5 + 8 - kept
+    assert len(*lab.texts("loads")) == (1 + 5) + (1 + 8 - kept)  # each run starts with a trial
     resumed = json.loads(out)
     assert by_name(resumed)["mine"]["forfeits"] == 0
     assert lab.json(f"{COMMAND} --seed {resumed['seed']}") == resumed

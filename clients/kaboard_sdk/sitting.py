@@ -1,0 +1,140 @@
+"""A bot at one table of a hub: turns states into its turns. It does no I/O with the hub itself."""
+
+import contextlib
+import secrets
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from kaboard_sdk.client import Map
+from kaboard_sdk.entrant import Bot
+from kaboard_sdk.errors import HubError
+from kaboard_sdk.mind import illegal_answer
+from kaboard_sdk.processes.pool import Pool
+from kaboard_sdk.processes.seats import Seat
+from kaboard_sdk.turn import THINK_SECONDS, Ending, Facts, share_of_clock
+
+HANG_SECONDS = 30.0
+"""With no clock and no time for a move, a process that takes longer is taken to have hung."""
+
+
+class Player(Protocol):
+    def choose(self, facts: Facts) -> list[str]: ...
+
+    def end(self, ending: Ending) -> None: ...
+
+
+OpenPlayer = Callable[[Map], contextlib.AbstractContextManager[Player]]
+"""Makes a player for the game that a state is of."""
+
+
+class Sitting:
+    def __init__(self, open_player: OpenPlayer, move_seconds: float | None = None) -> None:
+        self._open_player = open_player
+        self._move_seconds = move_seconds
+        self._players: dict[int, Player] = {}
+        self._resources = contextlib.ExitStack()
+        self._moves: list[str] = []
+
+    def needs_record(self, state: Map) -> bool:
+        """A state has only the latest moves. Whether more than those were missed."""
+        return not 0 <= state["ply"] - len(self._moves) <= len(state["last"])
+
+    def read_record(self, record: str, state: Map) -> None:
+        self._moves = record.partition("\n\n")[2].split()[: state["ply"]]
+
+    def forget_moves(self) -> None:
+        self._moves = []
+
+    def choose(self, state: Map) -> list[str]:
+        if missed := state["ply"] - len(self._moves):
+            self._moves += state["last"][-missed:]
+        if state["seat"] not in self._players:  # a name may hold several seats
+            self._players[state["seat"]] = self._resources.enter_context(self._open_player(state))
+        return self._players[state["seat"]].choose(self._facts(state))
+
+    def played(self, moves: list[str]) -> None:
+        self._moves += moves
+
+    def refused(self, moves: list[str], state: Map, error: HubError) -> None:
+        """Returns if the game only went on or ended without the move, as the next state tells."""
+        if error.code == "illegal_move":
+            what = f"choose(turn) returned {moves!r:.80}"
+            raise illegal_answer(what, error.message, state["legal"]) from None
+        if error.code not in ("stale", "not_your_turn", "not_allowed"):
+            raise error
+
+    def end(self, state: Map) -> None:
+        closed = {"winners": [], "reason": "aborted", "text": "The table was closed."}
+        for player in self._players.values():
+            player.end(Ending(state["result"] or closed))
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def _facts(self, state: Map) -> Facts:
+        seat = state["seat"]
+        clocks = state["clocks"] and [left / 1000 for left in state["clocks"]]
+        think_seconds = self._move_seconds or THINK_SECONDS
+        if clocks:
+            share = share_of_clock(clocks[seat], float(state["clock"].partition("+")[2]))
+            think_seconds = min(share, self._move_seconds or share)
+        return {
+            "game": state["game"],
+            "options": state["options"],
+            "seat": seat,
+            "view": state["view"],
+            "legal": state["legal"],
+            "moves": self._moves,
+            "names": [player["name"] for player in state["players"]],
+            "clocks": clocks,
+            "seconds_left": clocks[seat] if clocks else None,
+            "think_seconds": think_seconds,
+        }
+
+
+class _Apart:
+    """A player in a process of its own."""
+
+    def __init__(self, bot: Bot, seat: Seat, show: Callable[[str], None]) -> None:
+        self._bot = bot
+        self._seat = seat
+        self._show = show
+
+    def choose(self, facts: Facts) -> list[str]:
+        limits = [limit for limit in (self._bot.seconds, facts["seconds_left"]) if limit]
+        seconds = min(limits, default=HANG_SECONDS)
+        try:
+            return self._seat.choose(facts, seconds, f"no move in {seconds:g}s")
+        finally:
+            self._show_log()
+
+    def end(self, ending: Ending) -> None:
+        try:
+            self._seat.end(ending)
+        finally:
+            self._show_log()
+
+    def _show_log(self) -> None:
+        for line in self._seat.child.take_log().splitlines():
+            self._show(line)
+
+
+@contextlib.contextmanager
+def apart(pool: Pool, bot: Bot, show: Callable[[str], None], state: Map) -> Iterator[Player]:
+    """An `OpenPlayer` but for its first three arguments. `show` gets the lines that it prints."""
+    with pool.seat(bot, state["game"], state["options"], secrets.token_hex()) as seat:
+        yield _Apart(bot, seat, show)
+
+
+def is_finished(state: Map) -> bool:
+    return state["status"] in ("over", "aborted")
+
+
+def verdict(state: Map) -> str:
+    """A line that says how a finished table ended for the state's seat."""
+    result = state["result"]
+    if result is None:
+        return f"Table {state['table']} was closed."
+    word = "won" if state["seat"] in result["winners"] else "lost" if result["winners"] else "drew"
+    names = ", ".join(player["name"] for player in state["players"])
+    return f"Table {state['table']} ({names}): {word}. {result['text']}"

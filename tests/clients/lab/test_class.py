@@ -1,0 +1,69 @@
+"""The arena as a teacher uses it."""
+
+import csv
+import io
+
+from tests.clients.lab.lab import SMALL, by_name
+
+FIRST_MOVE = "def choose(turn): return turn.legal[0]"
+
+
+def test_one_that_cannot_load_is_reported_first_and_bends_no_rating(lab):
+    lab.bot("ann/bot")
+    lab.bot("bob/bot", "import no_such_library")
+    lab.bot("cy/bot", FIRST_MOVE)
+    terms = f"medium {SMALL} --games 4 --seed 1"
+    _, err = lab.run(f"arena ann/bot.py bob/bot.py cy/bot.py {terms} --out out")
+    assert err.startswith("bob (bob/bot.py) can't load: bot.py failed to load: ModuleNotFoundError")
+    *others, bob = csv.DictReader(io.StringIO(*lab.texts("out/standings.csv")))
+    assert (bob["path"], bob["forfeits"], "no_such" in bob["problem"]) == ("bob/bot.py", "12", True)
+    without = lab.json(f"arena ann/bot.py cy/bot.py {terms}")["standings"]
+    assert [(row["name"], int(row["elo"])) for row in others] == [
+        (row["name"], row["elo"]) for row in without
+    ]
+
+
+def test_a_late_or_corrected_entrant_plays_only_its_own_games(lab):
+    def games():
+        return {path.name: path.stat().st_mtime_ns for path in lab.folder.glob("out/records/*")}
+
+    (lab.folder / "class").mkdir()
+    for name in ("ann", "cy", "dee"):
+        lab.bot(f"class/{name}/bot")
+    command = f"arena class {SMALL} --games 2 --out out"
+    lab.run(command)
+    first = games()
+    lab.bot("class/bob/bot", "def choose(turn): return 'z9'")
+    assert by_name(lab.json(command))["bob"]["forfeits"] == 6
+    assert len(games()) == 12
+    assert first.items() < games().items()
+
+    lab.bot("class/bob/bot", FIRST_MOVE)
+    results = lab.json(command)
+    assert (results["games"], by_name(results)["bob"]["forfeits"]) == (12, 0)
+    assert (len(games()), lab.texts("out/faults/*")) == (12, [])
+    assert first.items() < games().items()
+    rows = csv.DictReader(io.StringIO(*lab.texts("out/games.csv")))
+    assert {row["record"] for row in rows} == {f"records/{name}" for name in games()}
+    assert "also has cy, bob" in lab.refusal(command.replace("class", "class/ann class/dee"))
+
+
+def test_a_slow_import_in_the_first_move_is_free_and_only_there(lab):
+    lab.bot("heavy", "import time; time.sleep(0.6)")
+    lab.bot("late", "def choose(turn):\n    import heavy\n    return turn.legal[0]")
+    lab.bot("slow", "import time\ndef choose(turn):\n    time.sleep(0.6)\n    return turn.legal[0]")
+    command = f"arena late.py slow.py {SMALL} --move-time 50ms --games 1 --opening 0"
+    assert {row["name"]: row["forfeits"] for row in lab.json(command)["standings"]} == {
+        "late": 0,
+        "slow": 1,
+    }
+
+
+def test_a_clock_runs_out_for_a_bot_that_ignores_it(lab):
+    lab.bot("wasteful", "import time\ndef choose(t):\n    time.sleep(0.3)\n    return t.legal[0]")
+    lab.bot(
+        "thrifty",
+        "import time\ndef choose(t):\n    time.sleep(t.think_seconds)\n    return t.legal[0]",
+    )
+    lab.run("arena wasteful.py thrifty.py --game boomboom --clock 0.01+0 --games 1 --out out")
+    assert lab.texts("out/faults/*")[0].startswith("wasteful forfeits: its clock ran out")

@@ -1,0 +1,107 @@
+"""Which bots a command's words name, and what they are called."""
+
+from pathlib import Path
+
+import pytest
+
+from kaboard import KaboardError
+from kaboard_lab.arena.entrant import read_entrants
+from kaboard_sdk.entrant import Unfit
+
+BOT = "def choose(turn): return turn.legal[0]"
+C_BOT = "int main(void) { return 0; }"
+
+
+@pytest.fixture
+def hand_in(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(files):
+        for name, text in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_text(text)
+
+    return write
+
+
+def paths(*words):
+    return {entrant.name: entrant.path for entrant in read_entrants(words, 1)}
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("c/ann/bot.py c/bob/bot.py c/cy/mine.py", "ann bob mine"),
+        ("ann/src/bot.py bob/src/bot.py", "ann bob"),
+        ("mine.py old/mine.py", "mine old"),
+        ("mine.py ./mine.py", "mine mine-2"),
+        ("a/new.py a/old.py b/new.py b/old.py", "a-new a-old b-new b-old"),
+        ("=1.py x=y.py", "=1 x=y"),
+        ("प्रिया/bot.py bob/bot.py", "प्रिया bob"),
+    ],
+)
+def test_files_of_one_name_go_by_their_folders(hand_in, words, names):
+    hand_in(dict.fromkeys(words.split(), BOT))
+    assert list(paths(*words.split())) == names.split()
+
+
+def test_a_class_is_read_as_it_was_handed_in(hand_in):
+    mains = {
+        "ann": "class/ann/bot.py",
+        "bob": "class/bob/Bot.C",
+        "cy": "class/cy/hand in/cy/main.js",
+        "dee": "class/dee/player.py",
+        "eve": "class/eve/run.txt",
+        "fay": "class/fay.py",
+        "gus": "class/gus.py",
+    }
+    hand_in(dict.fromkeys(mains.values(), BOT) | {"class/gus.py": "import common\ndef chose():"})
+    others = "ann/old.py dee/train.py dee/w.json common.py notes.txt .git/a.py __MACOSX/ann/bot.py"
+    hand_in({f"class/{name}": "" for name in (*others.split(), "results/journal.db")})
+    assert paths("class") == mains
+    assert paths("class/dee", "class/cy/") == {name: mains[name] for name in ("dee", "cy")}
+
+
+def test_a_folder_with_no_bot_stops_nobody_else(hand_in):
+    hand_in({"class/ann/bot.py": BOT, "class/bob/essay.txt": ""})
+    ann, bob = read_entrants(["class"], 1)
+    assert (isinstance(ann, Unfit), bob.name) == (False, "bob")
+    assert "class/bob has no bot.py" in bob.fault[1]
+
+
+def test_only_files_without_a_main_are_compiled_along(hand_in):
+    hand_in({"ann/bot.c": C_BOT, "ann/json.c": "int x;", "ann/test.c": C_BOT})
+    (ann,) = read_entrants(["ann"], 1)
+    assert [Path(source).name for source in ann.sources] == ["bot.c", "json.c"]
+
+
+def test_a_version_follows_the_code_and_not_the_data(hand_in):
+    def versions(changes):
+        hand_in(changes)
+        return [bot.version for bot in read_entrants(["ann", "b=run:lua b.lua b.log"], 1)]
+
+    first = versions({"ann/bot.py": BOT, "ann/helper.py": "", "b.lua": ""})
+    assert versions({"ann/log.txt": "won", "b.log": "lost"}) == first
+    assert not set(versions({"ann/helper.py": "x = 1", "b.lua": "x = 1"})) & set(first)
+
+
+def test_a_command_is_split_into_words_and_no_more(hand_in):
+    (bot,) = read_entrants(["ann = run:node 'my bot.js' $HOME; *.c #1 a=b"], 1)
+    assert (bot.name, bot.command) == ("ann", ("node", "my bot.js", "$HOME;", "*.c", "#1", "a=b"))
+
+
+@pytest.mark.parametrize(
+    ("word", "cause"),
+    [
+        ("ann=run:", "a command is a program"),
+        ("ann=run:node 'bot.js", "no closing quotation"),
+        ("ann=typo.py", "typo.py is neither a file"),
+        ("ann=class", "several bots"),
+        ("x" * 5000, "neither a file"),
+        ("empty", "empty has no bot.py"),
+    ],
+)
+def test_a_mistake_names_its_cause(hand_in, word, cause):
+    hand_in({"class/a.py": BOT, "class/b.py": BOT, "empty/notes.txt": ""})
+    with pytest.raises(KaboardError, match=cause):
+        read_entrants([word], 1)
