@@ -4,29 +4,30 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
-from kaboard import load_game
-from kaboard.record import MAX_RECORD_BYTES, BadRecord, Replay, decode_record, replay_record
+from kaboard.api.option import stated_options
+from kaboard.formats import write_game
+from kaboard.record import Replay
 from kaboard.text import plain
+from kaboard_cli.game_file import add_game_file, read_game_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a record, or - for standard input")
+    add_game_file(parser)
     parser.add_argument("--json", action="store_true", help="print the final view and the winners")
     parser.add_argument("--all", action="store_true", help="show the board after every turn")
+    parser.add_argument("--to", metavar="FORMAT", help="print the game as a record, pgn and so on")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    try:
-        replay = replay_record(decode_record(_read(arguments.file)), load_game)
-    except BadRecord as error:
-        place = "" if arguments.file == "-" else f"{arguments.file}: "
-        raise BadRecord(f"{place}{error}") from None
-    if arguments.json:
+    replay = read_game_file(arguments)
+    if arguments.to is not None:
+        # A file is UTF-8, whatever the terminal's encoding.
+        sys.stdout.buffer.write(write_game(replay, arguments.to).encode())
+    elif arguments.json:
         summary = {
             "game": replay.game.name,
-            "options": replay.options,
+            "options": stated_options(replay.game.options, replay.options),
             "view": replay.history.position.view(None),
             "winners": replay.result and replay.result.winners,
         }
@@ -34,14 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         for line in describe(replay, every_turn=arguments.all):
             print(line)
+        if replay.more:
+            print(f"The file has more games: --number {arguments.number + 1} reads the next.")
     return 0
-
-
-def _read(file: str) -> bytes:
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
-    with Path(file).open("rb") as stream:
-        return stream.read(MAX_RECORD_BYTES + 1)
 
 
 def describe(replay: Replay, *, every_turn: bool) -> Iterator[str]:

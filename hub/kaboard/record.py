@@ -2,11 +2,20 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kaboard.api import BadOption, Game, IllegalMove, KaboardError, Options, Result
+from kaboard.api import (
+    BadOption,
+    Game,
+    GameV2,
+    IllegalMove,
+    KaboardError,
+    Options,
+    PositionV2,
+    Result,
+)
 from kaboard.api.option import read_options
 from kaboard.history import History
 from kaboard.text import decode_file, plain
@@ -23,6 +32,10 @@ _MOVE_NUMBER = re.compile(r"[0-9]+\.+")
 _PUNCTUATED_MOVE = re.compile(r"(?:[0-9]+\.+)?(.+?)[,;]?")
 _SINGLE_HEADERS = ("game", "options", "rules", "result")
 _RESULT = re.compile(r"(\w+)\s+winners=([0-9]{1,3}(?:,[0-9]{1,3})*|none)(?:\s+(.*))?", re.I)
+_GAME_HEADER = re.compile(r"(?:^|[\r\n])[^\S\r\n]*+game[^\S\r\n]*+:", re.IGNORECASE)
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−:", "-") | {"½": "1/2"})
+_CLOSING_MARKS = {"1-0": (0,), "0-1": (1,), "1/2-1/2": (), "1/2": (), "0.5-0.5": (), "*": None}
+"""How a game for two is closed on a score sheet, and who won. A star is an unfinished game."""
 
 
 class BadRecord(KaboardError, ValueError):
@@ -38,17 +51,36 @@ class Replay:
     options: dict[str, Any]
     history: History
     result: Result | None
+    more: bool = False
+    """Whether another game follows in its file."""
 
     @property
-    def players(self) -> list[str]:
-        """A name for each seat, made up unless the header has one for each."""
+    def stated_players(self) -> list[str]:
+        """A name for each seat, which is empty unless the header has one for each."""
         seats = _seat_count(self.game, self.options)
         header = plain(self.headers.get("players", ""))
-        for separator in (r"\s*,\s*", r"\s+", r"(?i)\s+vs\.?\s+"):
+        for separator in (r"(?i)\s+vs\.?\s+", r"\s*,\s*", r"\s+"):
             names = re.split(separator, header)
             if len(names) == seats and all(names):
                 return [name[:_LONGEST_NAME] for name in names]
-        return [f"seat {seat}" for seat in range(seats)]
+        return [""] * seats
+
+    @property
+    def players(self) -> list[str]:
+        """A name for each seat, made up where none is stated."""
+        sides = dict(enumerate(self.game.seat_names)) if isinstance(self.game, GameV2) else {}
+        return [
+            name if name.strip("?") else sides.get(seat, name or f"seat {seat}")
+            for seat, name in enumerate(self.stated_players)
+        ]
+
+    @property
+    def reason(self) -> str:
+        """Why it ended: `rules`, the word that its header gives, or else `stated`."""
+        if self.history.position.result:
+            return "rules"
+        stated = _RESULT.fullmatch(self.headers.get("result", ""))
+        return stated[1].casefold() if stated else "stated"
 
 
 def write_record(
@@ -76,6 +108,12 @@ def decode_record(data: bytes) -> str:
     return decode_file(data)
 
 
+def names_a_game(text: str) -> bool:
+    """Whether the text has a record's one required header, with no other format around it."""
+    header = _GAME_HEADER.search(text)
+    return header is not None and "game" in _split(text[: header.end()])[0]
+
+
 def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
     headers, words, line_numbers = _split(text)
     if "game" not in headers:
@@ -83,16 +121,52 @@ def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
     game = find_game(headers["game"])
     _check_rules_version(game, headers)
     options = _options(game, headers.get("options", ""))
-    history, index = History(game.setup(options)), 0
+    seats = _seat_count(game, options)
+    history, closing = _play_all(History(game.setup(options)), words, line_numbers, seats)
+    result = history.position.result or _stated_result(headers.get("result", ""), seats)
+    if result and closing and result.winners != closing.winners and not history.position.result:
+        raise BadRecord(f"the result header and the closing {words[-1]} disagree")
+    return Replay(headers, game, options, history, check_result(history, closing) or result)
+
+
+def play_written(start: History, words: Sequence[str]) -> History:
+    """Play moves that are spelled as a record may spell them, or raise `BadRecord`."""
+    return _play_all(start, list(words), (), seats=0)[0]
+
+
+def check_result(history: History, stated: Result | None) -> Result | None:
+    """How the moves end the game, or else what is stated. They must not contradict each other."""
+    played = history.position.result
+    if played and stated and played.winners != stated.winners:
+        raise BadRecord(plain(f"its result is not the one that its moves end in. {_told(played)}"))
+    return played or stated
+
+
+def _play_all(
+    history: History, words: list[str], line_numbers: Sequence[int], seats: int
+) -> tuple[History, Result | None]:
+    """Also gives the result of a closing mark, such as `1-0`."""
+    index = 0
     while index < len(words):
         try:
             history, index = _play_next(history, words, index)
         except IllegalMove as error:
-            place = f"line {line_numbers[index]}: move {history.ply + 1}, {words[index]:.40}"
-            raise BadRecord(plain(f"{place}, is illegal: {error}")) from None
-    seats = _seat_count(game, options)
-    result = history.position.result or _stated_result(headers.get("result", ""), seats)
-    return Replay(headers, game, options, history, result)
+            mark = words[index].translate(_DASHES)
+            if seats == 2 and index == len(words) - 1 and mark in _CLOSING_MARKS:
+                winners = _CLOSING_MARKS[mark]
+                return history, None if winners is None else Result(
+                    winners, f"The score is {mark}."
+                )
+            line = f"line {line_numbers[index]}: " if line_numbers else ""
+            move = f"{line}move {history.ply + 1}, {words[index]:.40},"
+            ending = history.position.result
+            why = f"{error}, and the file goes on. {_told(ending)}" if ending else error
+            raise BadRecord(plain(f"{move} is illegal: {why}")) from None
+    return history, None
+
+
+def _told(ending: Result) -> str:
+    return ending.text if ending.winners else f"{ending.text} Here that is an automatic draw."
 
 
 def _escaped(value: str) -> str:
@@ -104,15 +178,24 @@ def _seat_count(game: Game, options: Options) -> int:
 
 
 def _play_next(history: History, words: list[str], index: int) -> tuple[History, int]:
-    """`1.d4` and `d4,` mean `d4`, except in a game that has such moves."""
+    """`1.d4` and `d4,` mean `d4`, except in a game that has such moves.
+
+    Of a word that stands for several moves, it plays the first and leaves the rest in its place.
+    """
     try:
         return history.play_words(words, index)
     except IllegalMove:
         bare = _PUNCTUATED_MOVE.fullmatch(words[index])
-        if bare is None or bare[1] == words[index]:
+        word, position = bare[1] if bare else words[index], history.position
+        first, rest = position.split_word(word) if isinstance(position, PositionV2) else (word, "")
+        if first == words[index]:
             raise
-    words[index] = bare[1]
-    return history.play_words(words, index)
+    words[index] = first
+    if not rest:
+        return history.play_words(words, index)
+    history, _ = history.play_words([first])
+    words[index] = rest
+    return history, index
 
 
 def _split(text: str) -> tuple[dict[str, str], list[str], list[int]]:

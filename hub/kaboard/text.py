@@ -18,6 +18,15 @@ def decode_file(data: bytes) -> str:
     return text.replace("\ufeff", "").rstrip("\x1a")
 
 
+def is_unicode(data: bytes) -> bool:
+    """Whether `decode_file` reads it without falling back on Windows-1252."""
+    try:
+        data.decode(_encoding_of(data))
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 def is_plain(text: str) -> bool:
     return plain(text) == text
 

@@ -2,6 +2,7 @@
 
 from kaboard.api.coach import Lesson, Puzzle, Solver
 from kaboard.api.errors import BadOption, IllegalMove, KaboardError
+from kaboard.api.formats import FileFormat, Transcript
 from kaboard.api.game import Encoding, Game, GameV2, hookimpl
 from kaboard.api.kernel import KernelRandom, native_module
 from kaboard.api.option import Option, Options
@@ -39,6 +40,7 @@ __all__ = [
     "Cell",
     "Choice",
     "Encoding",
+    "FileFormat",
     "Game",
     "GameV2",
     "Grid",
@@ -60,6 +62,7 @@ __all__ = [
     "Scene",
     "Solver",
     "Step",
+    "Transcript",
     "View",
     "Viewpoint",
     "hookimpl",

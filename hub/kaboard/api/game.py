@@ -9,6 +9,7 @@ from typing import final
 import pluggy
 
 from kaboard.api.coach import Lesson, Puzzle, Solver
+from kaboard.api.formats import FileFormat
 from kaboard.api.option import Option, Options, complete_options
 from kaboard.api.position import Position, View
 
@@ -73,6 +74,10 @@ class GameV2(Game):
     """Named sets of options, such as `{"tournament": {"size": 12}}`."""
     recommended: str = ""
     """The preset that the page starts with, if the defaults are no longer the best choice."""
+    seat_names: Sequence[str] = ()
+    """What players call the seats, such as White and Black."""
+    formats: Sequence[FileFormat] = ()
+    """The game's own file formats, which are read like records and offered as downloads."""
     lessons: Sequence[Lesson] = ()
     """In the order to take them."""
     puzzle_turns: int = 2

@@ -160,6 +160,17 @@ class PositionV2(Position):
         """Whether a seat will never move again, although the game goes on."""
         return False
 
+    def can_win(self, seat: int) -> bool:
+        """Whether any moves could still let a seat win. If not, its opponent's flag is a draw."""
+        return True
+
+    def split_word(self, word: str) -> tuple[str, str]:
+        """For a word of a record that is no move here: the move that it starts with, and the rest.
+
+        That move may be one that writers leave out, with the whole word as the rest.
+        """
+        return word, ""
+
     def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str | None:
         """What a seat reads in the table's log when `move` is played here.
 

@@ -1,0 +1,112 @@
+"""Reads a game from a record or from a file in its own format, and writes it as either."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from kaboard.api import FileFormat, Game, GameV2, KaboardError, Transcript
+from kaboard.api.option import complete_options, stated_options
+from kaboard.history import History
+from kaboard.record import (
+    BadRecord,
+    Replay,
+    check_result,
+    decode_record,
+    names_a_game,
+    play_written,
+    replay_record,
+    result_header,
+    write_record,
+)
+from kaboard.registry import Registry
+from kaboard.text import decode_file, is_unicode, plain
+
+MAX_FILE_BYTES = 32 * 1024 * 1024
+MAX_GAME_CHARACTERS = 1024 * 1024
+RECORD = "record"
+"""The name of the format that every game has."""
+
+_OWN_HEADERS = ("game", "options", "players", "rules", "date", "result")
+
+
+def formats_of(game: Game) -> Mapping[str, FileFormat]:
+    return {each.name: each for each in game.formats} if isinstance(game, GameV2) else {}
+
+
+def read_game(data: bytes, registry: Registry, number: int = 1) -> Replay:
+    """The game with this number, from 1, out of a file's contents."""
+    if len(data) > MAX_FILE_BYTES:
+        raise BadRecord(f"a file of games is at most {MAX_FILE_BYTES // 2**20} MiB")
+    text = decode_file(data)
+    if not names_a_game(text):
+        for game in registry.games.values():
+            for file_format in formats_of(game).values():
+                if file_format.recognises(text):
+                    return _read_own(game, file_format, _decoded(file_format, data) or text, number)
+    replay = replay_record(decode_record(data), registry.find)
+    if number != 1:
+        raise BadRecord(f"there is no game {number}: a record holds one")
+    return replay
+
+
+def write_game(replay: Replay, name: str) -> str:
+    """The game as the text of a file, in the format of this name."""
+    game, headers, moves = replay.game, replay.headers, replay.history.moves()
+    known, wanted = formats_of(game), name.strip().casefold()
+    if wanted == RECORD:
+        others = {key: value for key, value in headers.items() if key not in ("game", "options")}
+        return write_record(game.name, stated_options(game.options, replay.options), moves, others)
+    if wanted not in known:
+        choices = " or ".join([RECORD, *known])
+        raise KaboardError(f"{game.name} is written as {choices}, not as {name!r:.40}")
+    transcript = Transcript(
+        moves=moves,
+        options=replay.options,
+        players=[name.strip("?") and name for name in replay.stated_players],
+        result=replay.result,
+        reason=replay.reason,
+        date=plain(headers.get("date", "")),
+        notes={key: plain(value) for key, value in headers.items() if key not in _OWN_HEADERS},
+    )
+    return known[wanted].write(transcript)
+
+
+def _decoded(file_format: FileFormat, data: bytes) -> str | None:
+    """Editors save as Unicode whatever a file says of itself, so that wins where it fits."""
+    if not is_unicode(data) and (codec := file_format.encoding(data)):
+        with suppress(LookupError, UnicodeError):
+            return data.decode(codec, errors="replace")
+    return None
+
+
+def _read_own(game: Game, file_format: FileFormat, text: str, number: int) -> Replay:
+    games = file_format.split(text)
+    before = sum(1 for _ in islice(games, number - 1))
+    if (wanted := next(games, None)) is None:
+        raise BadRecord(f"there is no game {number}: the file has {before or 'none'}")
+    more = next(games, None) is not None
+    try:
+        if len(wanted) > MAX_GAME_CHARACTERS:
+            raise BadRecord(f"one game is at most {MAX_GAME_CHARACTERS // 1024} KiB")
+        return replace(_replay(game, file_format.read(wanted)), more=more)
+    except KaboardError as error:
+        raise BadRecord(plain(f"{f'game {number}: ' * (more or number > 1)}{error}")) from None
+
+
+def _replay(game: Game, transcript: Transcript) -> Replay:
+    options = complete_options(game.options, transcript.options)
+    history = play_written(History(game.setup(options)), transcript.moves)
+    result = check_result(history, transcript.result)
+    reason = "rules" if history.position.result else transcript.reason
+    settings = stated_options(game.options, options).items()
+    names = [name or "?" for name in transcript.players]
+    headers = {
+        "game": game.name,
+        "options": " ".join(f"{name}={value}" for name, value in settings),
+        "players": " vs ".join(names) if any(transcript.players) else "",
+        "date": transcript.date,
+        **transcript.notes,
+        "result": result_header(reason, result) if result else "",
+    }
+    return Replay({k: v for k, v in headers.items() if v}, game, options, history, result)
