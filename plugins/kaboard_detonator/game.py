@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
-from kaboard.api import Encoding, GameV2, Options
+from kaboard.api import Encoding, GameV2, Options, Puzzle
 from kaboard_detonator import deals
+from kaboard_detonator.coach.lessons import LESSONS
+from kaboard_detonator.coach.proofs import BlastSolver
+from kaboard_detonator.coach.puzzles import PUZZLES
 from kaboard_detonator.display.pictures import PICTURES
 from kaboard_detonator.display.rulebook import rules_text
 from kaboard_detonator.encoding import encoding_for
@@ -21,6 +24,8 @@ class Detonator(GameV2):
     options = OPTIONS
     native = KERNEL is not None
     pictures = PICTURES
+    lessons = LESSONS
+    puzzle_turns = 1
 
     def setup(self, options: Options) -> DetonatorPosition:
         variant, deal = variant_of(options), deal_of(options)
@@ -30,6 +35,12 @@ class Detonator(GameV2):
 
     def teams(self, options: Options) -> Sequence[Sequence[int]]:
         return seats_of(0, options["players"]), seats_of(1, options["players"])
+
+    def puzzles(self) -> Sequence[Puzzle]:
+        return PUZZLES
+
+    def solver(self, options: Options, megabytes: int) -> BlastSolver:
+        return BlastSolver()
 
     def encoding(self, options: Options) -> Encoding:
         return encoding_for(options["players"], variant_of(options))

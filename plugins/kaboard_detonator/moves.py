@@ -27,6 +27,10 @@ class Plan(NamedTuple):
     steps: tuple[Step, ...]
 
     @property
+    def moves(self) -> list[str]:
+        return [*map(str, self.steps), END]
+
+    @property
     def first_move(self) -> str:
         return str(self.steps[0]) if self.steps else END
 

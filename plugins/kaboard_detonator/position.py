@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from kaboard.api import CHANCE, IllegalMove, PositionV2, Result, Scene, View, Viewpoint
+from kaboard.api import CHANCE, Analysis, IllegalMove, PositionV2, Result, Scene, View, Viewpoint
 from kaboard_detonator import chance, deals, playouts, referee, rules, turns
 from kaboard_detonator.board import HOLE, members, squares_with
-from kaboard_detonator.computer.chances import winning_chance
+from kaboard_detonator.computer.chances import best_plan, winning_chance
 from kaboard_detonator.computer.levels import LEVELS
 from kaboard_detonator.counters import count
 from kaboard_detonator.display import story
@@ -157,6 +157,11 @@ class DetonatorPosition(PositionV2):
 
     def evaluate(self, seat: int) -> float:
         return winning_chance(self.state, seat % 2)
+
+    def analyse(self, should_stop: Callable[[], bool], rng: Random) -> Analysis:
+        plan = best_plan(self.state)
+        first = winning_chance(rules.play_turn(self.state, plan.steps), 0)
+        return Analysis(plan.moves, [first, 1 - first] * (len(self.state.players) // 2))
 
     def counters(self) -> Mapping[str, int]:
         return count(self.state)

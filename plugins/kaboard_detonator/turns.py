@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterator
 
 from kaboard_detonator import rules
-from kaboard_detonator.board import NEIGHBOURS, entry_cost
+from kaboard_detonator.board import BOMB_BOX, NEIGHBOURS, SPIKE_BOX, entry_cost
 from kaboard_detonator.moves import Step
 from kaboard_detonator.state import State
 
@@ -29,3 +29,28 @@ def ways(state: State) -> Iterator[tuple[Step, ...]]:
             cost = entry_cost(here.cards[NEIGHBOURS[here.mover.at][step.direction]])
             rank = laid + bool(step.bomb) + step.spike, spent + cost, next(order)
             heapq.heappush(waiting, (*rank, here, (*steps, step)))
+
+
+def walks(state: State) -> dict[int, tuple[Step, ...]]:
+    """The cheapest walk to each card in range, laying nothing.
+
+    Of two that cost the same it takes the one past more boxes, since a full hand never hurts.
+    """
+    found: dict[int, tuple[Step, ...]] = {}
+    order = itertools.count()
+    waiting: list[tuple[int, int, int, int, tuple[Step, ...]]] = [
+        (0, 0, next(order), state.mover.at, ())
+    ]
+    blocked = rules.obstacles(state)
+    while waiting:
+        spent, lacking, _, at, steps = heapq.heappop(waiting)
+        if at in found:
+            continue
+        found[at] = steps
+        lacking -= state.cards[at] in (BOMB_BOX, SPIKE_BOX)
+        for direction, target in NEIGHBOURS[at].items():
+            cost = spent + entry_cost(state.cards[target])
+            if cost <= state.points and not blocked >> target & 1 and target not in found:
+                walk = (*steps, Step(direction))
+                heapq.heappush(waiting, (cost, lacking, next(order), target, walk))
+    return found

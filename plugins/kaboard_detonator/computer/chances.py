@@ -10,7 +10,9 @@ from kaboard_detonator.computer.judge import judge
 from kaboard_detonator.computer.levels import ENGINE
 from kaboard_detonator.moves import Plan
 from kaboard_detonator.state import DIE_FACES, State
-from kaboard_detonator.weights import CHANCES, LOG_ODDS
+from kaboard_detonator.weights import CHANCES, EXPERT, LOG_ODDS, STEADY
+
+_SHORTLIST = 4
 
 
 def winning_chance(state: State, side: int) -> float:
@@ -32,4 +34,6 @@ def winning_chance(state: State, side: int) -> float:
 
 
 def best_plan(state: State) -> Plan:
-    return ENGINE.plans(state, CHANCES[len(state.players)], 1, 1)[0]
+    """The fitted weights rate sound play well, but reward some odd play, so they only choose."""
+    plans = ENGINE.plans(state, EXPERT, 1, _SHORTLIST) + ENGINE.plans(state, STEADY, 1, 1)
+    return max(plans, key=lambda p: winning_chance(rules.play_turn(state, p.steps), state.seat % 2))

@@ -1,0 +1,1 @@
+"""What the coach is given: lessons, puzzles, and exact answers."""

@@ -1,0 +1,120 @@
+"""Detonator in eight turns."""
+
+from collections.abc import Callable
+
+from kaboard.api import Lesson, Position
+from kaboard_detonator import rules
+from kaboard_detonator.blast import hit_by
+from kaboard_detonator.coach.proofs import has_trapped
+from kaboard_detonator.position import DetonatorPosition
+from kaboard_detonator.state import State
+
+
+def turn_ends_with(test: Callable[[State], object]) -> Callable[[Position], bool]:
+    def goal(position: Position) -> bool:
+        assert isinstance(position, DetonatorPosition)
+        return position.state.dice is None and bool(test(position.state))
+
+    return goal
+
+
+def _game(rows: str, moves: str) -> list[str]:
+    return [f"deal:{rows.replace(' ', '')}", *moves.split()]
+
+
+def _in_danger(state: State, seat: int) -> bool:
+    return bool(hit_by(state.bombs) >> state.players[seat].at & 1)
+
+
+_OPEN = "nnnnn nnnnn nnnnr rnnrr rrnrr"
+
+LESSONS = (
+    Lesson(
+        "walk",
+        "Walk to a coin",
+        "You are player 1. Your dice add up to 3 points, and a step up, down or sideways costs 1. "
+        "Walk to the coin on c2, then end your turn.",
+        moves=_game("nnnnn nncnn nnnnr rnnrr rrnrr", "roll:2,1"),
+        goal=turn_ends_with(lambda state: state.players[0].coins),
+        answer=("e", "e", "s", "end"),
+        praise="You take a coin by stopping on it. After five blasts, the most coins wins.",
+    ),
+    Lesson(
+        "rough",
+        "Go round rough ground",
+        "A step onto rough ground costs 2, and nobody can pass the boulder. You have 4 points, "
+        "so only one of the two coins is in range. End your turn on it.",
+        moves=_game("nrrcn nonnr nncnn rnnrn nrnnr", "roll:2,2"),
+        goal=turn_ends_with(lambda state: state.players[0].coins),
+        answer=("s", "s", "e", "e", "end"),
+        praise="The coin that looked nearer would have cost 5.",
+    ),
+    Lesson(
+        "box",
+        "Collect bombs",
+        "A box pays as you leave it. Step onto the bomb box on b2, step off again, and end your "
+        "turn.",
+        moves=_game("nnnnn nbnnn nnnnr rnnrr rrnrr", "roll:2,2"),
+        goal=turn_ends_with(lambda state: state.players[0].bombs),
+        answer=("e", "s", "e", "end"),
+        praise="You got 2 bombs. A box never runs out, and you can hold 5.",
+    ),
+    Lesson(
+        "bomb",
+        "Aim a bomb",
+        "A bomb stays on the card that you leave. Laid at a side, it also hits the next two cards "
+        "that way. Step south, leaving an east bomb that reaches player 2. Then end your turn.",
+        options={"start_bombs": 1},
+        moves=_game(_OPEN, "roll:1,1 s end roll:2,1 e e s end roll:1,1"),
+        goal=turn_ends_with(lambda state: _in_danger(state, 1) and not _in_danger(state, 0)),
+        answer=("s+bomb:e", "end"),
+        praise="The marked cards will be hit. A bomb in the centre hits the diagonals instead.",
+    ),
+    Lesson(
+        "blast",
+        "Get out of the blast",
+        "Each turn, the detonator drops by the difference between the dice. This turn it runs "
+        "out, and every bomb goes off, even your own. End your turn on a card that isn't marked.",
+        options={"start_bombs": 2},
+        moves=_game(_OPEN, "roll:4,1 e s+bomb:s e+bomb:e end roll:3,1 s s s end roll:2,1"),
+        goal=turn_ends_with(lambda state: state.players[0].alive),
+        answer=("n", "end"),
+        praise="Anyone on a hit card is out. The hit cards are replaced, and the game goes on.",
+    ),
+    Lesson(
+        "warning",
+        "Think of their roll",
+        "The detonator shows 1, so the blast may come on the other player's turn. One of the coins "
+        "is in danger. End your turn on the other.",
+        options={"start_bombs": 1},
+        moves=_game(
+            "nnnnn nnncn cnnnr rnnrr rrnrr",
+            "roll:4,1 e e end roll:3,1 s e e+bomb:e s end roll:3,3",
+        ),
+        goal=turn_ends_with(lambda state: state.players[0].coins and not _in_danger(state, 0)),
+        answer=("w", "w", "s", "s", "end"),
+        praise="When the detonator shows 3 or less, one roll can set it off.",
+    ),
+    Lesson(
+        "spike",
+        "Shut them in",
+        "Nobody can step on a spike, which stays on the card that you leave. Player 2 has only "
+        "one way out of the corner. Close it, walk on, and end your turn.",
+        options={"start_spikes": 1},
+        moves=_game("nnnnn onnnn nnnnr rnnrr rrnrn", "roll:2,1"),
+        goal=turn_ends_with(lambda state: rules.is_shut_in(state, 1) and state.spikes),
+        answer=("e", "e+spike", "end"),
+        praise="They can't move until a blast clears the spike away.",
+    ),
+    Lesson(
+        "trap",
+        "Catch them",
+        "Now do both. Leave a bomb that hits player 2, shut them in with your spike, and end your "
+        "turn on a safe card.",
+        options={"start_bombs": 1, "start_spikes": 1},
+        moves=_game("nnnnn onnnn nnnnr rnnrr rrnrn", "roll:2,1"),
+        goal=turn_ends_with(lambda state: has_trapped(state, 0)),
+        answer=("e", "e+bomb:w+spike", "end"),
+        praise="They can't get away, so the next blast wins you the game.",
+    ),
+)
