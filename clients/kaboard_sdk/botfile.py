@@ -1,15 +1,16 @@
 """Loads a bot's Python file."""
 
+import functools
 import importlib.machinery
 import importlib.util
 import os
 import sys
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from kaboard import KaboardError
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.mind import BotCode, blamed_on_the_bot
+from kaboard_sdk.mind import BotCode, fault_from
 from kaboard_sdk.neighbours import find_files_in
 
 _MODULE = "kaboard_bot"
@@ -25,9 +26,11 @@ def load_choose(path: str | Path, home: Path | None = None) -> BotCode:
     if not path.is_file():
         raise Fault("load", f"{path} is not a file; a bot is a Python file with choose(turn)")
     home = home or path.resolve().parent
-    os.environ.update({_FILE_VARIABLE: str(path.resolve()), _HOME_VARIABLE: str(home)})
-    with blamed_on_the_bot("load", f"{path.name} failed to load"):
+    os.environ.update({_FILE_VARIABLE: str(path.absolute()), _HOME_VARIABLE: str(home)})
+    try:
         module = _run(path, home)
+    except (Exception, SystemExit) as error:
+        raise fault_from(error, "load", f"{path.name} failed to load") from error
     choose: BotCode | None = getattr(module, "choose", None)
     if callable(choose):
         return choose
@@ -45,23 +48,19 @@ def load_inherited_file() -> None:
 
 
 def _run(path: Path, home: Path) -> ModuleType:
-    loader = _SourceLoader(_MODULE, str(path))
-    spec = importlib.machinery.ModuleSpec(loader.name, loader, origin=str(path))
+    loader = importlib.machinery.SourceFileLoader(_MODULE, str(path))
+    spec = importlib.machinery.ModuleSpec(_MODULE, loader, origin=str(path))
     spec.has_location = True
-    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
+    module = sys.modules[_MODULE] = importlib.util.module_from_spec(spec)
     sys.path[:] = dict.fromkeys([str(home), *sys.path])
     find_files_in(home)
-    loader.exec_module(module)
+    exec(_compiled(path.read_bytes(), str(path)), vars(module))
     return module
 
 
-class _SourceLoader(importlib.machinery.SourceFileLoader):
-    def get_data(self, path: str) -> bytes:
-        data = super().get_data(path)
-        if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # how PowerShell and old Notepad save
-            return data.decode("utf-16", errors="replace").encode()
-        return data
-
-    def path_stats(self, path: str) -> dict[str, object]:
-        # With no date there is no bytecode cache, which misses two edits within one second.
-        raise OSError
+@functools.lru_cache(maxsize=1)
+def _compiled(source: bytes, filename: str) -> CodeType:
+    """Python's own cache goes by the file's date, and so misses two edits within one second."""
+    if source.startswith((b"\xff\xfe", b"\xfe\xff")):  # how PowerShell and old Notepad save
+        source = source.decode("utf-16", errors="replace").encode()
+    return compile(source, filename, "exec", dont_inherit=True)

@@ -1,10 +1,9 @@
 """Runs a bot writer's own code in this process, and reports its faults in their terms."""
 
-import contextlib
 import threading
 import traceback
 import weakref
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -19,7 +18,7 @@ BotCode = Choose | type[Any]
 """A function, an `async` function, or a class with `choose` and perhaps `start` and `end`."""
 
 _SHOWN_MOVES = 80
-_STANDARD_LIBRARY = Path(contextlib.__file__).parent
+_STANDARD_LIBRARY = Path(traceback.__file__).parent
 _this_thread = threading.local()
 
 
@@ -33,8 +32,7 @@ class Mind:
         self._instance: Any = None
         self._choose: Choose = code
         if isinstance(code, type) and hasattr(code, "choose"):
-            with blamed_on_the_bot("load", f"{code.__name__}() failed"):
-                self._instance = code()
+            self._instance = _call(f"{code.__name__}()", code, reason="load")
             self._choose = self._instance.choose
 
     @property
@@ -47,7 +45,7 @@ class Mind:
 
     def start(self, facts: Facts) -> None:
         """Call the bot's `start`, if that is still to be done."""
-        if self.has_start and not self._started:
+        if not self._started and self.has_start:
             _call("start(turn)", self._instance.start, self._turn(facts))
         self._started = True
 
@@ -62,7 +60,8 @@ class Mind:
 
     def _turn(self, facts: Facts) -> Turn:
         # Copies, since a bot may well shuffle or empty what it is given.
-        own: Any = {k: v.copy() if isinstance(v, list | dict) else v for k, v in facts.items()}
+        own = facts.copy()
+        own["legal"], own["moves"] = facts["legal"].copy(), facts["moves"].copy()
         return Turn(**own, memory=self._memory, rng=self._rng)
 
 
@@ -96,22 +95,21 @@ def why_illegal(move: str, turn: Turn) -> str:
     return "that is not a legal move"
 
 
-@contextlib.contextmanager
-def blamed_on_the_bot(reason: str, what: str) -> Iterator[None]:
-    """Turn an exception into a `Fault`, with a traceback through the bot's own code alone."""
+def fault_from(error: BaseException, reason: str, what: str) -> Fault:
+    """With a traceback through the bot's own code alone."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if not _is_ours(frame.filename)]
+    return Fault(reason, f"{what}: {type(error).__name__}: {error}", "".join(report.format()))
+
+
+def _call(
+    name: str, function: Callable[..., Any], *arguments: object, reason: str = "error"
+) -> Any:
     try:
-        yield
+        answer = function(*arguments)
+        return _await(answer) if hasattr(answer, "__await__") else answer
     except (Exception, SystemExit) as error:
-        report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = [frame for frame in report.stack if not _is_ours(frame.filename)]
-        text = f"{what}: {type(error).__name__}: {error}"
-        raise Fault(reason, text, "".join(report.format())) from error
-
-
-def _call(name: str, function: Callable[[Any], object], argument: object) -> object:
-    with blamed_on_the_bot("error", f"{name} failed"):
-        answer = function(argument)
-        return _await(answer) if isinstance(answer, Awaitable) else answer
+        raise fault_from(error, reason, f"{name} failed") from error
 
 
 def _await(awaitable: Awaitable[object]) -> object:
@@ -136,6 +134,4 @@ def _await(awaitable: Awaitable[object]) -> object:
 def _is_ours(filename: str) -> bool:
     path = Path(filename)
     homes = (Path(__file__).parent, Path(kaboard.__file__).parent, _STANDARD_LIBRARY / "asyncio")
-    if filename.startswith("<frozen") or filename == contextlib.__file__:
-        return True
-    return any(map(path.is_relative_to, homes))
+    return filename.startswith("<frozen") or any(map(path.is_relative_to, homes))

@@ -13,6 +13,7 @@ import pytest
 import kaboard_sdk
 from kaboard import load_game
 from kaboard_sdk.botfile import load_choose
+from tests.benchmarks.searching_bots import MATCHES, match
 from tests.support.hub_process import PATIENCE, run_kaboard
 
 ROOT = Path(__file__).parents[2]
@@ -72,6 +73,14 @@ def test_the_bot_in_javascript_plays_a_game(shared_hub):
         finally:
             bot.kill()
     assert (bot.returncode, state["result"]["reason"]) == (0, "rules")
+
+
+@pytest.mark.parametrize("name", MATCHES)
+def test_a_searching_bot_is_short_and_plays(name):
+    source, game, _ = MATCHES[name]
+    assert len(source.splitlines()) < 60
+    result = match(source, game, "random", "--games", "1", "--move-time", "20ms")
+    assert (result["forfeits"], result["wins"] + result["draws"] + result["losses"]) == (0, 1)
 
 
 def test_the_pages_first_bot(shared_hub, tmp_path):

@@ -8,6 +8,7 @@ from concurrent.futures import CancelledError
 from dataclasses import replace
 
 from kaboard import CHANCE, IllegalMove, KaboardError, Position, load_game
+from kaboard.api import PositionV2
 from kaboard.api.option import stated_options
 from kaboard.text import plain
 from kaboard_lab.arena.chair import Chair, plain_lines
@@ -62,6 +63,7 @@ class _Match:
         self.chairs: list[Chair] = []
         self._job = job
         self._position: Position = game.start(**job.options)
+        self._legal = self._position.legal()
         seats = sum(map(len, game.teams(job.options)))
         players = job.players * (seats if job.is_trial else 1)
         self._names = [player.name for player in players]
@@ -113,6 +115,8 @@ class _Match:
         players = self._job.players
         winners = [seat for seat, player in enumerate(players) if player != players[culprit]]
         text = f"{players[culprit].name} forfeits: {fault}"
+        if self._job.clock and fault.reason == "time" and not any(map(self._can_win, winners)):
+            winners, text = [], f"{text}, and it is a draw, since nobody else could win"
         return self._outcome(winners, fault.reason, text, culprit, fault.details)
 
     def finish(self, outcome: Outcome) -> Outcome:
@@ -120,6 +124,9 @@ class _Match:
         usage = [chair.leave(ending) for chair in self.chairs]
         never_seated = [Usage()] * (len(self._job.players) - len(usage))
         return replace(outcome, usage=usage + never_seated)
+
+    def _can_win(self, seat: int) -> bool:
+        return not isinstance(self._position, PositionV2) or self._position.can_win(seat)
 
     def _question(self, chair: Chair) -> None:
         self.chairs = [chair] * len(self._names)
@@ -140,7 +147,7 @@ class _Match:
                 "options": self.options,
                 "seat": seat,
                 "view": self._position.view(seat),
-                "legal": self._position.legal(),
+                "legal": self._legal,
                 "moves": self._told.get(seat, []),
                 "names": self._names,
                 "clocks": [one.clock_reading for one in self.chairs] if self._job.clock else None,
@@ -151,7 +158,7 @@ class _Match:
 
     def _make_all(self, seat: int, moves: list[str]) -> None:
         """All or none, as on a hub."""
-        position = self._position
+        position, steps = self._position, []
         for move in moves:
             if position.to_move != seat:
                 raise Fault("illegal", f"{move!r:.40} comes after the end of its turn")
@@ -159,22 +166,27 @@ class _Match:
                 position = position.play(move)
             except IllegalMove as error:
                 raise Fault("illegal", f"{move!r:.40} is illegal: {error}") from None
-        for move in moves:
-            self._make(move)
+            steps.append((move, position))
+        for move, after in steps:
+            self._advance(move, after)
         if position.to_move != seat:
             self.chairs[seat].end_turn()
 
     def _make(self, move: str) -> None:
+        self._advance(move, self._position.play(move))
+
+    def _advance(self, move: str, after: Position) -> None:
         seat = self._position.to_move
         if seat != CHANCE:
-            self._branching.append(len(self._position.legal()))
+            self._branching.append(len(self._legal))
             self._turns += seat != self._last_seat
             self._last_seat = seat
         for listener, told in self._told.items():
             told.append(self._position.disclose(move, listener))
-        self._position = self._position.play(move)
+        self._position, self._legal = after, after.legal()
         self._moves.append(move)
-        self._counters.update(self._position.counters())
+        if counted := after.counters():
+            self._counters.update(counted)
 
     def _outcome(
         self,

@@ -40,18 +40,17 @@ class Player:
         self._mind = Mind(self._level() if "level" in setup else self._load(), self._rng)
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        match request:
-            case {"choose": facts, "since": since}:
-                moves = self._mind.choose(self._whole(facts, since))[:MAX_MOVES_IN_AN_ANSWER]
-                return {"moves": [move[:MAX_MOVE_CHARACTERS] for move in moves]}
-            case {"start": facts, "since": since}:
-                self._mind.start(self._whole(facts, since))
-            case {"end": ending}:
-                self._mind.end(Ending(ending))
-            case {"begin": _}:
-                mind = self._mind
-                return {"start": mind.has_start, "end": mind.has_end, "bytes": _resident_bytes()}
-        return {}
+        mind = self._mind
+        if "choose" in request:
+            moves = mind.choose(self._whole(request["choose"], request["since"]))
+            return {
+                "moves": [move[:MAX_MOVE_CHARACTERS] for move in moves[:MAX_MOVES_IN_AN_ANSWER]]
+            }
+        if "start" in request:
+            mind.start(self._whole(request["start"], request["since"]))
+        elif "end" in request:
+            mind.end(Ending(request["end"]))
+        return {"start": mind.has_start, "end": mind.has_end, "bytes": _resident_bytes()}
 
     def _whole(self, facts: Facts, since: int) -> Facts:
         """Only the new moves are sent, or a long game would cost more with every turn."""
