@@ -39,6 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
         # The record alone goes to stdout, so that it can be saved for `kaboard replay`.
         print(broken.record, end="", flush=True)
         raise KaboardError(broken.sentence) from None
+    for warning in checked.warnings:
+        print(f"Warning: {warning}")
     print(
         f"{game.name} keeps the contract. Games: {checked.games:,}. Moves: {checked.moves:,}. "
         f"Sets of options: {checked.settings}."

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from kaboard import load_game
 from kaboard.api import BadOption, Game, Option, Options, Position
-from kaboard.api.option import complete_options
+from kaboard.api.option import complete_options, stated_options
+from kaboard.api.presets import presets_of
 from kaboard.history import History
 from kaboard.record import write_record
+from kaboard_kit.advice import warnings_about
 from kaboard_kit.contract import AT_ANY_POSITION, AT_THE_END, AT_THE_START
 from kaboard_kit.contract.moment import Fault, Moment, random_move
 from kaboard_kit.contract.rules import turn_is_clear
@@ -42,6 +44,8 @@ class Checked:
     moves: int
     settings: int
     """How many different sets of options were played."""
+    warnings: tuple[str, ...] = ()
+    """Sentences about what works, but badly."""
 
 
 def check_game(
@@ -61,11 +65,11 @@ def check_game(
         raise ValueError("games must be 1 or more")
     game = load_game(game) if isinstance(game, str) else game
     rng, audit = Random(seed), Audit()
-    moves, settings = 0, set()
+    moves, settings, warnings = 0, set(), dict[str, str]()
     try:
         for chosen in islice(_settings(game, options or {}, rng), games):
             settings.add(tuple(chosen.values()))
-            moves += _check_one_game(game, chosen, rng, audit)
+            moves += _check_one_game(game, chosen, rng, audit, warnings)
             after_each_game()
         for sentence, moment in audit.leaks():
             raise Failure(moment, Fault(sentence))
@@ -73,10 +77,12 @@ def check_game(
         failure = shorten(found)
         cause = failure.error.__cause__ if isinstance(failure.error, Fault) else failure.error
         raise ContractBroken(sentence_for(failure.error), failure.record) from cause
-    return Checked(games, moves, len(settings))
+    return Checked(games, moves, len(settings), tuple(warnings.values()))
 
 
-def _check_one_game(game: Game, options: Options, rng: Random, audit: Audit) -> int:
+def _check_one_game(
+    game: Game, options: Options, rng: Random, audit: Audit, warnings: dict[str, str]
+) -> int:
     moment = _start(game, options, rng)
     run_checks(moment, AT_THE_START)
     while True:
@@ -86,6 +92,8 @@ def _check_one_game(game: Game, options: Options, rng: Random, audit: Audit) -> 
             run_checks(moment, [*AT_ANY_POSITION, audit.note])
         if over:
             run_checks(moment, AT_THE_END)
+            for topic, sentence in warnings_about(moment):
+                warnings.setdefault(topic, sentence)
             return moment.history.ply
         moment = _next_moment(moment)
 
@@ -98,7 +106,7 @@ def _start(game: Game, options: Options, rng: Random) -> Moment:
     except BadOption:
         raise  # the caller's choice, not the game's fault
     except Exception as error:
-        record = write_record(game.name, options, [], {})
+        record = write_record(game.name, stated_options(game.options, options), [], {})
         raise ContractBroken(sentence_for(error), record) from error
     return Moment(game, options, History(position), rng)
 
@@ -116,12 +124,12 @@ def _next_moment(moment: Moment) -> Moment:
 
 
 def _settings(game: Game, fixed: Options, rng: Random) -> Iterator[Options]:
-    """The defaults and a variation in turn, for ever."""
+    """The defaults and a preset or variation in turn, for ever."""
     usual = complete_options(game.options, fixed)
     free = [option for option in game.options if option.name not in fixed]
-    for change in _changes(free, rng):
+    for change in chain(presets_of(game).values(), _changes(free, rng)):
         yield usual
-        varied = {**usual, **change}
+        varied = {**usual, **change, **fixed}
         yield varied if _allowed(game, varied) else usual
 
 

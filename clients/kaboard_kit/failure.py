@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 import kaboard
+from kaboard.api.option import stated_options
 from kaboard.history import History
 from kaboard.record import write_record
 from kaboard_kit.contract.moment import Check, Fault, Moment, random_move
@@ -30,7 +31,8 @@ class Failure(Exception):
     @property
     def record(self) -> str:
         moment = self.moment
-        return write_record(moment.game.name, moment.options, moment.history.moves(), {})
+        options = stated_options(moment.game.options, moment.options)
+        return write_record(moment.game.name, options, moment.history.moves(), {})
 
 
 def sentence_for(error: Exception) -> str:

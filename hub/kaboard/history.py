@@ -7,6 +7,7 @@ from random import Random
 from kaboard.api import CHANCE, IllegalMove, Position, PositionV2, Scene, Step, Viewpoint
 
 MAX_WORDS_IN_A_MOVE = 8
+MAX_SENTENCES_IN_A_STORY = 3
 MAX_CHANCE_MOVES_IN_A_ROW = 1000
 
 
@@ -48,6 +49,18 @@ class History:
                 raise RuntimeError(f"the game refused its own chance move: {error}") from error
         return history
 
+    @property
+    def choosers(self) -> tuple[int, ...]:
+        """The seats that are still to choose, if this is a round in which they do so at once."""
+        return tuple(self.position.choosers()) if isinstance(self.position, PositionV2) else ()
+
+    def turn_of(self, seat: int) -> "History":
+        """Where a chooser is to move, with stand-ins for the choices that come before its own."""
+        history = self
+        for _ in range(self.choosers.index(seat)):
+            history = history.play(history.position.legal()[0])
+        return history
+
     def backwards(self) -> Iterator["History"]:
         """This history and each shorter one, down to the start."""
         history: History | None = self
@@ -83,7 +96,8 @@ class History:
         return history._before_run_of(history.mover)
 
     def scene(self, seat: int | None, names: Sequence[str]) -> Scene:
-        recent = self.steps(since=self.before_last_turn().ply)
+        shown = self._before_sealed_choices()
+        recent = shown.steps(since=shown.before_last_turn().ply)
         scene = self.position.scene(Viewpoint(seat, names, recent))
         return scene if scene.story else replace(scene, story=_story(recent, seat, names))
 
@@ -98,6 +112,12 @@ class History:
         named = position.describe_result(names) if isinstance(position, PositionV2) else None
         return named or position.result.text
 
+    def _before_sealed_choices(self) -> "History":
+        history = self
+        while history.earlier is not None and len(history.earlier.choosers) > 1:
+            history = history.earlier
+        return history
+
     def _before_run_of(self, mover: int | None) -> "History":
         history = self
         while history.earlier is not None and history.mover == mover:
@@ -107,7 +127,8 @@ class History:
 
 def _story(steps: Sequence[Step], seat: int | None, names: Sequence[str]) -> str:
     if any(_own_sentence(step, seat, names) is not None for step in steps):
-        return " ".join(filter(None, (_sentence(step, seat, names) for step in steps)))
+        sentences = [*filter(None, (_sentence(step, seat, names) for step in steps))]
+        return " ".join(sentences[-MAX_SENTENCES_IN_A_STORY:])
     told: dict[str, list[str]] = {}
     for before, move in steps:
         told.setdefault(_subject(before, names), []).append(before.disclose(move, seat))

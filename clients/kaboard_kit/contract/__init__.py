@@ -1,8 +1,13 @@
 """What a game promises, as functions that take a `Moment` and raise `Fault`."""
 
-from kaboard_kit.contract import facts, overrides, rules, scenes, secrets, views
+from kaboard_kit.contract import additions, facts, overrides, rules, scenes, secrets, views
 
-AT_THE_START = (facts.game_describes_itself, facts.teams_hold_every_seat, facts.pictures_are_svg)
+AT_THE_START = (
+    facts.game_describes_itself,
+    facts.teams_hold_every_seat,
+    facts.pictures_are_svg,
+    additions.versions_agree,
+)
 
 # The order matters: a later check relies on the earlier ones, and would misname their faults.
 AT_ANY_POSITION = (
@@ -17,6 +22,7 @@ AT_ANY_POSITION = (
     views.rebuilding_is_repeatable,
     secrets.guesses_look_alike,
     views.rebuilt_position_agrees,
+    additions.sentences_are_lines,
     scenes.scenes_can_be_drawn,
     scenes.scenes_offer_the_legal_moves,
     secrets.watchers_know_least,
@@ -24,6 +30,9 @@ AT_ANY_POSITION = (
     secrets.other_pasts_look_alike,
     overrides.counters_are_counts,
     overrides.encoding_fits,
+    additions.outcomes_are_the_draws,
+    additions.search_hooks_fit,
+    additions.choosers_are_independent,
 )
 
 AT_THE_END = (rules.record_replays, overrides.playouts_match_the_rules, overrides.computer_plays)

@@ -3,6 +3,7 @@
 from random import Random
 
 from kaboard.api import CHANCE, IllegalMove, Result
+from kaboard.api.places import scores_of
 from kaboard.core.referee import MAX_MOVE_LENGTH
 from kaboard.record import BadRecord, replay_record, write_record
 from kaboard_kit.contract.moment import Fault, Moment, difference, refusal
@@ -149,6 +150,8 @@ def _check_result(moment: Moment, result: Result) -> None:
     if not isinstance(result, Result) or not isinstance(result.text, str) or not result.text:
         raise Fault(f"result must be a Result that says how the game ended, not {result!r:.80}.")
     check_winners(moment, result.winners)
+    if type(result) is Result and result.scores and not scores_of(result, len(moment.seats)):
+        raise Fault(f"scores must have a number for each seat, not {result.scores!r:.80}.")
 
 
 def _empty(data: object) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from kaboard.api import Cell, Grid, Scene
+from kaboard.api import Card, Cell, Grid, Scene
 from kaboard.text import is_plain
 from kaboard_kit.contract.moment import Fault, Moment, who
 
@@ -18,6 +18,8 @@ def scenes_can_be_drawn(moment: Moment) -> None:
     _check_type(scene, Scene, "scene")
     if scene.grid is not None:
         _check_grid(scene.grid)
+        _check_shape(scene.grid)
+    _check_cards(scene)
     if scene.seats and len(scene.seats) != len(moment.seats):
         raise Fault(f"scene.seats must have one entry for each of the {len(moment.seats)} seats.")
     for picture in _pictures(scene):
@@ -54,7 +56,7 @@ def _check_grid(grid: Grid) -> None:
         raise Fault(
             f"The grid's headings call for {len(grid.rows)} rows of {len(grid.columns)} cells."
         )
-    cells = [cell for row in grid.cells for cell in row]
+    cells = [cell for row in grid.cells for cell in row if cell.ground != "absent"]
     for name, count in Counter(cell.name for cell in cells).items():
         if count > 1:
             raise Fault(f"The grid has {count} cells named {name!r}.")
@@ -65,6 +67,33 @@ def _check_grid(grid: Grid) -> None:
             raise Fault(f"The text of each mark on {cell.name} must be one character.")
 
 
+def _check_shape(grid: Grid) -> None:
+    if grid.large and grid.shape != "squares":
+        raise Fault(f"Only squares can be large, not {grid.shape}.")
+    if len(grid.sides) not in (0, 4):
+        raise Fault("grid.sides must have four roles: top, right, bottom and left.")
+    places = {cell.name: (x, y) for y, row in enumerate(grid.cells) for x, cell in enumerate(row)}
+    for line in grid.lines:
+        if len(line) != 2 or not all(name and name in places for name in line):
+            raise Fault(f"A line must name two cells of the grid, not {line!r:.60}.")
+        across, down = (abs(a - b) for a, b in zip(*map(places.__getitem__, line), strict=True))
+        if across and down and across != down:
+            raise Fault(f"The line {line!r:.60} must run across, down or at 45 degrees.")
+
+
+def _check_cards(scene: Scene) -> None:
+    names = Counter([cell.name for cell in _cells(scene)] + [card.name for card in _cards(scene)])
+    for card in _cards(scene):
+        if card.name and names[card.name] > 1:
+            raise Fault(f"The scene has {names[card.name]} cards or cells named {card.name!r}.")
+        if len(card.text) > MAX_CAPTION:
+            raise Fault(f"The text {card.text!r:.40} is too long for a card.")
+
+
+def _cards(scene: Scene) -> list[Card]:
+    return [card for hand in scene.hands for card in hand.cards]
+
+
 def _cells(scene: Scene) -> list[Cell]:
     return [cell for row in scene.grid.cells for cell in row] if scene.grid else []
 
@@ -73,7 +102,8 @@ def _pictures(scene: Scene) -> Iterator[str]:
     for cell in _cells(scene):
         yield cell.picture
         yield from (mark.picture for mark in cell.marks)
-    for items in (scene.legend, *(panel.items for panel in scene.panels)):
+    yield from (card.picture for card in _cards(scene))
+    for items in (scene.legend, scene.buttons, *(panel.items for panel in scene.panels)):
         for item in items:
             yield from item.pictures
 

@@ -1,29 +1,45 @@
-"""The two kinds of grid: one character to a cell, or a box with room for marks."""
+"""Square grids: one character to a cell, or a box with room for marks."""
 
 from collections.abc import Sequence
 
-from wcwidth import center, clip, ljust, rjust, width
+from wcwidth import center, clip, ljust, width
 
 from kaboard.text import plain
+from kaboard_telnet.drawing import lattices
+from kaboard_telnet.drawing.cells import BRACKETS, row_labels, sign
 from kaboard_telnet.drawing.layout import Data, paint, widest
 
 BOX_WIDTH = 9
 
-_BRACKETS = {"last": "[]", "changed": "()", "danger": "!!"}
-_CORNERS = {"last": "..", "changed": "++", "danger": "!!"}
-_MEANINGS = {"last": "last move", "changed": "changed", "danger": "danger"}
+_CORNERS = {"last": "..", "changed": "++", "danger": "!!", "winning": "**", "faded": "~~"}
+_MEANINGS = {
+    "last": "last move",
+    "changed": "changed",
+    "danger": "danger",
+    "winning": "winning",
+    "faded": "faded",
+}
 _SPOTS = (("nw", "n", "ne"), ("w", "c", "e"), ("sw", "s", "se"))
 
 
 def draw_grid(grid: Data, colour: bool) -> list[str]:
-    return _large_grid(grid, colour) if grid["large"] else _small_grid(grid, colour)
+    if grid["large"]:
+        return _large_grid(grid, colour)
+    match grid.get("shape"):  # an older hub sends none
+        case "hexagons":
+            return lattices.hexagons(grid, colour)
+        case "edges":
+            return lattices.edges(grid, colour)
+        case "points" if grid["lines"]:
+            return lattices.joined_points(grid, colour)
+    return _small_grid(grid, colour)
 
 
 def highlight_legend(grid: Data) -> list[Data]:
     """Explains the signs for the highlights that this grid uses."""
     used = {cell["highlight"] for row in grid["cells"] for cell in row}
     return [
-        {"label": _CORNERS[kind] if grid["large"] else " ".join(_BRACKETS[kind]), "value": meaning}
+        {"label": _CORNERS[kind] if grid["large"] else " ".join(BRACKETS[kind]), "value": meaning}
         | {"role": kind}
         for kind, meaning in _MEANINGS.items()
         if kind in used
@@ -34,7 +50,7 @@ def _small_grid(grid: Data, colour: bool) -> list[str]:
     headings = [plain(heading) for heading in grid["columns"]]
     texts = {plain(cell["text"]) for row in grid["cells"] for cell in row}
     size = max(1, widest(headings), widest(list(texts)))
-    labels = _row_labels(grid)
+    labels = row_labels(grid)
     lines = [" " * widest(labels) + " " + "".join(f" {ljust(name, size)} " for name in headings)]
     for label, row in zip(labels, grid["cells"], strict=False):
         lines.append(f"{label} " + "".join(_small_cell(cell, size, colour) for cell in row))
@@ -42,12 +58,12 @@ def _small_grid(grid: Data, colour: bool) -> list[str]:
 
 
 def _small_cell(cell: Data, size: int, colour: bool) -> str:
-    brackets = _BRACKETS.get(cell["highlight"], "  ")
-    return brackets[0] + ljust(paint(cell["text"] or ".", _tint(cell), colour), size) + brackets[1]
+    brackets = BRACKETS.get(cell["highlight"], "  ")
+    return brackets[0] + ljust(sign(cell, ".", colour), size) + brackets[1]
 
 
 def _large_grid(grid: Data, colour: bool) -> list[str]:
-    labels = _row_labels(grid)
+    labels = row_labels(grid)
     margin = " " * widest(labels)
     headings = (center(f" {plain(name)} ", BOX_WIDTH, "_") for name in grid["columns"])
     lines = [f"{margin} {'_'.join(headings)}"]
@@ -59,8 +75,10 @@ def _large_grid(grid: Data, colour: bool) -> list[str]:
 
 
 def _box(cell: Data, colour: bool) -> list[str]:
+    if cell["ground"] == "absent":
+        return ["/" * BOX_WIDTH] * len(_SPOTS)
     at = {spot: "" for spots in _SPOTS for spot in spots}
-    at["nw"] = paint(cell["text"], _tint(cell), colour)
+    at["nw"] = sign(cell, "", colour)
     for mark in cell["marks"]:
         spot = mark["spot"] if mark["spot"] in at else "c"
         at[spot] += paint(mark["text"], mark["role"], colour)
@@ -78,13 +96,3 @@ def _strip(parts: Sequence[str], fill: str) -> str:
     start = min((BOX_WIDTH - width(middle) + 1) // 2, latest_start)
     strip = ljust(ljust(left, start, fill) + middle, BOX_WIDTH - width(right), fill) + right
     return strip if width(strip) == BOX_WIDTH else clip(strip, 0, BOX_WIDTH)
-
-
-def _row_labels(grid: Data) -> list[str]:
-    labels = [plain(label) for label in grid["rows"]]
-    size = widest(labels)
-    return [rjust(label, size) for label in labels]
-
-
-def _tint(cell: Data) -> str:
-    return str(cell["ground"] if cell["role"] == "plain" else cell["role"])

@@ -1,8 +1,9 @@
-"""Arranges a scene: the grid, the panels and legend beside it, and the story below."""
+"""Arranges a scene: the grid, the panels and legend beside it, and cards and story below."""
 
 from collections.abc import Sequence
 
 from kaboard_telnet.drawing.grids import draw_grid, highlight_legend
+from kaboard_telnet.drawing.hands import draw_hands
 from kaboard_telnet.drawing.layout import WIDTH, Data, beside, flow, paint, paragraph, widest, wrap
 
 NARROWEST_SIDE = 16
@@ -16,6 +17,7 @@ def draw_scene(scene: Data, colour: bool = False) -> list[str]:
     return [
         *_picture(scene, colour),
         *paragraph(scene["story"]),
+        *draw_hands(scene, colour),
         *paragraph(warning, "danger", colour),
     ]
 
@@ -58,9 +60,12 @@ def _panel(panel: Data, width: int, colour: bool) -> list[str]:
 
 
 def _legend(scene: Data) -> list[Data]:
-    explained = {item["label"] for item in scene["legend"]}
+    explained = {item.get(key) for item in scene["legend"] for key in ("label", "highlight")}
     highlights = highlight_legend(scene["grid"]) if scene["grid"] else []
-    return [*scene["legend"], *(item for item in highlights if item["label"] not in explained)]
+    return [
+        *scene["legend"],
+        *(item for item in highlights if not {item["label"], item["role"]} & explained),
+    ]
 
 
 def _entry(item: Data, colour: bool) -> str:

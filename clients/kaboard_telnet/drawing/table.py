@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kaboard.api import seat_role
 from kaboard.text import plain
 from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, paint, paragraph, wrap
 from kaboard_telnet.drawing.scene import draw_scene
@@ -66,7 +67,7 @@ def _waiting(state: Data) -> list[str]:
 def _roll(state: Data, colour: bool) -> str:
     entries = []
     for seat, player in enumerate(state["players"]):
-        entry = paint(player_at(state, seat), f"seat{seat}", colour)
+        entry = paint(player_at(state, seat), seat_role(seat), colour)
         if state["clocks"]:
             minutes, seconds = divmod(int(max(state["clocks"][seat], 0) + 999) // 1000, 60)
             entry += f" {minutes}:{seconds:02}"
@@ -90,5 +91,9 @@ def _advice(state: Data) -> str:
         return ""
     if state["scene"] and state["scene"]["advice"]:
         return str(state["scene"]["advice"])
+    numbers = sorted(int(move) for move in state["legal"] if move.isdecimal() and len(move) < 16)
+    entry = state["scene"] and state["scene"].get("entry")
+    if entry and len(numbers) == len(state["legal"]) == numbers[-1] - numbers[0] + 1:
+        return f"{entry}: type a number from {numbers[0]} to {numbers[-1]}."
     more = ", ... (moves lists them all)" if len(state["legal"]) > MOVES_IN_ADVICE else ""
     return f"Type one of: {', '.join(state['legal'][:MOVES_IN_ADVICE])}{more}"

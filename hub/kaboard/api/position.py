@@ -156,6 +156,13 @@ class PositionV2(Position):
         """A quick and plausible move, with which the general search plays games to their end."""
         return rng.choice(self.legal())
 
+    def choosers(self) -> Sequence[int]:
+        """Where seats choose at once: those still to do so, in the order that `play` takes them.
+
+        Each makes one move, and learns nothing of the others' until the last is played.
+        """
+        return ()
+
     def is_out(self, seat: int) -> bool:
         """Whether a seat will never move again, although the game goes on."""
         return False

@@ -1,114 +1,148 @@
 """Monte Carlo tree search for any game.
 
-Each round starts from a fresh guess at the hidden cards and draws its own chance moves. A node
-stands for a sequence of moves as the searching seat would be told them, so the search can't
-plan on knowing a secret. This is single-observer information-set MCTS (Cowling, Powley and
-Whitehouse, 2012).
+Each round starts from a fresh guess at the hidden cards, and draws its own chance moves. A node
+stands for a sequence of moves as a watcher is told them. In it, a seat has a separate decision for
+each thing that it could privately know, so no seat plans on another's secret. This is
+information-set MCTS (Cowling, Powley and Whitehouse, 2012).
+
+A position is *certain* if nothing was guessed or hidden on the way to it. Only there can the
+search look one move ahead of itself, and prove a win.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
-from kaboard.api import CHANCE, Position
+from kaboard.api import CHANCE, Position, Step
+from kaboard.computer import payoff
+from kaboard.computer.payoff import Payoff, Played
+from kaboard.computer.tallies import Decision, Tally
 
 ROUNDS = {"easy": 12, "medium": 150, "hard": 200_000}
-"""The cap on `hard` bounds its memory. Time usually stops it long before."""
-EXPLORATION = 0.7
+MAX_TALLIES = 200_000
+"""With the rounds of `hard`, this bounds memory. Time usually stops the search long before."""
 DISCOUNT = 0.99
 """A later ending counts for a little less, so that a won game is finished off."""
 
 
 @dataclass(slots=True)
 class _Node:
-    score: float = 0.0
-    """Wins, and half the draws, of the seat that moved here."""
-    visits: int = 0
-    offers: int = 0
-    """How often this move was legal on a visit to the parent. It varies with the guess."""
     children: dict[str, "_Node"] = field(default_factory=dict)
+    decisions: dict[tuple[object, ...], Decision] = field(default_factory=dict)
 
-    def promise(self) -> float:
-        doubt = EXPLORATION * math.sqrt(math.log(self.offers) / self.visits)
-        return self.score / self.visits + doubt
+
+class _Pick(NamedTuple):
+    decision: Decision
+    tally: Tally
 
 
 def tree_search(
     guess: Callable[[], Position], level: str, should_stop: Callable[[], bool], rng: Random
 ) -> str:
     """The best move for the seat to move in the positions that `guess` makes."""
-    root = _Node()
+    luck = rng.getstate()
+    start = guess()
+    certain = rng.getstate() == luck
+    search = _Search(should_stop, rng)
     for _ in range(ROUNDS[level]):
-        position, path = _descend(root, guess(), rng)
-        winners = _play_out(position, should_stop, rng)
-        if winners is None:
+        if not search.play_round(start if certain else guess(), certain):
             break
-        weight = DISCOUNT ** (len(path) + (position.to_move is not None))
-        for node, mover in path:
-            outcome = 0 if not winners else 1 if mover in winners else -1
-            node.visits += 1
-            node.score += (1 + outcome * weight) / 2
-        if should_stop():
-            break
-    tried = root.children
-    return max(tried, key=lambda move: (tried[move].visits, tried[move].score))
+    return search.first_decision.best()
 
 
-def _descend(
-    root: _Node, position: Position, rng: Random
-) -> tuple[Position, list[tuple[_Node, int]]]:
-    """Go down to a new node or the end. Gives the position there, and each node with its mover."""
-    searcher = position.to_move
-    node = root
-    path: list[tuple[_Node, int]] = []
-    while (mover := position.to_move) is not None:
-        if mover == CHANCE:
-            move = position.draw(rng)
-            node = node.children.setdefault(position.disclose(move, searcher), _Node())
-        else:
-            move, node = _select(node, position, searcher, rng)
-            path.append((node, mover))
-        position = position.play(move)
-        if mover != CHANCE and node.visits == 0:
-            break
-    return position, path
+class _Search:
+    def __init__(self, should_stop: Callable[[], bool], rng: Random) -> None:
+        self._root = _Node()
+        self._should_stop = should_stop
+        self._rng = rng
+        self._tallies = 0
+
+    @property
+    def first_decision(self) -> Decision:
+        (decision,) = self._root.decisions.values()
+        return decision
+
+    def play_round(self, position: Position, certain: bool) -> bool:
+        """Returns whether another round is worth playing."""
+        played: Played = []
+        position, path, sure_tail = self._descend(position, certain, played)
+        ending = path[-1].tally.proved or position.result
+        worth = payoff.of_result(ending) if ending else payoff.of_evaluation(position)
+        worth = worth or payoff.of_playout(position, played, self._should_stop, self._rng)
+        if worth is None:
+            return False
+        _credit(path, played, worth, DISCOUNT ** (len(path) + (ending is None)))
+        for earlier, later in zip(sure_tail[-2::-1], sure_tail[::-1], strict=False):
+            earlier.tally.proved = later.tally.proved and later.decision.proved()
+            earlier.tally.foreseen = earlier.tally.foreseen and later.decision.foreseen()
+        solved = path[0].tally.proved and self.first_decision.proved()
+        return not (solved or self._tallies > MAX_TALLIES or self._should_stop())
+
+    def _descend(
+        self, position: Position, certain: bool, played: Played
+    ) -> tuple[Position, list[_Pick], list[_Pick]]:
+        """Go down to a new move, a proved one, or the end.
+
+        Gives the position there, every pick, and the last picks that are certain and have no
+        chance move between them.
+        """
+        node, hidden = self._root, list[Step]()
+        path: list[_Pick] = []
+        sure_tail: list[_Pick] = []
+        while (mover := position.to_move) is not None:
+            if mover == CHANCE:
+                move, sure_tail = position.draw(self._rng), []
+            else:
+                knowledge = (mover, *(_known_to(mover, step) for step in hidden))
+                decision = node.decisions.setdefault(knowledge, Decision(mover))
+                move = self._choose(decision, position, certain, path)
+                path.append(_Pick(decision, decision.tallies[move]))
+                played.append((mover, move))
+                sure_tail = [*sure_tail, path[-1]] if certain else []
+            told = position.disclose(move, None)
+            if told != move:
+                hidden.append(Step(position, move))
+                certain = False
+            position = position.play(move)
+            if mover != CHANCE and (path[-1].tally.proved or not path[-1].tally.visits):
+                break
+            node = node.children.setdefault(told, _Node())
+        return position, path, sure_tail
+
+    def _choose(
+        self, decision: Decision, position: Position, certain: bool, path: list[_Pick]
+    ) -> str:
+        if certain and decision.tallies:
+            return decision.most_promising(decision.tallies)
+        moves = position.legal()
+        self._rng.shuffle(moves)  # so that the first of equals is no favourite
+        seats = {decision.seat, *(pick.decision.seat for pick in path)}
+        for move in moves:
+            if move not in decision.tallies:
+                tally = self._look_ahead(position, move, seats) if certain else Tally()
+                decision.tallies[move] = tally
+                self._tallies += 1
+        return decision.most_promising(moves)
+
+    def _look_ahead(self, position: Position, move: str, seats: set[int]) -> Tally:
+        if self._should_stop() or position.disclose(move, None) != move:
+            return Tally()
+        after = position.play(move)
+        ending = after.result
+        worth = payoff.of_result(ending) if ending else payoff.of_evaluation(after)
+        return Tally(proved=ending, foreseen=worth and {seat: worth(seat) for seat in seats})
 
 
-def _select(
-    parent: _Node, position: Position, searcher: int | None, rng: Random
-) -> tuple[str, _Node]:
-    """Try each move once, then the most promising. Moves that look alike share a node."""
-    alike: dict[str, list[str]] = {}
-    own_move = position.to_move == searcher
-    for move in position.legal():
-        alike.setdefault(move if own_move else position.disclose(move, searcher), []).append(move)
-    children = parent.children
-    untried = []
-    for seen in alike:
-        if seen in children:
-            children[seen].offers += 1
-        else:
-            untried.append(seen)
-    if untried:
-        seen = rng.choice(untried)
-        children[seen] = _Node(offers=1)
-    else:
-        seen = max(alike, key=lambda seen: children[seen].promise())
-    return rng.choice(alike[seen]), children[seen]
+def _known_to(seat: int, step: Step) -> str:
+    return step.move if step.before.to_move == seat else step.before.disclose(step.move, seat)
 
 
-def _play_out(
-    position: Position, should_stop: Callable[[], bool], rng: Random
-) -> tuple[int, ...] | None:
-    """The winners of one random game from here, or None if the time ran out first."""
-    if type(position).playouts is not Position.playouts:  # the game has a faster way
-        (winners,) = position.playouts(1, rng)
-        return winners
-    while (mover := position.to_move) is not None:
-        if should_stop():
-            return None
-        move = position.draw(rng) if mover == CHANCE else rng.choice(position.legal())
-        position = position.play(move)
-    assert position.result is not None
-    return position.result.winners
+def _credit(path: list[_Pick], played: Played, worth: Payoff, weight: float) -> None:
+    later: dict[int, set[str]] = {}
+    for seat, move in played[len(path) :]:
+        later.setdefault(seat, set()).add(move)
+    for (decision, tally), (seat, move) in reversed(list(zip(path, played, strict=False))):
+        own = later.setdefault(seat, set())
+        decision.credit(tally, own, 0.5 + (worth(seat) - 0.5) * weight)
+        own.add(move)

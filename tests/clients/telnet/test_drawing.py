@@ -8,7 +8,7 @@ import pytest
 from wcwidth import width
 
 import kaboard
-from kaboard.api import Cell, Grid, Item, Mark, Panel, Scene
+from kaboard.api import ABSENT, Card, Cell, Choice, Grid, Hand, Item, Mark, Panel, Scene
 from kaboard.history import History
 from kaboard_telnet.drawing import draw_scene
 from kaboard_telnet.drawing.table import draw_table
@@ -133,3 +133,53 @@ def test_colour_changes_nothing_but_the_colour(game):
 def test_drawing_loads_no_twisted():
     program = "import sys, kaboard_telnet.drawing; sys.exit('twisted' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def shaped(shape, rows, **fields):
+    """In `rows`, a dot is an empty cell, a space an absent one, and a capital the last move."""
+
+    def cell(name, sign):
+        last = "last" if sign.isupper() else ""
+        return ABSENT if sign == " " else Cell(name, sign.strip(".").lower(), highlight=last)
+
+    columns, numbers = "abcde"[: len(rows[0])], "12345"[: len(rows)]
+    cells = [
+        [cell(columns[x] + numbers[y], s) for x, s in enumerate(r)] for y, r in enumerate(rows)
+    ]
+    lines = drawn(grid=Grid(columns, numbers, cells, shape=shape, **fields))
+    return [line.removesuffix("[ ] last move").rstrip() for line in lines]
+
+
+def test_hexagons_slant_and_absent_cells_are_left_out():
+    assert shaped("hexagons", [" ..", ".X.", "o. "]) == [
+        "  a b c",
+        "1    . .",
+        " 2  .[x].",
+        "  3  o .",
+    ]
+
+
+def test_points_are_joined_by_their_lines():
+    lines = [("a1", "c1"), ("a1", "a2"), ("b1", "a2"), ("a1", "b2"), ("c2", "b1")]
+    assert shaped("points", ["..x", "..o"], lines=lines) == [
+        "   a   b   c",
+        "1  +---+---x",
+        "   | X   \\",
+        "2  +   +   o",
+    ]
+
+
+def test_edges_are_drawn_as_lines():
+    assert shaped("edges", [".l...", "lxl..", ".l.L."]) == [
+        "   a b c d e",
+        "1  +---+ . +",
+        "2  | x |   .",
+        "3  +---+[-]+",
+    ]
+
+
+def test_cards_show_what_to_type_and_which_can_be_played():
+    hands = [Hand("Table", [Card("2h", caption="bob"), Card()]), Hand("None", [])]
+    hands.append(Hand("You", [Card("qh", "Q♥"), Card("ks", "K♠")]))
+    lines = drawn(hands=hands, choices=[Choice("qh", ["qh"])])
+    assert lines == ["Table:  2h (bob)  ##", "You:  [qh]  ks"]

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from examples.hex.kaboard_hex import Hex
 from examples.waterhole.kaboard_waterhole import Table
-from kaboard.api import CHANCE, Position, Result
+from kaboard.api import CHANCE, Position, PositionV2, Result
 from kaboard.computer.levels import computer_move, move_from_view
 
 SEEDS = range(10)
@@ -129,6 +130,46 @@ def test_it_reasons_from_the_back_of_a_card():
     hands = (("monkey",), ("mouse", "rhino"))
     position = Table(hands, shown, led="elephant", leader=0, water=(6, 0))
     assert choices(position) == {"mouse"}
+
+
+def test_it_stops_once_it_has_proved_a_win():
+    polls = count()
+    view = Nim((1, 2, 4)).view(0)
+    move = move_from_view(Nim, view, 0, "hard", lambda: next(polls) > 10**5, Random(0))
+    assert move == "23" and next(polls) < 10**4
+
+
+def test_it_blocks_a_straight_run_at_hex():
+    position = Hex().start(size=5)
+    for move in ["c1", "a1", "c2", "a2", "c3", "b5", "c4"]:
+        position = position.play(move)
+    assert choose(position) == "c5"
+
+
+def test_it_follows_a_games_evaluation():
+    """Only the evaluation tells these moves apart."""
+
+    class Judged(Tree, PositionV2):
+        def evaluate(self, seat):
+            return float(("good" in self.node[1]) == (seat == 0))
+
+    def line(name):
+        return picks(1, **{name: picks(0, **{name: die(3)})})
+
+    many = {f"poor{number}": line("poor") for number in range(30)}
+    assert choices(Judged(picks(0, **many, good=line("good"))), level="easy") == {"good"}
+
+
+def test_it_plays_for_points_when_the_win_is_out_of_reach():
+    class Scored(Tree):
+        @property
+        def result(self):
+            return Result((1,), "", scores=self.node) if isinstance(self.node, list) else None
+
+    def rolled(*scores):
+        return (CHANCE, {"any": list(scores)})
+
+    assert choices(Scored(picks(0, rout=rolled(0, 9), close=rolled(4, 5)))) == {"close"}
 
 
 class Endless(Tree):

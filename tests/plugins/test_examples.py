@@ -1,0 +1,69 @@
+"""The example games keep the contract, stay short, and fit a terminal."""
+
+from dataclasses import asdict
+from random import Random
+
+import pytest
+from wcwidth import width
+
+from kaboard.history import History
+from kaboard_kit import check_game
+from kaboard_telnet.drawing import draw_scene
+from tests.support.examples import EXAMPLES, FOLDER
+
+LARGEST = {
+    "hex": {"size": 13},
+    "boxes": {"size": 6, "players": 4},
+    "tricks": {"players": 5, "cards": 10},
+    "auction": {"players": 8},
+}
+NAMES = ["Alexandria", "Maximilian", "Catherine", "Женя", "ann", "bob", "cy", "di"]
+
+
+def after(name, moves, **options):
+    history = History(EXAMPLES[name].start(**options))
+    for move in moves.split():
+        history = history.play(move)
+    return history
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_it_keeps_the_contract_in_under_200_lines(name):
+    quick = {"size": 4} if "size" in LARGEST[name] else {}
+    assert check_game(EXAMPLES[name], games=2, options=quick).warnings == ()
+    files = [*(FOLDER / name).glob("*.py"), FOLDER / name / "pyproject.toml"]
+    assert sum(len(file.read_text().splitlines()) for file in files) < 200
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_its_largest_setting_leaves_room_for_the_prompt(name):
+    rng, options = Random(1), LARGEST[name]
+    history = after(name, "", **options).play_chance(rng)
+    while (seat := history.to_move) is not None:
+        lines = draw_scene(asdict(history.scene(seat, NAMES[: options.get("players", 2)])))
+        assert len(lines) <= 20 and max(map(width, lines)) < 80, "\n".join(lines)
+        history = history.play(rng.choice(history.position.legal())).play_chance(rng)
+
+
+def test_a_chain_across_the_board_wins_hex():
+    assert after("hex", "b1 d1 a2 d2 a3 d3 b4", size=4).position.result is None
+    assert after("hex", "b1 d1 a2 d2 a3 d3 a4", size=4).position.result.winners == (0,)
+
+
+def test_a_fourth_side_scores_and_moves_again():
+    history = after("boxes", "b1 a2 b3 c2", size=2)
+    assert (history.to_move, history.position.boxes) == (1, ((), ("b2",)))
+
+
+def test_a_finished_trick_is_told_and_scored():
+    history = after("tricks", "deal:ah deal:2s deal:kh 1 1 0 ah 2s kh", players=3, cards=1)
+    assert history.log(None, NAMES[4:7])[-1] == "cy played kh, and bob took ah 2s kh."
+    assert history.position.result.scores == (0, 11, 10)
+
+
+def test_bids_are_sealed_until_the_last():
+    names = NAMES[4:7]
+    assert after("auction", "lot:4 30 55").log(2, names) == ["", "", ""]
+    history = after("auction", "lot:4 30 55 2 lot:1 7")
+    assert history.scene(1, names).story == "Bids: ann 30, bob 55, cy 2. bob took the 4."
+    assert history.position.coins == (100, 45, 100)
