@@ -4,12 +4,14 @@ import argparse
 import json
 import shlex
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 from kaboard import KaboardError, load_game
+from kaboard.computer.levels import LEVELS, names_a_level
 from kaboard_cli.arguments import add_game_options, positive_count
-from kaboard_cli.runs import add_run_arguments, count_from_zero, open_run, tell
-from kaboard_lab.arena.entrant import read_computer
+from kaboard_cli.runs import add_run_arguments, count_from_zero, duration, open_run, tell
+from kaboard_lab.arena.entrant import Computer, Entrant, read_computer, read_entrants
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.study.design import PARTS, Plan
 from kaboard_lab.study.report import report
@@ -39,6 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="medium",
         help=f"who plays (default: %(default)s); hard means hard:{HARD_SECONDS * 1000:g}ms",
     )
+    parser.add_argument("--bot", metavar="FILE", help="a bot to play in place of the computer")
+    parser.add_argument(
+        "--move-time",
+        type=duration,
+        default="200ms",
+        metavar="TIME",
+        help="how long the bot may think about a move (default: %(default)s)",
+    )
     parser.add_argument(
         "--opening",
         type=count_from_zero,
@@ -67,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
     plan = Plan(
         variants=read_variants(game, arguments.options, arguments.preset),
         games=arguments.games,
-        level=read_computer(arguments.level, HARD_SECONDS),
+        level=_player(arguments),
         opening=arguments.opening,
         skip=tuple(part for part in PARTS if part in arguments.skip),
     )
@@ -86,11 +96,27 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _player(arguments: argparse.Namespace) -> Entrant:
+    is_a_file = not names_a_level(arguments.level) and Path(arguments.level).is_file()
+    if arguments.bot is None and not is_a_file:
+        return read_computer(arguments.level, HARD_SECONDS)
+    bot, *others = read_entrants([arguments.bot or arguments.level], arguments.move_time)
+    if others:
+        raise KaboardError(f"a study has one player, and {arguments.bot} holds several bots")
+    return replace(bot, name=f"{bot.name}-bot") if bot.name in LEVELS else bot
+
+
 def _command(game: str, arguments: argparse.Namespace, plan: Plan, seed: int) -> str:
     words = ["kaboard", "study", game]
     words += ["--preset", arguments.preset] if arguments.preset else []
     words += [word for option in arguments.options for word in ("-o", option)]
-    words += ["--games", str(plan.games), "--level", plan.level.name, "--seed", str(seed)]
+    words += ["--games", str(plan.games)]
+    if isinstance(plan.level, Computer):
+        words += ["--level", plan.level.name]
+    else:
+        time = f"{arguments.move_time * 1000:g}ms"
+        words += ["--bot", arguments.bot or arguments.level, "--move-time", time]
+    words += ["--seed", str(seed)]
     words += ["--opening", str(plan.opening)] if plan.opening else []
     words += [word for part in plan.skip for word in ("--skip", part)]
     return shlex.join(words)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from kaboard_lab.html.markup import tag
 from kaboard_lab.study.estimates import Estimate
-from kaboard_lab.study.markup import tag
 from kaboard_lab.study.summary import percent
 
 _COLOURS = 6

@@ -7,7 +7,7 @@ from random import Random
 
 from kaboard import CHANCE, Game, Position
 from kaboard.computer.levels import LEVELS
-from kaboard_lab.arena.entrant import Computer, read_computer
+from kaboard_lab.arena.entrant import Computer, Entrant, read_computer
 from kaboard_lab.arena.job import Job
 from kaboard_lab.arena.luck import kind_due
 from kaboard_lab.arena.referee import MAX_MOVES
@@ -26,7 +26,8 @@ Start = tuple[str, ...]
 class Plan:
     variants: list[Variant]
     games: int
-    level: Computer
+    level: Entrant
+    """Who plays: one of the computer's levels, or a bot."""
     opening: int = 0
     skip: tuple[str, ...] = ()
 
@@ -99,18 +100,25 @@ def _deal(position: Position, rng: Random) -> Start:
 def _ladder(
     game: Game, plan: Plan, variant: Variant, seed: str
 ) -> dict[tuple[str, str], list[Job]]:
-    """Each level against the one below, up to the study's own, and at least up to `easy`."""
+    """Each level against the one below, up to the study's own, and at least up to `easy`.
+
+    A bot takes the rung above `easy`.
+    """
     if len(game.teams(variant.options)) < 2:
         return {}
-    top = read_computer("easy", 0) if plan.level.level == "random" else plan.level
-    levels = [*(read_computer(name, 0) for name in LEVELS[: LEVELS.index(top.level)]), top]
+    top = read_computer("easy", 0) if _rung_of(plan.level) == "random" else plan.level
+    levels = [*(read_computer(name, 0) for name in LEVELS[: LEVELS.index(_rung_of(top))]), top]
     opening = plan.opening or usual_opening(game, variant.options)
     games = 2 * math.ceil(plan.games / 4)
     return {
         (stronger.name, weaker.name): list(
             Schedule(game, variant.options, (stronger, weaker), opening).jobs(
-                games, f"{seed}/{stronger.level}"
+                games, f"{seed}/{_rung_of(stronger)}"
             )
         )
         for weaker, stronger in itertools.pairwise(levels)
     }
+
+
+def _rung_of(player: Entrant) -> str:
+    return player.level if isinstance(player, Computer) else "medium"

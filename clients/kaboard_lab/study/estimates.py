@@ -15,9 +15,9 @@ class Estimate:
     high: float
 
 
-def share(hits: float, count: int) -> Estimate:
+def share(hits: float, count: float, z: float = Z95) -> Estimate:
     """With Wilson's interval. Draws counted as half a hit make it a little too wide."""
-    value, pull = hits / count, Z95**2 / count
+    value, pull = hits / count, z**2 / count
     centre = (value + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
     return Estimate(value, max(0, min(value, centre - reach)), min(1, max(value, centre + reach)))

@@ -9,10 +9,12 @@ from statistics import fmean, median_low
 from typing import Any
 
 from kaboard import CHANCE, Game
+from kaboard.api.places import places
 from kaboard_lab.arena.job import Job, Outcome
 from kaboard_lab.arena.standings import winner_of
 from kaboard_lab.study.design import Design
 from kaboard_lab.study.estimates import Estimate, explained, mean, share
+from kaboard_lab.study.fairness import Teams, credit, is_fair, side_shares
 
 MAX_ENDINGS = 8
 POINTS_ON_A_CURVE = 60
@@ -49,7 +51,7 @@ class StartResult:
     moves: tuple[str, ...]
     games: int
     score: Estimate
-    """Seat 0's wins and half the draws, as a share of the games."""
+    """Seat 0's wins, with its part of draws and shared wins, as a share of the games."""
 
 
 @dataclass(frozen=True)
@@ -75,11 +77,18 @@ class Findings:
     games: int
     distinct_games: int
     wins: list[int]
+    fair: bool | None
+    """None if the games can't tell."""
     draws: int
     win_shares: list[Estimate]
     draw_share: Estimate
+    sides: list[Estimate]
+    """Each team's share of the decided games, with shared wins split. Empty if there were none."""
     first_seat: Estimate | None
-    """Seat 0's share of the decided games."""
+    """The same for seat 0's team."""
+    scores: list[Estimate]
+    """The mean points by seat, in a game that has them."""
+    places: list[Estimate]
     endings: dict[str, Estimate]
     length: Length
     skill: list[Rung]
@@ -95,6 +104,10 @@ def find(game: Game, design: Design, outcomes: Mapping[str, Outcome]) -> Finding
     wins = [sum(seat in one.winners for one in games) for seat in range(sum(map(len, teams)))]
     draws = sum(not one.winners for one in games)
     dealt = game.setup(options).to_move == CHANCE
+    winners = [one.winners for one in games]
+    sides = side_shares(teams, winners)
+    own_side = next(side for side, team in enumerate(teams) if 0 in team)
+    ranks = [places(one.winners, one.scores, len(wins)) for one in games]
     return Findings(
         label=design.variant.label,
         options=options,
@@ -102,14 +115,18 @@ def find(game: Game, design: Design, outcomes: Mapping[str, Outcome]) -> Finding
         games=len(games),
         distinct_games=len({tuple(one.moves) for one in games}),
         wins=wins,
+        fair=is_fair(teams, winners),
         draws=draws,
         win_shares=[share(count, len(games)) for count in wins],
         draw_share=share(draws, len(games)),
-        first_seat=_of_decided(wins[0], len(games) - draws),
+        sides=sides,
+        first_seat=sides[own_side] if sides else None,
+        scores=[*map(mean, zip(*(one.scores for one in games if one.scores), strict=True))],
+        places=[*map(mean, zip(*ranks, strict=True))],
         endings=_endings(games),
         length=_length(games),
         skill=[_rung(*names, jobs, outcomes) for names, jobs in design.skill.items()],
-        starts=_starts(design, outcomes, dealt) if design.starts else None,
+        starts=_starts(design, outcomes, dealt, teams) if design.starts else None,
         counters=_counters(games),
     )
 
@@ -157,9 +174,9 @@ def _rung(stronger: str, weaker: str, jobs: Sequence[Job], outcomes: Mapping[str
     return Rung(stronger, weaker, wins, winners[None], losses, _of_decided(wins, wins + losses))
 
 
-def _starts(design: Design, outcomes: Mapping[str, Outcome], dealt: bool) -> Starts:
+def _starts(design: Design, outcomes: Mapping[str, Outcome], dealt: bool, teams: Teams) -> Starts:
     scores = {
-        start: [_first_seat_score(outcomes[job.seed]) for job in jobs]
+        start: [_first_seat_score(teams, outcomes[job.seed]) for job in jobs]
         for start, jobs in design.starts.items()
     }
     results = [StartResult(start, len(s), share(sum(s), len(s))) for start, s in scores.items()]
@@ -167,8 +184,10 @@ def _starts(design: Design, outcomes: Mapping[str, Outcome], dealt: bool) -> Sta
     return Starts("deal" if dealt else "first move", explained(list(scores.values())), results)
 
 
-def _first_seat_score(outcome: Outcome) -> float:
-    return float(0 in outcome.winners) if outcome.winners else 0.5
+def _first_seat_score(teams: Teams, outcome: Outcome) -> float:
+    if len(teams) == 1:
+        return float(bool(outcome.winners))
+    return credit(sorted(teams, key=min), outcome.winners)[0]
 
 
 def _counters(games: Sequence[Outcome]) -> dict[str, Count]:

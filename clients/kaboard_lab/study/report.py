@@ -5,11 +5,12 @@ from importlib import resources
 from xml.etree.ElementTree import Element, tostring
 
 from kaboard import Game
+from kaboard_lab.html.markup import tag
+from kaboard_lab.html.scenes import scene_style
 from kaboard_lab.study.boards import draw_start
 from kaboard_lab.study.charts import Row, interval_chart, line_chart
 from kaboard_lab.study.estimates import Estimate
 from kaboard_lab.study.findings import Findings, StartResult
-from kaboard_lab.study.markup import tag
 from kaboard_lab.study.study import Study
 from kaboard_lab.study.summary import comparisons, method, percent, side_name, verdict
 
@@ -26,7 +27,7 @@ def report(study: Study, command: str) -> str:
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", title),
-        tag("style", style),
+        tag("style", style + scene_style()),
     )
     body = tag(
         "body",
@@ -107,9 +108,10 @@ def _starts(study: Study) -> Iterator[Element]:
     if with_starts:
         yield tag("h2", "How much the start decides")
         yield _note(
-            "Each start was played again and again. Its score is seat 0's wins plus half the "
-            "draws. The extremes were picked from many, so luck flatters them. The share that the "
-            "start decides is a share of the variance in results, and allows for that luck."
+            "Each start was played again and again. Its score is seat 0's wins, with its part of "
+            "draws and shared wins. The extremes were picked from many, so luck flatters them. "
+            "The share that the start decides is a share of the variance in results, and allows "
+            "for that luck."
         )
     for number, one, starts in with_starts:
         results = starts.results

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from kaboard import Game, KaboardError
+from kaboard_lab.arena.entrant import Computer
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.arena.run import Run
 from kaboard_lab.study.design import Plan, design
@@ -22,12 +23,14 @@ class Study:
     def as_data(self) -> dict[str, Any]:
         """What `--json` prints. The counts at the top are those of all the variants together."""
         by_seat = itertools.zip_longest(*(one.wins for one in self.variants), fillvalue=0)
+        verdicts = [one.fair for one in self.variants]
         return {
             "game": self.game.name,
             "level": self.plan.level.name,
             "seed": self.seed,
             "games": sum(one.games for one in self.variants),
             "wins": [sum(wins) for wins in by_seat],
+            "fair": False if False in verdicts else None if None in verdicts else True,
             "draws": sum(one.draws for one in self.variants),
             "variants": [asdict(one) for one in self.variants],
         }
@@ -43,8 +46,7 @@ def conduct(game: Game, plan: Plan, run: Run) -> Study:
             if outcome.culprit is not None:  # counted as a loss, it would bend the figures
                 details = run.folder / "faults" / f"{job.label(number)}.txt"
                 run.finish()  # or the command would resume at this fault after it is mended
-                raise KaboardError(
-                    f"the computer can't play {game.name}: {outcome.text} ({details})"
-                )
+                player = "the computer" if isinstance(plan.level, Computer) else plan.level.name
+                raise KaboardError(f"{player} can't play {game.name}: {outcome.text} ({details})")
             outcomes[job.seed] = outcome
     return Study(game, plan, run.seed, [find(game, one, outcomes) for one in designs])

@@ -38,18 +38,27 @@ def method(study: Study) -> str:
 
 
 def verdict(findings: Findings) -> str:
-    first, even = findings.first_seat, 1 / len(findings.teams)
-    if first is None:
+    if not findings.sides:
         return "Nobody won a game."
     if len(findings.teams) == 1:
         return f"The players win {percent(findings.win_shares[0])} of the games."
-    if first.low > even:
-        judgement = "Seat 0 has an advantage"
-    elif first.high < even:
-        judgement = "Seat 0 is at a disadvantage"
-    else:
-        judgement = "Seat 0 has no clear advantage"
-    return f"{judgement}: it wins {percent(first)} of the decided games.{_repeats(findings)}"
+    return _judgement(findings) + _repeats(findings)
+
+
+def _judgement(findings: Findings) -> str:
+    even = 1 / len(findings.teams)
+    sides = [(side_name(t), share) for t, share in zip(findings.teams, findings.sides, strict=True)]
+    shares = f"{', '.join(percent(share) for _, share in sides)} of the decided games"
+    if findings.fair:
+        return f"The seats are even: they win {shares}."
+    if findings.fair is None:
+        return f"No seat has a clear advantage, but more games may show one: they win {shares}."
+    ahead = [(name, "has an advantage", share) for name, share in sides if share.low > even]
+    behind = [(name, "is at a disadvantage", share) for name, share in sides if share.high < even]
+    return " ".join(
+        f"{name} {lot}: it wins {percent(share)} of the decided games."
+        for name, lot, share in (ahead if len(sides) == 2 else ahead + behind)
+    )
 
 
 def comparisons(study: Study, width: int) -> Iterator[list[list[str]]]:
@@ -96,6 +105,10 @@ def _figures(findings: Findings) -> Iterator[tuple[_Label, str]]:
     if findings.length.turns != findings.length.moves:
         yield ("", "Turns in a game"), _amount(findings.length.turns)
     yield ("", "Legal moves to pick from"), _amount(findings.length.branching)
+    for seat, estimate in enumerate(findings.scores):
+        yield ("Mean score", f"Seat {seat}"), _amount(estimate)
+    for seat, estimate in enumerate(findings.places if len(findings.teams) > 2 else ()):
+        yield ("Mean place", f"Seat {seat}"), _amount(estimate)
     for text, estimate in findings.endings.items():
         yield ("Endings", text), percent(estimate)
     for rung in findings.skill:

@@ -9,6 +9,15 @@ FEW = "--games 5 --skip starts --skip skill --seed 1 -j 1"
 def test_the_first_player_wins_boomboom_on_four_by_four(lab):
     results = lab.json("study boomboom -o size=4 --games 20 --seed 1")
     assert (results["games"], results["wins"], results["draws"]) == (20, [20, 0], 0)
+    assert results["fair"] is results["variants"][0]["fair"] is False
+
+
+def test_a_bot_can_be_the_player(lab):
+    lab.bot("first", "def choose(turn): return turn.legal[0]")
+    results = lab.json("study boomboom -o size=4 --bot first.py --move-time 9s --games 4 -j 1")
+    (found,) = results["variants"]
+    assert (results["level"], found["distinct_games"]) == ("first", 1)
+    assert [rung["stronger"] for rung in found["skill"]] == ["easy", "first"]
 
 
 def test_a_fair_coin_comes_out_even_whoever_plays_and_whatever_is_dealt(lab):

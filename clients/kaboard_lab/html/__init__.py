@@ -1,0 +1,1 @@
+"""What the reports of the arena and the study are made of."""
