@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Iterator
+from dataclasses import asdict, replace
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import parse_qsl, unquote
@@ -13,6 +14,7 @@ from kaboard.api.option import read_options
 from kaboard.registry import Registry
 from kaboard_web.qr import svg_qr
 from kaboard_web.responses import PAGE_POLICY, Response, refuse, respond
+from kaboard_web.sample import sample_scene
 
 MAX_QR_BYTES = 200
 
@@ -37,6 +39,7 @@ class Site:
         # A request is looked up here and never reaches the disk, so no path can lead elsewhere.
         self._files = dict(_page_files())
         self._files["/"] = self._files["/index.html"]
+        self._samples: dict[str, tuple[Game, Response]] = {}
 
     def get(self, target: str, if_none_match: str = "") -> Response:
         path, _, query = target.partition("?")
@@ -46,9 +49,17 @@ class Site:
         match [unquote(part) for part in path.split("/")]:
             case ["", "qr.svg"]:
                 return _qr_code(dict(parse_qsl(query)).get("url", ""))
+            case ["", "games", name, "sample"] if name in self._registry.games:
+                return self._sample_of(self._registry.games[name])
             case ["", "games", name, *rest] if name in self._registry.games:
                 return _about_game(self._registry.games[name], rest, query)
         return _NOT_FOUND
+
+    def _sample_of(self, game: Game) -> Response:
+        """Made once for each game, and again if its plugin is reloaded."""
+        if game.name not in self._samples or self._samples[game.name][0] is not game:
+            self._samples[game.name] = game, _about_game(game, ["sample"], "")
+        return self._samples[game.name][1]
 
 
 def _page_files() -> Iterator[tuple[str, Response]]:
@@ -77,6 +88,8 @@ def _about_game(game: Game, path: list[str], query: str) -> Response:
         match path:
             case ["teams"]:
                 return _teams(game, query)
+            case ["sample"]:
+                return _sample(game)
             case ["pictures", file] if file.endswith(".svg"):
                 return _picture(game, file.removesuffix(".svg"))
     except BadOption as error:
@@ -92,6 +105,11 @@ def _teams(game: Game, query: str) -> Response:
     options = read_options(game.options, (f"{name}={value}" for name, value in parse_qsl(query)))
     teams = [list(team) for team in game.teams(options)]
     return respond(json.dumps(teams).encode(), "application/json", ("Cache-Control", "no-cache"))
+
+
+def _sample(game: Game) -> Response:
+    scene = replace(sample_scene(game), choices=())
+    return respond(json.dumps(asdict(scene)).encode(), "application/json", _KEEP_A_WHILE)
 
 
 def _picture(game: Game, name: str) -> Response:

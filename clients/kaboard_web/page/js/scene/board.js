@@ -2,6 +2,9 @@
 
 import { fill, h } from "../ui/dom.js";
 import { face, faceKey, inWords } from "./faces.js";
+import { isPresent } from "./geometry.js";
+import { Hands } from "./hands.js";
+import { layOut } from "./layout.js";
 import { mayMove, slidePieces, timetable, turnOver } from "./motion.js";
 
 /**
@@ -9,6 +12,9 @@ import { mayMove, slidePieces, timetable, turnOver } from "./motion.js";
  * @typedef {{legal?: string[], chosen?: string[], preview?: string[]}} Overlay
  * @typedef {{element: HTMLElement, cell: Cell}} Square
  */
+
+/** @type {Record<string, string>} */
+const NOUNS = { hexagons: "cell", points: "point", edges: "gap" };
 
 export class Board {
   element = h("div", { class: "board", role: "grid", "aria-label": "Board", hidden: true });
@@ -20,6 +26,7 @@ export class Board {
   /** @param {string} game */
   constructor(game) {
     this.#game = game;
+    this.hands = new Hands(game);
   }
 
   /**
@@ -27,10 +34,11 @@ export class Board {
    * @param {Scene} scene
    * @param {boolean} isNextMove whether the scene follows from the one on show
    */
-  show({ grid, waves }, isNextMove) {
+  show({ grid, waves, hands }, isNextMove) {
+    this.hands.show(hands);
     this.element.hidden = !grid;
     const isNew = this.#layOut(grid);
-    const cells = grid?.cells.flat() ?? [];
+    const cells = grid?.cells.flat().filter(isPresent) ?? [];
     if (isNew || !isNextMove || !mayMove()) {
       for (const cell of cells) this.#draw(cell);
       return 0;
@@ -44,6 +52,7 @@ export class Board {
 
   /** @param {Overlay} overlay */
   overlay({ legal, chosen, preview }) {
+    this.hands.overlay({ legal, chosen });
     const layers = Object.entries({ legal, chosen, preview }).map(([layer, names]) => ({
       layer,
       names: new Set(names),
@@ -56,9 +65,14 @@ export class Board {
     }
   }
 
+  /** What a player would call one of its cells. */
+  get noun() {
+    return NOUNS[this.element.dataset.shape ?? ""] ?? "square";
+  }
+
   /** @param {string} name */
   has(name) {
-    return this.#squares.has(name);
+    return this.#squares.has(name) || this.hands.has(name);
   }
 
   /**
@@ -67,29 +81,13 @@ export class Board {
    */
   #layOut(grid) {
     const names = grid?.cells.map((row) => row.map((cell) => cell.name));
-    const layout = JSON.stringify([grid?.columns, grid?.rows, grid?.large, names]);
+    const layout = JSON.stringify({ ...grid, cells: names });
     if (layout === this.#layout) return false;
     this.#layout = layout;
     this.#squares.clear();
-    fill(this.element, grid && this.#rows(grid));
+    fill(this.element, grid && layOut(this.element, grid, (cell) => this.#square(cell)));
     this.element.querySelector(".cell")?.setAttribute("tabindex", "0");
     return true;
-  }
-
-  /** @param {Grid} grid */
-  #rows({ columns, rows, cells, large }) {
-    this.element.classList.toggle("large", large);
-    this.element.style.setProperty("--columns", String(columns.length));
-    this.element.style.setProperty("--rows", String(rows.length));
-    // Each cell says its own name, so a screen reader has no use for the headings.
-    const heading = (text = "") => h("span", { class: "heading", "aria-hidden": "true" }, text);
-    return [
-      heading(),
-      columns.map(heading),
-      cells.map((row, index) =>
-        h("div", { role: "row" }, heading(rows[index]), row.map(this.#square, this)),
-      ),
-    ];
   }
 
   /** @param {Cell} cell */

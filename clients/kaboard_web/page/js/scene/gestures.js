@@ -32,7 +32,8 @@ export function listenToBoard(board, { tap, point }) {
     const cell = cellOf(event);
     if (!cell) return;
     makeTabStop(board, cell);
-    tap(nameOf(cell), { byFinger, mayMiss: byFinger && cell.offsetWidth < FINGER_WIDTH });
+    const narrowest = Math.min(cell.offsetWidth, cell.offsetHeight);
+    tap(nameOf(cell), { byFinger, mayMiss: byFinger && narrowest < FINGER_WIDTH });
   });
   board.addEventListener("pointerover", (event) => {
     const cell = cellOf(event);
@@ -75,9 +76,9 @@ function makeTabStop(board, cell) {
 
 /** @param {HTMLElement} board @param {HTMLElement} cell @param {[number, number]} step */
 function neighbour(board, cell, [down, across]) {
-  const rows = [...board.querySelectorAll("[role=row]")].map((row) => [
-    ...row.querySelectorAll(".cell"),
-  ]);
+  const rows = [...board.querySelectorAll("[role=row]")]
+    .map((row) => [...row.querySelectorAll(".cell")])
+    .filter((row) => row.length > 0);
   const y = rows.findIndex((row) => row.includes(cell));
   const x = rows[y].indexOf(cell);
   return /** @type {HTMLElement} */ (nearest(nearest(rows, y + down), x + across));

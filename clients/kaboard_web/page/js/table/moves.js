@@ -6,6 +6,7 @@ import { button } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { drawer, h } from "../ui/dom.js";
 import { onRefusal } from "../ui/toasts.js";
+import { isNumber, numberEntry } from "./entry.js";
 
 /**
  * @typedef {import("../scene/picker.js").Tap} Tap
@@ -34,11 +35,13 @@ export class Moves {
     this.#hub = hub;
     this.#board = board;
     this.#state = state;
-    listenToBoard(board.element, {
-      tap: (name, touch) => this.#tap({ name, isCell: true }, touch),
-      point: (name) => this.#point(name === null ? null : { name, isCell: true }),
-    });
-    for (const area of [board.element, this.#buttons]) {
+    for (const area of [board.element, board.hands.element]) {
+      listenToBoard(area, {
+        tap: (name, touch) => this.#tap({ name, isCell: true }, touch),
+        point: (name) => this.#point(name === null ? null : { name, isCell: true }),
+      });
+    }
+    for (const area of [board.element, board.hands.element, this.#buttons]) {
       area.addEventListener("keydown", ({ key }) => key === "Escape" && this.#reset());
     }
   }
@@ -143,8 +146,12 @@ export class Moves {
     const midway = picker.taps.length > 0;
     this.#picker = picker;
     this.#offered = offered;
-    this.#drawButtons({ labels: offered ? [] : picker.buttons, offered, midway });
-    this.#say({ text: guidance(picker) });
+    const entry = picker.buttons.some(isNumber) ? (this.#state.scene?.entry ?? "") : "";
+    this.#drawButtons({ labels: offered ? [] : picker.buttons, entry, offered, midway });
+    const noun = picker.cells.some((name) => this.#board.hands.has(name))
+      ? "card"
+      : this.#board.noun;
+    this.#say({ text: entry ? "" : guidance(picker, noun) });
     this.#overlay();
     if (midway || offered) this.#buttons.scrollIntoView({ block: "nearest" });
     if (byKeyboard) this.#placeFocus(midway && picker.cells.length === 0);
@@ -185,13 +192,21 @@ export class Moves {
   #drawButtons = drawer(
     this.#buttons,
     (
-      /** @type {{labels: string[], offered: Choice | null, midway: boolean}} */ {
+      /** @type {{labels: string[], entry: string, offered: Choice | null, midway: boolean}} */ {
         labels,
+        entry,
         offered,
         midway,
       },
     ) => [
-      labels.map((label) => this.#choiceButton(label)),
+      entry &&
+        !offered &&
+        numberEntry(entry, labels.filter(isNumber), (name) =>
+          this.#tap({ name, isCell: false }, NO_TOUCH),
+        ),
+      labels
+        .filter((label) => !(entry && isNumber(label)))
+        .map((label) => this.#choiceButton(label)),
       offered && button("Play it", () => this.#playChoice(offered), { class: "primary" }),
       (offered || midway) && button("Back", () => this.#reset(), { class: "quiet" }),
     ],
@@ -207,10 +222,10 @@ export class Moves {
   }
 }
 
-/** @param {Picker} picker */
-function guidance({ taps, cells, buttons }) {
+/** @param {Picker} picker @param {string} noun what the cells are called */
+function guidance({ taps, cells, buttons }, noun) {
   const sofar = taps.map((tap) => tap.name).join(", ");
-  if (sofar) return `${sofar}: ${cells.length ? "now pick a marked square" : "choose how"}.`;
-  if (cells.length) return "Pick a marked square.";
+  if (sofar) return `${sofar}: ${cells.length ? `now pick a marked ${noun}` : "choose how"}.`;
+  if (cells.length) return `Pick a marked ${noun}.`;
   return buttons.length > 1 ? "Pick a move." : "";
 }

@@ -54,7 +54,7 @@ function describe(state) {
  */
 function token(scene, seat) {
   const label = scene?.seats[seat] ?? String(seat + 1);
-  const role = `seat${seat}`;
+  const role = `seat${seat % 8}`;
   const entry = scene?.legend.find((item) => item.role === role && item.label === label);
   return { label, role, pictures: entry?.pictures.slice(0, 1) ?? [] };
 }

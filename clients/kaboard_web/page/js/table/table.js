@@ -39,7 +39,14 @@ export function buildTable(visit, first) {
     display.seats.element,
     h("div", { class: "news", "aria-live": "polite" }, status, display.story, display.warning),
     next,
-    h("div", { class: "stage" }, display.board.element, moves.element, phase),
+    h(
+      "div",
+      { class: "stage" },
+      display.board.element,
+      display.board.hands.element,
+      moves.element,
+      phase,
+    ),
     display.panels,
     toolbar,
     h("div", { class: "extras" }, legend, typing.element, chatCard(visit, first.table)),
@@ -73,7 +80,8 @@ export function buildTable(visit, first) {
     if (element.dataset.status !== state.status) enterPhase(state);
     const now = situation(hub, state);
     element.classList.toggle("my-turn", now.myTurn);
-    element.classList.toggle("gridless", !state.scene?.grid);
+    element.classList.toggle("gridless", !state.scene?.grid && !state.scene?.hands.length);
+    element.classList.toggle("cards-only", !state.scene?.grid && !!state.scene?.hands.length);
     element.classList.toggle("seated", now.seated);
     element.dataset.ply = String(state.ply);
     document.title = `${headline(state)} · ${game.title} · kaboard`;

@@ -99,7 +99,7 @@ function liveGame({ hub, signal }, { table, game }) {
     h("h2", {}, hub.game(game).title, " ", h("small", {}, `Table ${table}`)),
     display.seats.element,
     // Nothing here can be played, so the cells stay out of the Tab key's way.
-    h("div", { class: "stage", inert: true }, display.board.element),
+    h("div", { class: "stage", inert: true }, display.board.element, display.board.hands.element),
     display.panels,
     status,
   );
