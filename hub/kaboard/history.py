@@ -1,5 +1,6 @@
 """The moves that led to a position, as an immutable chain: going back is following a link."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -31,11 +32,19 @@ class History:
         return History(self.position.play(move), self, move)
 
     def play_words(self, words: Sequence[str], start: int = 0) -> tuple["History", int]:
-        """Play the move that is loosely spelled at `words[start]`. Also gives the next index."""
+        """Play the move or shortcut that is spelled at `words[start]`, and give the next index."""
         if self.to_move is None:
             raise IllegalMove("the game is already over")
+        if isinstance(self.position, PositionV2) and (way := self.position.shortcut(words[start])):
+            return functools.reduce(History.play, way, self), start + 1
         move, taken = self.position.read_move(words[start : start + MAX_WORDS_IN_A_MOVE])
         return self.play(move), start + max(taken, 1)
+
+    def can_take_back(self) -> bool:
+        """Whether the player who made the last move still has the turn, and may unmake it."""
+        before = self.earlier and self.earlier.position
+        same_turn = self.to_move == self.mover and self.mover != CHANCE
+        return same_turn and isinstance(before, PositionV2) and before.can_take_back(self.move)
 
     def play_chance(self, rng: Random) -> "History":
         """Make every chance move that is due."""

@@ -28,8 +28,13 @@ def hit_by(bombs: tuple[int, ...]) -> int:
     )  # fmt: skip
 
 
+def bombs_of(square: int, spot: str) -> tuple[int, ...]:
+    """`State.bombs` for a board with this one bomb."""
+    return tuple((each == spot) << square for each in SPOTS)
+
+
 def hit_by_one(square: int, spot: str) -> int:
-    return hit_by(tuple((each == spot) << square for each in SPOTS))
+    return hit_by(bombs_of(square, spot))
 
 
 def blast(state: State) -> Blast:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from kaboard.api import Encoding, GameV2, Options, Puzzle
+from kaboard.api import Encoding, GameV2, Options, Puzzle, Topic
 from kaboard_detonator import deals
 from kaboard_detonator.coach.lessons import LESSONS
 from kaboard_detonator.coach.proofs import BlastSolver
 from kaboard_detonator.coach.puzzles import PUZZLES
 from kaboard_detonator.display.pictures import PICTURES
-from kaboard_detonator.display.rulebook import rules_text
+from kaboard_detonator.display.rulebook import guide, rules_text
 from kaboard_detonator.encoding import encoding_for
 from kaboard_detonator.native import KERNEL
 from kaboard_detonator.options import OPTIONS, deal_of, variant_of
@@ -35,6 +35,12 @@ class Detonator(GameV2):
 
     def teams(self, options: Options) -> Sequence[Sequence[int]]:
         return seats_of(0, options["players"]), seats_of(1, options["players"])
+
+    def rules_for(self, options: Options) -> str:
+        return rules_text(variant_of(options))
+
+    def guide(self, options: Options) -> Sequence[Topic]:
+        return guide(variant_of(options))
 
     def puzzles(self) -> Sequence[Puzzle]:
         return PUZZLES

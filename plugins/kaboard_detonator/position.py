@@ -9,7 +9,7 @@ from typing import Self
 
 from kaboard.api import CHANCE, Analysis, IllegalMove, PositionV2, Result, Scene, View, Viewpoint
 from kaboard_detonator import chance, deals, playouts, referee, rules, turns
-from kaboard_detonator.board import HOLE, members, squares_with
+from kaboard_detonator.board import HOLE, NAMES, members, squares_with
 from kaboard_detonator.computer.chances import best_plan, winning_chance
 from kaboard_detonator.computer.levels import LEVELS
 from kaboard_detonator.counters import count
@@ -124,6 +124,15 @@ class DetonatorPosition(PositionV2):
             return words[0].casefold(), 1
         return read_typed(words, self.state.mover.at)
 
+    def shortcut(self, word: str) -> list[str]:
+        name = word.casefold().strip(",")
+        if not self.state.dice or name not in NAMES:
+            return []
+        return [SPELLINGS[step] for step in turns.far_walk(self.state, NAMES.index(name))]
+
+    def can_take_back(self, move: str) -> bool:
+        return move != END
+
     def scene(self, viewpoint: Viewpoint) -> Scene:
         recent = [
             (before.state, move)
@@ -154,6 +163,9 @@ class DetonatorPosition(PositionV2):
 
     def search(self, level: str, should_stop: Callable[[], bool], rng: Random) -> str:
         return LEVELS[level](self.state, should_stop, rng).first_move
+
+    def plan_turn(self, level: str, should_stop: Callable[[], bool], rng: Random) -> list[str]:
+        return LEVELS[level](self.state, should_stop, rng).moves
 
     def evaluate(self, seat: int) -> float:
         return winning_chance(self.state, seat % 2)

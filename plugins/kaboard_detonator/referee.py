@@ -53,11 +53,7 @@ def play_deal(state: State, move: str) -> State:
     return rules.deal(state, next_card)
 
 
-def _check_walk(state: State, direction: str) -> None:
-    at = state.mover.at
-    target = NEIGHBOURS[at].get(direction)
-    if target is None:
-        raise IllegalMove(f"there is no card {SPOT_NAMES[direction]} of {NAMES[at]}")
+def check_open(state: State, target: int) -> None:
     name, card = NAMES[target], state.cards[target]
     if card == BOULDER:
         raise IllegalMove(f"{name} is a boulder: nobody can enter it")
@@ -65,6 +61,15 @@ def _check_walk(state: State, direction: str) -> None:
         raise IllegalMove(f"{name} has a spike on it")
     if state.occupied >> target & 1:
         raise IllegalMove(f"another player is on {name}")
+
+
+def _check_walk(state: State, direction: str) -> None:
+    at = state.mover.at
+    target = NEIGHBOURS[at].get(direction)
+    if target is None:
+        raise IllegalMove(f"there is no card {SPOT_NAMES[direction]} of {NAMES[at]}")
+    check_open(state, target)
+    name, card = NAMES[target], state.cards[target]
     if state.points == 0:
         raise IllegalMove("you have no points left: end the turn")
     if entry_cost(card) > state.points:

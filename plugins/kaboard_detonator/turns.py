@@ -1,11 +1,13 @@
 """The ways to play the rest of a turn."""
 
+import functools
 import heapq
 import itertools
 from collections.abc import Iterator
 
-from kaboard_detonator import rules
-from kaboard_detonator.board import BOMB_BOX, NEIGHBOURS, SPIKE_BOX, entry_cost
+from kaboard.api import IllegalMove
+from kaboard_detonator import referee, rules
+from kaboard_detonator.board import BOMB_BOX, NAMES, NEIGHBOURS, SPIKE_BOX, SQUARES, entry_cost
 from kaboard_detonator.moves import Step
 from kaboard_detonator.state import State
 
@@ -54,3 +56,17 @@ def walks(state: State) -> dict[int, tuple[Step, ...]]:
                 walk = (*steps, Step(direction))
                 heapq.heappush(waiting, (cost, lacking, next(order), target, walk))
     return found
+
+
+def far_walk(state: State, target: int) -> tuple[Step, ...]:
+    """The walk to a card, or `IllegalMove`. It is empty unless the card is some steps away."""
+    at = state.mover.at
+    if target == at or target in NEIGHBOURS[at].values():
+        return ()
+    if walk := walks(state).get(target):
+        return walk
+    referee.check_open(state, target)
+    if longer := walks(state._replace(points=2 * len(SQUARES))).get(target):
+        cost = state.points - functools.reduce(rules.take_step, longer, state).points
+        raise IllegalMove(f"the walk to {NAMES[target]} costs {cost}, and you have {state.points}")
+    raise IllegalMove(f"every way to {NAMES[target]} is blocked")

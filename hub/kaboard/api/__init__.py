@@ -4,6 +4,7 @@ from kaboard.api.coach import Lesson, Puzzle, Solver
 from kaboard.api.errors import BadOption, IllegalMove, KaboardError
 from kaboard.api.formats import FileFormat, Transcript
 from kaboard.api.game import Encoding, Game, GameV2, hookimpl
+from kaboard.api.guide import Topic
 from kaboard.api.kernel import KernelRandom, native_module
 from kaboard.api.option import Option, Options
 from kaboard.api.position import (
@@ -62,6 +63,7 @@ __all__ = [
     "Scene",
     "Solver",
     "Step",
+    "Topic",
     "Transcript",
     "View",
     "Viewpoint",

@@ -10,6 +10,7 @@ import pluggy
 
 from kaboard.api.coach import Lesson, Puzzle, Solver
 from kaboard.api.formats import FileFormat
+from kaboard.api.guide import Topic
 from kaboard.api.option import Option, Options, complete_options
 from kaboard.api.position import Position, View
 
@@ -82,6 +83,14 @@ class GameV2(Game):
     """In the order to take them."""
     puzzle_turns: int = 2
     """The longest win that `kaboard puzzles` looks for, in the winner's turns."""
+
+    def rules_for(self, options: Options) -> str:
+        """`rules`, as a table with these options has them."""
+        return self.rules
+
+    def guide(self, options: Options) -> Sequence[Topic]:
+        """The rules for a page, with taps and pictures. With none, it shows `rules_for`."""
+        return ()
 
     def puzzles(self) -> Sequence[Puzzle]:
         """The puzzles that a hub offers, easiest first."""

@@ -171,6 +171,23 @@ class PositionV2(Position):
         """Whether any moves could still let a seat win. If not, its opponent's flag is a draw."""
         return True
 
+    def can_take_back(self, move: str) -> bool:
+        """Whether a player who makes `move` here may take it back unasked, while the turn lasts.
+
+        It must be false for a move that shows anyone anything new.
+        """
+        return False
+
+    def plan_turn(
+        self, level: str, should_stop: Callable[[], bool], rng: Random
+    ) -> Sequence[str] | None:
+        """As `search`, but all the moves of the rest of the turn, for a hint."""
+        return None
+
+    def shortcut(self, word: str) -> Sequence[str]:
+        """The moves that one typed word stands for, such as the steps to a far cell, or none."""
+        return ()
+
     def split_word(self, word: str) -> tuple[str, str]:
         """For a word of a record that is no move here: the move that it starts with, and the rest.
 

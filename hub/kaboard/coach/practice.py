@@ -70,8 +70,9 @@ def attempt(
     while index < len(words):
         if status != "trying":
             raise IllegalMove("this try is over, so no more moves can follow")
+        ply = history.ply
         history, index = history.play_words(words, index)
-        moves.append(history.move)
+        moves += history.moves(since=ply)
         history, status = task.go_on(history)
     advice = task.hint(history.position, moves) if hint and status == "trying" else None
     return Attempt(history, seat, moves, status, task.text(status), advice)

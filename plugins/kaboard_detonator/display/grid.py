@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from kaboard.api import Cell, Grid, Item, Mark, Role
 from kaboard_detonator import board
-from kaboard_detonator.blast import hit_by
+from kaboard_detonator.blast import bombs_of, hit_by
 from kaboard_detonator.memory import Explosion
 from kaboard_detonator.state import State
 
@@ -40,9 +40,13 @@ _BOMB_MARKS: Final = (
 )
 
 
+def card_item(kind: str, label: str, meaning: str) -> Item:
+    _, role, picture = _LOOKS[kind]
+    return Item(label, meaning, role, (picture,))
+
+
 def _card_item(kind: str, meaning: str) -> Item:
-    caption, role, picture = _LOOKS[kind]
-    return Item(caption, meaning, role, (picture,))
+    return card_item(kind, _LOOKS[kind].caption, meaning)
 
 
 LEGEND = (
@@ -96,6 +100,13 @@ def draw_explosion(explosion: Explosion, names: Sequence[str]) -> Grid:
     for _, square, _ in explosion.casualties():
         marks[square] += (_HIT,) * (_HIT not in marks[square])
     return _grid(state.cards, marks, dict.fromkeys(board.members(hit_by(state.bombs)), "danger"))
+
+
+def draw_reach(square: int, spot: str) -> Grid:
+    """One bomb and what it would hit, on the three-by-three corner of an empty board."""
+    state = State((), board.NORMAL * len(board.SQUARES), bombs=bombs_of(square, spot))
+    whole = draw_grid(state, ())
+    return Grid(whole.columns[:3], whole.rows[:3], [row[:3] for row in whole.cells[:3]], large=True)
 
 
 def _grid(cards: str, marks: list[tuple[Mark, ...]], highlights: dict[int, Highlight]) -> Grid:

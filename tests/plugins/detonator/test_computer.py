@@ -12,6 +12,7 @@ from tests.plugins.detonator.support import (
     example_bot,
     level,
     match,
+    play,
     player,
     random_game,
     seen,
@@ -98,3 +99,9 @@ def test_the_example_bot_plays_on_a_hub(hub, players):
     played = run_kaboard("bot", EXAMPLE_BOT, *table, "--games", 1, "--server", hub.server)
     assert played.returncode == 0, played.stderr
     assert hub.client("ann").state(1)["result"]["reason"] == "rules"
+
+
+@pytest.mark.parametrize("name", ["medium", "hard"])
+def test_a_plan_is_the_whole_turn(name):
+    *steps, final = WINNING_COIN.plan_turn(name, stop_after(200), Random(0))
+    assert play(WINNING_COIN, " ".join([*steps, final])).result.winners == (0,)

@@ -33,6 +33,7 @@ def moves_in(line):
         ("e + bomb : n + spike", "e+bomb:n+spike"),
         ("e +spike", "e+spike"),
         ("C2 c3 bomb w", "e s+bomb:w"),
+        ("D2, d1 bomb c end", "e e n+bomb:c end"),
         ("DONE Roll:3,1", "end roll:3,1"),
     ],
 )
@@ -52,7 +53,8 @@ def test_loose_spellings(line, moves):
         ("e bomb c bomb n", "only one bomb"),
         ("e+coin", "a bomb or a spike, not 'coin'"),
         ("ees", "put a space between steps: e e s"),
-        ("d4", "d4 is not next to b2"),
+        ("e5", "another player is on e5"),
+        ("e e e n a5", "the walk to a5 costs 9, and you have 4"),
         ("b2", "you are on b2 already"),
         ("c", "'c' is not a move"),
         ("+", "is not a move"),
@@ -62,3 +64,26 @@ def test_loose_spellings(line, moves):
 def test_a_line_that_cannot_be_read_says_why(line, reason):
     with pytest.raises(IllegalMove, match=reason):
         moves_in(line)
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves"),
+    [
+        ("nrnnn nnnnn nnnnn nnnnr rrrrr", ["s", "e"]),
+        ("nnnnn bnnnn nnnnn nnnnr rrrrr", ["s", "e"]),
+        ("nnnnn rnnnn nnnnn nnnnr rrrrr", ["e", "s"]),
+    ],
+)
+def test_a_far_card_is_reached_the_cheapest_way_and_past_a_box_if_that_is_free(cards, moves):
+    assert situation(player("a1"), player("e5"), cards=cards).shortcut("b2") == moves
+
+
+def test_a_card_that_is_walled_off_is_refused():
+    with pytest.raises(IllegalMove, match="every way to c3 is blocked"):
+        situation(player("a1"), player("b1"), spikes=["a2"]).shortcut("c3")
+
+
+def test_a_step_can_be_taken_back_until_the_turn_ends():
+    assert not START.can_take_back() and START.play("e+bomb:c").can_take_back()
+    ended = START.play("e").play("end")
+    assert not ended.can_take_back() and not ended.play("roll:1,1").can_take_back()
