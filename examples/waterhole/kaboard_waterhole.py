@@ -27,7 +27,7 @@ def beats(card: str, rival: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Table(api.Position):
+class Table(api.PositionV2):
     hands: tuple[tuple[str, ...], ...] = ()
     shown: tuple[str, ...] = ()  # two cards a round, the winner's first
     led: str = ""  # the card that lies face down
@@ -124,8 +124,7 @@ def label(card: str) -> str:
     return f"{card} ({RANK[card]})" if card in RANK else card
 
 
-class Waterhole(api.Game):
-    api_version = 1
+class Waterhole(api.GameV2):
     name, title, rules = "waterhole", "Waterhole", RULES
     has_secrets = True
 
