@@ -21,6 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     replay = read_game_file(arguments)
+    if replay.doubt:
+        print(f"kaboard: {replay.doubt}", file=sys.stderr)
     if arguments.to is not None:
         # A file is UTF-8, whatever the terminal's encoding.
         sys.stdout.buffer.write(write_game(replay, arguments.to).encode())

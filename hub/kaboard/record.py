@@ -17,6 +17,7 @@ from kaboard.api import (
     Result,
 )
 from kaboard.api.option import read_options
+from kaboard.api.places import scores_of
 from kaboard.history import History
 from kaboard.text import decode_file, plain
 
@@ -75,6 +76,17 @@ class Replay:
         ]
 
     @property
+    def doubt(self) -> str:
+        """A sentence, if the moves don't end as the header says, which may be meant."""
+        stated = _RESULT.fullmatch(self.headers.get("result", ""))
+        played = self.history.position.result
+        if stated and played and _seats_in(stated[2]) != tuple(played.winners):
+            return "The moves end the game with other winners than the result header names."
+        if stated and not played and stated[1].casefold() == "rules":
+            return "The header has a result that the moves don't reach: they, or the rules, differ."
+        return ""
+
+    @property
     def reason(self) -> str:
         """Why it ended: `rules`, the word that its header gives, or else `stated`."""
         if self.history.position.result:
@@ -99,7 +111,11 @@ def write_record(
 
 def result_header(reason: str, result: Result) -> str:
     """The value of a `result` header, such as `resign winners=1 ann resigned.`"""
-    return f"{reason} winners={','.join(map(str, result.winners)) or 'none'} {result.text}"
+    return f"{reason} winners={_spelled_seats(result.winners)} {result.text}"
+
+
+def scores_header(scores: Iterable[float]) -> str:
+    return " ".join(f"{score:.15g}" for score in scores)
 
 
 def decode_record(data: bytes) -> str:
@@ -123,6 +139,7 @@ def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
     options = _options(game, headers.get("options", ""))
     seats = _seat_count(game, options)
     history, closing = _play_all(History(game.setup(options)), words, line_numbers, seats)
+    _check_same_ending(headers, history, seats)
     result = history.position.result or _stated_result(headers.get("result", ""), seats)
     if result and closing and result.winners != closing.winners and not history.position.result:
         raise BadRecord(f"the result header and the closing {words[-1]} disagree")
@@ -238,12 +255,38 @@ def _options(game: Game, header: str) -> dict[str, Any]:
         raise BadRecord(f"in the options header: {error}") from None
 
 
+def _check_same_ending(headers: Mapping[str, str], history: History, seats: int) -> None:
+    """Where the rules ended the game, they must still end it in the same way."""
+    stated, played = _RESULT.fullmatch(headers.get("result", "")), history.position.result
+    if played is None or stated is None or stated[1].casefold() != "rules":
+        return
+    scores, written = scores_header(scores_of(played, seats)), headers.get("scores", "")
+    if _seats_in(stated[2]) != tuple(played.winners):
+        was, now = f"winners={stated[2]}", f"winners={_spelled_seats(played.winners)}"
+    elif scores and written and written.replace(",", " ").split() != scores.split():
+        was, now = f"the scores {written:.80}", scores
+    else:
+        return
+    raise BadRecord(
+        plain(f"the replay has diverged: the record has {was}, but its moves now end in {now}. ")
+        + "The game's rules have changed, or else the record has"
+    )
+
+
+def _seats_in(text: str) -> tuple[int, ...]:
+    return tuple(sorted({int(seat) for seat in re.findall("[0-9]+", text)}))
+
+
+def _spelled_seats(seats: Iterable[int]) -> str:
+    return ",".join(map(str, seats)) or "none"
+
+
 def _stated_result(header: str, seats: int) -> Result | None:
     """An ending that moves can't show. One in free words is kept, but decides nothing."""
     stated = _RESULT.fullmatch(header)
     if stated is None or stated[1].casefold() == "rules":
         return None
-    winners = tuple(sorted({int(seat) for seat in re.findall("[0-9]+", stated[2])}))
+    winners = _seats_in(stated[2])
     if winners and winners[-1] >= seats:
         raise BadRecord(f"the result header names seat {winners[-1]}, but there are {seats} seats")
     return Result(winners, stated[3] or stated[1])

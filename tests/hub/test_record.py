@@ -1,7 +1,8 @@
 import pytest
 
 from kaboard import KaboardError, load_game
-from kaboard.record import decode_record, replay_record, write_record
+from kaboard.record import BadRecord, decode_record, replay_record, write_record
+from tests.support.examples import EXAMPLES
 
 CLEAN = "game: boomboom\noptions: size=4\nplayers: zoë bob\n\nb3 d2 a3 d4\nb1 d4 b1\n"
 
@@ -103,3 +104,25 @@ def test_the_result_header_holds_an_ending_that_the_moves_do_not_show(header, wi
 def test_a_bad_record_names_its_fault(text, words):
     with pytest.raises(KaboardError, match=words):
         replay(text)
+
+
+WON_BY_X = "game: boomboom\noptions: size=4\nresult: {}\n\nb3 d2 a3 d4 b1 d4 b1"
+
+
+def test_a_record_whose_moves_now_end_otherwise_is_refused():
+    assert replay(WON_BY_X.format("rules winners=0 Any words.")).doubt == ""
+    with pytest.raises(BadRecord, match=r"diverged: the record has winners=1, .* in winners=0"):
+        replay(WON_BY_X.format("rules winners=1"))
+
+
+def test_so_is_one_whose_scores_have_changed():
+    record = "game: boxes\noptions: size=2\nresult: rules winners=0\nscores: {}\n\n"
+    record += "b1 d1 a2 e2 a4 e4 b5 d5 b3 d3 c2 c4"
+    assert replay_record(record.format("4 0"), EXAMPLES.get).result.scores == (4, 0)
+    with pytest.raises(BadRecord, match="has the scores 8 0, but its moves now end in 4 0"):
+        replay_record(record.format("8 0"), EXAMPLES.get)
+
+
+def test_an_ending_that_the_moves_do_not_bear_out_is_doubted():
+    assert "other winners" in replay(WON_BY_X.format("resign winners=1")).doubt
+    assert "don't reach" in replay(WON_BY_X.format("rules winners=0").removesuffix("b1")).doubt
