@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from wcwidth import center, clip, ljust, width
 
 from kaboard.text import plain
-from kaboard_telnet.drawing import lattices
 from kaboard_telnet.drawing.cells import BRACKETS, row_labels, sign
+from kaboard_telnet.drawing.lattices import edges, hexagons, joined_points
 from kaboard_telnet.drawing.layout import Data, paint, widest
 
 BOX_WIDTH = 9
@@ -27,11 +27,11 @@ def draw_grid(grid: Data, colour: bool) -> list[str]:
         return _large_grid(grid, colour)
     match grid.get("shape"):  # an older hub sends none
         case "hexagons":
-            return lattices.hexagons(grid, colour)
+            return hexagons(grid, colour)
         case "edges":
-            return lattices.edges(grid, colour)
+            return edges(grid, colour)
         case "points" if grid["lines"]:
-            return lattices.joined_points(grid, colour)
+            return joined_points(grid, colour)
     return _small_grid(grid, colour)
 
 
