@@ -1,7 +1,7 @@
 // Draws a scene's grid. Cells stay in place between positions, so focus and animations survive.
 
 import { fill, h } from "../ui/dom.js";
-import { face, faceKey, inWords } from "./faces.js";
+import { face, faceKey, inWords, isSeat } from "./faces.js";
 import { isPresent } from "./geometry.js";
 import { Hands } from "./hands.js";
 import { layOut } from "./layout.js";
@@ -9,7 +9,7 @@ import { mayMove, slidePieces, timetable, turnOver } from "./motion.js";
 
 /**
  * What the page lays over the game's own picture, each a list of cell names.
- * @typedef {{legal?: string[], chosen?: string[], preview?: string[]}} Overlay
+ * @typedef {{legal?: string[], chosen?: string[], preview?: string[], movable?: string[]}} Overlay
  * @typedef {{element: HTMLElement, cell: Cell}} Square
  */
 
@@ -51,9 +51,9 @@ export class Board {
   }
 
   /** @param {Overlay} overlay */
-  overlay({ legal, chosen, preview }) {
+  overlay({ legal, chosen, preview, movable }) {
     this.hands.overlay({ legal, chosen });
-    const layers = Object.entries({ legal, chosen, preview }).map(([layer, names]) => ({
+    const layers = Object.entries({ legal, chosen, preview, movable }).map(([layer, names]) => ({
       layer,
       names: new Set(names),
     }));
@@ -68,6 +68,15 @@ export class Board {
   /** What a player would call one of its cells. */
   get noun() {
     return NOUNS[this.element.dataset.shape ?? ""] ?? "square";
+  }
+
+  /**
+   * The piece on a cell in words, or nothing if it has none.
+   * @param {string} name
+   */
+  pieceOn(name) {
+    const cell = this.#squares.get(name)?.cell;
+    return cell && isSeat(cell.role) ? cell.label || "piece" : "";
   }
 
   /** @param {string} name */

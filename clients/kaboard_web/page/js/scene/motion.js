@@ -65,7 +65,7 @@ export function slidePieces(board, redraw) {
 
 /** @param {HTMLElement} board */
 function pieces(board) {
-  const elements = [...board.querySelectorAll(".face:not(.leaving) [data-identity]")];
+  const elements = [...board.querySelectorAll(".face:not(.leaving) [data-identity]:not(.carried)")];
   return elements.map((element) => ({
     element,
     identity: element.getAttribute("data-identity"),

@@ -1,5 +1,7 @@
 // Lets the player pick a move on the board and with buttons, and sends it.
 
+import { Dragging } from "../scene/dragging.js";
+import { picture } from "../scene/faces.js";
 import { focusBoard, listenToBoard } from "../scene/gestures.js";
 import { Picker } from "../scene/picker.js";
 import { button } from "../ui/controls.js";
@@ -22,6 +24,7 @@ export class Moves {
   #hub;
   #board;
   #state;
+  #dragging;
   #start = new Picker();
   #picker = this.#start;
   /** @type {Choice | null} a move that is on show, and waits for one more tap */
@@ -29,12 +32,18 @@ export class Moves {
   /** @type {Tap | null} */
   #pointed = null;
   #sent = false;
+  /** @type {string[]} the cells whose pieces can be dragged */
+  #movable = [];
 
   /** @param {Hub} hub @param {import("../scene/board.js").Board} board @param {State} state */
   constructor(hub, board, state) {
     this.#hub = hub;
     this.#board = board;
     this.#state = state;
+    this.#dragging = new Dragging(board.element, {
+      lift: (name) => this.#reset(this.#start.after({ name, isCell: true }) ?? this.#start),
+      drop: (name) => this.#drop(name),
+    });
     for (const area of [board.element, board.hands.element]) {
       listenToBoard(area, {
         tap: (name, touch) => this.#tap({ name, isCell: true }, touch),
@@ -51,6 +60,9 @@ export class Moves {
     this.#state = state;
     const choices = state.status === "playing" ? (state.scene?.choices ?? []) : [];
     this.#start = Picker.start(choices, (name) => this.#board.has(name));
+    this.#movable = this.#start.cells.filter((name) =>
+      this.#canCarry(this.#start.after({ name, isCell: true })),
+    );
     this.#board.element.dataset.role = `seat${state.seat}`;
     this.#pointed = null;
     this.#sent = false;
@@ -80,6 +92,7 @@ export class Moves {
       return this.#reset();
     }
     const next = this.#after(tap);
+    if (!next && this.#canCarry(this.#picker)) return this.#cannotGoTo(tap.name);
     if (!next) return this.#explain(tap.name);
     const { choice } = next;
     if (!choice) return this.#reset(next);
@@ -87,6 +100,32 @@ export class Moves {
     const worthALook = mayMiss || (byFinger && choice.preview.some((name) => name !== tap.name));
     if (!worthALook || this.#offered === choice) return this.#playChoice(choice);
     this.#offer(choice, `Tap ${tap.name} again to play it.`, this.#picker);
+  }
+
+  /** @param {string | null} name the cell that a piece was let go on */
+  #drop(name) {
+    if (name === null) return this.#reset();
+    if (name === this.#dragging.from) return this.#dragging.putBack();
+    const tap = { name, isCell: true };
+    return this.#picker.after(tap) ? this.#tap(tap, NO_TOUCH) : this.#cannotGoTo(name);
+  }
+
+  /**
+   * Whether a piece has been picked, and the cell that it goes to comes next.
+   * @param {Picker | null} picker
+   */
+  #canCarry(picker) {
+    const [first, second] = picker?.taps ?? [];
+    return !!(first?.isCell && !second && this.#board.pieceOn(first.name) && picker?.cells.length);
+  }
+
+  /** @param {string} cell */
+  #cannotGoTo(cell) {
+    const [{ name }] = this.#picker.taps;
+    this.#dragging.putBack();
+    this.#reset(this.#picker);
+    const text = `The ${this.#board.pieceOn(name)} on ${name} can’t go to ${cell}.`;
+    this.#say({ text, refused: true });
   }
 
   /**
@@ -120,6 +159,7 @@ export class Moves {
     if (confirm && !(await ask(confirm, "Yes, do it"))) return this.#reset();
     this.#sent = true;
     this.#start = new Picker();
+    this.#movable = [];
     this.#reset();
     try {
       await this.#hub.call("move", { table: this.#state.table, revision, move: moves });
@@ -146,6 +186,7 @@ export class Moves {
     const midway = picker.taps.length > 0;
     this.#picker = picker;
     this.#offered = offered;
+    if (!this.#sent && picker.taps[0]?.name !== this.#dragging.from) this.#dragging.putBack();
     const entry = picker.buttons.some(isNumber) ? (this.#state.scene?.entry ?? "") : "";
     this.#drawButtons({ labels: offered ? [] : picker.buttons, entry, offered, midway });
     const noun = picker.cells.some((name) => this.#board.hands.has(name))
@@ -178,6 +219,7 @@ export class Moves {
     const ahead = (this.#pointed && this.#after(this.#pointed)) ?? (picker.taps.length && picker);
     this.#board.overlay({
       legal: picker.cells,
+      movable: this.#movable,
       chosen: this.#offered?.taps ?? picker.taps.map((tap) => tap.name),
       preview: this.#offered?.preview ?? (ahead ? ahead.preview : []),
     });
@@ -218,7 +260,11 @@ export class Moves {
     const point = () => this.#point(tap);
     const away = () => this.#point(null);
     const pointing = { onpointerenter: point, onfocus: point, onpointerleave: away, onblur: away };
-    return button(name, () => this.#tap(tap, NO_TOUCH), { class: "choice", ...pointing });
+    const element = button(name, () => this.#tap(tap, NO_TOUCH), { class: "choice", ...pointing });
+    const { game, scene } = this.#state;
+    const pictures = scene?.buttons.find(({ label }) => label === name)?.pictures ?? [];
+    element.prepend(...pictures.map((each) => picture(game, each)));
+    return element;
   }
 }
 

@@ -1,0 +1,59 @@
+"""Chess and go, as they are played in the page."""
+
+import pytest
+
+from tests.clients.kit.tools import need_extra
+from tests.support.playing import move
+
+need_extra("openspiel", "pyspiel")
+
+
+@pytest.fixture
+def sit_down(hub, visit):
+    """Seats ann, at a browser, after moves that clients have played. Gives bob's client too."""
+
+    def start(game, moves="", options=None, **device):
+        first, bob = hub.client("ann"), hub.client("bob")
+        table = first.create(game, options=options)["table"]
+        bob.join(table)
+        for ply, each in enumerate(moves.split()):
+            move((first, bob)[ply % 2], table, each)
+        ann = visit(**device)
+        ann.fill("Your name", "ann")
+        ann.press("Let’s go")
+        ann.fill("Is that you? Your password or resume code", first.welcome["secret"])
+        ann.sign_in("ann")
+        ann.go(f"#table/{table}")
+        return ann, bob, table
+
+    return start
+
+
+def drag(person, start, end):
+    """By a real touch if the device has a touch screen."""
+    person.cell(start).and_(person.page.locator(".movable")).wait_for()
+    boxes = [person.cell(name).bounding_box() for name in (start, end)]
+    one, other = ({"x": b["x"] + b["width"] / 2, "y": b["y"] + b["height"] / 2} for b in boxes)
+    if person.page.evaluate("navigator.maxTouchPoints"):
+        screen = person.page.context.new_cdp_session(person.page)
+        for kind, points in (("Start", [one]), ("Move", [other]), ("End", [])):
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    else:
+        person.cell(start).drag_to(person.cell(end))
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_piece_is_dragged_or_tapped_only_to_where_it_can_go(sit_down, phone):
+    ann, bob, table = sit_down("chess", phone=phone)
+    ann.play("g1")
+    ann.tap("g3")
+    ann.sees("The white knight on g1 can’t go to g3.")
+    drag(ann, "b1", "d2")
+    ann.sees("The white knight on b1 can’t go to d2.")
+    assert ann.page.locator(".carried").count() == 0
+    drag(ann, "e2", "e4")
+    ann.reaches(ply=1)
+    move(bob, table, "e5")
+    ann.play("g1")
+    ann.play("f3")
+    ann.sees_cell("f3", "white knight, last move")
