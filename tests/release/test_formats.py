@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from kaboard.registry import installed
 from kaboard.store.schema import bundled_migrations
 from tests.support.hub_process import run_kaboard
 from tests.support.local_hub import LocalHub
@@ -25,17 +26,21 @@ def holds(now, then):
 
 @pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
 def release(request):
-    return request.param, json.loads((request.param / "expected.json").read_text("utf-8"))
+    expected = json.loads((request.param / "expected.json").read_text("utf-8"))
+    if not {summary["game"] for summary in expected["records"].values()} <= set(installed().games):
+        pytest.skip("needs the openspiel extra")
+    return request.param, expected
 
 
-def test_every_format_has_its_fixtures():
-    assert len(FORMATS) == len(bundled_migrations())
+def test_every_format_that_can_be_upgraded_has_its_fixtures():
+    kept = {int(folder.name.split("-")[1]) for folder in FORMATS}
+    assert kept >= set(range(1, len(bundled_migrations())))
 
 
 def test_a_database_opens_whole_and_its_games_go_on(release, tmp_path):
     folder, expected = release
     shutil.copy(folder / "kaboard.db", tmp_path)
-    with LocalHub(tmp_path) as hub:
+    with LocalHub(tmp_path, registry=installed()) as hub:
         people = {name: hub.client(name, secret) for name, secret in expected["secrets"].items()}
         for name, method, params, answer in expected["answers"]:
             assert holds(people[name].call(method, **params), answer), (name, method, params)
@@ -43,6 +48,9 @@ def test_a_database_opens_whole_and_its_games_go_on(release, tmp_path):
             people[expected["muted"]].say("hello")
         with refused("not_allowed", "banned"):
             hub.client(expected["banned"])
+        if address := expected.get("banned_address"):
+            with refused("not_allowed", "banned"):
+                hub.client("newcomer", address=address)
         for name, table in expected["to_move"]:
             state = people[name].state(table)
             assert move(people[name], table, state["legal"][0])["ply"] > state["ply"]

@@ -85,10 +85,10 @@ class FakeRuntime:
 
 
 class LocalHub:
-    def __init__(self, folder, settings=None):
+    def __init__(self, folder, settings=None, registry=REGISTRY):
         self.folder = DataFolder(folder)
         self.settings = settings or Settings()
-        self.registry = REGISTRY
+        self.registry = registry
         self._runs = itertools.count()
         self._open(calendar_start=1_800_000_000)
 
