@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from kaboard import load_game
-from kaboard.methods.hub import METHODS
+from kaboard.hub import METHODS
 from kaboard.record import replay_record
 from kaboard.settings import Limits, Settings
 from tests.support.hub_process import run_kaboard

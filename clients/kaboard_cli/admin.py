@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from kaboard import KaboardError
-from kaboard.core.records import table_record
-from kaboard.core.state import rebuild
+from kaboard.core.tables.rebuilding import bare_state
+from kaboard.core.tables.transcript import table_record
 from kaboard.store.archive import SqliteArchive
 from kaboard.store.folder import DataFolder
 from kaboard.store.schema import back_up
@@ -110,10 +110,10 @@ def _export(folder: DataFolder, target: Path) -> str:
         try:
             target.mkdir(parents=True, exist_ok=True)
             for stored in SqliteArchive(database).every_table():
-                spec, state = stored.spec, rebuild(stored, None)
+                spec, state = stored.spec, bare_state(stored)
                 if state.receipt is not None:
                     record = table_record(spec, state, stored.moves())
-                    (target / f"{spec.number:06}-{spec.game}.txt").write_text(record, "utf-8")
+                    (target / f"{spec.number:06}-{spec.terms.game}.txt").write_text(record, "utf-8")
                     count += 1
         except OSError as error:
             raise KaboardError(f"can't write in {target}: {error.strerror}") from None

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from kaboard import Game, load_game
-from kaboard.core.clock import TimeControl
+from kaboard.core.tables.clock import TimeControl
 from kaboard_cli.arguments import add_game_options, game_options, positive_count
 from kaboard_cli.runs import add_run_arguments, count_from_zero, duration, open_run, tell
 from kaboard_lab.arena import report

@@ -13,7 +13,7 @@ from pathlib import Path
 from kaboard import KaboardError, load_game
 from kaboard.api.option import stated_options
 from kaboard.computer.levels import LEVELS, Level, names_a_level, parse_duration
-from kaboard.core.names import checked_name
+from kaboard.core.people.names import checked_name
 from kaboard.registry import UnknownGame
 from kaboard.text import plain
 from kaboard_cli.arguments import add_game_options, game_options, positive_count

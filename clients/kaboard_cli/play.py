@@ -3,7 +3,6 @@
 import argparse
 import tempfile
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +70,7 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
 
 
 def _play_on_server(reactor: Any, arguments: argparse.Namespace, table: str | None) -> None:
+    from kaboard.server.reactor import adapt
     from kaboard_sdk.address import parse_address
     from kaboard_telnet.console import Console
     from kaboard_telnet.remote import connect
@@ -78,16 +78,15 @@ def _play_on_server(reactor: Any, arguments: argparse.Namespace, table: str | No
     async def converse() -> None:
         hub = await connect(reactor, *parse_address(arguments.server))
         console = Console(reactor, hub.link, alone=False)
-        hub.lost = console.conversation.stop
         await console.start(arguments.name, table)
 
+    adapt(reactor)
     _react(reactor, converse)
 
 
 def _react(reactor: Any, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
     """Run the reactor until the work ends or a signal stops it, and raise what the work raised."""
     from twisted.internet.defer import Deferred
-    from twisted.internet.error import ReactorNotRunning
 
     errors: list[Exception] = []
 
@@ -96,8 +95,7 @@ def _react(reactor: Any, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
             await work()
         except Exception as error:
             errors.append(error)
-        with suppress(ReactorNotRunning):
-            reactor.stop()
+        reactor.stop()
 
     reactor.callWhenRunning(lambda: Deferred.fromCoroutine(work_then_stop()))
     reactor.run()

@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def describe(replay: Replay, *, every_turn: bool) -> Iterator[str]:
     """The headers, the board and the outcome, as lines for a terminal."""
-    from kaboard.methods.scenes import scene_map
+    from kaboard.protocol.scenes import scene_map
     from kaboard_telnet.drawing import draw_scene
 
     for name, value in replay.headers.items():
@@ -66,4 +66,5 @@ def _outcome(replay: Replay, names: list[str]) -> str:
     if result is None:
         return "The game is unfinished."
     winners = " and ".join(names[seat] for seat in result.winners)
-    return f"{f'{winners} won' if winners else 'It is a draw'}. {result.text}"
+    text = replay.history.result_text(names) if replay.history.position.result else result.text
+    return f"{f'{winners} won' if winners else 'It is a draw'}. {text}"

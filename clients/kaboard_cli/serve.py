@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from kaboard.server.logs import start_logging
-    from kaboard.server.rpc import RpcConnection
+    from kaboard.server.rpc import Rpc
     from kaboard.server.service import listening, reactor, running_hub
     from kaboard.server.settings_file import read_settings
     from kaboard.store.folder import DataFolder
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     settings = dataclasses.replace(read_settings(file) if file else Settings(), **flags)
     front_ends = {
         "telnet": telnet_factory,
-        "rpc": lambda gate: gate.factory(RpcConnection),
+        "rpc": lambda gate: gate.factory(Rpc),
         "web": web_factory,
     }
     start_logging()

@@ -5,7 +5,7 @@ import logging
 from typing import Any
 
 import kaboard
-from kaboard.methods.hub import Hub
+from kaboard.hub import Hub
 from kaboard.store.folder import DataFolder
 from kaboard_sdk.address import format_address
 from kaboard_web.qr import terminal_qr

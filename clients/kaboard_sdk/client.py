@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, cast
 
-from kaboard.wire import PROTOCOL
+from kaboard.protocol.messages import PROTOCOL
 from kaboard_sdk.connection import Connection
 
 Map = dict[str, Any]

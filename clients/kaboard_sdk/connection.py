@@ -1,17 +1,15 @@
 """msgpack-RPC over a blocking socket."""
 
 import contextlib
-import itertools
 import selectors
 import socket
 import time
 from collections import deque
 from typing import Any, Self
 
-import msgpack
-
+from kaboard.protocol.client import ClientCore, NotAHub, Notification, Reply
+from kaboard.protocol.errors import Refusal
 from kaboard.sockets import tune_for_play
-from kaboard.wire import NOTIFICATION, REPLY, REQUEST
 from kaboard_sdk.address import DEFAULT_SERVER, format_address, parse_address
 from kaboard_sdk.errors import Disconnected, HubError
 
@@ -36,40 +34,38 @@ class Connection:
         self._socket.settimeout(timeout)
         # A hub that loses power says nothing, so the kernel has to notice for a waiting bot.
         tune_for_play(self._socket, quiet_seconds=20, gap_seconds=5, probes=4)
-        self._unpacker = msgpack.Unpacker()
-        self._ids = itertools.count(1)
+        self._core = ClientCore()
         self._notifications: deque[tuple[str, Any]] = deque(maxlen=KEPT_NOTIFICATIONS)
 
     def call(self, method: str, /, **params: Any) -> Any:
         """Call any method and return its result. Parameters that are None are left out."""
-        request_id = next(self._ids) % 2**32
-        given = {name: value for name, value in params.items() if value is not None}
+        request_id, message = self._core.request(method, params)
         # If sending fails, reading finds out why, which may be a parting message from the hub.
         with contextlib.suppress(OSError):
-            self._socket.sendall(msgpack.packb((REQUEST, request_id, method, (given,))))
+            self._socket.sendall(message)
         while True:
-            message = self._next_message()
-            if message is None:
+            event = self._next_event()
+            if event is None:
                 self._receive()
-            elif message[0] == NOTIFICATION:
-                self._keep(message[1], message[2][0])
-            elif message[1] == request_id:
-                if message[2] is not None:
-                    raise HubError(*message[2])
-                return message[3]
+            elif isinstance(event, Notification):
+                self._notifications.append(event)
+            elif event.id == request_id:
+                if event.refusal is not None:
+                    raise HubError(event.refusal.code, event.refusal.message)
+                return event.result
 
     def notification(self, timeout: float | None = None) -> tuple[str, Any] | None:
         """The oldest unread notification's name and parameters, or None once the time is up."""
         deadline = None if timeout is None else time.monotonic() + timeout
         while not self._notifications:
-            message = self._next_message()
-            if message is None:
+            event = self._next_event()
+            if event is None:
                 left = None if deadline is None else max(0, deadline - time.monotonic())
                 if not self._has_news(left):
                     return None
                 self._receive()
-            elif message[0] == NOTIFICATION:
-                self._keep(message[1], message[2][0])
+            elif isinstance(event, Notification):
+                self._notifications.append(event)
         return self._notifications.popleft()
 
     def close(self) -> None:
@@ -96,25 +92,14 @@ class Connection:
         if not data:
             self.close()
             raise Disconnected(f"lost the connection to the hub at {self._address}")
-        self._unpacker.feed(data)
+        self._core.feed(data)
 
-    def _next_message(self) -> list[Any] | None:
+    def _next_event(self) -> Reply | Notification | None:
         try:
-            message = self._unpacker.unpack()
-        except msgpack.OutOfData:
-            return None
-        except ValueError:
-            message = None
-        match message:
-            case [int(kind), _, _, _] if kind == REPLY:
-                return list(message)
-            case [int(kind), str(), [dict()]] if kind == NOTIFICATION:
-                return list(message)
-        self.close()
-        raise HubError("bad_request", f"{self._address} is not a hub's RPC port, usually 7701")
-
-    def _keep(self, method: str, params: dict[str, Any]) -> None:
-        if method in ("replaced", "error"):
+            event = next(self._core.events(), None)
+        except NotAHub:
+            event = Refusal("bad_request", f"{self._address} is not a hub's RPC port, usually 7701")
+        if isinstance(event, Refusal):
             self.close()
-            raise HubError(params.get("code", "name_taken"), params["message"])
-        self._notifications.append((method, params))
+            raise HubError(event.code, event.message)
+        return event

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from kaboard.core.names import MAX_NAME_LENGTH
+from kaboard.core.people.names import MAX_NAME_LENGTH
 from kaboard_sdk.client import Client
 from kaboard_sdk.errors import Disconnected, HubError
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from kaboard import KaboardError, load_game
 from kaboard.api.presets import resolve_options
-from kaboard.core.names import name_key
+from kaboard.core.people.names import name_key
 from kaboard.registry import UnknownGame
 from kaboard_sdk.address import DEFAULT_SERVER
 from kaboard_sdk.client import Map

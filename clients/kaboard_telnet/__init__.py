@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from twisted.internet.protocol import Factory
 
-    from kaboard.server.gate import Gate
+    from kaboard.server.connection import Gate
 
 
 def telnet_factory(gate: "Gate") -> "Factory":
     """The factory for the telnet port."""
-    from kaboard_telnet.port import TelnetConnection  # here, so that drawing loads no Twisted
+    from kaboard_telnet.port import Telnet  # here, so that drawing loads no Twisted
 
-    return gate.factory(TelnetConnection)
+    return gate.factory(Telnet)

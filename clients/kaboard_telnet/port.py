@@ -5,9 +5,8 @@ import logging
 from twisted.python.failure import Failure
 
 from kaboard import KaboardError
-from kaboard.server.connection import Connection
-from kaboard.server.gate import Gate
-from kaboard.wire import Refusal
+from kaboard.protocol.errors import Refusal
+from kaboard.server.connection import Connection, Dialect
 from kaboard_telnet.conversation.flow import Conversation
 from kaboard_telnet.conversation.wording import apology
 from kaboard_telnet.drawing.layout import paragraph
@@ -17,36 +16,43 @@ from kaboard_telnet.stream.terminal import TelnetTerminal
 log = logging.getLogger(__name__)
 
 
-class TelnetConnection(Connection):
+class Telnet(Dialect):
     """It is its conversation's `Terminal`."""
 
-    def __init__(self, gate: Gate) -> None:
-        super().__init__(gate)
+    def __init__(self, connection: Connection) -> None:
+        gate = connection.gate
+        self._connection = connection
         self._terminal = TelnetTerminal(gate.limits.line_bytes)
+        self._link = LocalLink(gate.hub, connection.address, lambda: connection.is_behind)
+        self._conversation = Conversation(self._link, self, gate.reactor)
 
-    def opened(self) -> None:
-        self._link = LocalLink(self.gate.hub, self.address)
-        self._conversation = Conversation(self._link, self, self.gate.reactor)
-        self._conversation.start().addCallbacks(lambda _: self.hang_up(), self._cut_short)
+    def open(self) -> None:
+        over = self._conversation.start()
+        over.addCallbacks(lambda _: self._connection.hang_up(), self._cut_short)
 
-    def closed(self) -> None:
+    def close(self) -> None:
         self._link.session.close()
         self._conversation.stop()
+
+    def resume(self) -> None:
+        self._connection.resume()
+
+    def caught_up(self) -> None:
+        self._link.session.caught_up()
 
     def take_in(self, data: bytes) -> None:
         self._terminal.take_in(data)
 
-    def readConnectionLost(self) -> None:
+    def end_input(self) -> None:
         self._terminal.end_input()
-        super().readConnectionLost()
 
-    def handle_next(self) -> bool:
+    def step(self) -> bool:
         dialogue = self._conversation.dialogue
         if self._terminal.typed:
             dialogue.hear(self._terminal.typed.popleft())
         elif self._terminal.has_unread_bytes:
             if replies := self._terminal.read_some():
-                self.write(replies)
+                self._connection.write(replies)
         else:
             dialogue.hear_nothing()
             return False
@@ -57,7 +63,7 @@ class TelnetConnection(Connection):
 
     @property
     def logged_in(self) -> bool:
-        return self._link.session.player is not None
+        return self._link.session.caller.player is not None
 
     @property
     def busy(self) -> bool:
@@ -68,11 +74,13 @@ class TelnetConnection(Connection):
         return self._terminal.takes_colour
 
     def show(self, text: str) -> None:
-        self.write(self._terminal.encode(text))
+        self._connection.write(self._terminal.encode(text))
 
     def _cut_short(self, failure: Failure) -> None:
         if isinstance(failure.value, KaboardError):
-            self.refuse(Refusal("not_allowed", str(failure.value)))
+            self._connection.refuse(Refusal("not_allowed", str(failure.value)))
         else:
             log.error("the text interface failed", exc_info=failure.value)
-            self.refuse(Refusal("internal", "the hub failed; the host's log has the details"))
+            self._connection.refuse(
+                Refusal("internal", "the hub failed; the host's log has the details")
+            )

@@ -5,9 +5,9 @@ from typing import Any
 
 from twisted.internet.protocol import Factory
 
-from kaboard.server.gate import Gate
-from kaboard.server.rpc import SessionConnection
-from kaboard.wire import Refusal
+from kaboard.protocol.errors import Refusal
+from kaboard.server.connection import Connection, Dialect, Gate
+from kaboard.server.rpc import Rpc
 from kaboard_web.hosts import Hosts, same_origin
 from kaboard_web.http import BadRequest, Exchange, Request, last_words
 from kaboard_web.responses import refuse
@@ -22,7 +22,7 @@ def web_factory(gate: Gate) -> Factory:
     settings = gate.hub.settings
     site, hosts = Site(gate.hub.registry), Hosts([settings.host, *settings.web_hosts])
     waiting = WaitingRoom(gate.reactor)
-    return gate.factory(lambda gate: WebConnection(gate, site, hosts, waiting))
+    return gate.factory(lambda connection: Http(connection, site, hosts, waiting))
 
 
 class WaitingRoom:
@@ -30,77 +30,60 @@ class WaitingRoom:
 
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
-        self._timers: dict[WebConnection, Any] = {}
+        self._timers: dict[Connection, Any] = {}
         """Whoever has waited longest is first."""
 
-    def enter(self, connection: "WebConnection") -> None:
+    def enter(self, connection: Connection) -> None:
         self.leave(connection)
         if len(self._timers) >= MAX_HTTP_CONNECTIONS:
             # Turning the newcomer away would let idle connections lock everyone out.
             next(iter(self._timers)).hang_up()
         self._timers[connection] = self._reactor.callLater(REQUEST_SECONDS, connection.hang_up)
 
-    def leave(self, connection: "WebConnection") -> None:
+    def leave(self, connection: Connection) -> None:
         timer = self._timers.pop(connection, None)
         if timer is not None and timer.active():
             timer.cancel()
 
 
-class WebConnection(SessionConnection):
-    def __init__(self, gate: Gate, site: Site, hosts: Hosts, waiting: WaitingRoom) -> None:
-        super().__init__(gate)
+class Http(Dialect):
+    logged_in = busy = False
+
+    def __init__(
+        self, connection: Connection, site: Site, hosts: Hosts, waiting: WaitingRoom
+    ) -> None:
+        self._connection = connection
         self._site = site
         self._hosts = hosts
         self._waiting = waiting
-        self._speaking: Exchange | WebSocket = Exchange()
+        self._exchange = Exchange()
 
-    def opened(self) -> None:
-        self._waiting.enter(self)
+    def open(self) -> None:
+        self._waiting.enter(self._connection)
 
-    def closed(self) -> None:
-        self._waiting.leave(self)
-        super().closed()
+    def close(self) -> None:
+        self._waiting.leave(self._connection)
 
     def take_in(self, data: bytes) -> None:
-        self._speaking.feed(data)
+        self._exchange.feed(data)
 
-    def handle_next(self) -> bool:
-        if isinstance(self._speaking, Exchange):
-            return self._handle_request(self._speaking)
-        handled = self._speaking.handle_next(self.receive)
-        if not self._speaking.is_open:
-            self.hang_up()
-        return handled
-
-    def send(self, message: bytes) -> None:
-        assert isinstance(self._speaking, WebSocket), "a session only speaks when spoken to"
-        self.write(self._speaking.frame(message))
-
-    def farewell(self, refusal: Refusal) -> bytes:
-        if isinstance(self._speaking, WebSocket):
-            return self._speaking.frame(super().farewell(refusal))
-        return last_words(refuse(HTTPStatus.SERVICE_UNAVAILABLE, refusal.message))
-
-    def hang_up(self) -> None:
-        if isinstance(self._speaking, WebSocket):
-            self._speaking.close()
-        self._waiting.leave(self)
-        super().hang_up()
-
-    def _handle_request(self, exchange: Exchange) -> bool:
+    def step(self) -> bool:
         try:
-            request = exchange.next_request()
+            request = self._exchange.next_request()
             if request is None:
                 return False
             self._check_host(request)
             if request.target.partition("?")[0] == "/ws" and request.method == "GET":
-                self._upgrade(exchange, request)
+                self._upgrade(request)
             else:
-                self._serve(exchange, request)
+                self._serve(request)
         except BadRequest as error:
-            self.write(last_words(error.response))
-            self.hang_up()
+            self._connection.write(last_words(error.response))
+            self._connection.hang_up()
         return True
+
+    def farewell(self, refusal: Refusal) -> bytes:
+        return last_words(refuse(HTTPStatus.SERVICE_UNAVAILABLE, refusal.message))
 
     def _check_host(self, request: Request) -> None:
         if not self._hosts.expects(request.header(b"host") or ""):
@@ -110,17 +93,35 @@ class WebConnection(SessionConnection):
             )
             raise BadRequest(HTTPStatus.FORBIDDEN, reason)
 
-    def _serve(self, exchange: Exchange, request: Request) -> None:
+    def _serve(self, request: Request) -> None:
         response = self._site.get(request.target, request.header(b"if-none-match") or "")
-        self._waiting.enter(self)
-        self.write(exchange.answer(request, response))
-        if exchange.finished:
-            self.hang_up()
+        self._waiting.enter(self._connection)
+        self._connection.write(self._exchange.answer(request, response))
+        if self._exchange.finished:
+            self._connection.hang_up()
 
-    def _upgrade(self, exchange: Exchange, request: Request) -> None:
+    def _upgrade(self, request: Request) -> None:
         origin = request.header(b"origin")
         if origin is not None and not same_origin(origin, request.header(b"host") or ""):
             raise BadRequest(HTTPStatus.FORBIDDEN, "Only this hub's own page may open a socket.")
-        self._speaking = WebSocket(request, self.gate.limits.message_bytes, self.write)
-        self._speaking.feed(exchange.unread)
-        self._waiting.leave(self)
+        connection = self._connection
+        socket = WebSocket(request, connection.gate.limits.message_bytes, connection.write)
+        socket.feed(self._exchange.unread)
+        self.close()
+        connection.dialect = _SocketRpc(connection, socket)
+
+
+class _SocketRpc(Rpc):
+    def __init__(self, connection: Connection, socket: WebSocket) -> None:
+        super().__init__(connection, socket)
+        self._socket = socket
+
+    def step(self) -> bool:
+        more = super().step()
+        if not self._socket.is_open:
+            self.hang_up()
+        return more
+
+    def close(self) -> None:
+        self._socket.close()
+        super().close()

@@ -1,4 +1,4 @@
-"""WebSocket: frames to whole messages of a bounded size, and back. It touches no socket."""
+"""A `Framer` with one message, of a bounded size, to a WebSocket message. It touches no socket."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -9,13 +9,15 @@ from wsproto.connection import ConnectionState, ConnectionType
 from wsproto.frame_protocol import CloseReason
 from wsproto.utilities import RemoteProtocolError
 
-from kaboard.wire import Refusal
+from kaboard.protocol import framing
+from kaboard.protocol.errors import Refusal
 from kaboard_web.http import BadRequest, Request
 
 
 class WebSocket:
     def __init__(self, request: Request, max_bytes: int, write: Callable[[bytes], None]) -> None:
         """Completes the handshake, or raises `BadRequest`."""
+        self.has_more = False
         self._max_bytes = max_bytes
         self._write = write
         self._message = bytearray()
@@ -35,21 +37,22 @@ class WebSocket:
 
     def feed(self, data: bytes) -> None:
         self._frames.receive_data(data)
+        self.has_more = True
 
-    def handle_next(self, receive: Callable[[bytearray], None]) -> bool:
-        """Handle one frame, or as much of it as has come. Returns whether there was any."""
+    def next_request(self) -> framing.Request | None:
+        """Handle one frame, or as much of it as has come."""
         match next(self._frames.events(), None):
             case None:
-                return False
+                self.has_more = False
             case events.BytesMessage() as part:
-                self._gather(part, receive)
+                return self._gather(part)
             case events.TextMessage():
                 raise Refusal("bad_request", "send msgpack in binary messages, not text")
             case events.Ping() as ping:
                 self._write(self._frames.send(ping.response()))
             case events.CloseConnection() as closing:  # also how wsproto reports a broken frame
                 self._write(self._frames.send(events.CloseConnection(closing.code)))
-        return True
+        return None
 
     def frame(self, message: bytes) -> bytes:
         return self._frames.send(events.BytesMessage(message)) if self.is_open else b""
@@ -58,10 +61,11 @@ class WebSocket:
         if self.is_open:
             self._write(self._frames.send(events.CloseConnection(CloseReason.NORMAL_CLOSURE)))
 
-    def _gather(self, part: events.BytesMessage, receive: Callable[[bytearray], None]) -> None:
+    def _gather(self, part: events.BytesMessage) -> framing.Request | None:
         self._message += part.data
         if len(self._message) > self._max_bytes:
             raise Refusal("limit", f"a message may have at most {self._max_bytes} bytes")
-        if part.message_finished:
-            message, self._message = self._message, bytearray()
-            receive(message)
+        if not part.message_finished:
+            return None
+        message, self._message = self._message, bytearray()
+        return framing.decode_request(message)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kaboard.wire import MAX_MESSAGE_BYTES
+from kaboard.protocol.framing import MAX_MESSAGE_BYTES
 
 
 @dataclass(frozen=True)

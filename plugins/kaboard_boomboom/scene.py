@@ -1,26 +1,26 @@
 """How a position looks, and what the last move did."""
 
+import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+from typing import Literal, cast
 
 from kaboard.api import Cell, Choice, Grid, Item, Panel, Role, Scene, Viewpoint
-from kaboard_boomboom.board import EMPTY, SYMBOLS, each_square
+from kaboard_boomboom.board import EMPTY, SYMBOLS, Board, each_square
 from kaboard_boomboom.kernel import play
-
-if TYPE_CHECKING:
-    from kaboard_boomboom.position import BoomPosition
+from kaboard_boomboom.pieces import Pieces
+from kaboard_boomboom.wording import sentence
 
 _ROLES: tuple[Role, Role] = ("seat0", "seat1")
 
 
-def describe(position: "BoomPosition", viewpoint: Viewpoint) -> Scene:
+def describe(position: Pieces, viewpoint: Viewpoint) -> Scene:
     story, waves = "", []
     if viewpoint.recent:
         step = viewpoint.recent[-1]
-        before = cast("BoomPosition", step.before)
-        story = _story(before, step.move, position, viewpoint.names[before.seat])
+        before = cast(Pieces, step.before)
+        story = sentence(before, step.move, viewpoint.names[before.seat])
         waves = _waves(before, step.move, position)
-    may_move = position.to_move is not None and viewpoint.seat == position.seat
+    may_move = position.moves and viewpoint.seat == position.seat
     return Scene(
         grid=_grid(position, waves),
         panels=[_moves_panel(position, viewpoint.names)],
@@ -36,17 +36,7 @@ def describe(position: "BoomPosition", viewpoint: Viewpoint) -> Scene:
     )
 
 
-def _story(before: "BoomPosition", move: str, after: "BoomPosition", name: str) -> str:
-    if not before.own >> before.kernel.board.squares[move] & 1:
-        return f"{name} placed a piece on {move}."
-    flipped = (before.other & after.other).bit_count()
-    if flipped:
-        return f"{name} exploded {move} and flipped {_count(flipped, 'piece')}."
-    filled = (after.other ^ before.own).bit_count()
-    return f"{name} exploded {move} and filled {_count(filled, 'square')}."
-
-
-def _waves(before: "BoomPosition", move: str, after: "BoomPosition") -> list[list[str]]:
+def _waves(before: Pieces, move: str, after: Pieces) -> list[list[str]]:
     """The square that was played, then each ring of the chain that it set off."""
     board = before.kernel.board
     wave = 1 << board.squares[move]
@@ -59,20 +49,26 @@ def _waves(before: "BoomPosition", move: str, after: "BoomPosition") -> list[lis
     return waves
 
 
-def _grid(position: "BoomPosition", waves: Sequence[Sequence[str]]) -> Grid:
-    board = position.kernel.board
-    distances = {name: distance for distance, wave in enumerate(waves) for name in wave}
-    cells = [
-        [
-            _cell(column + row, symbol, distances.get(column + row))
-            for column, symbol in zip(board.columns, symbols, strict=True)
-        ]
-        for row, symbols in zip(board.rows, position.view(None)["board"], strict=True)
-    ]
+def _grid(position: Pieces, waves: Sequence[Sequence[str]]) -> Grid:
+    board, own, other = position.kernel.board, position.own, position.other
+    rows = board.write(other, own) if position.seat else board.write(own, other)
+    cells = [[*_row(board, row, symbols)] for row, symbols in enumerate(rows)]
+    for distance, wave in enumerate(waves):
+        for name in wave:
+            row, column = divmod(board.squares[name], board.stride)
+            cells[row][column] = _cell(name, rows[row][column], "changed" if distance else "last")
     return Grid(board.columns, board.rows, cells)
 
 
-def _cell(name: str, symbol: str, distance_from_move: int | None) -> Cell:
+@functools.lru_cache(maxsize=4096)
+def _row(board: Board, row: int, symbols: str) -> tuple[Cell, ...]:
+    """A move leaves most rows as they were."""
+    names = (column + board.rows[row] for column in board.columns)
+    return tuple(_cell(name, symbol, "") for name, symbol in zip(names, symbols, strict=True))
+
+
+@functools.cache
+def _cell(name: str, symbol: str, highlight: Literal["", "last", "changed"]) -> Cell:
     if symbol == EMPTY:
         return Cell(name, label="empty")
     return Cell(
@@ -80,32 +76,34 @@ def _cell(name: str, symbol: str, distance_from_move: int | None) -> Cell:
         text=symbol,
         label=f"{symbol} piece",
         role=_ROLES[SYMBOLS.index(symbol)],
-        highlight="" if distance_from_move is None else "changed" if distance_from_move else "last",
+        highlight=highlight,
     )
 
 
-def _moves_panel(position: "BoomPosition", names: Sequence[str]) -> Panel:
+def _moves_panel(position: Pieces, names: Sequence[str]) -> Panel:
     """Running out of moves is what loses, so they are counted and the pieces are not."""
-    moves = {
-        position.seat: position.moves,
-        1 - position.seat: position.kernel.moves(position.other, position.own),
-    }
-    items = [Item(names[seat], str(moves[seat].bit_count()), _ROLES[seat]) for seat in (0, 1)]
+    items = [Item(names[seat], str(position.count_moves(seat)), _ROLES[seat]) for seat in (0, 1)]
     return Panel("Moves to choose from", items)
 
 
-def _choices(position: "BoomPosition") -> list[Choice]:
-    kernel = position.kernel
-    choices = []
-    for square in each_square(position.moves):
-        name = kernel.board.names[square]
-        _, mine = play(kernel, position.own, position.other, square)
-        changed = kernel.board.name_all(mine ^ position.own)
-        choices.append(Choice(name, taps=(name,), preview=changed))
+def _choices(position: Pieces) -> list[Choice]:
+    kernel, own = position.kernel, position.own
+    board = kernel.board
+    choices = [*map(_placement, board.name_all(position.moves))]
+    for square in each_square(position.moves & own):
+        name = board.names[square]
+        _, mine = play(kernel, own, position.other, square)
+        place = (position.moves & (1 << square) - 1).bit_count()
+        choices[place] = Choice(name, taps=(name,), preview=board.name_all(mine ^ own))
     return choices
 
 
-def _advice(position: "BoomPosition") -> str:
+@functools.cache
+def _placement(name: str) -> Choice:
+    return Choice(name, taps=(name,), preview=(name,))
+
+
+def _advice(position: Pieces) -> str:
     name_all = position.kernel.board.name_all
     places = name_all(position.moves & ~position.own)
     explosions = name_all(position.moves & position.own)
@@ -115,7 +113,3 @@ def _advice(position: "BoomPosition") -> str:
     if explosions:
         ways.append(f"{explosions[0]} to explode yours")
     return f"Type a square, such as {', or '.join(ways)}."
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"

@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from kaboard.server.thinkers import MAX_WORKERS
+from kaboard.server.workers import MAX_WORKERS
 from kaboard_sdk import Client, Disconnected, HubError
 from tests.support.hub_process import HubProcess, environment, eventually, run_kaboard
 from tests.support.playing import SHORT_GAME, move, play_moves, refused, start_game

@@ -101,14 +101,15 @@ def test_requests_past_the_rate_are_put_off_and_not_lost(start_hub):
         assert 1 <= len(hub.client("calm").tables()) < 500
 
 
-def test_a_watcher_who_stops_reading_is_dropped_and_play_goes_on(start_hub):
+def test_a_player_who_stops_reading_is_dropped_and_play_goes_on(start_hub):
     hub = start_hub(settings="[limits]\nunread_bytes = 65536")
     ann, bob = hub.client("ann"), hub.client("bob")
     with RawClient(hub, "sleeper", push=True, scenes=True) as sleeper:
         sleeper.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        table = start_game(ann, bob, options={"size": 19})
-        sleeper.call_each("watch", [{"table": table}])
-        assert play_randomly([ann, bob], table, Random(1))["status"] == "over"
+        terms = {"game": "boomboom", "options": {"size": 19}, "seat": 1}
+        for state in sleeper.call_each("create", [terms] * 30):
+            ann.move(state["table"], ann.join(state["table"])["revision"], "a1")
+        assert play_randomly([ann, bob], start_game(ann, bob), Random(1))["status"] == "over"
         eventually(lambda: "sleeper" not in [person["name"] for person in ann.who()])
     assert "dropped 127.0.0.1, which was not reading" in hub.output
 
@@ -121,4 +122,4 @@ def test_one_burst_of_states_is_no_reason_to_drop_a_client(start_hub):
     ann = hub.client("ann", ann.welcome["secret"], push=True, scenes=True)
     for _ in range(3):
         bob.say("welcome back")
-    assert [ann.notification()[0] for _ in range(33)] == ["state"] * 30 + ["chat"] * 3
+    assert sorted(ann.notification()[0] for _ in range(33)) == ["chat"] * 3 + ["state"] * 30

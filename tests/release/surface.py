@@ -10,10 +10,10 @@ import inspect
 import typing
 
 import kaboard
-from kaboard import wire
 from kaboard.api import Cell, Mark
 from kaboard.computer.levels import LEVELS
-from kaboard.methods.hub import METHODS
+from kaboard.hub import METHODS
+from kaboard.protocol.errors import Code
 from kaboard.settings import Limits, Settings
 from kaboard_cli.main import COMMANDS
 from kaboard_telnet.commands.catalogue import COMMANDS as TELNET_COMMANDS
@@ -75,7 +75,7 @@ def everything_else():
     for name, method in METHODS.items():
         yield f"rpc {name}"
         yield from (f"rpc {name} {p}{'?' * (p not in method.required)}" for p in method.types)
-    yield from (f"error {code}" for code in typing.get_args(wire.Code))
+    yield from (f"error {code}" for code in typing.get_args(Code))
     yield from (f"telnet {name}" for name in TELNET_COMMANDS)
     yield from (f"level {level}" for level in LEVELS)
     yield from (f"setting {field.name}" for field in dataclasses.fields(Settings))

@@ -6,7 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 import kaboard
-from kaboard.methods.hub import METHODS
+from kaboard.hub import METHODS
 from kaboard_sdk import Client
 from tests.release.surface import PACKAGES, everything_else, python_names
 

@@ -4,14 +4,13 @@ import itertools
 from contextlib import ExitStack
 from importlib.metadata import EntryPoint, entry_points
 from random import Random
+from unittest import mock
 
 import msgpack
 
-from kaboard import wire
-from kaboard.computer.levels import move_from_view
-from kaboard.core.promise import Promise, resolved
-from kaboard.methods import admin
-from kaboard.methods.hub import METHODS, Hub
+from kaboard.core.promise import NOW, Promise, resolved
+from kaboard.hub import Hub
+from kaboard.protocol import framing, packing
 from kaboard.registry import Registry
 from kaboard.settings import Settings
 from kaboard.store.folder import DataFolder
@@ -40,7 +39,7 @@ class FakeRuntime:
         self._calendar_start = calendar_start
         self._writer = writer
         self._soon = []
-        self._sleepers = []
+        self._alarm = None
 
     def now(self):
         return self.time
@@ -51,15 +50,17 @@ class FakeRuntime:
     def soon(self, action):
         self._soon.append(action)
 
-    def sleep(self, seconds):
-        self._sleepers.append((self.time + seconds, promise := Promise()))
-        return promise
+    def set_alarm(self, due, action):
+        self._alarm = (due, action)
+
+    def give_way(self):
+        return NOW
 
     def offload(self, slow_work):
         return resolved(slow_work())
 
-    def think(self, question):
-        self.searches.append((question, promise := Promise()))
+    def run(self, job):
+        self.searches.append((job, promise := Promise()))
         return promise
 
     def commit(self, entries):
@@ -77,11 +78,12 @@ class FakeRuntime:
             promise.resolve(None)
 
     def settle(self):
-        for due, promise in list(self._sleepers):
-            if due <= self.time:
-                promise.resolve(None)
-        while self._soon:
-            self._soon.pop(0)()
+        while self._soon or (self._alarm and self._alarm[0] <= self.time):
+            if self._soon:
+                self._soon.pop(0)()
+            else:
+                (_, action), self._alarm = self._alarm, None
+                action()
 
 
 class LocalHub:
@@ -93,26 +95,25 @@ class LocalHub:
         self._open(calendar_start=1_800_000_000)
 
     def client(self, name=None, secret=None, *, address="10.0.0.1", **hello):
-        client = LocalClient(self, METHODS, address)
+        client = LocalClient(self, address)
         if name is not None:
             client.welcome = client.hello(name, secret, **hello)
         return client
 
     def admin(self, method, **params):
-        return LocalClient(self, admin.METHODS, "127.0.0.1").call(method, **params)
+        return LocalClient(self, "127.0.0.1", as_host=True).call(method, **params)
 
     def pass_time(self, seconds):
         self.runtime.time += seconds
-        self.hub.tick()
         self.runtime.settle()
 
     def finish_searches(self):
         """Let the computer answer, at once, all that it has been asked."""
         while self.runtime.searches:
-            question, promise = self.runtime.searches.pop(0)
-            kind = type(self.registry.find(question.game).setup(question.options))
-            view, seat, level = question.view, question.seat, question.level
-            promise.resolve(move_from_view(kind, view, seat, level, lambda: True, Random(0)))
+            job, promise = self.runtime.searches.pop(0)
+            with mock.patch("kaboard.computer.questions.load_game", self.registry.find):
+                result = job.work(lambda: True, *msgpack.unpackb(packing.pack(job.arguments)))
+            promise.resolve(result)
             self.runtime.settle()
 
     def restart(self, after_seconds=0):
@@ -138,22 +139,22 @@ class LocalHub:
 class LocalClient(Client):
     """The SDK's methods on a session in this process. It is that session's peer."""
 
-    def __init__(self, local_hub, methods, address):
+    def __init__(self, local_hub, address, as_host=False):
         self.address = address
         self.received = []
         """Every message, as bytes."""
         self.replies = {}
         self.notifications = []
-        self.hung_up = False
+        self.hung_up = self.is_behind = False
         self._local_hub = local_hub
         self._ids = itertools.count(1)
-        self.session = local_hub.hub.open_session(self, methods)
+        self.session = local_hub.hub.open_session(self, as_host=as_host)
 
     def start(self, method, /, **params):
         """Send a request without letting the hub go on. Its reply will be in `replies`."""
         request_id = next(self._ids)
-        message = msgpack.packb([wire.REQUEST, request_id, method, [params]])
-        self.session.submit(wire.decode_request(message))
+        message = msgpack.packb([packing.REQUEST, request_id, method, [params]])
+        self.session.submit(framing.decode_request(message))
         return request_id
 
     def call(self, method, /, **params):
@@ -177,7 +178,7 @@ class LocalClient(Client):
     def send(self, message):
         self.received.append(bytes(message))
         kind, *rest = msgpack.unpackb(message)
-        if kind == wire.REPLY:
+        if kind == packing.REPLY:
             assert rest[0] not in self.replies, "a request was answered twice"
             self.replies[rest[0]] = rest[1:]
         else:

@@ -4,7 +4,7 @@ from random import Random
 
 from kaboard.api import CHANCE, IllegalMove, Result
 from kaboard.api.places import scores_of
-from kaboard.core.referee import MAX_MOVE_LENGTH
+from kaboard.core.tables.moves import MAX_MOVE_LENGTH
 from kaboard.record import BadRecord, replay_record, write_record
 from kaboard_kit.contract.moment import Fault, Moment, difference, refusal
 

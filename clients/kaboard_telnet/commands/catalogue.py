@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from kaboard import KaboardError
-from kaboard.wire import Refusal
+from kaboard.protocol.errors import Refusal
 from kaboard_telnet.commands import looking, past, personal, playing, seating
 from kaboard_telnet.commands.arguments import game_called, leading_game
 from kaboard_telnet.conversation.visit import Visit

@@ -4,7 +4,8 @@ import re
 from functools import partial
 
 from kaboard import KaboardError
-from kaboard.wire import PROTOCOL, Refusal
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.messages import PROTOCOL
 from kaboard_telnet.conversation.dialogue import Dialogue
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import apology

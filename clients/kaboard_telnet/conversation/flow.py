@@ -28,7 +28,7 @@ class Conversation:
         self._visit = Visit(hub, self.dialogue, Tables(self.dialogue), alone)
         self._running: Deferred[None] | None = None
         self._reason: KaboardError | None = None
-        hub.notified = self._notified
+        hub.notified, hub.lost = self._notified, self.stop
 
     def start(self, name: str | None = None, table: str | None = None) -> Deferred[None]:
         """Fires when it is over, with a `KaboardError` if the person didn't choose to end it.
@@ -76,10 +76,7 @@ class Conversation:
             await obey(self._visit, line)
 
     def _notified(self, method: str, params: Data) -> None:
-        if method in ("replaced", "error"):
-            self.stop(KaboardError(params["message"]))
-        else:
-            self.dialogue.between_lines(partial(self._tell, method, params))
+        self.dialogue.between_lines(partial(self._tell, method, params))
 
     def _tell(self, method: str, params: Data) -> None:
         tables = self._visit.tables

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from kaboard.api import KaboardError
 from kaboard.classroom.sheet import BadList, Row, decode, read_rows
-from kaboard.core.names import MAX_NAME_LENGTH, RESERVED, checked_name, name_key
+from kaboard.core.people.names import MAX_NAME_LENGTH, RESERVED, checked_name, name_key
 
 MAX_PEOPLE = 1000
 

@@ -1,1 +1,1 @@
-"""Players, tables and clocks as plain objects that touch no socket, file or wall clock."""
+"""What may happen, asked by player id. It knows no connection and no bytes."""

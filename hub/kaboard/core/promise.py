@@ -4,10 +4,13 @@ Twisted's Deferred does this too, but would tie the rules of the hub to Twisted,
 times as much on the path of every move.
 """
 
+import logging
 from collections.abc import Callable, Coroutine, Generator
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 
 class Promise(Generic[T]):
@@ -45,7 +48,10 @@ class Promise(Generic[T]):
     def _finish(self) -> None:
         self.done = True
         for callback in self._callbacks:
-            callback(self)
+            try:
+                callback(self)
+            except (Exception, SystemExit):  # the others may be replies to other people
+                log.exception("the hub failed")
         self._callbacks.clear()
 
 
@@ -74,3 +80,17 @@ def resolved(value: T) -> Promise[T]:
     promise: Promise[T] = Promise()
     promise.resolve(value)
     return promise
+
+
+NOW = resolved(None)
+"""For when there is nothing to wait for."""
+
+
+def in_background(coroutine: Coroutine[Any, None, object]) -> None:
+    """Run a coroutine that nobody awaits. Its failure is logged."""
+
+    def report(task: Promise[object]) -> None:
+        if task.error is not None:
+            log.error("the hub failed", exc_info=task.error)
+
+    Task(coroutine).then(report)

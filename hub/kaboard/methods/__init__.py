@@ -1,1 +1,1 @@
-"""The one dispatcher behind every front end: it checks a request, calls core, shapes the reply."""
+"""The RPC methods. Each checks its parameters, calls the core, and returns a typed message."""

@@ -1,19 +1,24 @@
-"""Turns a typed function into an RPC method: its signature is the schema of its parameters."""
+"""Turns a typed function into an RPC method: its signature is the schema of its parameters.
+
+Methods come in groups. A group is a class that is given the parts of the hub that it uses.
+"""
 
 import inspect
 import typing
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar
 
-from kaboard.wire import Refusal
+from kaboard.core.tables.table import Table
+from kaboard.protocol.errors import Refusal
 
 Order = Literal["alone", "pipelined", "background"]
 """How a method shares its connection.
 
 `alone` waits for earlier requests to be answered, and later ones wait for it. `pipelined` may start
-behind others of its kind, so that they share a commit. `background` holds up nothing.
+behind others of its kind, so that they share a commit, and its answer is held until that commit.
+`background` holds up nothing.
 """
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
@@ -35,6 +40,9 @@ class Method:
     order: Order
     needs_hello: bool
     first_check: _Check | None
+    takes_table: bool
+    """Whether the number in `table` is to be turned into the table."""
+    even_shelved: bool
     types: dict[str, tuple[type, ...]]
     required: frozenset[str]
 
@@ -61,21 +69,36 @@ class Method:
         return f"{self.name} has {known}; it takes {', '.join(self.types) or 'no parameters'}"
 
 
-class Catalogue(dict[str, Method]):
-    def method(
-        self, order: Order = "alone", *, needs_hello: bool = True, first_check: _Check | None = None
-    ) -> Callable[[_Handler], _Handler]:
-        """Register a function whose first parameter is the session."""
+def method(
+    order: Order = "alone",
+    *,
+    needs_hello: bool = True,
+    even_shelved: bool = False,
+    first_check: _Check | None = None,
+) -> Callable[[_Handler], _Handler]:
+    """Marks a function of a group. It takes the caller first, and returns a value or awaitable."""
 
-        def register(handler: _Handler) -> _Handler:
-            _, *parameters = inspect.signature(handler).parameters.values()
-            types = {parameter.name: _types_in(parameter.annotation) for parameter in parameters}
-            required = frozenset(p.name for p in parameters if p.default is p.empty)
-            name = handler.__name__
-            self[name] = Method(name, handler, order, needs_hello, first_check, types, required)
-            return handler
+    def mark(handler: _Handler) -> _Handler:
+        _group, _caller, *parameters = inspect.signature(handler).parameters.values()
+        types = {parameter.name: _types_in(parameter.annotation) for parameter in parameters}
+        if takes_table := Table in types.get("table", ()):
+            types["table"] = tuple(int if kind is Table else kind for kind in types["table"])
+        required = frozenset(p.name for p in parameters if p.default is p.empty)
+        facts = (order, needs_hello, first_check, takes_table, even_shelved, types, required)
+        vars(handler)["method"] = Method(handler.__name__, handler, *facts)
+        return handler
 
-        return register
+    return mark
+
+
+def catalogue(*groups: object) -> dict[str, Method]:
+    """The methods of these groups by name. Given classes, they can be read but not called."""
+    return {
+        name: replace(member.method, handler=getattr(group, name))
+        for group in groups
+        for name, member in vars(group if isinstance(group, type) else type(group)).items()
+        if hasattr(member, "method")
+    }
 
 
 def _types_in(annotation: Any) -> tuple[type, ...]:

@@ -9,7 +9,6 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
-from kaboard.core.journal import Entry
 from kaboard.core.promise import Promise
 from kaboard.server.threads import Threads
 from kaboard.store.writer import Writer
@@ -33,7 +32,7 @@ class Committer:
         self._timer: Any = None
         self._failing = False
 
-    def commit(self, entries: Sequence[Entry]) -> Promise[None]:
+    def commit(self, entries: Sequence[object]) -> Promise[None]:
         if self._unsynced_entries >= CHECKPOINT_ENTRIES:
             self._checkpoint()
         self._unsynced_entries += len(entries)

@@ -1,24 +1,33 @@
-"""The limits that every connection lives under, whatever it speaks."""
+"""The limits that every connection lives under, whatever it speaks.
+
+Input is handled a step at a time, in turns. A connection is waiting until input arrives or its
+dialect calls `resume`. It is then working until the input runs dry, the dialect is busy or the
+client stops reading. If its turn or its rate runs out first, it is queued for another.
+
+Apart from that, it is open, then perhaps half closed while the last requests of a client that has
+sent everything are answered, and at last closing, when nothing more is handled or written.
+"""
 
 import contextlib
 import logging
 import socket
 import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from twisted.internet.interfaces import IHalfCloseableProtocol
-from twisted.internet.protocol import Protocol
+from twisted.internet.protocol import Factory, Protocol
 from zope.interface import implementer
 
-from kaboard.core.rates import Pace
-from kaboard.server.gate import Gate
+from kaboard.core.throttles import Pace
+from kaboard.hub import Hub
+from kaboard.protocol.errors import Refusal
 from kaboard.server.outbox import Outbox
+from kaboard.server.reactor import TURN_SECONDS
 from kaboard.sockets import tune_for_play
-from kaboard.wire import Refusal
 
-TURN_SECONDS = 0.002
-"""How long one connection's input is worked on before the others get their turn."""
 READ_BYTES = 16 * 1024
 READ_AHEAD_BYTES = 32 * 1024
 """Past this much input that can't be handled yet, the socket isn't read."""
@@ -26,202 +35,223 @@ GOODBYE_SECONDS = 5.0
 _SEND_BUFFER_BYTES = 128 * 1024
 """Bounds what the kernel holds for a client that doesn't read."""
 
+Phase = Literal["open", "half_closed", "closing"]
+Activity = Literal["waiting", "working", "queued"]
+
 log = logging.getLogger(__name__)
 
 
-@implementer(IHalfCloseableProtocol)
-class Connection(Protocol):
-    """Admission, the time to say hello, paced reading, bounded output and half-closing.
+class Dialect(ABC):
+    """What a connection speaks. It calls `resume` whenever it stops being `busy` or is `idle`."""
 
-    A subclass buffers bytes in `take_in`, and handles them one line or message at a time in
-    `handle_next`. It calls `resume` whenever it stops being `busy` or becomes `idle`.
-    """
+    __slots__ = ()
 
-    transport: Any
-
-    def __init__(self, gate: Gate) -> None:
-        self.gate = gate
-        self._soon = gate.hub.runtime.soon
-        self.address = ""
-        self.closing = False
-        self._input_ended = self._reading_paused = self._working = self._left = False
-        self._backlog = 0
-        """Bytes taken in since `handle_next` last ran dry."""
-        self._next_turn: Any = None
-        self._deadline: Any = None
-
-    def opened(self) -> None:
-        """The connection was admitted."""
-
-    def closed(self) -> None:
-        """The connection is over, as far as the hub is concerned. Called once."""
-
-    def handle(self, data: bytes) -> bool:
-        """Handle one read without buffering it, if it is exactly one message that needn't wait."""
-        return False
-
+    @abstractmethod
     def take_in(self, data: bytes) -> None:
-        raise NotImplementedError
+        """Buffer input. A `Refusal`, here or from `step`, ends the connection."""
 
-    def handle_next(self) -> bool:
-        """Handle one line or message, if a whole one is buffered. A `Refusal` ends it all."""
-        raise NotImplementedError
+    @abstractmethod
+    def step(self) -> bool:
+        """Handle one line or message, if there is a whole one. Returns whether more may be left."""
 
+    @abstractmethod
     def farewell(self, refusal: Refusal) -> bytes:
         """How to tell this client why it is being closed."""
-        raise NotImplementedError
+
+    @abstractmethod
+    def close(self) -> None:
+        """The last chance to write. It may be called again."""
 
     @property
-    def logged_in(self) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def logged_in(self) -> bool: ...
 
     @property
+    @abstractmethod
     def busy(self) -> bool:
-        """Whether `handle_next` has to wait."""
-        raise NotImplementedError
+        """Whether `step` has to wait."""
 
     @property
     def idle(self) -> bool:
         """Whether all that was handled has been answered, so that a half-closed client is done."""
         return not self.busy
 
+    def open(self) -> None:  # noqa: B027
+        """The connection was admitted."""
+
+    def end_input(self) -> None:  # noqa: B027
+        """The client will send nothing more."""
+
+    def caught_up(self) -> None:  # noqa: B027
+        """The client was behind in reading, and no longer is."""
+
+
+class Gate:
+    """What every port shares: the hub, the reactor, and the count of connections."""
+
+    def __init__(self, hub: Hub, reactor: Any, capacity: int | None = None) -> None:
+        self.hub = hub
+        self.reactor = reactor
+        self.limits = hub.settings.limits
+        self.capacity = self.limits.connections if capacity is None else capacity
+        self.connections: set[Connection] = set()
+
+    def factory(self, make_dialect: Callable[["Connection"], Dialect]) -> Factory:
+        factory: Factory = Factory.forProtocol(partial(Connection, self, make_dialect))
+        factory.noisy = False
+        return factory
+
+
+@implementer(IHalfCloseableProtocol)
+class Connection(Protocol):
+    """Admission, the time to say hello, paced reading, bounded output and half-closing."""
+
+    transport: Any
+
+    def __init__(self, gate: Gate, make_dialect: Callable[["Connection"], Dialect]) -> None:
+        self.gate = gate
+        self._make_dialect = make_dialect
+        self._soon = gate.hub.runtime.soon
+        self._phase: Phase = "open"
+        self._activity: Activity = "waiting"
+        self._backlog = 0
+        """Bytes taken in since the dialect last ran dry."""
+        self._deadline: Any = None
+
+    @property
+    def is_behind(self) -> bool:
+        return self._outbox.stalled
+
     def write(self, data: bytes) -> None:
-        if self.closing:
+        if self._phase == "closing":
             return
         outbox = self._outbox
         if not outbox.gathered:
             self._soon(outbox.flush)
         outbox.gathered += data
-        if outbox.overdue > self.gate.limits.unread_bytes:
+        if outbox.stalled and outbox.overdue > self.gate.limits.unread_bytes:
             log.info("dropped %s, which was not reading", self.address)
-            self.closing = True
+            self._phase = "closing"
             self._soon(self.transport.abortConnection)
 
     def resume(self) -> None:
-        if (self._backlog or self._input_ended) and self._next_turn is None and not self._working:
-            self._next_turn = self.gate.reactor.callLater(0, self._take_turn)
+        if (self._backlog or self._phase == "half_closed") and self._activity == "waiting":
+            self._queue_turn(0)
 
     def refuse(self, refusal: Refusal) -> None:
-        self.write(self.farewell(refusal))
+        self.write(self.dialect.farewell(refusal))
         self.hang_up()
 
     def hang_up(self) -> None:
         """Close once the output has gone, or after a short wait if the client won't take it."""
-        if not self.closing:
-            self.closing = True
-            self._leave()
-            self._outbox.release()
-            self._set_deadline(GOODBYE_SECONDS, self.transport.abortConnection)
-            if self._input_ended:
-                self.transport.loseConnection()
-            else:
-                # Closing with input unread sends a reset, which can destroy our last words.
-                self.transport.loseWriteConnection()
+        if self._phase == "closing":
+            return
+        self.dialect.close()
+        before, self._phase = self._phase, "closing"
+        self._outbox.release()
+        self._set_deadline(GOODBYE_SECONDS, self.transport.abortConnection)
+        if before == "half_closed":
+            self.transport.loseConnection()
+        elif before == "open":
+            # Closing with input unread sends a reset, which can destroy our last words.
+            self.transport.loseWriteConnection()
 
     def connectionMade(self) -> None:
         gate = self.gate
         self.address = str(self.transport.getPeer().host).removeprefix("::ffff:")
-        self._outbox = Outbox(self.transport, self.resume)
+        self._outbox = Outbox(self.transport, self._caught_up)
         self._pace = Pace(gate.limits.requests_per_second, gate.hub.runtime.now)
+        self.dialect = self._make_dialect(self)
         self.transport.bufferSize = READ_BYTES
         _tune(self.transport.getHandle())
-        if gate.is_full:
-            self.write(self.farewell(Refusal("limit", "this hub is full; try again later")))
+        if len(gate.connections) >= gate.capacity:
+            self.write(self.dialect.farewell(Refusal("limit", "this hub is full; try again later")))
             self._outbox.release()
-            self.closing = True
+            self._phase = "closing"
             self.transport.loseConnection()
             return
         gate.connections.add(self)
         self._set_deadline(gate.limits.hello_seconds, self._check_hello)
-        self.opened()
+        self.dialect.open()
 
     def dataReceived(self, data: bytes) -> None:
         # Reading every socket first and working afterwards is kinder to the CPU's caches.
         self._soon(partial(self._receive, data))
 
     def readConnectionLost(self) -> None:
-        self._input_ended = True
-        if self.closing:
+        if self._phase == "closing":
             self.transport.loseConnection()
-        self.resume()
+        else:
+            self._phase = "half_closed"
+            self.dialect.end_input()
+            self.resume()
 
     def writeConnectionLost(self) -> None:
-        self._read_on()
+        self.transport.resumeProducing()  # to see the client close its side
 
     def connectionLost(self, reason: object = None) -> None:
-        self.closing = True
-        self._leave()
+        self._phase = "closing"
+        self.dialect.close()
         self._set_deadline(None)
         self.gate.connections.discard(self)
 
     def _receive(self, data: bytes) -> None:
-        if self.closing:
-            return
-        if not (self._backlog or self._next_turn or self._outbox.stalled) and self.handle(data):
-            if pause := self._pace.count():
-                self._next_turn = self.gate.reactor.callLater(pause, self._take_turn)
+        if self._phase == "closing":
             return
         self._backlog += len(data)
         try:
-            self.take_in(data)
+            self.dialect.take_in(data)
         except Refusal as refusal:
             self.refuse(refusal)
-        if self._next_turn is None:
-            self._work()
-        if self._backlog > READ_AHEAD_BYTES and not self._reading_paused and not self.closing:
-            self._reading_paused = True
+            return
+        if self._backlog > READ_AHEAD_BYTES:
             self.transport.pauseProducing()
+        if self._activity == "waiting":
+            self._take_turn()
+
+    def _queue_turn(self, seconds: float) -> None:
+        self._activity = "queued"
+        self.gate.reactor.callLater(seconds, self._take_turn)
 
     def _take_turn(self) -> None:
-        self._next_turn = None
-        self._work()
-
-    def _work(self) -> None:
-        self._working = True
+        self._activity, pause = "working", None
         try:
-            pause = self._handle_some()
+            pause = self._work()
         except Refusal as refusal:
             self.refuse(refusal)
-        else:
-            if pause is not None:
-                self._next_turn = self.gate.reactor.callLater(pause, self._take_turn)
-            elif self._input_ended and not self._backlog and self.idle:
-                self.hang_up()
         finally:
-            self._working = False
+            self._activity = "waiting"
+        if pause is not None:
+            self._queue_turn(pause)
+        elif self._phase == "half_closed" and not self._backlog and self.dialect.idle:
+            self.hang_up()
 
-    def _handle_some(self) -> float | None:
+    def _work(self) -> float | None:
         """Returns the seconds until the next turn, or None if `resume` or new input starts it."""
-        outbox = self._outbox
-        turn_ends = time.perf_counter() + TURN_SECONDS
-        while not (self.closing or self.busy or outbox.stalled):
-            if not self.handle_next():
+        outbox, turn_ends = self._outbox, time.perf_counter() + TURN_SECONDS
+        while not (self._phase == "closing" or outbox.stalled or self.dialect.busy):
+            more, pause = self.dialect.step(), self._pace.count()
+            if not more:
+                if self._backlog > READ_AHEAD_BYTES:
+                    self.transport.resumeProducing()
                 self._backlog = 0
-                self._read_on()
-                break
+            if pause or not more:
+                return pause or None
             if len(outbox.gathered) > READ_AHEAD_BYTES:
                 outbox.flush()
-            if pause := self._pace.count():
-                return pause
             if time.perf_counter() > turn_ends:
                 return 0
         return None
 
-    def _read_on(self) -> None:
-        if self._reading_paused:
-            self._reading_paused = False
-            self.transport.resumeProducing()
+    def _caught_up(self) -> None:
+        self.dialect.caught_up()
+        self.resume()
 
     def _check_hello(self) -> None:
         self._deadline = None
-        if not self.logged_in:
+        if not self.dialect.logged_in:
             seconds = self.gate.limits.hello_seconds
             self.refuse(Refusal("limit", f"no name was given within {seconds:g} seconds"))
-
-    def _leave(self) -> None:
-        if self in self.gate.connections and not self._left:
-            self._left = True
-            self.closed()
 
     def _set_deadline(self, seconds: float | None, action: Any = None) -> None:
         if self._deadline is not None and self._deadline.active():

@@ -1,11 +1,9 @@
 """The hub's log: one readable line for each event, on standard error."""
 
 import logging
-from collections.abc import Callable
 from typing import Any
 
 from twisted.logger import STDLibLogObserver, globalLogBeginner
-from twisted.python import log as twisted_log
 
 from kaboard.text import plain
 
@@ -28,13 +26,3 @@ def start_logging(level: int = logging.INFO) -> None:
     logging.getLogger("twisted").setLevel(logging.ERROR)
     observer: Any = STDLibLogObserver()
     globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)
-    # Twisted sets up a logging context around every read. Our log doesn't show it, and it would
-    # be a twentieth of the cost of a move.
-    twisted_log.callWithLogger = _call_and_log_failure
-
-
-def _call_and_log_failure(logger: object, func: Callable[..., Any], *args: Any, **kw: Any) -> Any:
-    try:
-        return func(*args, **kw)
-    except Exception:
-        logging.getLogger(__name__).exception("the hub failed")

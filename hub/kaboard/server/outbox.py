@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet import tcp
 from twisted.internet.interfaces import IPullProducer
 from zope.interface import implementer
+
+from kaboard.server.reactor import direct_send
 
 
 @implementer(IPullProducer)
 class Outbox:
-    __slots__ = ("_on_drained", "_socket", "_transport", "gathered", "overdue", "stalled")
+    __slots__ = ("_on_drained", "_send", "_transport", "gathered", "overdue", "stalled")
 
     def __init__(self, transport: Any, on_drained: Callable[[], None]) -> None:
         self._transport = transport
         self._on_drained = on_drained
-        self._socket = transport.getHandle() if isinstance(transport, tcp.Connection) else None
+        self._send = direct_send(transport)
         self.gathered = bytearray()
         """What the next `flush` sends."""
         self.stalled = False
@@ -25,10 +26,9 @@ class Outbox:
 
     def flush(self) -> None:
         data = self.gathered
-        if self._socket is not None and data and not self.stalled:
-            # Going straight to the socket saves two system calls and a turn of the reactor.
+        if data and not self.stalled:
             try:  # noqa: SIM105
-                del data[: self._socket.send(data)]
+                del data[: self._send(data)]
             except OSError:  # no room, or a broken connection that Twisted will report
                 pass
         if data:

@@ -1,63 +1,57 @@
-"""The RPC port: msgpack-RPC over TCP."""
+"""msgpack-RPC on a connection, however it is framed."""
 
-from kaboard import wire
-from kaboard.methods.session import Session
-from kaboard.server.connection import Connection
-from kaboard.server.gate import Gate
-from kaboard.wire import MessageReader, Refusal
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.framing import Framer, StreamFramer
+from kaboard.protocol.packing import error_notification
+from kaboard.server.connection import Connection, Dialect
 
 
-class SessionConnection(Connection):
-    """One whose client speaks msgpack-RPC, however that is framed. It is its session's `Peer`."""
+class Rpc(Dialect):
+    """It is its session's `Peer`."""
 
-    def __init__(self, gate: Gate) -> None:
-        super().__init__(gate)
-        self.session = self.open_session()
+    __slots__ = ("_connection", "_framer", "_session", "address", "hang_up", "resume")
 
-    def open_session(self) -> Session:
-        return self.gate.hub.open_session(self)
+    def __init__(
+        self, connection: Connection, framer: Framer | None = None, *, as_host: bool = False
+    ) -> None:
+        self.address = connection.address
+        self.resume, self.hang_up = connection.resume, connection.hang_up
+        self._connection = connection
+        self._framer = framer or StreamFramer(connection.gate.limits.message_bytes)
+        self._session = connection.gate.hub.open_session(self, as_host=as_host)
 
-    send = Connection.write
+    def take_in(self, data: bytes) -> None:
+        self._framer.feed(data)
 
-    def receive(self, message: bytearray) -> None:
-        if (request := wire.decode_request(message)) is not None:
-            self.session.submit(request)
+    def step(self) -> bool:
+        if (request := self._framer.next_request()) is not None:
+            self._session.submit(request)
+        return self._framer.has_more
 
-    def closed(self) -> None:
-        self.session.close()
+    def send(self, message: bytes) -> None:
+        self._connection.write(self._framer.frame(message))
 
     def farewell(self, refusal: Refusal) -> bytes:
-        return wire.error_notification(refusal)
+        return self._framer.frame(error_notification(refusal))
+
+    def caught_up(self) -> None:
+        self._session.caught_up()
+
+    def close(self) -> None:
+        self._session.close()
+
+    @property
+    def is_behind(self) -> bool:
+        return self._connection.is_behind
 
     @property
     def logged_in(self) -> bool:
-        return self.session.player is not None
+        return self._session.caller.player is not None
 
     @property
     def busy(self) -> bool:
-        return self.session.backed_up
+        return self._session.queue is not None
 
     @property
     def idle(self) -> bool:
-        return self.session.idle
-
-
-class RpcConnection(SessionConnection):
-    def __init__(self, gate: Gate) -> None:
-        super().__init__(gate)
-        self._reader = MessageReader(gate.limits.message_bytes)
-
-    def handle(self, data: bytes) -> bool:
-        request = None if self.session.backed_up else self._reader.lone_request(data)
-        if request is not None:
-            self.session.submit(request)
-        return request is not None
-
-    def take_in(self, data: bytes) -> None:
-        self._reader.feed(data)
-
-    def handle_next(self) -> bool:
-        message = self._reader.next_message()
-        if message is not None:
-            self.receive(message)
-        return message is not None
+        return self._session.idle

@@ -1,24 +1,23 @@
 """The hub's `Runtime`, on a real reactor."""
 
-import logging
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from kaboard.core.promise import Promise
+from kaboard.protocol.errors import Refusal
 from kaboard.server.committer import Committer
-from kaboard.server.thinkers import Thinkers
+from kaboard.server.reactor import Turns
 from kaboard.server.threads import Threads
+from kaboard.server.workers import Workers
 from kaboard.store.writer import Writer
-from kaboard.wire import Refusal
 
 T = TypeVar("T")
 
+HEARTBEAT_SECONDS = 1.0
 FREEZE_SECONDS = 3.0
-"""The hub reads the time many times a second, so a longer gap means that it wasn't running."""
-MAX_QUEUED_HASHES = 200
-
-log = logging.getLogger(__name__)
+"""The hub reads the time at each heartbeat, so a gap this long means that it wasn't running."""
+MAX_OFFLOADED = 200
 
 
 class AwakeTime:
@@ -41,45 +40,39 @@ class ReactorRuntime:
     def __init__(self, reactor: Any, writer: Writer) -> None:
         self._reactor = reactor
         self._committer = Committer(reactor, writer)
-        self._thinkers = Thinkers(reactor)
-        self._hashers = Threads(reactor, 1)
-        self._queued_hashes = 0
-        self._soon: list[Callable[[], None]] = []
-        self.soon = self._soon.append
-        # What is due soon runs after each poll. A timer for it would be a tenth of a round trip.
-        self._poll, reactor.doIteration = reactor.doIteration, self._poll_and_catch_up
+        self._workers = Workers(reactor)
+        self._thread = Threads(reactor, 1)
+        self._queued_for_thread = 0
+        self._alarm: Any = None
+        turns = Turns(reactor)
+        self.soon, self.give_way = turns.soon, turns.give_way
         self.now = AwakeTime().now
         self.calendar_time = time.time
         self.commit = self._committer.commit
-        self.think = self._thinkers.think
+        self.run = self._workers.run
+        self._beat()
 
-    def sleep(self, seconds: float) -> Promise[None]:
-        woken: Promise[None] = Promise()
-        self._reactor.callLater(seconds, woken.resolve, None)
-        return woken
+    def set_alarm(self, due: float, action: Callable[[], None]) -> None:
+        if self._alarm is not None and self._alarm.active():
+            self._alarm.cancel()
+        self._alarm = self._reactor.callLater(max(0, due - self.now()), action)
 
     def offload(self, slow_work: Callable[[], T]) -> Promise[T]:
-        if self._queued_hashes >= MAX_QUEUED_HASHES:
+        if self._queued_for_thread >= MAX_OFFLOADED:
             raise Refusal("limit", "the hub is busy checking passwords; try again in a minute")
-        self._queued_hashes += 1
-        outcome = self._hashers.run(slow_work)
-        outcome.then(self._hashed)
+        self._queued_for_thread += 1
+        outcome = self._thread.run(slow_work)
+        outcome.then(self._left_thread)
         return outcome
 
     def stop(self) -> None:
-        self._thinkers.stop()
-        self._hashers.stop()
+        self._workers.stop()
+        self._thread.stop()
         self._committer.stop()
 
-    def _hashed(self, _outcome: object) -> None:
-        self._queued_hashes -= 1
+    def _left_thread(self, _outcome: object) -> None:
+        self._queued_for_thread -= 1
 
-    def _poll_and_catch_up(self, timeout: float | None) -> None:
-        self._poll(0 if self._soon else timeout)
-        # Actions added meanwhile run too, so a commit and the sends that follow share one turn.
-        for action in self._soon:
-            try:
-                action()
-            except Exception:
-                log.exception("the hub failed")
-        self._soon.clear()
+    def _beat(self) -> None:
+        self.now()
+        self._reactor.callLater(HEARTBEAT_SECONDS, self._beat)

@@ -1,23 +1,20 @@
-"""Starts and stops a hub, with its storage, timers and workers."""
+"""Starts and stops a hub, with its storage and workers."""
 
-import logging
-import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from twisted.internet import reactor as global_reactor
 from twisted.internet.defer import Deferred
-from twisted.internet.error import ReactorNotRunning
 from twisted.internet.protocol import Factory
-from twisted.internet.task import LoopingCall, deferLater
+from twisted.internet.task import deferLater
 
-from kaboard.methods.hub import TICK_SECONDS, Hub
+from kaboard.hub import Hub
 from kaboard.registry import installed
 from kaboard.server import ports
 from kaboard.server.admin_port import listen_for_admin
-from kaboard.server.gate import Gate
+from kaboard.server.connection import Gate
+from kaboard.server.reactor import adapt
 from kaboard.server.runtime import ReactorRuntime
 from kaboard.settings import Settings
 from kaboard.store.folder import DataFolder
@@ -26,22 +23,17 @@ _GOODBYE = "The hub is stopping. Your games are saved, and will go on when it is
 _LAST_WORDS_SECONDS = 0.1
 
 reactor: Any = global_reactor  # its methods are beyond a type checker
-log = logging.getLogger(__name__)
 
 
 @contextmanager
 def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterator[Gate]:
     """A hub with no ports. Run the reactor inside this, and stopping it stops the hub cleanly."""
-    reactor.seconds = time.monotonic  # or setting the date back would hold up every timer
-    reactor.stop = partial(_stop_unless_stopping, reactor.stop)
+    adapt(reactor)
     with folder.open_for_hub(strict=settings.survive_power_cuts) as (archive, writer):
         runtime = ReactorRuntime(reactor, writer)
         try:
             gate = Gate(Hub(settings, installed(), archive, runtime), reactor)
-            ticker = LoopingCall(_tick, gate.hub)
-            ticker.clock = reactor
-            ticker.start(TICK_SECONDS, now=False)
-            reactor.addSystemEventTrigger("before", "shutdown", _say_goodbye, gate, ticker)
+            reactor.addSystemEventTrigger("before", "shutdown", _say_goodbye, gate)
             reactor.addSystemEventTrigger("during", "shutdown", runtime.stop)
             yield gate
         finally:
@@ -72,24 +64,11 @@ def listening(
         yield
 
 
-def _stop_unless_stopping(stop: Callable[[], None]) -> None:
-    """Each Ctrl-C asks for a stop, and people press it twice."""
-    with suppress(ReactorNotRunning):
-        stop()
-
-
-def _tick(hub: Hub) -> None:
-    try:
-        hub.tick()
-    except Exception:  # a LoopingCall would stop for good, and with it every clock
-        log.exception("the hub failed to check its clocks")
-
-
-def _say_goodbye(gate: Gate, ticker: LoopingCall) -> Deferred[None]:
-    ticker.stop()
-    gate.hub.announce(_GOODBYE)
+def _say_goodbye(gate: Gate) -> Deferred[None]:
+    gate.hub.callers.announce(_GOODBYE)
+    gate.hub.core.timekeeper.save_clocks()
     saved: Deferred[None] = Deferred()
-    gate.hub.save_clocks().then(lambda _: saved.callback(None))
+    gate.hub.core.journal.settled().then(lambda _: saved.callback(None))
 
     def hang_up() -> Deferred[None]:
         for connection in list(gate.connections):

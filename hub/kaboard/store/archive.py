@@ -1,21 +1,35 @@
 """Reads what has been committed."""
 
+import itertools
 import json
 import sqlite3
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, get_args
 
 import msgpack
 
-from kaboard.core.clock import TimeControl
-from kaboard.core.events import Event, StoredTable, TableSpec
-from kaboard.core.players import Account
-from kaboard.core.ratings import Skill
+from kaboard.core.people.accounts import Account
+from kaboard.core.tables.clock import TimeControl
+from kaboard.core.tables.events import (
+    Closed,
+    Ended,
+    Event,
+    Moved,
+    Rated,
+    StoredTable,
+    TableSpec,
+)
+from kaboard.core.tables.skill import Rating
+from kaboard.core.tables.terms import Terms
 
 _EVENT_TYPES = {kind.__name__: kind for kind in get_args(Event)}
+_EVENTS_AT_ONCE = 64
 _ACCOUNTS = "SELECT id, name, kind, code_hash, password_hash FROM players"
+_RATINGS = "SELECT game, name, kind, mu, sigma, games FROM ratings"
 _TABLES = (
-    "SELECT number, game, rules_version, options, teams, clock, reserved, opened_at FROM tables"
+    "SELECT number, game, rules_version, opened_at,"
+    " options, teams, clock, reserved, other_terms FROM tables"
 )
 
 
@@ -44,7 +58,7 @@ class SqliteArchive:
             " WHERE player_id = ? AND table_number < ? ORDER BY table_number DESC LIMIT ?",
             *(player_id, before, count),
         )
-        return [self._stored(row, skipping="Moved") for row in rows]
+        return [self._outline(self._stored(row)) for row in rows]
 
     def account(self, player_id: int) -> Account:
         return Account(*self._rows(f"{_ACCOUNTS} WHERE id = ?", player_id)[0])
@@ -53,13 +67,13 @@ class SqliteArchive:
         rows = self._rows(f"{_ACCOUNTS} WHERE name_key = ? AND password_hash IS NOT NULL", key)
         return Account(*rows[0]) if rows else None
 
-    def top(self, game: str, count: int) -> list[dict[str, Any]]:
-        rows = self._rows("SELECT name, kind, games, mu, sigma FROM ratings WHERE game = ?", game)
-        rated = [
-            {"name": name, "kind": kind, "rating": Skill(*skill).rating, "games": games}
-            for name, kind, games, *skill in rows
-        ]
-        return sorted(rated, key=lambda entry: -entry["rating"])[:count]
+    def rating(self, game: str, name: str) -> Rating | None:
+        rows = self._rows(f"{_RATINGS} WHERE game = ? AND name = ?", game, name)
+        return Rating(*rows[0]) if rows else None
+
+    def top(self, game: str, count: int) -> list[Rating]:
+        query = f"{_RATINGS} WHERE game = ? ORDER BY mu - 3 * sigma DESC, name LIMIT ?"
+        return [Rating(*row) for row in self._rows(query, game, count)]
 
     def sanctions(self) -> set[tuple[str, str]]:
         return set(self._rows("SELECT kind, target FROM sanctions"))
@@ -68,18 +82,41 @@ class SqliteArchive:
         # Reading to the end releases the snapshot, which would otherwise hold up checkpoints.
         return self._database.execute(query, values).fetchall()
 
-    def _stored(self, row: tuple[Any, ...], skipping: str = "") -> StoredTable:
-        number, game, rules_version, *as_json, opened_at = row
-        options, teams, clock, reserved = map(json.loads, as_json)
-        control = clock and TimeControl(*clock)
-        spec = TableSpec(number, game, rules_version, options, teams, control, reserved, opened_at)
-        logged = self._rows(
-            "SELECT at, kind, fields FROM events"
-            " WHERE table_number = ? AND kind != ? ORDER BY position",
-            *(number, skipping),
+    def _stored(self, row: tuple[Any, ...]) -> StoredTable:
+        number, game, rules_version, opened_at, *as_json = row
+        options, teams, clock, reserved, others = map(json.loads, as_json)
+        others["opening"] = tuple(others.get("opening", ()))
+        terms = Terms(game, options, clock and TimeControl(*clock), **others)
+        spec = TableSpec(number, terms, rules_version, teams, reserved, opened_at)
+        ((last, changed_at),) = self._rows(
+            "SELECT position, at FROM events WHERE table_number = ? ORDER BY position DESC LIMIT 1",
+            number,
         )
-        events = [
-            _EVENT_TYPES[kind](*msgpack.unpackb(fields, use_list=False))
-            for _, kind, fields in logged
-        ]
-        return StoredTable(spec, events, changed_at=logged[-1][0])
+        return StoredTable(spec, _Log(self._database, number, 0, last + 1), last + 1, changed_at)
+
+    def _outline(self, stored: StoredTable) -> StoredTable:
+        """Reads the two ends of the log alone, however long the game between them was."""
+        seating = itertools.takewhile(lambda event: not isinstance(event, Moved), stored.events)
+        last = _Log(self._database, stored.spec.number, stored.event_count - 2, stored.event_count)
+        end = (event for event in last if isinstance(event, Ended | Rated | Closed))
+        return stored._replace(events=itertools.chain(seating, end))
+
+
+@dataclass(frozen=True)
+class _Log:
+    """A stretch of a table's events."""
+
+    database: sqlite3.Connection
+    table: int
+    start: int
+    stop: int
+
+    def __iter__(self) -> Iterator[Event]:
+        for first in range(self.start, self.stop, _EVENTS_AT_ONCE):
+            rows = self.database.execute(
+                "SELECT kind, fields FROM events"
+                " WHERE table_number = ? AND position >= ? AND position < ? ORDER BY position",
+                (self.table, first, min(first + _EVENTS_AT_ONCE, self.stop)),
+            ).fetchall()
+            for kind, fields in rows:
+                yield _EVENT_TYPES[kind](*msgpack.unpackb(fields, use_list=False))

@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from kaboard import KaboardError
-from kaboard.methods.hub import METHODS
+from kaboard.hub import METHODS
 from kaboard_sdk import Client, Disconnected, HubError
 from kaboard_sdk.address import parse_address
 from tests.support.hub_process import PATIENCE

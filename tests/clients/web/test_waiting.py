@@ -6,7 +6,7 @@ import pytest
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from kaboard.server.gate import Gate
+from kaboard.server.connection import Gate
 from kaboard_web.connection import MAX_HTTP_CONNECTIONS, REQUEST_SECONDS, web_factory
 
 GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"

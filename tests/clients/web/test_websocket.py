@@ -5,7 +5,7 @@ import pytest
 from wsproto import WSConnection, events
 from wsproto.connection import ConnectionType
 
-from kaboard.wire import MAX_MESSAGE_BYTES
+from kaboard.protocol.framing import MAX_MESSAGE_BYTES
 from tests.support.hub_process import PATIENCE, eventually
 from tests.support.playing import SHORT_GAME, move
 
@@ -171,15 +171,29 @@ def test_a_socket_must_say_hello_in_time(connect, start_hub):
 
 
 def test_a_listener_that_stops_reading_is_dropped(connect, start_hub):
+    hub = start_hub(settings="[limits]\nunread_bytes = 70000\nchats_per_minute = 1000000")
+    sleeper, talker = connect(hub), hub.client("ann")
+    sleeper.call("hello", protocol=1, name="sleeper", push=True)
+
+    def dropped():
+        for _ in range(100):
+            talker.say("z" * 500)
+        return [person["name"] for person in talker.who()] == ["ann"]
+
+    eventually(dropped)
+
+
+def test_a_watcher_that_falls_behind_gets_the_latest_state(connect, start_hub):
     hub = start_hub(settings="[limits]\nunread_bytes = 70000")
     sleeper, player = connect(hub), hub.client("ann")
     table = player.create("boomboom", {"size": 19}, opponents=["me"])["table"]
     sleeper.call("hello", protocol=1, name="sleeper", push=True, scenes=True)
     sleeper.call("watch", table=table)
-
-    def dropped():
+    for _ in range(200):
         move(player, table, "a1")
         player.undo(table)
-        return [person["name"] for person in player.who()] == ["ann"]
-
-    eventually(dropped)
+    latest = move(player, table, "b2")["revision"]
+    heard = 1
+    while sleeper.next_message()[2][0]["revision"] != latest:
+        heard += 1
+    assert heard < 400

@@ -8,19 +8,21 @@ from typing import get_args
 
 import msgpack
 
-from kaboard import wire
-from kaboard.methods.hub import METHODS
+from kaboard.hub import METHODS
+from kaboard.protocol.errors import Code, Refusal
+from kaboard.protocol.framing import StreamFramer
+from kaboard.protocol.packing import REQUEST
 from tests.fuzz.common import AWKWARD_TEXT, assert_clear, assert_harmless, splits
 from tests.fuzz.memory_hub import RESUME_CODE, memory_hub
 
 MAX_REQUESTS = 30
 MESSAGE_BYTES = 2048
 """Lower than a hub's, so that inputs reach it."""
-CODES = set(get_args(wire.Code)) - {"internal"}
+CODES = set(get_args(Code)) - {"internal"}
 
 
 def ask(who, method, **params):
-    return msgpack.packb([wire.REQUEST, who, method, [params]])
+    return msgpack.packb([REQUEST, who, method, [params]])
 
 
 def at_table(who, *methods):
@@ -84,10 +86,10 @@ WORDS = [
 
 
 def check(data):
-    requests = read([data], short_cut=False)
+    requests = read([data])
     for pieces in (*splits(data), one_at_a_time(data)):
         # By their text, since NaN differs from itself.
-        assert repr(read(pieces, short_cut=True)) == repr(requests)
+        assert repr(read(pieces)) == repr(requests)
     with memory_hub() as hub:
         clients = [hub.client() for _ in range(3)]
         for number, request in enumerate(filter(None, requests[:MAX_REQUESTS])):
@@ -98,18 +100,15 @@ def check(data):
             client.close()
 
 
-def read(pieces, *, short_cut):
+def read(pieces):
     """The requests, as the port reads them, and then False if the stream was refused."""
-    reader, requests = wire.MessageReader(MESSAGE_BYTES), []
+    reader, requests = StreamFramer(MESSAGE_BYTES), []
     try:
         for piece in pieces:
-            if short_cut and (request := reader.lone_request(piece)):
-                requests.append(request)
-            else:
-                reader.feed(piece)
-                for message in iter(reader.next_message, None):
-                    requests.append(wire.decode_request(message))
-    except wire.Refusal as refusal:
+            reader.feed(piece)
+            while reader.has_more:
+                requests += filter(None, [reader.next_request()])
+    except Refusal as refusal:
         assert_clear(refusal)
         requests.append(False)
     return requests
@@ -117,16 +116,17 @@ def read(pieces, *, short_cut):
 
 def one_at_a_time(data):
     """A piece for each message, and one for what is left."""
-    reader, messages = wire.MessageReader(MESSAGE_BYTES), []
-    with suppress(wire.Refusal):
-        reader.feed(data)
-        for message in iter(reader.next_message, None):
-            messages.append(bytes(message))
+    scanner, messages, start = msgpack.Unpacker(), [], 0
+    scanner.feed(data)
+    with suppress(ValueError, msgpack.OutOfData):
+        while True:
+            scanner.skip()
+            messages.append(data[start : (start := scanner.tell())])
     return [*messages, data[sum(map(len, messages)) :]]
 
 
 def carry_out(hub, client, request):
-    tables = hub.hub.lobby.unfinished
+    tables = hub.hub.core.lobby.unfinished
     match request.params:
         case [{"table": int(table), "revision": "now"} as params] if table in tables:
             params["revision"] = tables[table].committed.revision

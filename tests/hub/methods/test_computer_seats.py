@@ -5,9 +5,10 @@ def test_the_computer_is_asked_with_its_own_view_alone(local_hub, ann):
     state = ann.create("duel", opponents=["Hard:50ms"])
     assert state["players"][1] == {"name": "hard:50ms", "kind": "computer", "connected": True}
     move(ann, state["table"], state["legal"][0])
-    ((question, _),) = local_hub.runtime.searches
-    assert (question.seat, question.seconds) == (1, 0.05)
-    assert not any(card in str(question) for card in state["legal"])
+    ((job, _),) = local_hub.runtime.searches
+    *_, seat, level = job.arguments
+    assert (seat, level, job.seconds) == (1, "hard", 0.05)
+    assert not any(card in str(job.arguments) for card in state["legal"])
 
 
 def test_the_computer_keeps_to_its_clock_and_the_hosts_limit(local_hub, ann):

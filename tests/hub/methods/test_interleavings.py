@@ -7,7 +7,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from kaboard.core.state import rebuild
+from kaboard.core.tables.rebuilding import rebuilding
 from tests.support.local_hub import LocalHub
 
 NAMES = ["ann", "bob", "cy"]
@@ -73,12 +73,12 @@ class Interleavings(RuleBasedStateMachine):
 
     @rule(pick=picks, choice=picks, commit=st.booleans(), times=st.integers(1, 3))
     def move(self, pick, choice, commit, times):
-        table = self.local.hub.lobby.find(self.table(pick))
+        table = self.local.hub.core.lobby.at_hand(self.table(pick))
         for _ in range(times):
             state = table.pending
             if state.to_move is None or (name := state.names[state.to_move]) not in NAMES:
                 return
-            legal = state.board.history.position.legal()
+            legal = state.history.position.legal()
             params = {"table": table.spec.number, "move": legal[choice % len(legal)]}
             request = self.send(name, "move", revision=state.revision, **params)
             self.confirmations.append((self.clients[name], request, table.spec.number))
@@ -121,11 +121,12 @@ class Interleavings(RuleBasedStateMachine):
     @invariant()
     def what_is_shown_is_what_is_stored(self):
         for stored in list(self.local.archive.every_table()):
-            state = rebuild(stored, self.local.registry.find(stored.spec.game))
+            game = self.local.registry.find(stored.spec.terms.game)
+            state = next(filter(None, rebuilding(stored, game, lambda value: value))).committed
             shown = self.observer.state(stored.spec.number)
             assert (shown["status"], shown["revision"]) == (state.status, state.revision)
             assert [(player or {"name": ""})["name"] for player in shown["players"]] == state.names
-            assert shown["view"] == (state.board and state.board.view(None))
+            assert shown["view"] == (state.showing and state.history.position.view(None))
             for seat, left in enumerate(shown["clocks"] or ()):
                 stored_left = state.clocks.left_ms[seat]
                 assert 0 <= left <= stored_left if seat == state.to_move else left == stored_left

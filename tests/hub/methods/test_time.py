@@ -54,7 +54,7 @@ def test_once_time_is_up_nothing_else_can_happen(local_hub, ann, bob, late):
 def test_downtime_is_charged_to_nobody(local_hub, ann, bob):
     table = start_game(ann, bob, clock="1+0")
     local_hub.pass_time(40)
-    local_hub.hub.save_clocks()
+    local_hub.hub.core.timekeeper.save_clocks()
     local_hub.runtime.settle()
     local_hub.restart(after_seconds=DAY)
     local_hub.pass_time(600)

@@ -39,7 +39,7 @@ class FragilePosition(Position):
     def view(self, seat):
         if "break-view" in self.moves:
             raise KeyError("fragile by design")
-        moves = {*self.moves} if "unsendable-view" in self.moves else list(self.moves)
+        moves = object() if "unsendable-view" in self.moves else list(self.moves)
         return {"search": self.search_does, "moves": moves}
 
     @classmethod

@@ -44,7 +44,7 @@ function currentView(visit) {
   return location.hash === RATINGS ? ratingsView(visit) : lobbyView(visit);
 }
 
-/** @param {Me} me */
+/** @param {Welcome} me */
 function menu(me) {
   const profile = () => openProfile(hub, hub.me ?? me, signOut);
   return [

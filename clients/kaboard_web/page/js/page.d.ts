@@ -1,5 +1,15 @@
 // Types that many of the page's modules share.
 
+declare const MessagePack: {
+  encode(value: unknown): Uint8Array<ArrayBuffer>;
+  decode(bytes: ArrayBuffer): unknown;
+};
+
+type Game = GameInfo;
+type GameOption = RangeOption | ListOption;
+type Options = Listing["options"];
+type Credentials = { name: string; secret?: string; password?: string };
+
 type Hub = import("./hub/hub.js").Hub;
 
 /** One stay at a view. The signal is aborted when the person goes elsewhere. */

@@ -1,42 +1,238 @@
-// The shapes in docs/protocol.md and kaboard.api.scene, for the type checker alone.
+// Written by `python -m tests.page_types` from kaboard.protocol.messages.
 
-declare const MessagePack: {
-  encode(value: unknown): Uint8Array<ArrayBuffer>;
-  decode(bytes: ArrayBuffer): unknown;
+type About = {
+  version: string;
+  addresses: Record<string, Address[]>;
+  password: boolean;
+  chat: boolean;
 };
 
-type Mark = { text: string; label: string; spot: string; role: string; picture: string };
+type Address = {
+  host: string;
+  port: number;
+};
+
+type Card = {
+  name: string;
+  text: string;
+  label: string;
+  role: "plain" | "shade" | "rough" | "solid" | "prize" | "supply" | "danger" | "seat0" | "seat1" | "seat2" | "seat3" | "seat4" | "seat5" | "seat6" | "seat7";
+  picture: string;
+  caption: string;
+};
+
 type Cell = {
   name: string;
   text: string;
   label: string;
-  role: string;
-  ground: string;
+  role: "plain" | "shade" | "rough" | "solid" | "prize" | "supply" | "danger" | "seat0" | "seat1" | "seat2" | "seat3" | "seat4" | "seat5" | "seat6" | "seat7";
+  ground: "plain" | "shade" | "rough" | "solid" | "prize" | "supply" | "danger" | "seat0" | "seat1" | "seat2" | "seat3" | "seat4" | "seat5" | "seat6" | "seat7" | "absent";
   picture: string;
   marks: Mark[];
   highlight: "" | "last" | "changed" | "danger" | "winning" | "faded";
 };
+
+type ChatLine = {
+  name: string;
+  text: string;
+  table: number | null;
+};
+
+type Choice = {
+  move: string;
+  taps: string[];
+  preview: string[];
+  confirm: string;
+};
+
+type Failure = {
+  code: string;
+  message: string;
+};
+
+type GameInfo = {
+  name: string;
+  title: string;
+  summary: string;
+  options: Record<string, RangeOption | ListOption>;
+  native: boolean;
+};
+
 type Grid = {
   columns: string[];
   rows: string[];
   cells: Cell[][];
   large: boolean;
-  shape: string;
+  shape: "squares" | "hexagons" | "points" | "edges";
   lines: string[][];
-  sides: string[];
+  sides: ("plain" | "shade" | "rough" | "solid" | "prize" | "supply" | "danger" | "seat0" | "seat1" | "seat2" | "seat3" | "seat4" | "seat5" | "seat6" | "seat7")[];
 };
+
+type Hand = {
+  title: string;
+  cards: Card[];
+};
+
+type Hint = {
+  move: string;
+};
+
+type Invitation = {
+  name: string;
+  table: number;
+  game: string;
+};
+
 type Item = {
   label: string;
   value: string;
-  role: string;
+  role: "plain" | "shade" | "rough" | "solid" | "prize" | "supply" | "danger" | "seat0" | "seat1" | "seat2" | "seat3" | "seat4" | "seat5" | "seat6" | "seat7";
   pictures: string[];
   counts: number[];
-  highlight: string;
+  highlight: "" | "last" | "changed" | "danger" | "winning" | "faded";
 };
-type Card = Record<"name" | "text" | "label" | "role" | "picture" | "caption", string>;
-type Hand = { title: string; cards: Card[] };
-type Panel = { title: string; items: Item[] };
-type Choice = { move: string; taps: string[]; preview: string[]; confirm: string };
+
+type ListOption = {
+  default: number | string;
+  help: string;
+  values: (number | string)[];
+};
+
+type Listing = {
+  table: number;
+  game: string;
+  options: Record<string, number | string>;
+  status: "open" | "playing" | "over" | "aborted";
+  players: (Player | null)[];
+  reserved: (string | null)[];
+  clock: string | null;
+};
+
+type Mark = {
+  text: string;
+  label: string;
+  spot: "c" | "n" | "ne" | "e" | "se" | "s" | "sw" | "w" | "nw";
+  role: "plain" | "shade" | "rough" | "solid" | "prize" | "supply" | "danger" | "seat0" | "seat1" | "seat2" | "seat3" | "seat4" | "seat5" | "seat6" | "seat7";
+  picture: string;
+};
+
+type Moment = {
+  scene: Scene;
+  ply: number;
+  previous: number | null;
+  next: number | null;
+  plies: number;
+};
+
+type Notice = {
+  text: string;
+};
+
+type Notifications = {
+  state: State;
+  chat: ChatLine;
+  invited: Invitation;
+  notice: Notice;
+  replaced: Replacement;
+  error: Failure;
+};
+
+type Panel = {
+  title: string;
+  items: Item[];
+};
+
+type PastGame = {
+  table: number;
+  game: string;
+  options: Record<string, number | string>;
+  date: string;
+  players: string[];
+  result: Result | null;
+};
+
+type Person = {
+  name: string;
+  kind: "human" | "bot" | "computer";
+  tables: number[];
+};
+
+type Player = {
+  name: string;
+  kind: "human" | "bot" | "computer";
+  connected: boolean;
+};
+
+type RangeOption = {
+  default: number | string;
+  help: string;
+  min: number;
+  max: number;
+};
+
+type Ranked = {
+  name: string;
+  kind: "human" | "bot" | "computer";
+  rating: number;
+  games: number;
+};
+
+type Reading = {
+  revision: string;
+  moves: string[];
+  confirm: string | null;
+};
+
+type Receipt = {
+  revision: string;
+  ply: number;
+};
+
+type Registration = {
+  secret: string | null;
+};
+
+type Replacement = {
+  message: string;
+};
+
+type Result = {
+  winners: number[];
+  reason: string;
+  text: string;
+};
+
+type Results = {
+  hello: Welcome;
+  register: Registration;
+  about: About;
+  games: GameInfo[];
+  rules: string;
+  ping: null;
+  create: State;
+  join: State;
+  seek: State;
+  rematch: State;
+  watch: State;
+  leave: State;
+  wait: State;
+  move: Receipt;
+  read: Reading;
+  hint: Hint;
+  undo: State;
+  decline: State;
+  resign: State;
+  claim: State;
+  tables: Listing[];
+  state: State;
+  who: Person[];
+  record: string;
+  scene: Moment;
+  history: PastGame[];
+  top: Ranked[];
+  say: null;
+};
+
 type Scene = {
   grid: Grid | null;
   panels: Panel[];
@@ -52,88 +248,31 @@ type Scene = {
   buttons: Item[];
 };
 
-type Options = Record<string, number | string>;
-type GameOption = { default: number | string; help: string } & (
-  | { min: number; max: number }
-  | { values: (number | string)[] }
-);
-type Game = { name: string; title: string; summary: string; options: Record<string, GameOption> };
-type About = {
-  addresses: Record<"telnet" | "rpc" | "web", { host: string; port: number }[]>;
-  password: boolean;
-  chat: boolean;
-};
-
-type Credentials = { name: string; secret?: string; password?: string };
-type Me = { name: string; secret: string; tables: number[]; registered: boolean };
-type Player = { name: string; kind: string; connected: boolean };
-type Result = { winners: number[]; reason: string; text: string };
-type Listing = {
+type State = {
   table: number;
   game: string;
-  options: Options;
+  options: Record<string, number | string>;
   status: "open" | "playing" | "over" | "aborted";
   players: (Player | null)[];
   reserved: (string | null)[];
   clock: string | null;
-};
-type State = Listing & {
-  seat: number | null;
-  revision: unknown;
+  result: Result | null;
+  revision: string;
   ply: number;
   to_move: number | null;
   clocks: number[] | null;
   undo: number | null;
-  result: Result | null;
-  scene: Scene | null;
-};
-type Moment = {
-  scene: Scene;
-  ply: number;
-  previous: number | null;
-  next: number | null;
-  plies: number;
-};
-type PastGame = { table: number; game: string; date: string; players: string[]; result: Result };
-type ChatLine = { name: string; text: string; table: number | null };
-
-/** What each method returns. */
-type Results = Record<
-  | "create"
-  | "join"
-  | "seek"
-  | "watch"
-  | "leave"
-  | "rematch"
-  | "undo"
-  | "decline"
-  | "resign"
-  | "claim",
-  State
-> & {
-  hello: Me;
-  register: { secret: string | null };
-  about: About;
-  games: Game[];
-  rules: string;
-  ping: null;
-  tables: Listing[];
-  move: unknown;
-  read: { revision: unknown; moves: string[]; confirm: string | null };
-  hint: { move: string };
-  who: { name: string; kind: string }[];
-  say: null;
-  record: string;
-  scene: Moment;
-  history: PastGame[];
-  top: { name: string; kind: string; rating: number; games: number }[];
+  seat: number | null;
+  view: any;
+  last: string[];
+  legal: string[];
+  scene?: Scene | null;
 };
 
-type Notifications = {
-  state: State;
-  chat: ChatLine;
-  invited: { name: string; table: number; game: string };
-  notice: { text: string };
-  replaced: { message: string };
-  error: { message: string };
+type Welcome = {
+  protocol: number;
+  name: string;
+  secret: string;
+  tables: number[];
+  registered: boolean;
 };

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 
-from kaboard.core.names import name_key
+from kaboard.core.people.names import name_key
 from kaboard.core.tournaments import events, pairing
 from kaboard.core.tournaments.events import Standby, TournamentEvent
 from kaboard.core.tournaments.state import Tournament
-from kaboard.wire import Refusal
+from kaboard.protocol.errors import Refusal
 
 MAX_ENTRANTS = {"swiss": 500, "round_robin": 64, "rolling": 500}
 MAX_GAMES = 5000

@@ -18,12 +18,17 @@ const LONGEST_RETRY_MS = 3_000;
 
 /** @extends {Emitter<Notifications & LinkEvents>} */
 export class Hub extends Emitter {
-  /** @type {Me | null} */
+  /** @type {Welcome | null} */
   me = null;
   /** @type {Game[]} */
   games = [];
   /** @type {About} */
-  about = { addresses: { telnet: [], rpc: [], web: [] }, password: false, chat: false };
+  about = {
+    version: "",
+    addresses: { telnet: [], rpc: [], web: [] },
+    password: false,
+    chat: false,
+  };
   /** @type {Socket | null} */
   #socket = null;
   #dismissal = "";
@@ -69,7 +74,7 @@ export class Hub extends Emitter {
 
   /** @param {string} name */
   game(name) {
-    const gone = { name, title: name, summary: "", options: {} };
+    const gone = { name, title: name, summary: "", options: {}, native: false };
     return this.games.find((game) => game.name === name) ?? gone;
   }
 
@@ -102,7 +107,7 @@ export class Hub extends Emitter {
     }
   }
 
-  /** @param {Me} me @param {Credentials} credentials */
+  /** @param {Welcome} me @param {Credentials} credentials */
   #welcome(me, { password }) {
     this.me = me;
     this.#refused = false;

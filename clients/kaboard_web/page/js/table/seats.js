@@ -39,7 +39,7 @@ function describe(state) {
   return state.players.map((player, seat) => ({
     name: player ? playerName(player) : (state.reserved[seat] ?? playerName(null)),
     game: state.game,
-    token: token(state.scene, seat),
+    token: token(state.scene ?? null, seat),
     note: note(state, seat),
     active: seat === state.to_move,
     free: !player,
@@ -54,7 +54,7 @@ function describe(state) {
  */
 function token(scene, seat) {
   const label = scene?.seats[seat] ?? String(seat + 1);
-  const role = `seat${seat % 8}`;
+  const role = /** @type {Item["role"]} */ (`seat${seat % 8}`);
   const entry = scene?.legend.find((item) => item.role === role && item.label === label);
   return { label, role, pictures: entry?.pictures.slice(0, 1) ?? [] };
 }

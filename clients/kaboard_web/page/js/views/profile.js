@@ -5,7 +5,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toasts.js";
 
-/** @param {Hub} hub @param {Me} me @param {() => void} signOut */
+/** @param {Hub} hub @param {Welcome} me @param {() => void} signOut */
 export function openProfile(hub, me, signOut) {
   const password = exactInput({ type: "password", required: true, autocomplete: "new-password" });
   async function register() {

@@ -61,8 +61,9 @@ async function showHistory(hub, holder, shown) {
 
 /** @param {Hub} hub @param {PastGame} past */
 function pastGame(hub, { table, game, date, players, result }) {
-  const won = result.winners.some((seat) => players[seat] === hub.me?.name);
-  const outcome = result.winners.length === 0 ? "drawn" : won ? "won" : "lost";
+  const winners = result?.winners ?? [];
+  const won = winners.some((seat) => players[seat] === hub.me?.name);
+  const outcome = winners.length === 0 ? "drawn" : won ? "won" : "lost";
   const label = `Replay table ${table}`;
   const link = h("a", { class: "button", href: tableLink(table), "aria-label": label }, "Replay");
   return tableRow(

@@ -1,0 +1,1 @@
+"""Who follows what, and each change packed once for them."""

@@ -1,0 +1,51 @@
+"""The callers who have said hello, one for each player."""
+
+from kaboard.audience.caller import Caller
+from kaboard.core.people.accounts import Account
+from kaboard.core.people.roster import Roster
+from kaboard.core.topic import Topic
+from kaboard.protocol import packing
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.messages import Notice, Replacement
+
+
+class Callers:
+    def __init__(self, roster: Roster) -> None:
+        self.by_player: dict[int, Caller] = {}
+        self.departures: Topic[Caller] = Topic()
+        self._roster = roster
+
+    def named(self, name: str) -> Caller | None:
+        player = self._roster.named(name)
+        return self.by_player.get(player.account.id) if player else None
+
+    def enter(self, caller: Caller, account: Account) -> None:
+        older = self.by_player.get(account.id)
+        self.by_player[account.id] = caller
+        caller.player, caller.player_id = self._roster.arrive(account), account.id
+        if older is not None:
+            reason = Replacement(message=f"{account.name} has connected from somewhere else")
+            self._dismiss(older, packing.notification("replaced", reason))
+
+    def leave(self, caller: Caller) -> None:
+        """The connection has gone. Requests that have started still take effect."""
+        if caller.closed:
+            return
+        caller.closed = True
+        self.departures.publish(caller)
+        if self.by_player.get(caller.player_id) is caller:
+            del self.by_player[caller.player_id]
+            self._roster.depart(caller.me)
+
+    def send_away(self, caller: Caller, why: str) -> None:
+        self._dismiss(caller, packing.error_notification(Refusal("not_allowed", why)))
+
+    def announce(self, text: str) -> None:
+        for caller in self.by_player.values():
+            caller.notify("notice", Notice(text=text))
+
+    def _dismiss(self, caller: Caller, farewell: bytes) -> None:
+        if not caller.closed:
+            caller.peer.send(farewell)
+            self.leave(caller)
+            caller.peer.hang_up()

@@ -1,0 +1,160 @@
+"""Who sits at, watches or waits on each table, and telling them what has changed."""
+
+import logging
+from typing import TypeVar
+
+from kaboard.audience.caller import Caller
+from kaboard.audience.callers import Callers
+from kaboard.audience.states import States
+from kaboard.core.people.roster import Player
+from kaboard.core.promise import Promise, in_background, resolved
+from kaboard.core.runtime import Runtime
+from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.table import Table
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.messages import State
+from kaboard.protocol.packing import notification, packed
+from kaboard.settings import Limits
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+log = logging.getLogger(__name__)
+
+
+class Followers:
+    def __init__(
+        self, limits: Limits, lobby: Lobby, callers: Callers, states: States, runtime: Runtime
+    ) -> None:
+        self._limits = limits
+        self._lobby = lobby
+        self._callers = callers.by_player
+        self._states = states
+        self._runtime = runtime
+        self._watchers: dict[int, dict[Caller, None]] = {}
+        self._waiters: dict[int, dict[Promise[State], Caller]] = {}
+        callers.departures.subscribe(self._forget)
+
+    def state(self, caller: Caller, table: Table) -> State:
+        return self._states.state(table, table.committed.seat_for(caller.player_id), caller.scenes)
+
+    def watch(self, caller: Caller, table: Table) -> None:
+        number, limit = table.spec.number, self._limits.tables_per_player
+        if number not in caller.watching and len(caller.watching) >= limit:
+            for finished in caller.watching - self._lobby.unfinished.keys():
+                self.stop_watching(caller, finished)
+            if len(caller.watching) >= limit:
+                raise Refusal("limit", f"you can watch at most {limit} tables at once")
+        caller.watching.add(number)
+        self._watchers.setdefault(number, {})[caller] = None
+
+    def stop_watching(self, caller: Caller, number: int) -> None:
+        caller.watching.discard(number)
+        caller.skipped.discard(number)
+        _discard(self._watchers, number, caller)
+
+    def wait(self, caller: Caller, table: Table) -> Promise[State]:
+        """The state, once it is the caller's turn or the table has finished."""
+        if _wait_is_over(table, table.committed.seat_for(caller.player_id)):
+            return resolved(self.state(caller, table))
+        if len(caller.waits) >= (limit := self._limits.pending_waits):
+            raise Refusal("limit", f"a connection may have {limit} waits pending")
+        promise: Promise[State] = Promise()
+        caller.waits[promise] = table.spec.number
+        self._waiters.setdefault(table.spec.number, {})[promise] = caller
+        return promise
+
+    def listeners(self, table: Table) -> list[Caller]:
+        seated = filter(None, map(self._callers.get, table.committed.people))
+        return [*dict.fromkeys([*seated, *self._watchers.get(table.spec.number, ())])]
+
+    def publish(self, table: Table, *, minor: bool = False) -> None:
+        """Tell the players, then the watchers, then whoever waits.
+
+        A watcher who is behind is skipped until they catch up, and so is a player if it is `minor`.
+        """
+        number, shown = table.spec.number, table.committed
+        if table.plugin is None:
+            return
+        try:
+            for player_id, seats in shown.people.items():
+                caller = self._callers.get(player_id)
+                if caller is not None and caller.push and not (minor and _skips(caller, number)):
+                    seat = seats[0] if len(seats) == 1 else shown.seat_for(player_id)
+                    state = self._states.state(table, seat, caller.scenes)
+                    caller.peer.send(notification("state", state))
+            if number in self._watchers:
+                self._tell_watchers(table)
+            if number in self._waiters:
+                self._end_waits(table)
+        except (Exception, SystemExit):
+            log.exception("the plugin of %s failed to show a table", table.spec.terms.game)
+
+    def publish_tables_of(self, player: Player) -> None:
+        async def one_by_one() -> None:
+            for table in self._lobby.tables_of(player.account.id):
+                await self._runtime.give_way()
+                self.publish(table, minor=True)
+
+        if player.tables:  # later, so that the reply to their hello comes first
+            self._runtime.soon(lambda: in_background(one_by_one()))
+
+    def catch_up(self, caller: Caller) -> None:
+        """Send a caller the latest state of each table that they fell behind on."""
+
+        async def one_by_one() -> None:
+            for number in sorted(caller.skipped):
+                await self._runtime.give_way()
+                table = await self._lobby.fetch(number)
+                if number in caller.skipped and not _skips(caller, number):
+                    caller.notify("state", self.state(caller, table))
+
+        in_background(one_by_one())
+
+    def _tell_watchers(self, table: Table) -> None:
+        number, people, messages = table.spec.number, table.committed.people, dict[object, bytes]()
+        for caller in self._watchers[number]:
+            if caller.push and caller.player_id not in people and not _skips(caller, number):
+                if (scenes := caller.scenes) not in messages:
+                    messages[scenes] = notification(
+                        "state", self._states.state(table, None, scenes)
+                    )
+                caller.peer.send(messages[scenes])
+
+    def _end_waits(self, table: Table) -> None:
+        number, answers = table.spec.number, dict[object, State]()
+        for promise, caller in list(self._waiters[number].items()):
+            seat = table.committed.seat_for(caller.player_id)
+            if _wait_is_over(table, seat):
+                _discard(self._waiters, number, promise)
+                del caller.waits[promise]
+                if (version := (seat, caller.scenes)) not in answers:
+                    answers[version] = packed(self._states.state(table, *version))
+                promise.resolve(answers[version])
+
+    def _forget(self, caller: Caller) -> None:
+        for number in list(caller.watching):
+            self.stop_watching(caller, number)
+        for promise, number in list(caller.waits.items()):
+            _discard(self._waiters, number, promise)
+            promise.reject(Refusal("not_allowed", "the connection has closed"))
+
+
+def _skips(caller: Caller, number: int) -> bool:
+    """Whether to leave out a state that is about to be sent. The caller remembers."""
+    is_behind = caller.peer.is_behind
+    (caller.skipped.add if is_behind else caller.skipped.discard)(number)
+    return is_behind
+
+
+def _wait_is_over(table: Table, seat: int | None) -> bool:
+    state = table.committed
+    return (seat is not None and seat == state.to_move) or state.finished
+
+
+def _discard(index: dict[int, dict[K, V]], number: int, member: K) -> None:
+    members = index.get(number)
+    if members is not None:
+        members.pop(member, None)
+        if not members:
+            del index[number]

@@ -1,0 +1,41 @@
+"""Carries what people send each other: chat and invitations."""
+
+from kaboard.audience.callers import Callers
+from kaboard.audience.followers import Followers
+from kaboard.core.journal import Journal
+from kaboard.core.people.chat import Chat, Line
+from kaboard.core.people.roster import Roster
+from kaboard.core.promise import Promise
+from kaboard.core.tables.table import Table
+from kaboard.protocol.messages import ChatLine, Invitation
+from kaboard.protocol.packing import notification
+
+
+class Messenger:
+    def __init__(
+        self, journal: Journal, roster: Roster, chat: Chat, callers: Callers, followers: Followers
+    ) -> None:
+        self._journal = journal
+        self._roster = roster
+        self._chat = chat
+        self._callers = callers
+        self._followers = followers
+
+    def pass_on(self, line: Line, table: Table | None) -> None:
+        everyone = self._callers.by_player.values()
+        message = notification("chat", ChatLine(name=line.name, text=line.text, table=line.table))
+        for listener in everyone if table is None else self._followers.listeners(table):
+            if listener.push:
+                listener.peer.send(message)
+
+    def invite(self, player_id: int, table: Table) -> None:
+        sender, spec = self._roster.by_id[player_id], table.spec
+        invitation = Invitation(name=sender.account.name, table=spec.number, game=spec.terms.game)
+
+        def once_stored(stored: Promise[None]) -> None:
+            for name in filter(None, spec.reserved) if stored.error is None else ():
+                guest = self._callers.named(name)
+                if guest is not None and guest.push and self._chat.count_message(sender):
+                    guest.notify("invited", invitation)
+
+        self._journal.settled().then(once_stored)

@@ -1,0 +1,98 @@
+"""A table's committed state as each receiver gets it. The parts they share are packed once."""
+
+from typing import Any
+
+from kaboard.audience.scenes import Scenes
+from kaboard.core.people.roster import Player, Roster
+from kaboard.core.runtime import Runtime
+from kaboard.core.tables.ledger import Ledger
+from kaboard.core.tables.state import TableState
+from kaboard.core.tables.table import Table
+from kaboard.protocol.messages import Listing, Result, State
+from kaboard.protocol.packing import packed
+
+_NO_MOVES: Any = packed([])
+
+
+class States:
+    def __init__(self, roster: Roster, ledger: Ledger, scenes: Scenes, runtime: Runtime) -> None:
+        self._here = roster.here
+        self._scenes = scenes
+        self._runtime = runtime
+        self._templates: dict[int, State] = {}
+        """Of the games in progress: what changes only as people come and go."""
+        ledger.status_changes.subscribe(lambda table: self._forget(table.spec.number))
+        roster.presence.subscribe(self._forget_tables_of)
+
+    def state(self, table: Table, seat: int | None, scenes: bool) -> State:
+        shown = table.committed
+        state = (self._templates.get(table.spec.number) or self._template(table)).copy()
+        state["revision"] = shown.revision
+        state["ply"] = shown.ply
+        state["to_move"] = shown.to_move
+        state["seat"] = seat
+        if shown.clocks:
+            state["clocks"] = [*shown.clocks.reading(shown.to_move, self._runtime.now())]
+        if table.undo_request:
+            state["undo"] = table.undo_asker()
+        if showing := shown.showing:
+            state["view"], state["last"] = showing.view_and_last(seat)
+            if seat is not None and seat == shown.to_move:
+                state["legal"] = showing.legal
+        if scenes:
+            state["scene"] = self._scenes.scene(table, showing.history, seat) if showing else None
+        return state
+
+    def listing(self, table: Table) -> Listing:
+        spec, state = table.spec, table.committed
+        return {
+            "table": spec.number,
+            "game": spec.terms.game,
+            "options": spec.terms.options,
+            "status": state.status,
+            "players": [
+                seated
+                and {
+                    "name": seated.name,
+                    "kind": seated.kind,
+                    "connected": seated.player_id is None or seated.player_id in self._here,
+                }
+                for seated in state.seats
+            ],
+            "reserved": [
+                None if seated else name
+                for seated, name in zip(state.seats, spec.reserved, strict=True)
+            ],
+            "clock": spec.terms.clock and str(spec.terms.clock),
+        }
+
+    def _template(self, table: Table) -> State:
+        template: State = {
+            **self.listing(table),  # type: ignore[typeddict-item]
+            "result": result_of(table.committed),
+            "revision": "",
+            "ply": 0,
+            "to_move": None,
+            "clocks": None,
+            "undo": None,
+            "seat": None,
+            "view": None,
+            "last": _NO_MOVES,
+            "legal": _NO_MOVES,
+        }
+        if table.committed.status == "playing":
+            template["players"] = packed(template["players"])
+            self._templates[table.spec.number] = template
+        return template
+
+    def _forget(self, number: int) -> None:
+        self._templates.pop(number, None)
+
+    def _forget_tables_of(self, player: Player) -> None:
+        for number in player.tables:
+            self._forget(number)
+
+
+def result_of(state: TableState) -> Result | None:
+    ending = state.ending
+    return ending and {"winners": [*ending.winners], "reason": ending.reason, "text": ending.text}

@@ -1,0 +1,52 @@
+"""The parts of the core, put together. Each part leans only on those above it here."""
+
+from random import Random, SystemRandom
+
+from kaboard.core.archive import Archive
+from kaboard.core.deadlines import Deadlines
+from kaboard.core.journal import Journal
+from kaboard.core.people.chat import Chat
+from kaboard.core.people.door import Door
+from kaboard.core.people.roster import Roster
+from kaboard.core.people.sanctions import Sanctions
+from kaboard.core.runtime import Runtime
+from kaboard.core.tables.assistance import Assistance
+from kaboard.core.tables.computer_seats import ComputerSeats
+from kaboard.core.tables.ledger import Ledger
+from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.ratings import Ratings
+from kaboard.core.tables.referee import Referee
+from kaboard.core.tables.seating import Seating
+from kaboard.core.tables.showing import Seal
+from kaboard.core.tables.timekeeper import Timekeeper
+from kaboard.registry import Registry
+from kaboard.settings import Settings
+
+
+class Core:
+    def __init__(
+        self,
+        settings: Settings,
+        registry: Registry,
+        archive: Archive,
+        runtime: Runtime,
+        dice: Random | None = None,
+        seal: Seal = lambda value: value,
+    ) -> None:
+        limits = settings.limits
+        journal = self.journal = Journal(runtime)
+        deadlines = self.deadlines = Deadlines(runtime)
+
+        roster = self.roster = Roster(archive, journal, runtime)
+        sanctions = self.sanctions = Sanctions(archive.sanctions(), journal)
+        self.door = Door(settings, roster, sanctions, deadlines, runtime)
+        self.chat = Chat(settings, sanctions, runtime)
+
+        ratings = self.ratings = Ratings(archive, journal, roster)
+        ledger = self.ledger = Ledger(journal, ratings, runtime, dice or SystemRandom(), seal)
+        lobby = self.lobby = Lobby(registry, archive, roster, ledger, runtime, seal)
+        seating = self.seating = Seating(limits, registry, roster, lobby, ledger, runtime)
+        self.timekeeper = Timekeeper(limits, roster, lobby, ledger, seating, deadlines, runtime)
+        referee = self.referee = Referee(limits, journal, ledger, self.timekeeper, runtime)
+        computer = ComputerSeats(lobby, journal, ledger, referee, deadlines, runtime)
+        self.assistance = Assistance(journal, ledger, referee, computer, runtime)

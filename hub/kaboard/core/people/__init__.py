@@ -1,0 +1,1 @@
+"""Names, accounts, presence and sanctions."""

@@ -1,0 +1,43 @@
+"""Whom the host has muted or banned."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from kaboard.core.journal import Journal
+from kaboard.core.people.names import name_key
+from kaboard.protocol.errors import Refusal
+
+Measure = Literal["mute", "ban", "ban_address"]
+BANNED = "the host has banned you from this hub"
+
+
+class Sanction(NamedTuple):
+    kind: Measure
+    target: str
+    """A name's key, or an address."""
+    in_force: bool
+
+
+class Sanctions:
+    def __init__(self, in_force: set[tuple[str, str]], journal: Journal) -> None:
+        self.in_force = in_force
+        self._journal = journal
+
+    def applies(self, kind: Measure, target: str) -> bool:
+        return (kind, name_key(target)) in self.in_force
+
+    def check_entry(self, name: str, address: str) -> None:
+        if self.applies("ban", name) or self.applies("ban_address", address):
+            raise Refusal("not_allowed", BANNED)
+
+    async def impose(self, kind: Measure, target: str) -> None:
+        await self._journal.save(Sanction(kind, name_key(target), in_force=True))
+        self.in_force.add((kind, name_key(target)))
+
+    async def lift(self, kinds: Iterable[Measure], target: str) -> bool:
+        """Returns whether any was in force."""
+        imposed = [kind for kind in kinds if self.applies(kind, target)]
+        for kind in imposed:
+            await self._journal.save(Sanction(kind, name_key(target), in_force=False))
+            self.in_force.discard((kind, name_key(target)))
+        return bool(imposed)

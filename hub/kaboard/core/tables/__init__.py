@@ -1,0 +1,1 @@
+"""Seating, play, clocks, absences and ratings."""

@@ -1,0 +1,99 @@
+"""Makes the computer's moves at the tables where it sits."""
+
+import logging
+from random import Random
+
+from kaboard.computer.jobs import Job
+from kaboard.computer.levels import Level
+from kaboard.computer.questions import choose_move
+from kaboard.core.deadlines import Deadlines
+from kaboard.core.journal import Journal
+from kaboard.core.promise import Promise, in_background, resolved
+from kaboard.core.runtime import Runtime
+from kaboard.core.tables.ledger import Ledger
+from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.referee import Referee
+from kaboard.core.tables.table import Table
+from kaboard.protocol.errors import Refusal
+
+SHARE_OF_CLOCK = 1 / 25
+"""The most of its remaining time that the computer spends on one move."""
+RETRY_SECONDS = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class ComputerSeats:
+    def __init__(
+        self,
+        lobby: Lobby,
+        journal: Journal,
+        ledger: Ledger,
+        referee: Referee,
+        deadlines: Deadlines,
+        runtime: Runtime,
+    ) -> None:
+        self._journal = journal
+        self._referee = referee
+        self._deadlines = deadlines
+        self._runtime = runtime
+        self._rng = Random()
+        self._searches: dict[Table, tuple[str, Promise[str]]] = {}
+        """The revision that is being thought about, and the move to come."""
+        ledger.commits.subscribe(self._consider)
+        for table in list(lobby.unfinished.values()):
+            self._consider(table)
+
+    def think(self, table: Table, level: Level) -> Promise[str]:
+        """A move for the seat to move in the committed state."""
+        terms, state = table.spec.terms, table.committed
+        position, seat = state.history.position, state.to_move
+        assert seat is not None
+        legal = position.legal()
+        if level.name == "random" or len(legal) == 1:
+            return resolved(self._rng.choice(legal))
+        seconds = level.seconds
+        if readings := state.readings(self._runtime.now()):
+            seconds = min(seconds, readings[seat] / 1000 * SHARE_OF_CLOCK)
+        view = position.view(seat if table.game.has_secrets else None)
+        question = (terms.game, terms.options, view, seat, level.name)
+        return self._runtime.run(Job(choose_move, question, seconds, min(state.people, default=0)))
+
+    def _consider(self, table: Table) -> None:
+        """Start or stop thinking, to suit the table's committed state."""
+        state = table.committed
+        if table in self._searches:
+            revision, search = self._searches[table]
+            if revision == state.revision and not state.finished:
+                return
+            del self._searches[table]
+            search.reject(Refusal("stale", "the position has changed"))
+        seat = state.to_move
+        if seat is not None and (seated := state.seats[seat]) and seated.player_id is None:
+            in_background(self._take_turn(table, Level.parse(seated.name)))
+
+    async def _take_turn(self, table: Table, level: Level) -> None:
+        """It tries until the committed state moves on, since any commit may fail."""
+        game, revision = table.spec.terms.game, table.committed.revision
+        while True:
+            try:
+                search = self.think(table, level)
+                self._searches[table] = (revision, search)
+                self._referee.move(None, table, revision, [await search])
+                await self._journal.settled()
+            except Refusal as refusal:
+                if refusal.code == "illegal_move":
+                    log.error("the search of %s chose badly: %s", game, refusal)
+                    level = Level("random")
+            except (Exception, SystemExit):
+                log.exception("the plugin of %s failed in the computer's turn", game)
+                level = Level("random")  # a weak move is better than a game that never goes on
+            if _has_moved_on(table, revision):
+                return
+            await self._deadlines.sleep(RETRY_SECONDS)
+            if _has_moved_on(table, revision):
+                return
+
+
+def _has_moved_on(table: Table, revision: str) -> bool:
+    return table.committed.revision != revision or table.committed.finished

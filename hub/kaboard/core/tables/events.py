@@ -1,0 +1,106 @@
+"""A table is its `TableSpec` and a log of these events.
+
+They are stored by class name, with their fields in order, so a field can only be added last,
+with a default.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from kaboard.core.people.accounts import Kind
+from kaboard.core.tables.terms import Terms
+
+Reason = Literal["rules", "resign", "time", "abandoned"]
+Readings = tuple[int, ...] | None
+"""Milliseconds left by seat just after the event, or None at a table with no clock."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableSpec:
+    number: int
+    terms: Terms
+    rules_version: int
+    teams: Sequence[Sequence[int]]
+    reserved: Sequence[str | None]
+    """By seat, the name that it is kept for."""
+    opened_at: float
+
+    def team_of(self, seat: int) -> Sequence[int]:
+        return next(team for team in self.teams if seat in team)
+
+
+class Seated(NamedTuple):
+    seat: int
+    player_id: int | None
+    """None for the computer, whose name is its level."""
+    name: str
+    kind: Kind
+
+
+class Unseated(NamedTuple):
+    seat: int
+
+
+class Moved(NamedTuple):
+    seat: int | None
+    """None for the start of the game, whose opening counts as chance's moves."""
+    moves: tuple[str, ...]
+    chance_moves: tuple[str, ...]
+    revision: str
+    clocks: Readings
+
+
+class Undone(NamedTuple):
+    ply: int
+    revision: str
+    clocks: Readings
+
+
+class Hinted(NamedTuple):
+    seat: int
+
+
+class ClocksRead(NamedTuple):
+    clocks: Readings
+
+
+class Ended(NamedTuple):
+    reason: Reason
+    winners: tuple[int, ...]
+    text: str
+    clocks: Readings
+
+
+class Rated(NamedTuple):
+    changes: tuple[int, ...]
+    """By seat, in rating points."""
+
+
+class Closed(NamedTuple):
+    why: str
+
+
+Event = Seated | Unseated | Moved | Undone | Hinted | ClocksRead | Ended | Rated | Closed
+
+
+class StoredTable(NamedTuple):
+    spec: TableSpec
+    events: Iterable[Event]
+    """Read from the database a little at a time, on each pass."""
+    event_count: int
+    changed_at: float
+
+    def moves(self) -> list[str]:
+        """The moves that stand. This needs no plugin."""
+        moves: list[str] = []
+        for event in self.events:
+            update_moves(moves, event)
+        return moves
+
+
+def update_moves(moves: list[str], event: Event) -> None:
+    if isinstance(event, Moved):
+        moves += (*event.moves, *event.chance_moves)
+    elif isinstance(event, Undone):
+        del moves[event.ply :]

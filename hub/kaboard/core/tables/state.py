@@ -1,0 +1,152 @@
+"""A table at one moment, as an immutable value, and what each event does to it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from kaboard.core.tables.clock import Clocks
+from kaboard.core.tables.events import (
+    ClocksRead,
+    Closed,
+    Ended,
+    Event,
+    Hinted,
+    Moved,
+    Rated,
+    Readings,
+    Seated,
+    TableSpec,
+    Undone,
+    Unseated,
+)
+from kaboard.core.tables.showing import Showing
+from kaboard.history import History
+from kaboard.protocol.errors import Refusal
+
+Status = Literal["open", "playing", "over", "aborted"]
+FINISHED = ("over", "aborted")
+
+
+class Receipt(NamedTuple):
+    """Proof that a move was played, kept so that sending it again does no harm."""
+
+    answered: str
+    """The revision that the move was for."""
+    event: Moved
+    ply: int
+    earlier: "Receipt | None"
+
+
+@dataclass(slots=True, eq=False)
+class TableState:
+    """Never changed once made. It is not `frozen` only because that is slower to build."""
+
+    seats: tuple[Seated | None, ...]
+    people: Mapping[int, tuple[int, ...]]
+    """The seats of each player, by id. The computer's are left out."""
+    status: Status = "open"
+    showing: Showing | None = None
+    """None until play starts, and in a state that was rebuilt without the game."""
+    to_move: int | None = None
+    ply: int = 0
+    revision: str = "open"
+    receipt: Receipt | None = None
+    clocks: Clocks | None = None
+    assisted: bool = False
+    """Whether there has been a hint or an undo."""
+    ending: Ended | None = None
+    rating_changes: tuple[int, ...] | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.status in FINISHED
+
+    @property
+    def names(self) -> list[str]:
+        return [seated.name if seated else "" for seated in self.seats]
+
+    @property
+    def history(self) -> History:
+        if self.showing is None:
+            raise Refusal("not_allowed", "this game has not started")
+        return self.showing.history
+
+    def seats_of(self, player_id: int) -> tuple[int, ...]:
+        return self.people.get(player_id, ())
+
+    def seat_for(self, player_id: int) -> int | None:
+        """The player's seat. Of several, the one to move."""
+        seats = self.people.get(player_id)
+        return None if seats is None else self.to_move if self.to_move in seats else seats[0]
+
+    def readings(self, now: float, bonus_ms: int = 0) -> Readings:
+        return self.clocks and self.clocks.reading(self.to_move, now, bonus_ms)
+
+    def paused(self, now: float) -> "TableState":
+        return replace(self, clocks=_clocks(self.readings(now), None))
+
+    def after(
+        self, event: Event, now: float | None, showing: Showing | None = None
+    ) -> "TableState":
+        """The next state. `showing` is where a move or an undo leads, and clocks run from `now`."""
+        to_move = showing.history.to_move if showing else None
+        match event:
+            case Moved():
+                ply = self.ply + len(event.moves) + len(event.chance_moves)
+                return TableState(  # `replace` is too slow for the way of every move
+                    self.seats,
+                    self.people,
+                    "playing",
+                    showing,
+                    to_move,
+                    ply,
+                    event.revision,
+                    Receipt(self.revision, event, ply, self.receipt),
+                    None if event.clocks is None else Clocks(event.clocks, now),
+                    self.assisted,
+                )
+            case Undone():
+                receipt = self.receipt
+                while receipt is not None and receipt.ply > event.ply:
+                    receipt = receipt.earlier
+                return replace(
+                    self,
+                    showing=showing,
+                    to_move=to_move,
+                    ply=event.ply,
+                    revision=event.revision,
+                    receipt=receipt,
+                    clocks=_clocks(event.clocks, now),
+                    assisted=True,
+                )
+            case Seated() | Unseated():
+                seats = list(self.seats)
+                seats[event.seat] = event if isinstance(event, Seated) else None
+                return replace(self, seats=tuple(seats), people=_people(seats))
+            case Hinted():
+                return replace(self, assisted=True)
+            case ClocksRead():
+                return replace(self, clocks=_clocks(event.clocks, now))
+            case Ended():
+                clocks = _clocks(event.clocks, None)
+                return replace(self, status="over", to_move=None, ending=event, clocks=clocks)
+            case Rated():
+                return replace(self, rating_changes=event.changes)
+            case Closed():
+                return replace(self, status="aborted", to_move=None)
+
+
+def empty_state(spec: TableSpec) -> TableState:
+    return TableState(seats=(None,) * len(spec.reserved), people={})
+
+
+def _people(seats: Iterable[Seated | None]) -> dict[int, tuple[int, ...]]:
+    people: dict[int, tuple[int, ...]] = {}
+    for seated in seats:
+        if seated is not None and seated.player_id is not None:
+            people[seated.player_id] = (*people.get(seated.player_id, ()), seated.seat)
+    return people
+
+
+def _clocks(readings: Readings, since: float | None) -> Clocks | None:
+    return None if readings is None else Clocks(readings, since)

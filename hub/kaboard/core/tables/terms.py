@@ -1,0 +1,38 @@
+"""What is agreed before a game starts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from kaboard.api import Game, Options
+from kaboard.api.option import stated_options
+from kaboard.api.presets import resolve_options
+from kaboard.core.tables.clock import TimeControl
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """They are stored by field name, so a new field needs only a default."""
+
+    game: str
+    options: dict[str, Any]
+    """As states and records give them."""
+    clock: TimeControl | None = None
+    opening: tuple[str, ...] = ()
+    """Moves, chance's included, that are on the board when play starts."""
+    allows_help: bool = True
+    """Whether there can be hints and undos."""
+    may_be_rated: bool = True
+    tournament: int | None = None
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        options: Options | None = None,
+        clock: str | None = None,
+        preset: str | None = None,
+    ) -> "Terms":
+        """From what a person asks for, or a refusal."""
+        control = None if clock is None else TimeControl.parse(clock)
+        complete = resolve_options(game, options or {}, preset)
+        return cls(game.name, stated_options(game.options, complete), control)

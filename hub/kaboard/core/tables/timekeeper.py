@@ -1,0 +1,140 @@
+"""What happens to tables as time passes: clocks run out, and deserted tables are let go."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kaboard.core.deadlines import Deadlines
+from kaboard.core.people.roster import Player, Roster
+from kaboard.core.runtime import Runtime
+from kaboard.core.tables.events import ClocksRead
+from kaboard.core.tables.ledger import Ledger
+from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.seating import Seating
+from kaboard.core.tables.table import Table
+from kaboard.settings import Limits
+
+GRACE_SECONDS = 3600.0
+"""How long the hub runs before it closes an old game, so that its players can come back first."""
+RETRY_SECONDS = 0.1
+"""The least wait after a commit, since it may have been this one's own, and have failed."""
+_SECONDS_IN_A_DAY = 86_400
+
+_Consequence = tuple[float, Callable[[], None]]
+"""In how many seconds something is to happen, and what."""
+
+
+class Timekeeper:
+    """Each unfinished table has at most one deadline: when it next needs a look."""
+
+    def __init__(
+        self,
+        limits: Limits,
+        roster: Roster,
+        lobby: Lobby,
+        ledger: Ledger,
+        seating: Seating,
+        deadlines: Deadlines,
+        runtime: Runtime,
+    ) -> None:
+        self._limits = limits
+        self._roster = roster
+        self._lobby = lobby
+        self._ledger = ledger
+        self._seating = seating
+        self._deadlines = deadlines
+        self._runtime = runtime
+        ledger.status_changes.subscribe(partial(self._plan, least=RETRY_SECONDS))
+        ledger.commits.subscribe(self._plan_for_flag)
+        roster.presence.subscribe(self._plan_tables_of)
+        for table in lobby.unfinished.values():
+            self._plan(table)
+
+    def call_time(self, table: Table) -> None:
+        """End the game if the seat to move has no time left, whether or not a timer has fired."""
+        state = table.pending
+        readings = state.readings(self._runtime.now())
+        if readings and state.to_move is not None and not readings[state.to_move]:
+            self._ledger.forfeit(table, state.to_move, "time")
+
+    def save_clocks(self) -> None:
+        """Before a clean stop, so that the turns in progress come back as they stood."""
+        for table in self._lobby.unfinished.values():
+            clocks = table.pending.clocks
+            if clocks and clocks.since is not None and table.pending.status == "playing":
+                self._read_clocks(table)
+
+    def longest_absent_rival(self, table: Table, seat: int) -> tuple[int, float]:
+        """The seat on another side that has been away longest, and for how many seconds."""
+        own_side = table.spec.team_of(seat)
+        rivals = [s for s in table.pending.seats if s and s.seat not in own_side]
+        absences = ((rival.seat, self._roster.absence(rival.player_id)) for rival in rivals)
+        return max(absences, key=lambda absence: absence[1], default=(seat, 0))
+
+    def _plan_tables_of(self, player: Player) -> None:
+        for number in player.tables & self._lobby.unfinished.keys():
+            self._plan(self._lobby.unfinished[number])
+
+    def _plan_for_flag(self, table: Table) -> None:
+        if table.spec.terms.clock:
+            for seconds, _ in self._by_the_clock(table):
+                self._book(table, seconds)
+
+    def _plan(self, table: Table, least: float = 0) -> None:
+        if table.spec.number not in self._lobby.unfinished:
+            self._deadlines.cancel(table)
+        elif (first := self._first_consequence(table)) is not None:
+            self._book(table, max(first[0], least))
+
+    def _book(self, table: Table, seconds: float) -> None:
+        self._deadlines.book(table, self._runtime.now() + seconds, partial(self._look_at, table))
+
+    def _look_at(self, table: Table) -> None:
+        while (first := self._first_consequence(table)) is not None:
+            seconds, happen = first
+            if seconds > 0:
+                self._book(table, max(seconds, 0.001))
+                return
+            happen()
+
+    def _first_consequence(self, table: Table) -> _Consequence | None:
+        consequences = [*self._by_the_clock(table), *self._by_absence(table)]
+        return min(consequences, key=lambda consequence: consequence[0], default=None)
+
+    def _by_the_clock(self, table: Table) -> Iterator[_Consequence]:
+        state = table.pending
+        if state.clocks is None or (seat := state.to_move) is None:
+            return
+        if state.clocks.since is not None:
+            left_ms = state.clocks.reading(seat, self._runtime.now())[seat]
+            yield left_ms / 1000, partial(self.call_time, table)
+        elif not self._roster.here.keys().isdisjoint(state.people):
+            yield 0, partial(self._read_clocks, table)  # stopped by a restart or a failed commit
+
+    def _by_absence(self, table: Table) -> Iterator[_Consequence]:
+        state, limits, here = table.pending, self._limits, self._roster.here
+        away = {who: self._roster.absence(who) for who in state.people if who not in here}
+        if not away or state.finished:
+            return
+        if state.status == "open":
+            for who, seconds in away.items():
+                yield limits.open_table_seconds - seconds, partial(self._seating.leave, who, table)
+            return
+        untouched = self._runtime.calendar_time() - table.changed_at
+        to_keep = limits.keep_days * _SECONDS_IN_A_DAY - untouched
+        # The calendar runs on while the machine sleeps, so a far deadline is looked at again.
+        left = max(GRACE_SECONDS - max(away.values()), min(to_keep, GRACE_SECONDS))
+        yield left, partial(self._ledger.close, table, "nobody came back")
+        # A bot sits in `wait` and can't claim for itself.
+        for bot in (s for s in state.seats if s and s.kind == "bot" and s.player_id in here):
+            for rival in state.seats:
+                if (
+                    rival
+                    and rival.player_id in away
+                    and rival.seat not in table.spec.team_of(bot.seat)
+                ):
+                    left = limits.claim_seconds - away[rival.player_id]
+                    yield left, partial(self._ledger.forfeit, table, rival.seat, "abandoned")
+
+    def _read_clocks(self, table: Table) -> None:
+        """Store the clocks as they read now, and let them run if they were stopped."""
+        self._ledger.note(table, ClocksRead(table.pending.readings(self._runtime.now())))

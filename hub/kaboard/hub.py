@@ -1,0 +1,85 @@
+"""The hub: the core, its audience and the methods, put together. It has no ports of its own."""
+
+from random import Random
+
+from kaboard.audience.caller import Caller, Peer
+from kaboard.audience.callers import Callers
+from kaboard.audience.followers import Followers
+from kaboard.audience.messenger import Messenger
+from kaboard.audience.scenes import Scenes
+from kaboard.audience.states import States
+from kaboard.core.archive import Archive
+from kaboard.core.assembly import Core
+from kaboard.core.runtime import Runtime
+from kaboard.methods.arriving import Arriving
+from kaboard.methods.browsing import Browsing
+from kaboard.methods.catalogue import catalogue
+from kaboard.methods.chatting import Chatting
+from kaboard.methods.describing import Describing
+from kaboard.methods.dispatcher import Dispatcher
+from kaboard.methods.hosting import Hosting
+from kaboard.methods.playing import Playing
+from kaboard.methods.recalling import Recalling
+from kaboard.methods.session import Session
+from kaboard.methods.sitting import Sitting
+from kaboard.protocol.packing import packed
+from kaboard.registry import Registry
+from kaboard.settings import Settings
+
+METHODS = catalogue(
+    Arriving,
+    Describing,
+    Sitting,
+    Playing,
+    Browsing,
+    Recalling,
+    Chatting,
+)
+"""What players can call, to be read. Each hub has its own that can be called."""
+
+
+class Hub:
+    def __init__(
+        self,
+        settings: Settings,
+        registry: Registry,
+        archive: Archive,
+        runtime: Runtime,
+        dice: Random | None = None,
+    ) -> None:
+        self.settings = settings
+        self.registry = registry
+        self.runtime = runtime
+        self.addresses: dict[str, list[tuple[str, int]]] = {"telnet": [], "rpc": [], "web": []}
+        """How guests join, best first. The server fills it in once it listens."""
+        core = self.core = Core(settings, registry, archive, runtime, dice, seal=packed)
+        journal, roster, lobby, ledger = core.journal, core.roster, core.lobby, core.ledger
+
+        callers = self.callers = Callers(roster)
+        scenes = Scenes()
+        states = States(roster, ledger, scenes, runtime)
+        followers = self._followers = Followers(settings.limits, lobby, callers, states, runtime)
+        messenger = Messenger(journal, roster, core.chat, callers, followers)
+        ledger.commits.subscribe(followers.publish)
+        core.assistance.requests.subscribe(followers.publish)
+        roster.presence.subscribe(followers.publish_tables_of)
+        core.seating.invitations.subscribe(messenger.invite)
+
+        for_players = catalogue(
+            Arriving(core.door, lobby, callers),
+            Describing(settings, registry, self.addresses),
+            Sitting(registry, journal, core.seating, followers),
+            Playing(core.referee, core.assistance, followers, scenes),
+            Browsing(roster, lobby, states, followers, runtime),
+            Recalling(registry, archive, scenes, runtime),
+            Chatting(core.chat, messenger),
+        )
+        for_the_host = catalogue(
+            Hosting(registry, journal, core.door, core.sanctions, lobby, ledger, callers, states),
+        )
+        self._for_players = Dispatcher(for_players, registry, lobby)
+        self._for_the_host = Dispatcher(for_the_host, registry, lobby)
+
+    def open_session(self, peer: Peer, *, as_host: bool = False) -> Session:
+        dispatcher = self._for_the_host if as_host else self._for_players
+        return Session(Caller(peer), dispatcher, self.core.journal, self.callers, self._followers)

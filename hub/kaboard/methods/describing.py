@@ -1,0 +1,59 @@
+"""Methods that say what the hub has to offer. They need no hello."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import kaboard
+from kaboard.api import Option
+from kaboard.audience.caller import Caller
+from kaboard.methods.catalogue import method
+from kaboard.protocol.messages import About, GameInfo, GameOption
+from kaboard.registry import Registry
+from kaboard.settings import Settings
+
+
+@dataclass
+class Describing:
+    settings: Settings
+    registry: Registry
+    addresses: Mapping[str, Sequence[tuple[str, int]]]
+
+    @method(needs_hello=False)
+    def about(self, caller: Caller) -> About:
+        return {
+            "version": kaboard.__version__,
+            "addresses": {
+                port_name: [{"host": host, "port": port} for host, port in addresses]
+                for port_name, addresses in self.addresses.items()
+            },
+            "password": bool(self.settings.password),
+            "chat": self.settings.chat,
+        }
+
+    @method(needs_hello=False)
+    def games(self, caller: Caller) -> list[GameInfo]:
+        return [
+            {
+                "name": game.name,
+                "title": game.title,
+                "summary": " ".join(game.rules.strip().partition("\n\n")[0].split()),
+                "options": {option.name: _describe(option) for option in game.options},
+                "native": game.native,
+            }
+            for game in self.registry.games.values()
+        ]
+
+    @method(needs_hello=False)
+    def rules(self, caller: Caller, game: str) -> str:
+        return self.registry.find(game).rules
+
+    @method(needs_hello=False)
+    def ping(self, caller: Caller) -> None:
+        return None
+
+
+def _describe(option: Option) -> GameOption:
+    values = option.values
+    if isinstance(values, range) and values.step == 1:
+        return {"default": option.default, "help": option.help, "min": values[0], "max": values[-1]}
+    return {"default": option.default, "help": option.help, "values": list(values)}

@@ -1,0 +1,116 @@
+"""The host's commands. The server offers them on a port of their own, behind a token."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+from kaboard.audience.caller import Caller
+from kaboard.audience.callers import Callers
+from kaboard.audience.states import States
+from kaboard.core.journal import Journal
+from kaboard.core.people.door import Door
+from kaboard.core.people.names import checked_name
+from kaboard.core.people.sanctions import BANNED, Sanctions
+from kaboard.core.tables.ledger import Ledger
+from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.table import Table
+from kaboard.methods.catalogue import method
+from kaboard.protocol.errors import Refusal
+from kaboard.registry import Registry
+from kaboard.text import plain
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Hosting:
+    registry: Registry
+    journal: Journal
+    door: Door
+    sanctions: Sanctions
+    lobby: Lobby
+    ledger: Ledger
+    callers: Callers
+    states: States
+
+    @method(needs_hello=False)
+    def status(self, caller: Caller) -> dict[str, Any]:
+        return {
+            "people": [
+                {"name": c.me.account.name, "kind": c.me.account.kind, "address": c.peer.address}
+                for c in self.callers.by_player.values()
+            ],
+            "tables": [self.states.listing(table) for table in self.lobby.unfinished.values()],
+            "problems": [
+                *self.registry.problems.values(),
+                *(table.shelved_because for table in self.lobby.shelved.values()),
+            ],
+            "sanctions": sorted(self.sanctions.in_force),
+        }
+
+    @method(needs_hello=False)
+    def announce(self, caller: Caller, text: str) -> str:
+        self.callers.announce(plain(text))
+        return "Announced."
+
+    @method(needs_hello=False)
+    async def mute(self, caller: Caller, name: str) -> str:
+        await self.sanctions.impose("mute", checked_name(name))
+        return f"{name} can no longer chat."
+
+    @method(needs_hello=False)
+    async def unmute(self, caller: Caller, name: str) -> str:
+        if not await self.sanctions.lift(["mute"], name):
+            raise Refusal("not_found", f"{name!r:.60} is not muted")
+        return f"{name} can chat again."
+
+    @method(needs_hello=False)
+    def kick(self, caller: Caller, name: str) -> str:
+        self._send_away(self._connected(name), "the host has disconnected you")
+        return f"{name} was disconnected, and keeps their seats."
+
+    @method(needs_hello=False)
+    async def ban(self, caller: Caller, name: str, address: bool) -> str:
+        """With `address`, also refuse anyone else who arrives from where this player is."""
+        checked = checked_name(name)
+        place = self._connected(name).peer.address if address else None
+        await self.sanctions.impose("ban", checked)
+        if place is not None:
+            await self.sanctions.impose("ban_address", place)
+        if offender := self.callers.named(name):
+            self._send_away(offender, BANNED)
+        return f"{name} and the address {place} are banned." if place else f"{name} is banned."
+
+    @method(needs_hello=False)
+    async def unban(self, caller: Caller, name: str) -> str:
+        if not await self.sanctions.lift(["ban", "ban_address"], name):
+            raise Refusal("not_found", f"{name!r:.60} is not banned")
+        addresses = sorted(at for kind, at in self.sanctions.in_force if kind == "ban_address")
+        still = f" Still banned, until you unban each address: {', '.join(addresses)}"
+        return f"{name} is no longer banned.{still if addresses else ''}"
+
+    @method(needs_hello=False, even_shelved=True)
+    async def close(self, caller: Caller, table: Table) -> str:
+        number = table.spec.number
+        if table.pending.finished:
+            raise Refusal("not_allowed", f"table {number} has already finished")
+        self.ledger.close(table, "the host closed it")
+        await self.journal.settled()
+        log.info("the host closed table %d", number)
+        return f"Table {number} is closed, with no result."
+
+    @method(needs_hello=False)
+    async def reset(self, caller: Caller, name: str) -> str:
+        account, secret = await self.door.reset(name)
+        if account.password_hash is None:
+            return f"The resume code of {account.name} is now {secret}"
+        return f"The password of {account.name} is now {secret} (they can change it with register)"
+
+    def _connected(self, name: str) -> Caller:
+        if (found := self.callers.named(name)) is None:
+            raise Refusal("not_found", f"nobody called {name!r:.40} is connected")
+        return found
+
+    def _send_away(self, offender: Caller, why: str) -> None:
+        log.info("%s was sent away by the host", offender.me.account.name)
+        self.callers.send_away(offender, why)

@@ -1,0 +1,78 @@
+"""Methods that look back: records, earlier positions, past games and ratings."""
+
+from dataclasses import dataclass
+
+from kaboard.api import CHANCE
+from kaboard.audience.caller import Caller
+from kaboard.audience.scenes import Scenes
+from kaboard.audience.states import result_of
+from kaboard.core.archive import Archive
+from kaboard.core.runtime import Runtime, patiently
+from kaboard.core.tables.events import StoredTable
+from kaboard.core.tables.rebuilding import bare_state
+from kaboard.core.tables.table import Table
+from kaboard.core.tables.transcript import date_of, moves_told, table_record
+from kaboard.methods.catalogue import method
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.messages import Moment, PastGame, Ranked
+from kaboard.registry import Registry
+
+HISTORY_PAGE = 20
+TOP_COUNT = 50
+
+
+@dataclass
+class Recalling:
+    registry: Registry
+    archive: Archive
+    scenes: Scenes
+    runtime: Runtime
+
+    @method(even_shelved=True)
+    async def record(self, caller: Caller, table: Table) -> str:
+        shown = table.committed
+        told = moves_told(table, shown.seat_for(caller.player_id), self.archive)
+        return table_record(table.spec, shown, await patiently(told, self.runtime))
+
+    @method()
+    def scene(self, caller: Caller, table: Table, ply: int | None = None) -> Moment:
+        latest = table.committed.history
+        if ply is not None and not 0 <= ply <= latest.ply:
+            raise Refusal("bad_request", f"ply must be from 0 to {latest.ply}")
+        stops = [history for history in latest.backwards() if history.to_move != CHANCE]
+        stops.reverse()
+        wanted = latest.ply if ply is None else ply
+        index = next(index for index, stop in enumerate(stops) if stop.ply >= wanted)
+        seat = table.committed.seat_for(caller.player_id)
+        return {
+            "ply": stops[index].ply,
+            "previous": stops[index - 1].ply if index else None,
+            "next": None if stops[index] is latest else stops[index + 1].ply,
+            "plies": latest.ply,
+            "scene": self.scenes.scene(table, stops[index], seat),
+        }
+
+    @method()
+    async def history(self, caller: Caller, before: int | None = None) -> list[PastGame]:
+        below = 2**62 if before is None else before
+        finished = self.archive.finished_tables_of(caller.player_id, below, HISTORY_PAGE)
+        return await patiently(map(_past_game, finished), self.runtime)
+
+    @method()
+    def top(self, caller: Caller, game: str) -> list[Ranked]:
+        return [
+            {"name": best.name, "kind": best.kind, "rating": best.points, "games": best.games}
+            for best in self.archive.top(self.registry.find(game).name, TOP_COUNT)
+        ]
+
+
+def _past_game(stored: StoredTable) -> PastGame:
+    spec, ended = stored.spec, bare_state(stored)
+    return {
+        "table": spec.number,
+        "game": spec.terms.game,
+        "options": spec.terms.options,
+        "date": date_of(spec),
+        "players": ended.names,
+        "result": result_of(ended),
+    }

@@ -1,0 +1,73 @@
+"""A client's side of the protocol, with no I/O: requests to bytes, and bytes to events.
+
+The SDK and the terminal client each add a way to move the bytes and to wait.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import msgpack
+
+from kaboard.protocol import packing
+from kaboard.protocol.errors import Refusal
+
+
+class Reply(NamedTuple):
+    id: int
+    refusal: Refusal | None
+    result: Any
+
+
+class Notification(NamedTuple):
+    method: str
+    params: dict[str, Any]
+
+
+Event = Reply | Notification | Refusal
+"""A bare `Refusal` says why the hub is closing the connection."""
+
+
+class NotAHub(Exception):
+    """The other end sent what no hub sends."""
+
+
+class ClientCore:
+    def __init__(self) -> None:
+        self._last_id = 0
+        # An Unpacker takes 45 KB, and a client inside the hub is handed whole messages.
+        self._stream: msgpack.Unpacker | None = None
+
+    def request(self, method: str, params: Mapping[str, Any]) -> tuple[int, bytes]:
+        """The id that the reply will have, and the bytes to send. None is left out of `params`."""
+        self._last_id = (self._last_id + 1) % 2**32
+        given = {name: value for name, value in params.items() if value is not None}
+        return self._last_id, packing.request(self._last_id, method, given)
+
+    def feed(self, data: bytes) -> None:
+        if self._stream is None:
+            self._stream = msgpack.Unpacker()
+        self._stream.feed(data)
+
+    def events(self) -> Iterator[Event]:
+        """Those of the whole messages that were fed. Any that aren't taken wait for next time."""
+        try:
+            yield from map(_event, self._stream or ())
+        except ValueError:
+            raise NotAHub from None
+
+    def event_in(self, message: bytes) -> Event:
+        """For a transport that keeps messages whole."""
+        return _event(msgpack.unpackb(message))
+
+
+def _event(message: Any) -> Event:
+    match message:
+        case [packing.REPLY, int(request_id), None, result]:
+            return Reply(request_id, None, result)
+        case [packing.REPLY, int(request_id), [code, str(text)], _]:
+            return Reply(request_id, Refusal(code, text), None)
+        case [packing.NOTIFICATION, "replaced" | "error", [{"message": str(text)} as params]]:
+            return Refusal(params.get("code", "name_taken"), text)
+        case [packing.NOTIFICATION, str(method), [dict(params)]]:
+            return Notification(method, params)
+    raise NotAHub

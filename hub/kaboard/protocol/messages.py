@@ -1,0 +1,180 @@
+"""The shape of every result and notification. Each is a plain dict, with its keys typed.
+
+The hub builds them and the SDK returns them, under the type checker. The page's types are written
+from these by `python -m tests.page_types`.
+"""
+
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
+
+PROTOCOL = 1
+
+Kind = Literal["human", "bot", "computer"]
+Status = Literal["open", "playing", "over", "aborted"]
+Options = dict[str, int | str]
+SceneMap = Annotated[dict[str, Any], "Scene"]
+"""A map with every field of `kaboard.api.Scene`."""
+
+
+class Welcome(TypedDict):
+    protocol: int
+    name: str
+    secret: str
+    tables: list[int]
+    registered: bool
+
+
+class Registration(TypedDict):
+    secret: str | None
+
+
+class Address(TypedDict):
+    host: str
+    port: int
+
+
+class About(TypedDict):
+    version: str
+    addresses: dict[str, list[Address]]
+    password: bool
+    chat: bool
+
+
+class RangeOption(TypedDict):
+    default: int | str
+    help: str
+    min: int
+    max: int
+
+
+class ListOption(TypedDict):
+    default: int | str
+    help: str
+    values: list[int | str]
+
+
+GameOption = RangeOption | ListOption
+
+
+class GameInfo(TypedDict):
+    name: str
+    title: str
+    summary: str
+    options: dict[str, GameOption]
+    native: bool
+
+
+class Player(TypedDict):
+    name: str
+    kind: Kind
+    connected: bool
+
+
+class Listing(TypedDict):
+    table: int
+    game: str
+    options: Options
+    status: Status
+    players: list[Player | None]
+    reserved: list[str | None]
+    clock: str | None
+
+
+class Result(TypedDict):
+    winners: list[int]
+    reason: str
+    text: str
+
+
+class State(Listing):
+    result: Result | None
+    revision: str
+    ply: int
+    to_move: int | None
+    clocks: list[int] | None
+    undo: int | None
+    seat: int | None
+    view: Any
+    last: list[str]
+    legal: list[str]
+    scene: NotRequired[SceneMap | None]
+
+
+class Receipt(TypedDict):
+    revision: str
+    ply: int
+
+
+class Reading(TypedDict):
+    revision: str
+    moves: list[str]
+    confirm: str | None
+
+
+class Hint(TypedDict):
+    move: str
+
+
+class Moment(TypedDict):
+    scene: SceneMap
+    ply: int
+    previous: int | None
+    next: int | None
+    plies: int
+
+
+class Person(TypedDict):
+    name: str
+    kind: Kind
+    tables: list[int]
+
+
+class PastGame(TypedDict):
+    table: int
+    game: str
+    options: Options
+    date: str
+    players: list[str]
+    result: Result | None
+
+
+class Ranked(TypedDict):
+    name: str
+    kind: Kind
+    rating: int
+    games: int
+
+
+class ChatLine(TypedDict):
+    name: str
+    text: str
+    table: int | None
+
+
+class Invitation(TypedDict):
+    name: str
+    table: int
+    game: str
+
+
+class Notice(TypedDict):
+    text: str
+
+
+class Replacement(TypedDict):
+    message: str
+
+
+class Failure(TypedDict):
+    code: str
+    message: str
+
+
+class Notifications(TypedDict):
+    """The parameters of each notification, by its name."""
+
+    state: State
+    chat: ChatLine
+    invited: Invitation
+    notice: Notice
+    replaced: Replacement
+    error: Failure

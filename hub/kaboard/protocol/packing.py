@@ -1,0 +1,54 @@
+"""Messages to bytes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar, cast
+
+import msgspec
+
+from kaboard.protocol.errors import Refusal
+
+REQUEST, REPLY, NOTIFICATION = 0, 1, 2
+
+T = TypeVar("T")
+
+
+def _as_builtin(value: object) -> object:
+    """Plugins hand over such things as NumPy's strings, which msgspec takes only as plain ones."""
+    if isinstance(value, str):
+        return str.__str__(value)
+    for kind in (int, float):
+        if isinstance(value, kind):
+            return kind(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable):
+        return list(value)
+    raise TypeError(f"a {type(value).__name__} can't be sent: {value!r:.60}")
+
+
+pack = msgspec.msgpack.Encoder(enc_hook=_as_builtin).encode
+
+
+def packed(value: T) -> T:
+    """A stand-in for the value in any message: it is packed now, however often it is sent."""
+    return cast(T, msgspec.Raw(pack(value)))
+
+
+def request(request_id: int, method: str, params: Mapping[str, Any]) -> bytes:
+    return pack((REQUEST, request_id, method, (params,)))
+
+
+def reply(request_id: int, result: object) -> bytes:
+    return pack((REPLY, request_id, None, result))
+
+
+def error_reply(request_id: int, refusal: Refusal) -> bytes:
+    return pack((REPLY, request_id, (refusal.code, refusal.message), None))
+
+
+def notification(method: str, params: object) -> bytes:
+    return pack((NOTIFICATION, method, (params,)))
+
+
+def error_notification(refusal: Refusal) -> bytes:
+    return notification("error", {"code": refusal.code, "message": refusal.message})

@@ -1,0 +1,43 @@
+"""What the linters can't see of the project's shape."""
+
+import ast
+import graphlib
+from pathlib import Path
+
+from tests.page_types import FILE, page_types
+
+ROOT = Path(__file__).parents[1]
+
+
+def imports_by_module():
+    """Every import of one of our modules, wherever it stands: in a function, or for types."""
+    trees = {
+        ".".join(path.relative_to(top).with_suffix("").parts).removesuffix(".__init__"): path
+        for top in (ROOT / "hub", ROOT / "plugins", ROOT / "clients")
+        for path in top.rglob("*.py")
+    }
+
+    def imported(node):
+        if isinstance(node, ast.Import):
+            return [alias.name for alias in node.names]
+        if not isinstance(node, ast.ImportFrom):
+            return []
+        assert not node.level, "imports are absolute"
+        inner = [f"{node.module}.{alias.name}" for alias in node.names]
+        return [name if name in trees else node.module for name in inner]
+
+    return {
+        module: {n for node in ast.walk(ast.parse(path.read_bytes())) for n in imported(node)}
+        & trees.keys()
+        for module, path in trees.items()
+    }
+
+
+def test_no_module_is_in_an_import_circle():
+    imports = imports_by_module()
+    assert "kaboard.core.assembly" in imports["kaboard.hub"]
+    graphlib.TopologicalSorter(imports).prepare()
+
+
+def test_the_pages_types_are_the_hubs():
+    assert FILE.read_text("utf-8") == page_types(), "run: python -m tests.page_types"
