@@ -1,5 +1,6 @@
 """Reads a game from a record or from a file in its own format, and writes it as either."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -39,6 +40,8 @@ def read_game(data: bytes, registry: Registry, number: int = 1) -> Replay:
     if len(data) > MAX_FILE_BYTES:
         raise BadRecord(f"a file of games is at most {MAX_FILE_BYTES // 2**20} MiB")
     text = decode_file(data)
+    if not text.strip():
+        raise BadRecord("the file is empty")
     if not names_a_game(text):
         for game in registry.games.values():
             for file_format in formats_of(game).values():
@@ -100,7 +103,8 @@ def _replay(game: Game, transcript: Transcript) -> Replay:
     result = check_result(history, transcript.result)
     reason = "rules" if history.position.result else transcript.reason
     settings = stated_options(game.options, options).items()
-    names = [name or "?" for name in transcript.players]
+    # In the header, `vs` must stand between the names and nowhere else.
+    names = [re.sub(r"(?i)\bvs\b", "v", name) or "?" for name in transcript.players]
     headers = {
         "game": game.name,
         "options": " ".join(f"{name}={value}" for name, value in settings),

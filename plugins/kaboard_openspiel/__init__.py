@@ -1,4 +1,4 @@
-"""Chess, go, othello and connect four, with their rules from OpenSpiel."""
+"""Chess, go, othello and connect four, which come with the openspiel extra."""
 
 from importlib.util import find_spec
 
@@ -13,6 +13,6 @@ def kaboard_games() -> list[Game]:
     from kaboard_openspiel.chess.game import Chess
     from kaboard_openspiel.connect_four import ConnectFour
     from kaboard_openspiel.go.game import Go
-    from kaboard_openspiel.othello import Othello
+    from kaboard_openspiel.othello.game import Othello
 
     return [Chess(), ConnectFour(), Go(), Othello()]

@@ -1,111 +1,119 @@
-"""What the games that are played with two colours of disc have in common."""
+"""How the games with two colours of disc are drawn and encoded.
 
-from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import ClassVar, cast
+A move changes few cells, so each cell and row is made once and shared by the scenes that show it.
+"""
 
-from kaboard.api import Cell, Choice, Encoding, Grid, Item, Options, Role, Scene, View, Viewpoint
-from kaboard_openspiel.bridge import EMPTY, ROLES, SpielGame, SpielPosition
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from kaboard.api import Cell, Encoding, Grid, Item, Role, View
+from kaboard_openspiel.classic import EMPTY, ROLES
 
 DISCS = "xo"
+STAR = "+"
 PASS = "pass"
 
-_DISC = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">'
-    '<circle cx="20" cy="20" r="19" fill="{}" stroke="{}" stroke-width="1.5"/></svg>'
-)
+Waves = Sequence[Sequence[str]]
+"""The disc that was added, then those that were turned or taken."""
 
 
-def disc_picture(fill: str, rim: str) -> str:
-    return _DISC.format(fill, rim)
+def picture(shapes: str) -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">{shapes}</svg>'
 
 
-BLACK_AND_WHITE = {"black": disc_picture("#1c1c22", "#777"), "white": disc_picture("#fff", "#555")}
+def disc(fill: str, rim: str) -> str:
+    return f'<circle cx="20" cy="20" r="19" fill="{fill}" stroke="{rim}" stroke-width="1.5"/>'
 
 
-class DiscPosition(SpielPosition):
-    colours: ClassVar[tuple[str, str]] = ("black", "white")
-    """By seat. Each is also the name of a picture."""
-    ground: ClassVar[Role]
+BLACK_AND_WHITE = {"black": disc("#1c1c22", "#777"), "white": disc("#fff", "#555")}
 
-    @abstractmethod
-    def advice(self) -> str:
-        """What to type for a move."""
 
-    @abstractmethod
-    def headings(self) -> tuple[Sequence[str], Sequence[str]]:
-        """The columns from the left, and the rows from the top."""
+def disc_faces(colours: Sequence[str]) -> dict[str, Cell]:
+    """The faces of an empty cell and of each seat's disc. A colour is also a picture's name."""
+    return {EMPTY: Cell("", label="empty")} | {
+        letter: Cell("", letter, colour, role, picture=colour)
+        for letter, colour, role in zip(DISCS, colours, ROLES, strict=True)
+    }
 
-    def cell_name(self, column: str, row: str) -> str:
-        return column + row
 
-    def squares(self) -> dict[str, str]:
-        """What is on each cell, in reading order."""
-        columns, rows = self.headings()
-        names = (self.cell_name(column, row) for row in rows for column in columns)
-        return dict(zip(names, "".join(self.board), strict=True))
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Draws a board that is given as one string for each row, from the top."""
 
-    def changes_since(self, before: "DiscPosition") -> list[list[str]]:
-        """The disc that was added, then those that were turned or taken."""
-        old = before.squares()
-        changed = [name for name, disc in self.squares().items() if disc != old[name]]
-        added = [name for name in changed if old[name] == EMPTY]
-        return [wave for wave in (added, [name for name in changed if name not in added]) if wave]
+    columns: tuple[str, ...]
+    rows: tuple[str, ...]
+    ground: Role
+    faces: Mapping[str, Cell]
+    """How each letter of a board looks, as a cell with no name or ground."""
+    stars: frozenset[str] = frozenset()
+    """The cells that have the face of `STAR` while they are empty."""
+    shape: Literal["squares", "points"] = "squares"
 
-    def choices(self) -> Iterator[Choice]:
-        return (Choice(move, taps=[move]) for move in self.legal())
+    def letter(self, board: Sequence[str], name: str) -> str:
+        row, column = self._places[name]
+        return board[row][column]
 
-    def empty_cell(self, name: str) -> Cell:
-        return Cell(name, label="empty", ground=self.ground)
+    def redrawn(self, board: Sequence[str], letters: Mapping[str, str]) -> list[str]:
+        """The board with other letters on these cells."""
+        rows = [list(row) for row in board]
+        for name, letter in letters.items():
+            row, column = self._places[name]
+            rows[row][column] = letter
+        return ["".join(row) for row in rows]
+
+    def waves(self, before: Sequence[str], after: Sequence[str]) -> Waves:
+        added: list[str] = []
+        others: list[str] = []
+        for row, old_row, new_row in zip(self.rows, before, after, strict=True):
+            if old_row != new_row:
+                for column, old, new in zip(self.columns, old_row, new_row, strict=True):
+                    if old != new:
+                        (added if old == EMPTY else others).append(column + row)
+        return [wave for wave in (added, others) if wave]
+
+    def grid(self, board: Sequence[str], waves: Waves) -> Grid:
+        cells = [_row(self, row, letters) for row, letters in zip(self.rows, board, strict=True)]
+        added, *turned = waves or [[]]
+        for name in set(added).union(*turned):
+            row, column = self._places[name]
+            if (cell := cells[row][column]).role in ROLES:
+                lit = replace(cell, highlight="last" if name in added else "changed")
+                cells[row] = (*cells[row][:column], lit, *cells[row][column + 1 :])
+        return Grid(self.columns, self.rows, cells, shape=self.shape)
 
     def legend(self, names: Sequence[str]) -> list[Item]:
-        sides = zip(DISCS, names, self.colours, ROLES, strict=True)
-        return [Item(disc, f"{name} ({hue})", role, [hue]) for disc, name, hue, role in sides]
+        faces = zip((self.faces[letter] for letter in DISCS), names, strict=True)
+        return [Item(f.text, f"{name} ({f.label})", f.role, [f.picture]) for f, name in faces]
 
-    def scene(self, viewpoint: Viewpoint) -> Scene:
-        latest = viewpoint.recent[-1:]
-        waves = self.changes_since(cast(DiscPosition, latest[0].before)) if latest else []
-        cells = (self._cell(name, disc, waves) for name, disc in self.squares().items())
-        columns, rows = self.headings()
-        my_turn = self.to_move is not None and viewpoint.seat == self.to_move
-        return Scene(
-            grid=Grid(columns, rows, [[next(cells) for _ in columns] for _ in rows]),
-            choices=list(self.choices()) if my_turn else [],
-            seats=list(DISCS),
-            legend=self.legend(viewpoint.names),
-            waves=waves,
-            advice=self.advice() if my_turn else "",
-        )
+    def key(self, letters: str) -> list[Item]:
+        """What further letters mean, for the legend."""
+        faces = (self.faces[letter] for letter in letters)
+        return [Item(f.text, f.label, f.role, [f.picture], highlight=f.highlight) for f in faces]
 
-    def _cell(self, name: str, disc: str, waves: list[list[str]]) -> Cell:
-        if disc == EMPTY:
-            return self.empty_cell(name)
-        seat = DISCS.index(disc)
-        return Cell(
-            name,
-            text=disc,
-            label=self.colours[seat],
-            role=ROLES[seat],
-            ground=self.ground,
-            picture=self.colours[seat],
-            highlight="last" if [name] in waves[:1] else "changed" if _in(name, waves) else "",
-        )
-
-
-class DiscGame(SpielGame):
-    position_class: type[DiscPosition]
-
-    def encoding(self, options: Options) -> Encoding:
+    def encoding(self, moves: Iterable[str]) -> Encoding:
         """Two planes: the seat's own discs, then the other's."""
-        start = self.position_class.first(options)
-        moves = map(start.spell, range(start.state.num_distinct_actions()))
-        return Encoding(tuple(moves), (2, len(start.board), len(start.board[0])), _observe)
+        return Encoding(tuple(moves), (2, len(self.rows), len(self.columns)), _observe)
+
+    @functools.cached_property
+    def _places(self) -> dict[str, tuple[int, int]]:
+        columns = list(enumerate(self.columns))
+        return {name + row: (y, x) for y, row in enumerate(self.rows) for x, name in columns}
 
 
-def _in(name: str, waves: list[list[str]]) -> bool:
-    return any(name in wave for wave in waves)
+@functools.lru_cache(maxsize=4096)
+def _row(layout: Layout, row: str, letters: str) -> tuple[Cell, ...]:
+    places = zip(layout.columns, letters, strict=True)
+    return tuple(_cell(layout, column + row, letter) for column, letter in places)
+
+
+@functools.cache
+def _cell(layout: Layout, name: str, letter: str) -> Cell:
+    face = layout.faces[STAR if letter == EMPTY and name in layout.stars else letter]
+    return replace(face, name=name, ground=layout.ground)
 
 
 def _observe(view: View, seat: int) -> list[float]:
     board = "".join(view["board"])
-    return [float(disc == wanted) for wanted in (DISCS[seat], DISCS[1 - seat]) for disc in board]
+    return [float(each == wanted) for wanted in (DISCS[seat], DISCS[1 - seat]) for each in board]

@@ -60,11 +60,12 @@ def test_a_record_is_a_record_whatever_its_comments_hold():
         ("SLIP 99 ann", 1, "size must be"),
         ("SLIP 5 ann a1 b2", 1, "move 2, b2, is illegal"),
         ("SLIP 5 ann a1", 2, "there is no game 2: the file has 1"),
+        ("\n", 1, "the file is empty"),
         ("game: slipped", 2, "a record holds one"),
         ("SLIP" + " " * 2**20, 1, "one game is at most"),
         (" " * (MAX_FILE_BYTES + 1), 1, "at most 32 MiB"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_refusals(text, number, reason):
     with pytest.raises(BadRecord, match=reason):

@@ -2,40 +2,43 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from kaboard.api import IllegalMove
+from kaboard_openspiel.chess.board import Route
 
 _SQUARES = re.compile(r"([a-h]?)([1-8]?)[-x:]?([a-h][1-8])[=/(]?([qrbn]?)\)?")
-_DECORATION = re.compile(r"^[0-9]+\.+|(e\.?p\.?)?[+#!?]*$")
+_EN_PASSANT = r"\(?e\.?p\.?\)?"
+_DECORATION = re.compile(rf"^[0-9]+\.+|[+#]?({_EN_PASSANT})?[+#!?]{{0,4}}$", re.IGNORECASE)
+_AFTERWORD = re.compile(rf"({_EN_PASSANT})?[+#!?]{{0,4}}", re.IGNORECASE)
 _CASTLING = {"oo": "O-O", "ooo": "O-O-O"}
-_FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNP" * 2)
-
-
-class Route(NamedTuple):
-    piece: str
-    """A lower-case letter."""
-    start: str
-    end: str
-    promotion: str
+_KING_ONTO_ROOK = {"h": "O-O", "a": "O-O-O"}
+_TYPOGRAPHY = str.maketrans(
+    dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNP" * 2, strict=True))
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | {"×": "x", "†": "+", "‡": "#", "…": "...", "\N{VARIATION SELECTOR-15}": ""}
+)
 
 
 def read_move(words: Sequence[str], routes: Mapping[str, Route]) -> tuple[str, int]:
     """`routes` has the legal moves, by their names in standard algebraic notation."""
-    word = words[0]
-    if word in routes:
-        return word, 1
     # No move ends on a square of the mover's own, so `e2 e4` can't be two moves.
-    split = len(words) > 1 and any(route.start == word.lower() for route in routes.values())
-    text = "".join(words[: 1 + split])
-    fits = _moves_that_fit(_DECORATION.sub("", text.translate(_FIGURINES)), routes)
+    split = len(words) > 1 and any(route.start == words[0].lower() for route in routes.values())
+    taken = 1 + split
+    text = "".join(words[:taken])
+    fits = [text] if text in routes else _moves_that_fit(_bare(text), routes)
     if len(fits) > 1:
         raise IllegalMove(f"{text:.20} could be {' or '.join(fits)}")
-    return (fits[0] if fits else text), 1 + split
+    while taken < len(words) and _AFTERWORD.fullmatch(words[taken]):
+        taken += 1
+    return (fits[0] if fits else text), taken
+
+
+def _bare(text: str) -> str:
+    return _DECORATION.sub("", text.translate(_TYPOGRAPHY))
 
 
 def is_notation(move: str) -> bool:
-    bare = _DECORATION.sub("", move)
+    bare = _bare(move)
     return bool(_castling(bare)) or any(_SQUARES.fullmatch(rest) for _, rest in _readings(bare))
 
 
@@ -43,8 +46,16 @@ def _castling(text: str) -> str | None:
     return _CASTLING.get(text.lower().replace("0", "o").replace("-", ""))
 
 
+def _castling_onto_rook(text: str, routes: Mapping[str, Route]) -> str | None:
+    """Some programs castle by moving the king onto the rook, as in `e1h1`."""
+    squares = re.fullmatch(r"k?(e([18]))[-x]?([ah])\2", text.lower())
+    if squares and any(route[:2] == ("k", squares[1]) for route in routes.values()):
+        return _KING_ONTO_ROOK[squares[3]]
+    return None
+
+
 def _moves_that_fit(text: str, routes: Mapping[str, Route]) -> list[str]:
-    if castling := _castling(text):
+    if castling := _castling(text) or _castling_onto_rook(text, routes):
         return [move for move in routes if move.rstrip("+#") == castling]
     for piece, rest in _readings(text):
         parts = _SQUARES.fullmatch(rest)

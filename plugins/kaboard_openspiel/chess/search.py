@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from kaboard_openspiel.bridge import EMPTY, State, pyspiel
+from kaboard_openspiel.bridge import State, pyspiel
 from kaboard_openspiel.chess.board import pieces_of
+from kaboard_openspiel.classic import EMPTY
 
 DEPTHS = {"easy": 1, "medium": 2, "hard": 20}
 CAPTURES_FOLLOWED = {"easy": 0, "medium": 2, "hard": 6}

@@ -1,107 +1,110 @@
-"""The position and the game."""
+"""The game, and its position with a scene and a search."""
 
-import functools
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from types import MappingProxyType
 
-from kaboard.api import Cell, Choice, Option
-from kaboard_openspiel.bridge import EMPTY
-from kaboard_openspiel.discs import BLACK_AND_WHITE, PASS, DiscGame, DiscPosition
-from kaboard_openspiel.go.board import areas, stones_of
-from kaboard_openspiel.go.search import best_action
-
-COLUMNS = tuple("abcdefghjklmnopqrst")
-"""By custom there is no `i`."""
+from kaboard.api import Encoding, IllegalMove, Option, Options, Scene, View, Viewpoint
+from kaboard_openspiel.classic import ClassicGame
+from kaboard_openspiel.discs import PASS
+from kaboard_openspiel.go.board import each_point
+from kaboard_openspiel.go.files import GoFiles
+from kaboard_openspiel.go.rules import KOMIS, SIZES, GoRules, every_move
+from kaboard_openspiel.go.scene import PICTURES, describe, layout_of, sentence
+from kaboard_openspiel.go.search import best_move
 
 RULES = """\
 Place stones to surround more of the board than your opponent.
 
 Black (x) starts. Stones of one colour that touch along the lines form a group. A group with no
 empty point beside it is captured. You may not play a stone that would be captured at once, nor
-retake a single stone straight back (ko). Repeating any other earlier board draws the game.
+retake a single stone straight back (ko). With repeats=refused you may not bring back any earlier
+board, and otherwise doing so draws the game.
 
-The game ends after two passes in a row, or after two moves for each point of the board. You score
-your stones and the empty points that only you surround, and White adds the komi. Every stone
-counts as alive, so capture dead ones before you pass.
+Play stops after two passes in a row. You score your stones and the empty points that only you
+surround, and White adds the komi.
 
-A move is a point, such as d4, or pass. There is no column i, and row 1 is at the bottom.
+With scoring=agreed, you then take turns to mark the dead groups, which are taken off. The game ends
+when both agree to the same marks. Either may choose to play on instead; if both then pass at once,
+every stone counts as alive. With scoring=alive it always does, so first capture the dead ones.
+
+A move is a point, such as d4, or pass. There is no column i, and row 1 is at the bottom. To mark a
+group dead or alive, name one of its stones. Then type agree, or resume to play on.
 """
 
 
-class GoPosition(DiscPosition):
-    description = "go(board_size={size},komi={komi})"
-    ground = "rough"
+class GoPosition(GoRules):
+    __slots__ = ()
 
-    @property
-    def size(self) -> int:
-        return int(self.options["size"])
+    def view(self, seat: int | None) -> View:
+        view = super().view(seat)
+        if self.marking:
+            view["dead"] = [self.grid.names[point] for point in each_point(self.dead)]
+        return view
 
-    @property
-    def board(self) -> list[str]:
-        size, stones = self.size, stones_of(self.state, self.size)
-        return [stones[row * size : (row + 1) * size] for row in reversed(range(size))]
+    def scene(self, viewpoint: Viewpoint) -> Scene:
+        return describe(self, viewpoint)
 
-    def headings(self) -> tuple[Sequence[str], Sequence[str]]:
-        return COLUMNS[: self.size], [str(row) for row in range(self.size, 0, -1)]
-
-    def spell(self, action: int) -> str:
-        return _moves(self.size)[action]
-
-    def objection(self, move: str) -> str:
-        point, moves = move.casefold(), _moves(self.size)
-        if point not in moves or point in self.actions:
-            return f"a move is pass, or a point from a1 to {moves[-2]} with no column i"
-        if self.squares()[point] != EMPTY:
-            return f"{point} is taken"
-        return f"a stone on {point} would be captured at once, or would retake a ko"
-
-    def ending(self, winners: tuple[int, ...]) -> str:
-        if not winners:
-            return "An earlier board came up again."
-        black, white = areas(stones_of(self.state, self.size), self.size)
-        lead = abs(black - white - float(self.options["komi"]))
-        return f"{self.colours[winners[0]].capitalize()} is ahead by {lead:g} points."
-
-    def advice(self) -> str:
-        return "Type a point, such as d4, or pass."
-
-    def choices(self) -> Iterator[Choice]:
-        yield from (choice for choice in super().choices() if choice.move != PASS)
-        ends = self.play(PASS).to_move is None
-        question = "End the game, and count every stone on the board as alive?"
-        yield Choice(PASS, taps=["Pass"], confirm=question if ends else "")
-
-    def empty_cell(self, name: str) -> Cell:
-        cell = super().empty_cell(name)
-        return replace(cell, text="+") if name in _star_points(self.size) else cell
+    def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str | None:
+        return None if self.to_move is None else sentence(self, move, names[self.to_move])
 
     def search(self, level: str, should_stop: Callable[[], bool], rng: Random) -> str:
-        return self.spell(best_action(self.state, self.size, level, should_stop, rng))
+        return best_move(self, level, should_stop, rng)
+
+    def playouts(self, count: int, rng: Random) -> Mapping[tuple[int, ...], int]:
+        """Trying points until one is legal is as random as listing them all, and far quicker."""
+        tally: Counter[tuple[int, ...]] = Counter()
+        points, moves = self.grid.points, (*self.grid.points, PASS)
+        for _ in range(count):
+            position = self
+            while position.result is None:
+                empty, move = self.grid.empty(position.stones), rng.choice(moves)
+                while move != PASS and not points[move] & empty:
+                    move = rng.choice(moves)
+                with suppress(IllegalMove):
+                    position = position.play(
+                        rng.choice(position.legal()) if position.marking else move
+                    )
+            tally[position.result.winners] += 1
+        return tally
 
 
-class Go(DiscGame):
+class Go(ClassicGame):
     name = "go"
     title = "Go"
     rules = RULES
+    native = False
+    seat_names = ("Black", "White")
     options = (
-        Option("size", 9, range(5, 20), "points along each side"),
-        Option("komi", "7.5", ("0.5", "5.5", "6.5", "7.5"), "points added to White's score"),
+        Option("size", 9, SIZES, "points along each side"),
+        Option("komi", "7.5", KOMIS, "points added to White's score"),
+        Option(
+            "scoring",
+            "alive",
+            ("alive", "agreed"),
+            "after two passes, every stone is alive, or the players agree on the dead ones",
+            omit_default=True,
+            advanced=True,
+        ),
+        Option(
+            "repeats",
+            "draw",
+            ("draw", "refused"),
+            "a move that brings back an earlier board draws the game, or is refused",
+            omit_default=True,
+            advanced=True,
+        ),
     )
+    presets = MappingProxyType({"club": {"scoring": "agreed", "repeats": "refused"}})
+    recommended = "club"
     position_class = GoPosition
-    pictures = MappingProxyType(BLACK_AND_WHITE)
+    pictures = PICTURES
+    formats = (GoFiles(),)
 
-
-@functools.cache
-def _moves(size: int) -> tuple[str, ...]:
-    """In the order of OpenSpiel's actions."""
-    return (*(f"{column}{row + 1}" for row in range(size) for column in COLUMNS[:size]), PASS)
-
-
-@functools.cache
-def _star_points(size: int) -> frozenset[str]:
-    edge, middle = 3 if size >= 13 else 2, size // 2
-    lines = [edge, size - 1 - edge, *([middle] if size >= 15 and size % 2 else [])]
-    points = [(column, row) for column in lines for row in lines] + [(middle, middle)] * (size % 2)
-    return frozenset(f"{COLUMNS[column]}{row + 1}" for column, row in points)
+    def encoding(self, options: Options) -> Encoding:
+        moves = every_move(options["size"])
+        if options.get("scoring") != "agreed":
+            moves = moves[: moves.index(PASS) + 1]
+        return layout_of(options["size"]).encoding(moves)

@@ -57,3 +57,27 @@ def test_a_piece_is_dragged_or_tapped_only_to_where_it_can_go(sit_down, phone):
     ann.play("g1")
     ann.play("f3")
     ann.sees_cell("f3", "white knight, last move")
+
+
+def test_a_promotion_is_chosen_by_picture(sit_down):
+    ann, _, _ = sit_down("chess", "a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6", phone=True)
+    drag(ann, "b7", "a8")
+    assert ann.button("knight").locator("img").get_attribute("src").endswith("white-knight.svg")
+    ann.check_view()
+    ann.press("Back")
+    assert ann.page.locator(".carried").count() == 0
+    drag(ann, "b7", "b8")
+    ann.press("knight")
+    ann.sees_cell("b8", "white knight, last move")
+
+
+def test_dead_stones_are_tapped_and_agreed(sit_down):
+    moves = "c1 d1 c2 d2 c3 d3 c4 d4 c5 d5 pass a3 pass pass"
+    ann, bob, table = sit_down("go", moves, {"size": 5, "komi": "0.5", "scoring": "agreed"})
+    ann.play("a3")
+    ann.sees("As marked: Black is ahead by 4.5 points.")
+    ann.check_view()
+    ann.press("Agree")
+    ann.reaches(ply=16)
+    move(bob, table, "agree")
+    ann.sees("You win!")

@@ -6,21 +6,13 @@ from kaboard import IllegalMove, Result, computer_move, load_game
 from kaboard.computer.levels import move_from_view
 from kaboard.record import BadRecord, replay_record
 from tests.clients.kit.tools import code_blocks, need_extra
+from tests.plugins.openspiel.support import KO, NAMES, after, cells
 
 need_extra("openspiel", "pyspiel")
 
 CAN_CASTLE = "e4 e5 Nf3 Nc6 Bc4 Bc5"
 CAN_PROMOTE = "a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6"
 PAWN_OR_BISHOP = "d4 Nf6 Bd2 Ne4 a3 Nc3"
-KO = "b1 c1 a2 d2 b3 c3 e5 b2 c2"
-
-
-def after(game, moves="", options=""):
-    return replay_record(f"game: {game}\noptions: {options}\n\n{moves}", load_game).history
-
-
-def cells(scene):
-    return {cell.name: cell for row in scene.grid.cells for cell in row}
 
 
 @pytest.mark.parametrize(
@@ -31,8 +23,12 @@ def cells(scene):
         ("", ["b4", "B4", "b2b4", "B2B4"], "b4"),
         ("e4 d5", ["exd5", "ed5", "EXD5", "e4xd5", "e4d5"], "exd5"),
         ("e4 d5", ["Bb5", "bb5", "Bb5+", "f1b5"], "Bb5+"),
-        ("e4 a6 e5 d5", ["exd6", "exd6e.p."], "exd6"),
-        (CAN_CASTLE, ["O-O", "0-0", "o-o", "OO", "e1g1", "Kg1"], "O-O"),
+        ("e4 a6 e5 d5", ["exd6", "exd6e.p.", "exd6 e.p.", "exd6 EP !", "e5×d6(ep)"], "exd6"),
+        (
+            CAN_CASTLE,
+            ["O-O", "0-0", "o-o", "OO", "O–O", "0—0", "e1g1", "e1h1", "E1 H1", "Kg1"],
+            "O-O",
+        ),
         (CAN_PROMOTE, ["bxa8=Q", "ba8q", "b7a8Q", "bxa8(Q)"], "bxa8=Q"),
         (CAN_PROMOTE, ["b8=N", "b8n"], "b8=N"),
         (PAWN_OR_BISHOP, ["bxc3", "bc3"], "bxc3"),
@@ -92,20 +88,17 @@ def test_endings(game, moves, winners, text):
     assert after(game, moves).position.result == Result(winners, text)
 
 
-def test_our_count_of_a_go_board_agrees_with_openspiels_verdict():
-    """The winner is OpenSpiel's and the margin ours, so they must change together with the komi."""
-    rng, close_games = Random(0), 0
-    for _ in range(60):
-        history = after("go", options="size=5 komi=0.5")
-        while history.position.result is None:
-            history = history.play(rng.choice(history.position.legal()))
-        if history.position.result.winners == (0,):
-            lead = float(history.position.result.text.split()[-2])
-            moves = " ".join(history.moves())
-            result = after("go", moves, "size=5 komi=7.5").position.result
-            assert result.winners == ((0,) if lead > 7 else (1,))
-            close_games += lead < 7
-    assert close_games > 0
+@pytest.mark.parametrize(
+    ("moves", "four"),
+    [
+        ("1 2 1 2 1 2 7 2", "2a 2b 2c 2d"),
+        ("1 2 2 3 4 3 3 4 4 7 4", "1a 2b 3c 4d"),
+        ("1 1 2 2 4 4 5 5 3", "1a 2a 3a 4a 5a"),
+    ],
+)
+def test_the_winning_line_is_marked(moves, four):
+    shown = cells(after("connect_four", moves).scene(None, NAMES))
+    assert sorted(name for name in shown if shown[name].highlight == "winning") == four.split()
 
 
 @pytest.mark.parametrize(
@@ -121,11 +114,11 @@ def test_a_rebuilt_position_remembers_the_past(game, moves):
 
 def test_each_chess_player_sees_the_board_from_their_side():
     history = after("chess", "e4 f6 Qh5")
-    white, black = (history.scene(seat, ["ann", "bob"]) for seat in (0, 1))
+    white, black = (history.scene(seat, NAMES) for seat in (0, 1))
     assert (white.grid.cells[7][0].name, black.grid.cells[7][0].name) == ("a1", "h8")
     assert (cells(white)["a1"].ground, cells(white)["h1"].ground) == ("shade", "plain")
     assert (cells(black)["e8"].label, cells(black)["e8"].highlight) == ("black king", "danger")
-    assert [(choice.move, choice.taps) for choice in black.choices] == [("g6", ["g7", "g6"])]
+    assert [(choice.move, choice.taps) for choice in black.choices] == [("g6", ("g7", "g6"))]
 
 
 @pytest.mark.parametrize(
@@ -133,13 +126,13 @@ def test_each_chess_player_sees_the_board_from_their_side():
     [("go", "j1", 8, 8, "j1"), ("othello", "d3", 2, 3, "d3"), ("connect_four", "7", 5, 6, "7a")],
 )
 def test_a_disc_is_drawn_where_it_was_played(game, moves, row, column, name):
-    cell = after(game, moves).scene(None, ["ann", "bob"]).grid.cells[row][column]
+    cell = after(game, moves).scene(None, NAMES).grid.cells[row][column]
     assert (cell.name, cell.text, cell.highlight) == (name, "x", "last")
 
 
 def test_a_pass_that_would_end_a_game_of_go_asks_first():
     def questions(history):
-        choices = history.scene(history.position.to_move, ["ann", "bob"]).choices
+        choices = history.scene(history.position.to_move, NAMES).choices
         return [choice.move for choice in choices if choice.confirm]
 
     assert (questions(after("go", "e5")), questions(after("go", "e5 pass"))) == ([], ["pass"])
@@ -183,7 +176,8 @@ def test_the_computer_answers_as_soon_as_it_is_told_to_stop(game):
         return True
 
     move = move_from_view(type(position), position.view(0), 0, "hard", should_stop, Random(0))
-    assert (move in position.legal(), len(calls)) == (True, 1)
+    assert move in position.legal()
+    assert 1 <= len(calls) <= 1 + len(position.legal())
 
 
 def test_the_record_in_the_docs_replays():

@@ -18,7 +18,7 @@ import sys, kaboard, kaboard_sdk
 from kaboard_cli.main import main
 main(["--version"])
 kaboard.load_game("boomboom").start()
-go = kaboard.load_game("go")
-print("pyspiel" in sys.modules, go.start().to_move, "pyspiel" in sys.modules)
+chess = kaboard.load_game("chess")
+print("pyspiel" in sys.modules, chess.start().to_move, "pyspiel" in sys.modules)
 """
     assert python("-c", script).stdout.endswith("False 0 True\n")

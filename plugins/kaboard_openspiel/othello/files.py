@@ -1,0 +1,46 @@
+"""Othello games as transcripts, one to a line, and as the archives that imitate PGN."""
+
+import re
+from collections.abc import Iterator
+
+from kaboard.api import FileFormat, Transcript
+from kaboard_openspiel import pgn
+from kaboard_openspiel.discs import PASS
+
+_TRANSCRIPT = re.compile(r"\s*(?:f5|e6|d3|c4)(?:[a-h][1-8]){2}", re.IGNORECASE)
+_SCORE = re.compile(r"[0-9]+-[0-9]+")
+
+
+class OthelloFiles(FileFormat):
+    name = "transcript"
+
+    def recognises(self, text: str) -> bool:
+        return bool(_TRANSCRIPT.match(text)) or pgn.counts_discs(text)
+
+    def split(self, text: str) -> Iterator[str]:
+        if pgn.counts_discs(text):
+            return pgn.split(text)
+        return _transcripts(text)
+
+    def read(self, text: str) -> Transcript:
+        tags, words, _ = pgn.read(text)
+        return Transcript(
+            moves=[word for word in words if not _SCORE.fullmatch(word)],
+            players=(tags.get("black", ""), tags.get("white", "")),
+            date=tags.get("date", ""),
+            notes={"event": tags["event"]} if "event" in tags else {},
+        )
+
+    def write(self, transcript: Transcript) -> str:
+        return "".join(move for move in transcript.moves if move != PASS) + "\n"
+
+
+def _transcripts(text: str) -> Iterator[str]:
+    """A line goes on with the game above it, unless it opens on a square that is already taken."""
+    game = ""
+    for line in map(str.strip, text.casefold().splitlines()):
+        if line[:2] in ("f5", "e6", "d3", "c4") and line[:2] in game:
+            yield game
+            game = ""
+        game += f"{line} "
+    yield game

@@ -1,0 +1,124 @@
+from random import Random
+
+import pytest
+
+from kaboard import IllegalMove, Result, load_game
+from kaboard.record import BadRecord
+from kaboard_openspiel.bridge import state_after, winners_of
+from kaboard_openspiel.chess.position import ChessPosition
+from tests.clients.kit.tools import need_extra
+from tests.plugins.openspiel.support import NAMES, PINNED_PAWN, after, replayed
+
+need_extra("openspiel", "pyspiel")
+
+
+def test_the_default_rules_are_openspiels():
+    """Players who take moves back make repetitions common, with and without lost rights."""
+    rng, endings = Random(0), set()
+    for _ in range(12):
+        position, state, boards = load_game("chess").start(), state_after("chess", []), []
+        while position.result is None:
+            assert position.legal() == list(map(state.action_to_string, state.legal_actions()))
+            boards.append(position.board)
+            moves = position.legal()
+            back = [m for m in moves if len(boards) > 12 and position.play(m).board in boards[-4:]]
+            move = rng.choice(back or moves)
+            state.apply_action(state.legal_actions()[moves.index(move)])
+            position = position.play(move)
+            if len(boards) > 60:
+                break
+        assert (position.fen, position.actions) == (str(state), state.history())
+        assert position.from_view(position.view(0), 0, rng) == position
+        assert state.is_terminal() == (position.result is not None)
+        if position.result:
+            assert position.result.winners == winners_of(state, (1, 0))
+            endings.add(position.result.text)
+    assert "The same position came up three times." in endings
+
+
+def test_a_pinned_pawn_doesnt_hide_a_repetition_at_a_club():
+    club = load_game("chess").presets["club"]
+    ended = after("chess", PINNED_PAWN, f"repetition={club['repetition']}").position
+    assert ended.result == Result((), "The same position came up three times.")
+    assert after("chess", f"{PINNED_PAWN} d4").position.result is None
+
+
+def test_a_pawn_that_could_take_en_passant_makes_a_different_position():
+    moves = "e4 a6 e5 f5 Nc3 Nh6 Nb1 Ng8 Nc3 Nh6 Nb1 Ng8"
+    assert after("chess", moves, "repetition=exact").position.result is None
+    assert after("chess", f"{moves} Nc3", "repetition=exact").position.result.winners == ()
+
+
+@pytest.mark.parametrize(
+    ("white", "black", "can_mate"),
+    [
+        ("8", "q7", False),
+        ("P7", "8", True),
+        ("R7", "8", True),
+        ("N7", "q7", False),
+        ("N7", "r7", True),
+        ("N7", "p7", True),
+        ("NN6", "8", True),
+        ("NB6", "8", True),
+        ("B7", "rq6", False),
+        ("B7", "n7", True),
+        ("B7", "p7", True),
+        ("B7", "b7", True),
+        ("B1B5", "1br5", False),
+        ("BB6", "8", True),
+    ],
+)
+def test_whether_a_side_has_enough_to_mate(white, black, can_mate):
+    fen = f"7k/{black}/8/8/8/8/{white}/7K w - - 0 60"
+    assert ChessPosition({}, fen).can_win(0) == can_mate
+    mirrored = f"7k/{white.lower()}/8/8/8/8/{black.upper()}/7K b - - 0 60"
+    assert ChessPosition({}, mirrored).can_win(1) == can_mate
+
+
+@pytest.mark.parametrize(
+    ("moves", "winners"),
+    [
+        ("e4 e5 0-1", (1,)),
+        ("e4 1–0", (0,)),
+        ("e4 e5 ½-½", ()),
+        ("e4 e5 1/2-1/2", ()),
+        ("f3 e5 g4 Qh4# 0-1", (1,)),
+        ("e4 e5 *", None),
+    ],
+)
+def test_a_closing_mark_gives_the_result(moves, winners):
+    result = replayed("chess", moves).result
+    assert (result and result.winners) == winners
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        ("f3 e5 g4 Qh4# 1-0", "not the one that its moves end in. Black gave checkmate"),
+        ("e4 1-0 e5", "move 2, 1-0, is illegal"),
+        ("result: resign winners=0\ne4 0-1", "header and the closing 0-1 disagree"),
+    ],
+)
+def test_a_closing_mark_must_fit(moves, reason):
+    with pytest.raises(BadRecord, match=reason):
+        after("chess", moves)
+
+
+def test_a_rook_on_the_kings_square_doesnt_castle():
+    assert after("chess", "e4 a6 Nf3 a5 Bc4 a4 O-O b6 Re1 b5 g3 c6 Kg2 d6 e1h1").move == "Rh1"
+
+
+@pytest.mark.parametrize(
+    ("square", "reason"),
+    [("a1", "rook on a1 can't move"), ("g1", "knight on g1 can go to f3 or h3")],
+)
+def test_the_square_of_ones_own_piece_is_explained(square, reason):
+    with pytest.raises(IllegalMove, match=reason):
+        load_game("chess").start().play(square)
+
+
+def test_a_promotion_is_chosen_by_picture():
+    scene = after("chess", "a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6").scene(0, NAMES)
+    pieces = ["queen", "rook", "bishop", "knight"]
+    assert [(b.label, b.pictures) for b in scene.buttons] == [(p, [f"white-{p}"]) for p in pieces]
+    assert [choice.taps[2] for choice in scene.choices if choice.taps[1] == "b8"] == pieces
