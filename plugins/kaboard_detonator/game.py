@@ -11,7 +11,7 @@ from kaboard_detonator.display.pictures import PICTURES
 from kaboard_detonator.display.rulebook import guide, rules_text
 from kaboard_detonator.encoding import encoding_for
 from kaboard_detonator.native import KERNEL
-from kaboard_detonator.options import OPTIONS, deal_of, variant_of
+from kaboard_detonator.options import OPTIONS, PRESETS, deal_of, variant_of
 from kaboard_detonator.position import DetonatorPosition
 from kaboard_detonator.state import Player, first_state, seats_of
 from kaboard_detonator.variant import USUAL
@@ -22,6 +22,8 @@ class Detonator(GameV2):
     title = "Detonator"
     rules = rules_text(USUAL)
     options = OPTIONS
+    presets = PRESETS
+    recommended = "classic"
     native = KERNEL is not None
     pictures = PICTURES
     lessons = LESSONS

@@ -1,17 +1,59 @@
 """The options and presets."""
 
+from types import MappingProxyType
+
 from kaboard.api import Option, Options
 from kaboard_detonator import deals
+from kaboard_detonator.fair_boards import FAIR_BOARDS
 from kaboard_detonator.state import HAND_LIMIT
 from kaboard_detonator.variant import (
+    LONGEST_DETONATOR,
+    MOST_BLASTS,
+    MOST_BOULDERS,
+    MOST_OF_A_CARD,
+    USUAL,
     Variant,
 )
+
+
+def _rule(name: str, values: range | tuple[str, ...], meaning: str) -> Option:
+    return Option(name, getattr(USUAL, name), values, meaning, omit_default=True, advanced=True)
+
+
+def _cards(name: str, most: int = MOST_OF_A_CARD) -> Option:
+    return _rule(name, range(most + 1), "how many are in the deck")
+
 
 OPTIONS = (
     Option("players", 2, (2, 4), "four play as two teams"),
     Option("setup", "random", ("random", "fair"), "fair deals a balanced start board"),
     Option("start_bombs", 0, range(HAND_LIMIT + 1), "bombs in each hand at the start"),
     Option("start_spikes", 0, range(HAND_LIMIT + 1), "spikes in each hand at the start"),
+    Option(
+        "board",
+        deals.ANY,
+        (deals.ANY, deals.LIVE, *FAIR_BOARDS),
+        "live always has a bomb box; the names are fair boards",
+        omit_default=True,
+    ),
+    _rule("first_turn", ("both_dice", "lower_die"), "the points of the game's very first turn"),
+    _rule("ties", ("draw", "coins"), "coins: most coins wins a tie, or else the last coin"),
+    _rule("blasts", range(1, MOST_BLASTS + 1), "how many end the game"),
+    _rule("detonator", range(1, LONGEST_DETONATOR + 1), "what it counts down from"),
+    _cards("normal_cards"),
+    _cards("rough_cards"),
+    _cards("coin_cards"),
+    _cards("bomb_boxes"),
+    _cards("spike_boxes"),
+    _cards("bedrock"),
+    _cards("boulders", MOST_BOULDERS),
+)
+
+PRESETS = MappingProxyType(
+    {
+        "classic": {"board": deals.LIVE},
+        "tournament": {"board": deals.LIVE, "first_turn": "lower_die", "ties": "coins"},
+    }
 )
 
 

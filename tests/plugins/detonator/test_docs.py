@@ -67,3 +67,18 @@ def test_the_fair_boards_are_those_that_were_measured():
 def test_the_rules_text_fits_one_screen_with_its_command_and_the_prompt():
     lines = [line for text in GAME.rules.splitlines() for line in textwrap.wrap(text, 78) or [""]]
     assert len(lines) <= 22 and GAME.rules.isascii()
+
+
+def test_the_table_of_options_has_them_all():
+    table = TEXT.partition("| Option |")[2].partition("\n\n")[0]
+    names = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE)))
+    assert sorted(names) == sorted(option.name for option in GAME.options)
+
+
+def test_the_wording_follows_the_options():
+    options = {"blasts": 3, "detonator": 9, "boulders": 0, **GAME.presets["tournament"]}
+    topics = GAME.guide(options)
+    for text in GAME.rules_for(options), " ".join(topic.text for topic in topics):
+        assert re.search(r"three blasts.* (returns to|starts at) 9", text, re.DOTALL)
+        assert "lower die" in text and "the last one wins" in text and "draw" not in text
+    assert "Boulder" not in [item.label for topic in topics for item in topic.items]
