@@ -9,6 +9,7 @@ from kaboard_cli.arguments import add_game_options, game_options, positive_count
 from kaboard_cli.runs import add_run_arguments, count_from_zero, duration, open_run, tell
 from kaboard_lab.arena import report
 from kaboard_lab.arena.entrant import read_entrants
+from kaboard_lab.arena.feedback.page import report_page
 from kaboard_lab.arena.job import Clock
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.arena.schedule import OPENING_MOVES, Schedule, usual_opening
@@ -90,13 +91,14 @@ def run(arguments: argparse.Namespace) -> int:
         this_run.write("results.json", as_json)
         this_run.write("standings.csv", as_csv)
         this_run.write("games.csv", report.games_csv(tournament.played))
+        page = this_run.write("report.html", report_page(tournament, results))
     for fault in report.first_faults(tournament.played, reported=tournament.failed_trials):
         tell(f"{fault}\n")
     if arguments.json or arguments.csv:
         print(as_json if arguments.json else as_csv, end="")
     else:
         print(report.summary(results), end="\n\n")
-    tell(f"Results and records: {this_run.folder}")
+    tell(f"Results and records: {this_run.folder}\nA page for each entrant: {page}")
     return 0
 
 

@@ -143,11 +143,11 @@ class Runner:
             sitting.read_record(self._retrying(lambda: self._client.record(table)), state)
         moves = sitting.choose(state)
         try:
-            self._retrying(lambda: self._client.move(table, state["revision"], moves))
+            receipt = self._retrying(lambda: self._client.move(table, state["revision"], moves))
         except HubError as error:
             sitting.refused(moves, state, error)
         else:
-            sitting.played(moves)
+            sitting.played(moves, receipt)
 
     def _give_up(self, table: int) -> None:
         """Leave nobody waiting for a bot that has stopped, and free its name for the next run."""

@@ -42,9 +42,6 @@ class Sitting:
     def read_record(self, record: str, state: Map) -> None:
         self._moves = record.partition("\n\n")[2].split()[: state["ply"]]
 
-    def forget_moves(self) -> None:
-        self._moves = []
-
     def choose(self, state: Map) -> list[str]:
         if missed := state["ply"] - len(self._moves):
             self._moves += state["last"][-missed:]
@@ -52,8 +49,10 @@ class Sitting:
             self._players[state["seat"]] = self._resources.enter_context(self._open_player(state))
         return self._players[state["seat"]].choose(self._facts(state))
 
-    def played(self, moves: list[str]) -> None:
-        self._moves += moves
+    def played(self, moves: list[str], receipt: Map) -> None:
+        """Where chance followed, or others chose at the same time, the record will tell."""
+        if receipt["ply"] == len(self._moves) + len(moves):
+            self._moves += moves
 
     def refused(self, moves: list[str], state: Map, error: HubError) -> None:
         """Returns if the game only went on or ended without the move, as the next state tells."""

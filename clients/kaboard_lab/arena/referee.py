@@ -10,6 +10,7 @@ from dataclasses import replace
 from kaboard import CHANCE, IllegalMove, KaboardError, Position, load_game
 from kaboard.api import PositionV2
 from kaboard.api.option import stated_options
+from kaboard.history import History
 from kaboard.text import plain
 from kaboard_lab.arena.chair import Chair, plain_lines
 from kaboard_lab.arena.job import Job, Outcome, Usage
@@ -29,14 +30,20 @@ def play(job: Job, pool: Pool) -> Outcome:
         match = _Match(job)
         if job.is_trial:
             return match.try_out(pool)
+        faults: dict[int, Fault] = {}
         for seat, player in enumerate(job.players):
             terms = (job.game, match.options, f"{job.seed}/{seat}", job.load_seconds)
             try:
                 process = seats.enter_context(pool.seat(player, *terms))
             except Fault as fault:
-                return match.finish(match.forfeit(seat, fault))
-            match.chairs.append(Chair(player, process, job.clock))
-        return match.finish(match.play())
+                faults[seat] = fault
+            else:
+                match.chairs.append(Chair(player, process, job.clock))
+        if not faults:
+            return match.finish(match.play())
+        outcome = match.forfeit(min(faults), faults[min(faults)])
+        winners = [seat for seat in outcome.winners if seat not in faults]
+        return replace(outcome, winners=winners, usage=[Usage()] * len(job.players))
 
 
 @contextlib.contextmanager
@@ -91,7 +98,8 @@ class _Match:
                 except Fault as fault:
                     return self.forfeit(seat, fault)
         if result := self._position.result:
-            outcome = self._outcome(list(result.winners), "rules", result.text)
+            text = History(self._position).result_text(self._names)
+            outcome = self._outcome(list(result.winners), "rules", text)
             return replace(outcome, scores=list(result.scores))
         return self._outcome([], "endless", f"Stopped as a draw after {MAX_MOVES} moves.")
 
@@ -121,9 +129,7 @@ class _Match:
 
     def finish(self, outcome: Outcome) -> Outcome:
         ending = Ending(winners=outcome.winners, reason=outcome.reason, text=outcome.text)
-        usage = [chair.leave(ending) for chair in self.chairs]
-        never_seated = [Usage()] * (len(self._job.players) - len(usage))
-        return replace(outcome, usage=usage + never_seated)
+        return replace(outcome, usage=[chair.leave(ending) for chair in self.chairs])
 
     def _can_win(self, seat: int) -> bool:
         return not isinstance(self._position, PositionV2) or self._position.can_win(seat)
