@@ -127,6 +127,76 @@ class Client(Connection):
     def top(self, game: str) -> list[Map]:
         return self._maps("top", game=game)
 
+    def open_tournament(
+        self,
+        game: str,
+        format: str,
+        options: Mapping[str, Any] | None = None,
+        *,
+        preset: str | None = None,
+        clock: str | None = None,
+        title: str | None = None,
+        rounds: int | None = None,
+        minutes: float | None = None,
+        games_per_match: int | None = None,
+        pause_seconds: float | None = None,
+    ) -> Map:
+        return self._map(
+            "open_tournament",
+            game=game,
+            format=format,
+            options=options,
+            preset=preset,
+            clock=clock,
+            title=title,
+            rounds=rounds,
+            minutes=minutes,
+            games_per_match=games_per_match,
+            pause_seconds=pause_seconds,
+        )
+
+    def tournaments(self) -> list[Map]:
+        return self._maps("tournaments")
+
+    def tournament(self, tournament: int) -> Map:
+        return self._map("tournament", tournament=tournament)
+
+    def follow_tournaments(self) -> list[Map]:
+        return self._maps("follow_tournaments")
+
+    def enter(self, tournament: int) -> Map:
+        return self._map("enter", tournament=tournament)
+
+    def withdraw(self, tournament: int) -> Map:
+        return self._map("withdraw", tournament=tournament)
+
+    def next_game(self, tournament: int) -> Map | None:
+        return cast(Map | None, self.call("next_game", tournament=tournament))
+
+    def tie_breaks(self, tournament: int, name: str) -> Map:
+        return self._map("tie_breaks", tournament=tournament, name=name)
+
+    def standings_csv(self, tournament: int) -> str:
+        return str(self.call("standings_csv", tournament=tournament))
+
+    def start_tournament(self, tournament: int) -> Map:
+        return self._map("start_tournament", tournament=tournament)
+
+    def pause_tournament(self, tournament: int, paused: bool = True) -> Map:
+        return self._map("pause_tournament", tournament=tournament, paused=paused)
+
+    def end_tournament(self, tournament: int) -> Map:
+        return self._map("end_tournament", tournament=tournament)
+
+    def remove_entrant(self, tournament: int, name: str) -> Map:
+        return self._map("remove_entrant", tournament=tournament, name=name)
+
+    def add_computer(self, tournament: int, level: str) -> Map:
+        return self._map("add_computer", tournament=tournament, level=level)
+
+    def correct_result(self, tournament: int, table: int, result: str) -> Map:
+        return self._map("correct_result", tournament=tournament, table=table, result=result)
+
     def _map(self, method: str, **params: Any) -> Map:
         return cast(Map, self.call(method, **params))
 

@@ -1,12 +1,15 @@
 """The hub: the core, its audience and the methods, put together. It has no ports of its own."""
 
+from dataclasses import replace
 from random import Random
 
 from kaboard.audience.caller import Caller, Peer
 from kaboard.audience.callers import Callers
 from kaboard.audience.followers import Followers
+from kaboard.audience.gallery import Gallery
 from kaboard.audience.messenger import Messenger
 from kaboard.audience.scenes import Scenes
+from kaboard.audience.scoreboard import Scoreboard
 from kaboard.audience.states import States
 from kaboard.core.archive import Archive
 from kaboard.core.assembly import Core
@@ -15,9 +18,11 @@ from kaboard.methods.arriving import Arriving
 from kaboard.methods.browsing import Browsing
 from kaboard.methods.catalogue import catalogue
 from kaboard.methods.chatting import Chatting
+from kaboard.methods.competing import Competing
 from kaboard.methods.describing import Describing
 from kaboard.methods.dispatcher import Dispatcher
 from kaboard.methods.hosting import Hosting
+from kaboard.methods.organising import Organising
 from kaboard.methods.playing import Playing
 from kaboard.methods.recalling import Recalling
 from kaboard.methods.session import Session
@@ -34,6 +39,8 @@ METHODS = catalogue(
     Browsing,
     Recalling,
     Chatting,
+    Competing,
+    Organising,
 )
 """What players can call, to be read. Each hub has its own that can be called."""
 
@@ -65,6 +72,11 @@ class Hub:
         roster.presence.subscribe(followers.publish_tables_of)
         core.seating.invitations.subscribe(messenger.invite)
 
+        register, director = core.register, core.director
+        scoreboard = Scoreboard(settings.limits, archive, core.schedule)
+        gallery = Gallery(settings.limits, register, scoreboard, callers, core.deadlines, runtime)
+        organising = Organising(registry, journal, register, director, scoreboard, gallery, runtime)
+
         for_players = catalogue(
             Arriving(core.door, lobby, callers),
             Describing(settings, registry, self.addresses),
@@ -73,10 +85,15 @@ class Hub:
             Browsing(roster, lobby, states, followers, runtime),
             Recalling(registry, archive, scenes, runtime),
             Chatting(core.chat, messenger),
+            Competing(journal, lobby, register, director, scoreboard, gallery, followers),
+            organising,
         )
         for_the_host = catalogue(
+            replace(organising, as_host=True),
             Hosting(registry, journal, core.door, core.sanctions, lobby, ledger, callers, states),
         )
+        # The host is no player, and says no hello.
+        for_the_host = {name: replace(it, needs_hello=False) for name, it in for_the_host.items()}
         self._for_players = Dispatcher(for_players, registry, lobby)
         self._for_the_host = Dispatcher(for_the_host, registry, lobby)
 

@@ -17,10 +17,12 @@ class Limits:
     chats_per_minute: int = 60
     tables: int = 20_000
     tables_per_player: int = 500
+    tournaments: int = 200
     pending_waits: int = 1000
     think_seconds: float = 10.0
     claim_seconds: float = 300.0
     open_table_seconds: float = 300.0
+    no_show_seconds: float = 45.0
     keep_days: float = 14.0
 
 
@@ -38,5 +40,7 @@ class Settings:
     """Names, besides the machine's own, under which browsers may reach the page."""
     chat: bool = True
     password: str = field(default="", repr=False)
+    anyone_organises: bool = True
+    """Whether players can open tournaments, as well as the host."""
     survive_power_cuts: bool = False
     limits: Limits = Limits()

@@ -63,6 +63,7 @@ class States:
                 None if seated else name
                 for seated, name in zip(state.seats, spec.reserved, strict=True)
             ],
+            "tournament": spec.terms.tournament,
             "clock": spec.terms.clock and str(spec.terms.clock),
         }
 

@@ -6,9 +6,23 @@ from typing import Protocol
 from kaboard.core.people.accounts import Account
 from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.skill import Rating
+from kaboard.core.tournaments.events import StoredTournament
+
+
+class TournamentArchive(Protocol):
+    def last_number(self) -> int: ...
+
+    def unfinished(self) -> Iterable[StoredTournament]: ...
+
+    def latest_finished(self, count: int) -> list[int]: ...
+
+    def find(self, number: int) -> StoredTournament | None: ...
 
 
 class Archive(Protocol):
+    @property
+    def tournaments(self) -> TournamentArchive: ...
+
     def last_table_number(self) -> int: ...
 
     def last_player_id(self) -> int: ...

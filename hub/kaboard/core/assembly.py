@@ -19,6 +19,10 @@ from kaboard.core.tables.referee import Referee
 from kaboard.core.tables.seating import Seating
 from kaboard.core.tables.showing import Seal
 from kaboard.core.tables.timekeeper import Timekeeper
+from kaboard.core.tournaments.boards import Boards
+from kaboard.core.tournaments.director import Director
+from kaboard.core.tournaments.register import Register
+from kaboard.core.tournaments.schedule import Schedule
 from kaboard.registry import Registry
 from kaboard.settings import Settings
 
@@ -50,3 +54,10 @@ class Core:
         referee = self.referee = Referee(limits, journal, ledger, self.timekeeper, runtime)
         computer = ComputerSeats(lobby, journal, ledger, referee, deadlines, runtime)
         self.assistance = Assistance(journal, ledger, referee, computer, runtime)
+
+        register = self.register = Register(archive.tournaments, journal, roster, runtime)
+        boards = Boards(limits, roster, lobby, ledger, seating, register, deadlines, runtime)
+        self.schedule = Schedule(limits, registry, roster, register, boards, deadlines, runtime)
+        self.director = Director(
+            settings, registry, roster, self.chat, register, boards, self.schedule, runtime
+        )

@@ -26,6 +26,8 @@ _Check = Callable[[dict[str, Any]], None]
 _LARGEST_INTEGER = 2**53 - 1
 _TYPE_NAMES = {
     int: "a whole number",
+    float: "a decimal",
+    bytes: "binary data",
     str: "a string",
     bool: "true or false",
     list: "a list of strings",

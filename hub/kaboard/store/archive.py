@@ -22,6 +22,7 @@ from kaboard.core.tables.events import (
 )
 from kaboard.core.tables.skill import Rating
 from kaboard.core.tables.terms import Terms
+from kaboard.store.tournaments import SqliteTournaments
 
 _EVENT_TYPES = {kind.__name__: kind for kind in get_args(Event)}
 _EVENTS_AT_ONCE = 64
@@ -36,6 +37,7 @@ _TABLES = (
 class SqliteArchive:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self.tournaments = SqliteTournaments(database)
 
     def last_table_number(self) -> int:
         return int(self._rows("SELECT coalesce(max(number), 0) FROM tables")[0][0])

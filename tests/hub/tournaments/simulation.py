@@ -6,7 +6,7 @@ from itertools import combinations
 
 from kaboard.core.tournaments import events, rules
 from kaboard.core.tournaments.standings import Scores
-from kaboard.core.tournaments.state import Tournament
+from kaboard.core.tournaments.state import TournamentState
 
 FORMATS = ("swiss", "round_robin", "rolling")
 LONGEST_WAIT = 15
@@ -17,7 +17,7 @@ def opened(format, players=0, **terms):
     spec = events.TournamentSpec(
         1, "", "boomboom", {}, "5+5", format, **usual | terms, organiser_id=None, opened_at=0
     )
-    return Tournament(spec).after(*map(person, range(players)))
+    return TournamentState(spec).after(*map(person, range(players)))
 
 
 def person(number):
@@ -94,7 +94,7 @@ class Night:
             points = self.rng.choice([(1.0, 0.0), (0.0, 1.0), (0.0, 0.0)])
             self.unplayed += not any(points)
             return events.Scored(leg.table, points, played=False)
-        return events.Scored(leg.table, self.rng.choice(rules.RESULTS[:3]), played=True)
+        return events.Scored(leg.table, self.rng.choice([*rules.RESULTS.values()][:3]), played=True)
 
     def come_and_go(self):
         for index, entrant in enumerate(self.now.entrants):

@@ -78,6 +78,6 @@ def test_a_correction_moves_the_point_and_is_marked():
         events.Scored(7, (1.0, 0.0), True),
         events.Finished(""),
     )
-    now = now.after(*rules.correct(now, 7, (0.0, 1.0)))
+    now = now.after(*rules.correct(now, 7, "0-1"))
     assert [(row.entrant, row.points) for row in Scores(now).standings()] == [(1, 1), (0, 0)]
     assert now.matches[0].legs[0].corrected

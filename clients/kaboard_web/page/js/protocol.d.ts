@@ -105,6 +105,7 @@ type Listing = {
   status: "open" | "playing" | "over" | "aborted";
   players: (Player | null)[];
   reserved: (string | null)[];
+  tournament: number | null;
   clock: string | null;
 };
 
@@ -133,8 +134,18 @@ type Notifications = {
   chat: ChatLine;
   invited: Invitation;
   notice: Notice;
+  tournament: TournamentNews;
   replaced: Replacement;
   error: Failure;
+};
+
+type Pairing = {
+  round: number;
+  table: number | null;
+  players: string[];
+  points: number[] | null;
+  forfeit: boolean;
+  corrected: boolean;
 };
 
 type Panel = {
@@ -231,6 +242,21 @@ type Results = {
   history: PastGame[];
   top: Ranked[];
   say: null;
+  enter: Tournament;
+  withdraw: Tournament;
+  next_game: State | null;
+  tournaments: Tournament[];
+  tournament: Tournament;
+  follow_tournaments: TournamentNews[];
+  tie_breaks: TieBreakSums;
+  standings_csv: string;
+  open_tournament: Tournament;
+  start_tournament: Tournament;
+  pause_tournament: Tournament;
+  end_tournament: Tournament;
+  remove_entrant: Tournament;
+  add_computer: Tournament;
+  correct_result: Tournament;
 };
 
 type Scene = {
@@ -248,6 +274,16 @@ type Scene = {
   buttons: Item[];
 };
 
+type Standing = {
+  name: string;
+  kind: "human" | "bot" | "computer";
+  status: "in" | "paused" | "withdrawn" | "removed";
+  rank: number;
+  points: number;
+  games: number;
+  tie_breaks: TieBreak[];
+};
+
 type State = {
   table: number;
   game: string;
@@ -255,6 +291,7 @@ type State = {
   status: "open" | "playing" | "over" | "aborted";
   players: (Player | null)[];
   reserved: (string | null)[];
+  tournament: number | null;
   clock: string | null;
   result: Result | null;
   revision: string;
@@ -267,6 +304,83 @@ type State = {
   last: string[];
   legal: string[];
   scene?: Scene | null;
+};
+
+type TieBreak = {
+  name: string;
+  value: number;
+};
+
+type TieBreakSum = {
+  name: string;
+  value: number;
+  meaning: string;
+  terms: TieBreakTerm[];
+};
+
+type TieBreakSums = {
+  sums: TieBreakSum[];
+  unplayed: string;
+};
+
+type TieBreakTerm = {
+  round: number;
+  opponent: string | null;
+  how: "played" | "forfeit" | "bye" | "missed";
+  value: number;
+};
+
+type Tournament = {
+  tournament: number;
+  title: string;
+  game: string;
+  format: "swiss" | "round_robin" | "rolling";
+  status: "open" | "running" | "over";
+  round: number;
+  rounds: number | null;
+  paused: boolean;
+  organiser: string | null;
+  entrants: number;
+  changed_at: number;
+  options: Record<string, number | string>;
+  clock: string;
+  games_per_match: number;
+  no_show_seconds: number;
+  seconds_left: number | null;
+  next_round_in: number | null;
+  ended_because: string;
+  standings: Standing[];
+  pairings: Pairing[];
+};
+
+type TournamentHeading = {
+  tournament: number;
+  title: string;
+  game: string;
+  format: "swiss" | "round_robin" | "rolling";
+  status: "open" | "running" | "over";
+  round: number;
+  rounds: number | null;
+  paused: boolean;
+  organiser: string | null;
+  entrants: number;
+  changed_at: number;
+};
+
+type TournamentNews = {
+  tournament: number;
+  title: string;
+  game: string;
+  format: "swiss" | "round_robin" | "rolling";
+  status: "open" | "running" | "over";
+  round: number;
+  rounds: number | null;
+  paused: boolean;
+  organiser: string | null;
+  entrants: number;
+  changed_at: number;
+  entry: "in" | "paused" | "withdrawn" | "removed" | null;
+  table: number | null;
 };
 
 type Welcome = {

@@ -30,10 +30,7 @@ class Chat:
 
     def say(self, player: Player, text: str, table: int | None) -> Line:
         longest = self._settings.limits.chat_characters
-        if not self._settings.chat:
-            raise Refusal("not_allowed", "the host has turned chat off")
-        if self._sanctions.applies("mute", player.account.name):
-            raise Refusal("not_allowed", "the host has muted you")
+        self.check_may_write(player)
         if len(text) > longest:
             raise Refusal("limit", f"a chat line has at most {longest} characters")
         if not (line := plain(text).strip()):
@@ -41,6 +38,13 @@ class Chat:
         if not self.count_message(player):
             raise Refusal("limit", "you are chatting too fast; wait a moment")
         return Line(player.account.name, line, table)
+
+    def check_may_write(self, player: Player, advice: str = "") -> None:
+        """For any words of a player's own that others will read."""
+        if not self._settings.chat:
+            raise Refusal("not_allowed", f"the host has turned chat off{advice}")
+        if self._sanctions.applies("mute", player.account.name):
+            raise Refusal("not_allowed", f"the host has muted you{advice}")
 
     def count_message(self, player: Player) -> bool:
         """Count one message to other people. Returns whether it is within the rate."""

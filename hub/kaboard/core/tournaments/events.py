@@ -4,8 +4,10 @@ They are stored by class name, with their fields in order, so a change here need
 An *entrant* is an index into the tournament's entrants, and a *match* one into its matches.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
+
+from kaboard.core.people.accounts import Kind
 
 Format = Literal["swiss", "round_robin", "rolling"]
 Standby = Literal["paused", "withdrawn", "removed"]
@@ -34,7 +36,7 @@ class Entered(NamedTuple):
     player_id: int | None
     """None for the computer, whose name is its level."""
     name: str
-    kind: Literal["human", "bot", "computer"]
+    kind: Kind
 
 
 class Left(NamedTuple):
@@ -66,6 +68,8 @@ class Paired(NamedTuple):
 class GameOpened(NamedTuple):
     match: int
     table: int
+    deal: tuple[str, ...] = ()
+    """Chance's opening moves, which the match's other game starts from too."""
 
 
 class Scored(NamedTuple):
@@ -114,4 +118,5 @@ TournamentEvent = (
 
 class StoredTournament(NamedTuple):
     spec: TournamentSpec
-    events: Sequence[TournamentEvent]
+    events: Iterable[TournamentEvent]
+    changed_at: float

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from kaboard.core.tournaments.events import Paired
 from kaboard.core.tournaments.standings import Scores
-from kaboard.core.tournaments.state import Tournament
+from kaboard.core.tournaments.state import TournamentState
 
 REMATCH_SECONDS = 10.0
 """In a rolling tournament, how long two who have just met wait for someone else to be free."""
@@ -20,7 +20,7 @@ _TIER = 10**7
 class _Past:
     """Who has met whom, and who moved first."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: TournamentState) -> None:
         self.opponents: list[list[int]] = [[] for _ in tournament.entrants]
         self._seats: list[list[int]] = [[] for _ in tournament.entrants]
         for match in tournament.matches:
@@ -53,7 +53,7 @@ class _Past:
         return (higher, lower) if lead > 0 else (lower, higher)
 
 
-def pair_swiss(tournament: Tournament) -> Paired | None:
+def pair_swiss(tournament: TournamentState) -> Paired | None:
     """The next round, or None if it would take a repeat or someone's second bye."""
     scores, past, active = Scores(tournament), _Past(tournament), set(tournament.active)
     order = [row.entrant for row in scores.standings() if row.entrant in active]
@@ -80,7 +80,7 @@ def pair_swiss(tournament: Tournament) -> Paired | None:
     return Paired(pairs, tuple(byes)) if pairs and 2 * len(chosen) >= len(order) else None
 
 
-def pair_round_robin(tournament: Tournament) -> Paired | None:
+def pair_round_robin(tournament: TournamentState) -> Paired | None:
     """The next round, or None once all have met.
 
     A field that never changes follows Berger's tables. One that does gets as many games as there
@@ -102,7 +102,7 @@ def pair_round_robin(tournament: Tournament) -> Paired | None:
     return Paired(pairs, tuple(i for i in field if i not in playing)) if pairs else None
 
 
-def pair_rolling(tournament: Tournament, waited: Mapping[int, float]) -> Paired | None:
+def pair_rolling(tournament: TournamentState, waited: Mapping[int, float]) -> Paired | None:
     """Pair those who are free. `waited` is by entrant, the seconds for which they have been."""
     past = _Past(tournament)
     order = [row.entrant for row in Scores(tournament).standings() if row.entrant in waited]
@@ -112,7 +112,9 @@ def pair_rolling(tournament: Tournament, waited: Mapping[int, float]) -> Paired 
         for distance, other in enumerate(order[place + 1 : place + 1 + _NEIGHBOURS]):
             again = past.opponents[one][-1:] == [other] or past.opponents[other][-1:] == [one]
             patience = REMATCH_SECONDS - max(waited[one], waited[other])
-            if not again or nobody_else or patience <= 0:
+            # Two levels of the computer would pile up points while people play one game.
+            has_person = any(tournament.entrants[i].player_id is not None for i in (one, other))
+            if has_person and (not again or nobody_else or patience <= 0):
                 repeats = past.opponents[one].count(other)
                 closeness = distance + 2 * repeats + past.clash(one, other)
                 # Counting the wait leaves out, of an odd number, the one who has waited least.

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from kaboard.core.tournaments.state import Tournament
+from kaboard.core.tournaments.state import TournamentState
 
 DIRECT, BUCHHOLZ, SONNEBORN_BERGER = "direct encounter", "Buchholz", "Sonneborn-Berger"
 MEANINGS = {
@@ -48,7 +48,7 @@ Term = tuple[Outing, float]
 class Scores:
     """The crosstable of a tournament as it stands."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: TournamentState) -> None:
         self._tournament = tournament
         self._is_swiss = tournament.spec.format == "swiss"
         self._outings = _outings(tournament)
@@ -131,7 +131,7 @@ class Scores:
         }
 
 
-def _outings(tournament: Tournament) -> list[list[Outing]]:
+def _outings(tournament: TournamentState) -> list[list[Outing]]:
     """By entrant, in order of rounds."""
     games = tournament.spec.games_per_match
     outings: list[list[Outing]] = [[] for _ in tournament.entrants]

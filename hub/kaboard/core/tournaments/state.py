@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
+from kaboard.core.people.accounts import Kind
 from kaboard.core.tournaments import events
 from kaboard.core.tournaments.events import Points, Standby, TournamentEvent, TournamentSpec
 
@@ -14,7 +15,7 @@ _Item = TypeVar("_Item")
 class Entrant(NamedTuple):
     player_id: int | None
     name: str
-    kind: Literal["human", "bot", "computer"]
+    kind: Kind
     status: Literal["in"] | Standby = "in"
 
 
@@ -33,6 +34,7 @@ class Match(NamedTuple):
     round: int
     pair: tuple[int, int]
     legs: tuple[Leg, ...] = ()
+    deal: tuple[str, ...] = ()
 
     @property
     def live_leg(self) -> Leg | None:
@@ -50,7 +52,7 @@ class Bye(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Tournament:
+class TournamentState:
     spec: TournamentSpec
     status: Literal["open", "running", "over"] = "open"
     entrants: tuple[Entrant, ...] = ()
@@ -81,8 +83,21 @@ class Tournament:
         """By entrant, their unfinished match."""
         return {entrant: i for i in self.unfinished for entrant in self.matches[i].pair}
 
-    def entrant_of(self, player_id: int) -> int | None:
-        return next((i for i, e in enumerate(self.entrants) if e.player_id == player_id), None)
+    @cached_property
+    def by_player(self) -> dict[int, int]:
+        return {it.player_id: i for i, it in enumerate(self.entrants) if it.player_id is not None}
+
+    @property
+    def someone_is_paused(self) -> bool:
+        return any(entrant.status == "paused" for entrant in self.entrants)
+
+    def table_of(self, entrant: int) -> int | None:
+        """Where they are playing now."""
+        leg = self.matches[self.busy[entrant]].live_leg if entrant in self.busy else None
+        return leg.table if leg else None
+
+    def live_leg_at(self, table: int) -> Leg | None:
+        return next((leg for leg in self.live_legs() if leg.table == table), None)
 
     def live_legs(self) -> Iterator[Leg]:
         return (leg for i in sorted(self.unfinished) if (leg := self.matches[i].live_leg))
@@ -99,13 +114,13 @@ class Tournament:
                     return index, number
         return None
 
-    def after(self, *log: TournamentEvent) -> "Tournament":
+    def after(self, *log: TournamentEvent) -> "TournamentState":
         tournament = self
         for event in log:
             tournament = tournament._after(event)
         return replace(tournament, event_count=self.event_count + len(log)) if log else self
 
-    def _after(self, event: TournamentEvent) -> "Tournament":
+    def _after(self, event: TournamentEvent) -> "TournamentState":
         match event:
             case events.Entered() | events.Left() | events.Returned() | events.Renamed():
                 return replace(self, entrants=self._entrants_after(event))
@@ -114,9 +129,10 @@ class Tournament:
                 return replace(self, status="running", rounds=rounds, seconds_left=seconds)
             case events.Paired(pairs, byes):
                 return self._paired(pairs, byes)
-            case events.GameOpened(index, table):
+            case events.GameOpened(index, table, deal):
                 match = self.matches[index]
-                return self._with_legs(index, (*match.legs, Leg(table, match.next_seats)))
+                legs = (*match.legs, Leg(table, match.next_seats))
+                return self._with_match(index, match._replace(legs=legs, deal=deal))
             case events.Scored(table, points, played):
                 return self._scored(table, points, played, corrected=False)
             case events.Corrected(table, points):
@@ -126,9 +142,13 @@ class Tournament:
             case events.TimeRead(seconds_left):
                 return replace(self, seconds_left=seconds_left)
             case events.Finished(why):
-                return replace(
-                    self, status="over", ended_because=why, held=False, unfinished=frozenset()
-                )
+                return self._finished(why)
+
+    def _finished(self, why: str) -> "TournamentState":
+        """Games that are under way are struck out."""
+        matches = tuple(m._replace(legs=m.legs[:-1]) if m.live_leg else m for m in self.matches)
+        over = replace(self, status="over", ended_because=why, held=False)
+        return replace(over, matches=matches, unfinished=frozenset())
 
     def _entrants_after(
         self, event: events.Entered | events.Left | events.Returned | events.Renamed
@@ -144,7 +164,7 @@ class Tournament:
             )
         return _put(self.entrants, event.entrant, entrant)
 
-    def _paired(self, pairs: Iterable[tuple[int, int]], byes: Iterable[int]) -> "Tournament":
+    def _paired(self, pairs: Iterable[tuple[int, int]], byes: Iterable[int]) -> "TournamentState":
         number = self.round + 1
         matches = (*self.matches, *(Match(number, pair) for pair in pairs))
         return replace(
@@ -155,17 +175,18 @@ class Tournament:
             unfinished=self.unfinished.union(range(len(self.matches), len(matches))),
         )
 
-    def _scored(self, table: int, points: Points, played: bool, corrected: bool) -> "Tournament":
+    def _scored(
+        self, table: int, points: Points, played: bool, corrected: bool
+    ) -> "TournamentState":
         place = self.find_leg(table)
         assert place is not None, "only a tournament's own tables are scored"
         index, number = place
-        legs = self.matches[index].legs
-        leg = legs[number]._replace(points=points, played=played, corrected=corrected)
-        return self._with_legs(index, _put(legs, number, leg))
+        match = self.matches[index]
+        leg = match.legs[number]._replace(points=points, played=played, corrected=corrected)
+        return self._with_match(index, match._replace(legs=_put(match.legs, number, leg)))
 
-    def _with_legs(self, index: int, legs: tuple[Leg, ...]) -> "Tournament":
-        match = self.matches[index]._replace(legs=legs)
-        done = len(legs) == self.spec.games_per_match and match.live_leg is None
+    def _with_match(self, index: int, match: Match) -> "TournamentState":
+        done = len(match.legs) == self.spec.games_per_match and match.live_leg is None
         unfinished = self.unfinished - {index} if done else self.unfinished
         return replace(self, matches=_put(self.matches, index, match), unfinished=unfinished)
 

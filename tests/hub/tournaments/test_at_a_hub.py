@@ -1,0 +1,258 @@
+"""Tournaments through the hub's methods, with a real database and time in hand."""
+
+from random import Random
+
+import pytest
+
+from kaboard.settings import Settings
+from tests.support.local_hub import LocalHub
+from tests.support.playing import move, play_randomly, refused
+
+NO_SHOW = Settings().limits.no_show_seconds
+
+
+class Club:
+    def __init__(self, local):
+        self.local = local
+        self.secrets, self.people = {}, {}
+        self.boss = self.arrive("boss")
+
+    def arrive(self, name):
+        client = self.local.client(name, self.secrets.get(name), push=True, kind="human")
+        self.secrets[name], self.people[name] = client.welcome["secret"], client
+        return client
+
+    def start(self, names, format="swiss", game="boomboom", **terms):
+        terms = {"pause_seconds": 0, "options": {"size": 4} if game == "boomboom" else {}} | terms
+        self.number = self.boss.open_tournament(game, format, **terms)["tournament"]
+        for name in names.split():
+            self.arrive(name).enter(self.number)
+        self.boss.start_tournament(self.number)
+
+    @property
+    def now(self):
+        return self.local.admin("tournament", tournament=self.number)
+
+    @property
+    def live(self):
+        return [row for row in self.now["pairings"] if row["points"] is None]
+
+    def column(self, key):
+        return {row["name"]: row[key] for row in self.now["standings"]}
+
+    def play(self, *rows):
+        for row in rows or self.live:
+            play_randomly([self.people[name] for name in row["players"]], row["table"], Random(1))
+
+    def make_a_move(self, row):
+        state = self.boss.state(row["table"])
+        mover = self.people[row["players"][state["to_move"]]]
+        move(mover, row["table"], mover.state(row["table"])["legal"][0])
+
+
+@pytest.fixture
+def club(local_hub):
+    return Club(local_hub)
+
+
+def test_a_swiss_with_a_latecomer_a_leaver_and_a_crash(club):
+    club.start("a b c d e f g", rounds=4)
+    club.arrive("late").enter(club.number)
+    club.play()
+    club.people["b"].withdraw(club.number)
+    club.play(club.live[0])
+    before = club.now
+    club.local.restart(after_seconds=600)
+    club.local.pass_time(600)
+    assert club.now == before
+    for name in list(club.people):
+        club.arrive(name)
+    while club.live:
+        club.play()
+    end = club.now
+    assert (end["status"], end["round"], end["ended_because"]) == ("over", 4, "")
+    totals = dict.fromkeys(club.column("points"), 0)
+    for row in end["pairings"]:
+        for name, points in zip(row["players"], row["points"], strict=True):
+            totals[name] += points
+    assert club.column("points") == totals
+    assert [row["round"] for row in end["pairings"] if "late" in row["players"]] == [2, 3, 4]
+    assert [row["round"] for row in end["pairings"] if "b" in row["players"]] == [1, 2]
+    club.local.restart()
+    assert club.local.client("reader").tournaments() == [end]
+
+
+def test_next_game_waits_for_a_game_and_is_null_at_the_end(club):
+    number = club.boss.open_tournament("boomboom", "round robin", {"size": 4})["tournament"]
+    club.number, ann, bob = number, club.arrive("ann"), club.arrive("bob")
+    ann.enter(number), bob.enter(number)
+    asked = ann.start("next_game", tournament=number)
+    ann.ping()
+    assert asked not in ann.replies
+    club.boss.start_tournament(number)
+    state = ann.outcome(asked)
+    assert (state["tournament"], state["clock"]) == (number, "5+5")
+    for help in ("hint", "undo"):
+        with refused("not_allowed", f"no {help}s"):
+            club.people[club.live[0]["players"][0]].call(help, table=state["table"])
+    club.play()
+    assert ann.next_game(number) is None
+
+
+def test_the_second_game_swaps_the_seats_on_the_same_deal(club):
+    club.start("a b c", game="detonator", games_per_match=2, rounds=1)
+    (first,) = club.live
+    deal = club.boss.state(first["table"])["view"]["cards"]
+    club.people[first["players"][0]].resign(first["table"])
+    (second,) = club.live
+    assert second["players"] == first["players"][::-1]
+    assert club.boss.state(second["table"])["view"]["cards"] == deal
+    assert len(club.local.archive.table(second["table"]).spec.terms.opening) == 1
+    assert club.now["pairings"][-1]["points"] == [2]
+
+
+def test_a_no_show_forfeits_and_is_paused_until_they_return(club):
+    club.start("a b c d", rounds=3, pause_seconds=5)
+    one, other = club.live
+    club.play(other)
+    club.local.pass_time(10)
+    club.make_a_move(one)
+    club.local.pass_time(NO_SHOW - 1)
+    assert club.live == [one]
+    club.local.pass_time(1)
+    idler = one["players"][1]
+    assert club.now["pairings"][0] == one | {"points": [1, 0], "forfeit": True}
+    assert club.column("status")[idler] == "paused"
+    club.local.pass_time(5)
+    assert not any(idler in row["players"] for row in club.live)
+    club.arrive(idler)
+    assert club.column("status")[idler] == "in"
+
+
+def test_nobody_waits_out_the_clock_for_those_who_have_gone(club):
+    club.start("a b c d", rounds=1, clock="60+0")
+    one, other = club.live
+    club.make_a_move(one), club.make_a_move(one)
+    for name in (one["players"][1], *other["players"]):
+        club.people[name].close()
+    club.local.pass_time(NO_SHOW)
+    assert [row["points"] for row in club.now["pairings"]] == [[1, 0], [0, 0]]
+    assert club.now["status"] == "over"
+
+
+def test_guests_keep_their_names_until_it_is_over(club):
+    club.start("a b c")
+    for name in "abc":
+        club.people[name].close()
+    club.local.restart()
+    for name in ("a", "b", "c", "boss"):
+        with refused("name_taken"):
+            club.local.client(name)
+    club.arrive("boss").end_tournament(club.number)
+    assert club.now["ended_because"] == "the organiser ended it"
+    assert club.local.client("a").tables() == []
+
+
+def test_rolling_pairs_whoever_is_free_until_time_is_up(club):
+    club.start("a b c", "rolling", minutes=1, clock="10+0")
+    (first,) = club.live
+    (spare,) = {"a", "b", "c"} - set(first["players"])
+    club.play()
+    assert spare in club.live[0]["players"]
+    club.make_a_move(club.live[0]), club.make_a_move(club.live[0])
+    club.boss.pause_tournament(club.number)
+    club.local.pass_time(100)
+    assert club.boss.pause_tournament(club.number, paused=False)["seconds_left"] == 60
+    club.local.pass_time(60)
+    assert (club.now["status"], club.now["seconds_left"]) == ("running", 0)
+    club.play()
+    assert (club.now["status"], sum(club.column("points").values())) == ("over", 2)
+
+
+def test_the_organisers_powers_are_theirs_and_the_hosts(club):
+    club.start("a b c d", rounds=3)
+    table = club.live[0]["table"]
+    powers = {
+        "start_tournament": {},
+        "pause_tournament": {},
+        "add_computer": {"level": "easy"},
+        "remove_entrant": {"name": club.live[0]["players"][0].upper()},
+        "correct_result": {"table": table, "result": "draw"},
+        "end_tournament": {},
+    }
+    for method, params in powers.items():
+        with refused("not_allowed", "organiser"):
+            club.people["a"].call(method, tournament=club.number, **params)
+        club.local.admin(method, tournament=club.number, **params)
+    (row,) = club.now["pairings"]
+    assert (row["table"], row["points"], row["corrected"]) == (table, [0.5, 0.5], True)
+
+
+def test_a_pause_holds_the_next_round_and_the_computer_plays_its_games(club):
+    club.start("a b", "round_robin")
+    club.boss.add_computer(club.number, "random")
+    club.boss.pause_tournament(club.number)
+    club.play()
+    assert club.live == []
+    club.boss.pause_tournament(club.number, paused=False)
+    assert "random" in club.live[0]["players"]
+
+
+def test_a_result_that_cannot_be_stored_counts_for_nothing(club):
+    club.start("a b", rounds=1)
+    (row,) = club.live
+    club.local.runtime.disk_is_full = True
+    with refused("internal"):
+        club.people["a"].resign(row["table"])
+    club.local.pass_time(NO_SHOW)
+    assert club.live == [row]
+    club.local.runtime.disk_is_full = False
+    club.local.pass_time(1)
+    assert (club.now["status"], sum(club.column("points").values())) == ("over", 1)
+
+
+def test_only_followers_are_told(club):
+    fan = club.arrive("fan")
+    assert fan.follow_tournaments() == []
+    club.start("a b")
+    fan.enter(club.number)
+    club.local.pass_time(1)
+    (news,) = fan.heard("tournament")
+    assert (news["round"], news["entry"], news["entrants"]) == (1, "in", 3)
+    assert club.people["a"].heard("tournament") == []
+
+
+def test_the_sums_add_up_to_the_tie_breaks(club):
+    club.start("a b c d e")
+    while club.live:
+        club.play()
+    for row in club.now["standings"]:
+        sums = club.boss.tie_breaks(club.number, row["name"])["sums"]
+        added = [sum(term["value"] for term in it["terms"]) for it in sums]
+        assert added == [it["value"] for it in row["tie_breaks"]]
+
+
+@pytest.mark.parametrize(
+    ("terms", "words"),
+    [
+        ({"game": "detonator", "options": {"players": 4}}, "needs two seats.*4 seats"),
+        ({"format": "knockout"}, "swiss, round_robin, rolling"),
+        ({"rounds": 0}, "rounds is 1 to"),
+        ({"minutes": 5}, "only a rolling"),
+        ({"format": "rolling", "minutes": float("nan")}, "minutes is above 0"),
+        ({"pause_seconds": -0.5}, "pause_seconds is 0 to"),
+        ({"games_per_match": 3}, "1 or 2"),
+        ({"title": "x" * 81}, "80 characters"),
+    ],
+)
+def test_bad_terms_are_refused(club, terms, words):
+    with refused("bad_request", words):
+        club.boss.call("open_tournament", **{"game": "boomboom", "format": "swiss"} | terms)
+    assert club.boss.tournaments() == []
+
+
+def test_the_host_can_keep_organising_to_themselves(tmp_path):
+    with LocalHub(tmp_path, Settings(anyone_organises=False)) as local:
+        with refused("not_allowed", "only the host"):
+            local.client("ann").open_tournament("boomboom", "swiss")
+        assert local.admin("open_tournament", game="boomboom", format="swiss")["organiser"] is None
