@@ -1,11 +1,11 @@
 """Every command, with its help. A line that starts with none of them is a move."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kaboard import KaboardError
 from kaboard.protocol.errors import Refusal
-from kaboard_telnet.commands import looking, past, personal, playing, seating
+from kaboard_telnet.commands import looking, past, personal, playing, seating, tournaments
 from kaboard_telnet.commands.arguments import game_called, leading_game
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import closest, quoted
@@ -18,6 +18,8 @@ class Command:
     run: Callable[[Visit, str], Awaitable[None]]
     """It gets the rest of the line."""
     help: str
+    gives_way: bool = False
+    """Whether a game's move of the same spelling wins, as it must over any new command."""
 
     @property
     def name(self) -> str:
@@ -27,6 +29,8 @@ class Command:
 async def obey(visit: Visit, line: str) -> None:
     word, rest = [*line.split(maxsplit=1), "", ""][:2]
     command = _command_called(word)
+    if command is not None and command.gives_way and await _is_a_move(visit, line):
+        command = None
     if line and word.casefold() not in ("next", "back"):
         visit.replay = None
     if command is not None:
@@ -39,6 +43,14 @@ async def obey(visit: Visit, line: str) -> None:
         raise KaboardError(_unknown(visit, line))
     else:
         await _try_as_move(visit, line)
+
+
+async def _is_a_move(visit: Visit, line: str) -> bool:
+    try:
+        await visit.at_table("read", text=line)
+    except KaboardError:
+        return False
+    return True
 
 
 async def _try_as_move(visit: Visit, line: str) -> None:
@@ -138,15 +150,37 @@ _LIST = (
     Command("help [COMMAND]", _help, "Lists the commands, or explains one."),
     Command("quit", personal.goodbye, "Leaves the hub. Your seats in running games are kept."),
 )
+_FOR_TOURNAMENTS = (
+    Command("tournaments", tournaments.tournaments, "Lists the tournaments."),
+    Command("enter [N]", tournaments.enter, "Enters a tournament, even late, or returns to it."),
+    Command("withdraw [N]", tournaments.withdraw, "Leaves a tournament, and loses its game."),
+    Command("standings [N] [NAME]", tournaments.standings, "Ranks them, or adds up tie-breaks."),
+    Command("pairings [N] [round R]", tournaments.pairings, "Lists a round's games."),
+    Command(
+        "organise GAME [key=value ...] [5+3] [FORMAT] [twice] [called TITLE]",
+        tournaments.organise,
+        "Opens a tournament. The format is swiss (say 5 rounds if you like), round robin, or "
+        "rolling (say 20 minutes). With twice, each match has a game from each seat.",
+    ),
+    Command(
+        "tournament [N] [ACTION]",
+        tournaments.direct,
+        "Shows how it stands. Its organiser can add: start, pause, resume, end, add LEVEL, "
+        "remove NAME, or correct TABLE RESULT, where the result is 1-0, 0-1, draw or 0-0.",
+    ),
+)
 COMMANDS = {command.name: command for command in _LIST}
+COMMANDS |= {it.name: replace(it, gives_way=True) for it in _FOR_TOURNAMENTS}
 
-_ALIASES = {"?": "help", "color": "colour", "exit": "quit"}
+_ALIASES = {"?": "help", "color": "colour", "exit": "quit", "organize": "organise"}
 _OVERVIEW = (
     ("Start", "new GAME vs easy, play GAME, join N, watch N, rematch"),
     ("At a table", "board, moves, hint, undo, decline, resign, claim, leave"),
     ("", "table N (go to another of yours), move MOVE"),
     ("Look around", "games, rules GAME, opponents, tables, who, top GAME"),
     ("Past games", "history, record N, replay N, next, back"),
+    ("Tournaments", "tournaments, enter, withdraw, standings, pairings"),
+    ("", "organise GAME, tournament start"),
     ("Talk", "say TEXT (to your table), yell TEXT (to everyone)"),
     ("You", "register, colour on, help COMMAND, quit"),
 )

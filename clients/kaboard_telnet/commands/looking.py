@@ -19,8 +19,9 @@ async def show_situation(visit: Visit) -> None:
         await visit.turn_to("state", table=visit.tables.in_view)
     elif not visit.games:
         visit.dialogue.say("This hub has no games installed.")
-    else:
+    elif not visit.entries.mine():
         await _show_first_steps(visit)
+    await visit.entries.remind()
 
 
 async def games(visit: Visit, _: str) -> None:
@@ -90,6 +91,9 @@ async def _show_first_steps(visit: Visit) -> None:
             )
             break
     steps = [(f"new {game} vs easy", "play against the computer"), with_people]
+    steps += [
+        (f"enter {number}", f"play in {title}") for number, title in visit.entries.open_to_all()
+    ]
     steps.append((f"rules {game}", "learn how to play"))
     visit.dialogue.show(["", "Type one of these, and press Enter:", *columns(steps), ""])
     visit.dialogue.say(f"You can play {listed(names)}. For all commands, type: help")

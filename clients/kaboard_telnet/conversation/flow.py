@@ -46,6 +46,7 @@ class Conversation:
     async def _run(self, name: str | None, table: str | None) -> None:
         try:
             await arrive(self._visit, name)
+            await self._visit.entries.follow(self._visit.name)
             await (self._begin() if table is None else new(self._visit, table))
             while True:
                 await self._obey_next_line()
@@ -84,6 +85,8 @@ class Conversation:
             tables.update(params)
         elif method == "chat":
             self.dialogue.show(chat_lines(params, tables.in_view))
+        elif method == "tournament":
+            self._visit.entries.update(params)
         elif method == "invited":
             invitation = "{name} invites you to play {game}. To accept, type: join {table}"
             self.dialogue.say(invitation.format_map(params))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from kaboard_telnet.conversation.dialogue import Dialogue
+from kaboard_telnet.conversation.entries import Entries
 from kaboard_telnet.conversation.tables import Tables
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.link import Link
@@ -21,6 +22,9 @@ class Visit:
     games: list[Data] = field(default_factory=list)
     replay: Data | None = None
     """The `table` being stepped through, with its `previous` and `next` plies."""
+
+    def __post_init__(self) -> None:
+        self.entries = Entries(self.hub, self.dialogue, self.tables)
 
     async def at_table(self, method: str, /, **params: object) -> Any:
         return await self.hub.call(method, table=self.tables.number(), **params)

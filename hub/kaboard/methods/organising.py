@@ -78,7 +78,10 @@ class Organising:
 
     @method()
     async def start_tournament(self, caller: Caller, tournament: int) -> Tournament:
-        return await self._do(self.director.start, caller, tournament)
+        found = await self.register.fetch(tournament)
+        await self.director.start(self._by(caller), found)
+        await self.journal.settled()
+        return self.scoreboard.whole(found)
 
     @method()
     async def pause_tournament(

@@ -2,8 +2,10 @@
 
 import { Hub } from "./hub/hub.js";
 import { Keyring } from "./hub/keyring.js";
-import { LOBBY, linkedTable, RATINGS, SCREEN } from "./routes.js";
+import { LOBBY, linkedTable, linkedTournament, RATINGS, SCREEN } from "./routes.js";
 import { tableView } from "./table/view.js";
+import { followTournaments } from "./tournament/follow.js";
+import { tournamentView } from "./tournament/view.js";
 import { rememberChat } from "./ui/chat.js";
 import { showConnection } from "./ui/connection.js";
 import { button } from "./ui/controls.js";
@@ -41,6 +43,8 @@ function currentView(visit) {
   if (!hub.me) return welcomeView(visit, keyring.recall()?.name ?? "");
   const table = linkedTable();
   if (table !== null) return tableView(visit, table);
+  const tournament = linkedTournament();
+  if (tournament !== null) return tournamentView(visit, tournament);
   return location.hash === RATINGS ? ratingsView(visit) : lobbyView(visit);
 }
 
@@ -64,6 +68,7 @@ document.body.classList.toggle("projector", isScreen);
 showConnection(hub);
 rememberChat(hub);
 announceNews(hub);
+followTournaments(hub);
 hub.stayConnected();
 await hub.next("connected");
 hub.on("identity", show);

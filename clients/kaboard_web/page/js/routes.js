@@ -19,3 +19,14 @@ export function linkedTable() {
   const match = /^#table\/(\d{1,15})$/.exec(location.hash);
   return match && Number(match[1]);
 }
+
+/** @param {number} tournament */
+export function tournamentLink(tournament) {
+  return `#tournament/${tournament}`;
+}
+
+/** The number of the tournament in the address bar, or null. */
+export function linkedTournament() {
+  const match = /^#(?:console\/)?tournament\/(\d{1,15})$/.exec(location.hash);
+  return match && Number(match[1]);
+}

@@ -79,9 +79,11 @@ class Director:
             was_paused = state.entrants[entrant].status == "paused"
             self._register.note(tournament, *[events.Returned(entrant)] * was_paused)
 
-    def start(self, by: int | None, tournament: Tournament) -> None:
+    async def start(self, by: int | None, tournament: Tournament) -> None:
+        """It returns with the first round seated."""
         _check_organiser(by, tournament)
         self._register.note(tournament, *rules.start(tournament.pending))
+        await self._schedule.look_at(tournament)
 
     def pause(self, by: int | None, tournament: Tournament, paused: bool) -> None:
         _check_organiser(by, tournament)

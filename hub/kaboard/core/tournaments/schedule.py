@@ -105,13 +105,14 @@ class Schedule:
             return
         self._timings.setdefault(tournament, _Timing())
         due = self._runtime.now() + seconds
-        self._deadlines.book(tournament, due, lambda: in_background(self._look_at(tournament)))
+        self._deadlines.book(tournament, due, lambda: in_background(self.look_at(tournament)))
 
     def _someone_came_or_went(self, player: Player) -> None:
         for tournament in self._register.of_player(player.account.id):
             self._changed(tournament)
 
-    async def _look_at(self, tournament: Tournament) -> None:
+    async def look_at(self, tournament: Tournament) -> None:
+        """Take the steps that are due, and book the next look."""
         timing = self._timings[tournament]
         timing.look_again = timing.working
         if timing.working:
@@ -132,7 +133,7 @@ class Schedule:
         self._changed(tournament, 0 if timing.look_again else min(wait, GRACE_SECONDS))
 
     async def _advance(self, tournament: Tournament, timing: _Timing) -> float:
-        """Take the steps that are due. Returns the seconds until the next may be."""
+        """Returns the seconds until another step may be due."""
         state = tournament.pending
         if state.status != "over" and self._is_forgotten(tournament):
             self._boards.finish(tournament, "nobody came back to it")

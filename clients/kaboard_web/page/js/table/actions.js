@@ -1,7 +1,7 @@
 // What a person can do at a table besides moving.
 
 import { mayJoin } from "../hub/seating.js";
-import { goToTable, LOBBY } from "../routes.js";
+import { goToTable, LOBBY, tournamentLink } from "../routes.js";
 import { button } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
@@ -23,6 +23,7 @@ export function situation(hub, state) {
     table,
     game,
     status,
+    tournament: state.tournament,
     seated: seat !== null,
     myTurn: seat !== null && seat === to_move,
     hasRoom: mayJoin(hub, state),
@@ -38,9 +39,16 @@ export function situation(hub, state) {
  * @param {Hub} hub
  * @param {Situation} situation
  */
-export function mainActions(hub, { table, status, seated, hasRoom, undo }) {
+export function mainActions(hub, { table, status, tournament, seated, hasRoom, undo }) {
   const lobby = h("a", { class: "button", href: LOBBY }, "Back to the lobby");
   if (status === "playing") return seated && undo && undoRequest(hub, table, undo);
+  if (tournament !== null) {
+    return h(
+      "a",
+      { class: "button primary", href: tournamentLink(tournament) },
+      "To the standings",
+    );
+  }
   if (status === "aborted") return lobby;
   if (status === "over") {
     const rematch = async () => goToTable(await hub.call("rematch", { table }));
@@ -54,17 +62,22 @@ export function mainActions(hub, { table, status, seated, hasRoom, undo }) {
 }
 
 /** @param {Hub} hub @param {Situation} situation @param {() => unknown} hint */
-export function tools(hub, { table, game, status, seated, myTurn, someoneAway }, hint) {
+export function tools(hub, { table, game, status, tournament, seated, myTurn, someoneAway }, hint) {
   const share = () => openDialog("Share this table", sharing(hub, table));
   return [
     seated &&
       status === "playing" && [
-        button("Hint", () => askForHint(hub, hint), { disabled: !myTurn }),
-        button("Undo", () => hub.call("undo", { table })),
+        tournament === null && [
+          button("Hint", () => askForHint(hub, hint), { disabled: !myTurn }),
+          button("Undo", () => hub.call("undo", { table })),
+        ],
         button("Resign", () => resign(hub, table)),
         someoneAway && button("Claim the win", () => hub.call("claim", { table })),
       ],
     button("Rules", () => openRules(hub, game)),
+    tournament !== null &&
+      status === "playing" &&
+      h("a", { class: "button", href: tournamentLink(tournament) }, "Standings"),
     status !== "open" && button("Share", share),
     status === "over" && button("Save record", () => saveRecord(hub, table, game)),
   ];

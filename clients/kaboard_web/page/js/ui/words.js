@@ -33,7 +33,7 @@ export function optionName(name) {
 
 /**
  * What sets a table apart from the game's usual one.
- * @param {Listing} table
+ * @param {Pick<Listing, "options" | "clock">} table
  * @param {Game} game
  */
 export function settings({ options, clock }, game) {

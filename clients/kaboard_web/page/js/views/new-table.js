@@ -52,7 +52,7 @@ export async function openNewTable(hub, game) {
 }
 
 /** @param {Game} game */
-function optionFields(game) {
+export function optionFields(game) {
   const inputs = Object.entries(game.options).map(([name, option]) => ({
     name,
     option,
@@ -90,7 +90,7 @@ function optionInput(option) {
 }
 
 /** @param {string} clock @returns {Menu[number]} */
-function clockChoice(clock) {
+export function clockChoice(clock) {
   const [minutes, seconds] = clock.split("+");
   return [clock, `${minutes} min + ${seconds} s a turn`];
 }

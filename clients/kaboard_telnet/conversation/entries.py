@@ -1,0 +1,95 @@
+"""Follows the hub's tournaments, and takes a person to each of their games."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from kaboard.protocol.errors import Refusal
+from kaboard_telnet.conversation.dialogue import Dialogue
+from kaboard_telnet.conversation.tables import Tables
+from kaboard_telnet.drawing.layout import Data
+from kaboard_telnet.drawing.tournament import draw_standings, progress, situation
+from kaboard_telnet.link import Link
+
+_TOP_ROWS = 5
+_MOST_SUGGESTED = 2
+
+
+class Entries:
+    def __init__(self, hub: Link, dialogue: Dialogue, tables: Tables) -> None:
+        self.headings: dict[int, Data] = {}
+        self._hub = hub
+        self._dialogue = dialogue
+        self._tables = tables
+        self._me = ""
+
+    async def follow(self, me: str) -> None:
+        self._me = me
+        with suppress(Refusal):  # an older hub has no tournaments
+            for heading in await self._hub.call("follow_tournaments"):
+                self.headings[heading["tournament"]] = heading
+
+    def involves_me(self, heading: Data) -> bool:
+        return heading["entry"] in ("in", "paused") or heading["organiser"] == self._me
+
+    def mine(self) -> list[int]:
+        """Those not over that this person plays in or organises, the latest first."""
+        return [
+            number
+            for number, heading in sorted(self.headings.items(), reverse=True)
+            if heading["status"] != "over" and self.involves_me(heading)
+        ]
+
+    def open_to_all(self) -> list[tuple[int, str]]:
+        current = [it for it in self.headings.values() if it["status"] != "over"]
+        biggest = sorted(current, key=lambda it: -it["entrants"])[:_MOST_SUGGESTED]
+        return [(it["tournament"], it["title"]) for it in biggest]
+
+    async def remind(self) -> None:
+        """Say how this person's tournament stands, unless a game is in view."""
+        in_view = self._tables.states.get(self._tables.in_view or 0)
+        for number in self.mine()[:1] if not in_view or in_view["status"] != "playing" else ():
+            tournament = await self._hub.call("tournament", tournament=number)
+            self._dialogue.between_lines(partial(self.show, tournament))
+
+    def update(self, heading: Data) -> None:
+        number, table = heading["tournament"], heading["table"]
+        before = self.headings.get(number) or dict.fromkeys(heading)
+        self.headings[number] = heading
+        changed = {key for key in heading if heading[key] != before[key]}
+        involved = self.involves_me(heading)
+        if table is not None:
+            if "table" in changed:
+                self._fetch("state", partial(self._bring_to_table, heading), table=table)
+        elif "entry" in changed and heading["entry"] == "removed":
+            self._dialogue.say(f"The organiser has removed you from {heading['title']}.")
+        elif before["status"] is None and not involved:
+            invitation = (
+                "Tournament {tournament} is open: {title}. To play, type: enter {tournament}"
+            )
+            self._dialogue.say(invitation.format_map(heading))
+        elif involved and _is_news(heading, changed):
+            self._fetch("tournament", self.show, tournament=number)
+
+    def show(self, tournament: Data) -> None:
+        self._dialogue.show(["", *draw_standings(tournament, self._me, _TOP_ROWS)])
+        self._dialogue.say(situation(tournament, self._me))
+
+    def _bring_to_table(self, heading: Data, state: Data) -> None:
+        self._dialogue.show([""])
+        self._dialogue.say(f"{heading['title']}, {progress(heading)}: your game has begun.")
+        self._tables.turn_to(state)
+
+    def _fetch(self, method: str, tell: Callable[[Data], None], **params: object) -> None:
+        reply = self._hub.call(method, **params)
+        reply.addCallback(lambda found: self._dialogue.between_lines(partial(tell, found)))
+        reply.addErrback(lambda failure: failure.trap(Refusal))
+
+
+def _is_news(heading: Data, changed: set[str]) -> bool:
+    """For someone with no game. Other people's results are not, or the screen would never rest."""
+    if heading["status"] == "open":
+        return False
+    new_round = "round" in changed and heading["format"] != "rolling"
+    missed_game = "entry" in changed and heading["entry"] == "paused"
+    return new_round or missed_game or bool(changed & {"table", "status", "paused"})
