@@ -6,6 +6,7 @@ import functools
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -26,7 +27,7 @@ from kaboard_sdk.finding import listings_for, named_apart
 from kaboard_sdk.login import Login
 from kaboard_sdk.processes.pool import Pool
 from kaboard_sdk.runner import Runner, Terms, in_this_process
-from kaboard_sdk.sitting import OpenPlayer, apart
+from kaboard_sdk.sitting import OpenPlayer, apart, outcome_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -83,9 +84,8 @@ def run(arguments: argparse.Namespace) -> int:
         if error.details:
             print(*map(plain, error.details.splitlines()), sep="\n", file=sys.stderr)
         raise
-    wins = sum(state["seat"] in state["result"]["winners"] for state in states)
-    draws = sum(not state["result"]["winners"] for state in states)
-    print(f"{login.name}: {wins} won, {draws} drawn, {len(states) - wins - draws} lost.")
+    tally = Counter(map(outcome_of, states))
+    print(f"{login.name}: {tally['won']} won, {tally['drew']} drawn, {tally['lost']} lost.")
     return 0
 
 

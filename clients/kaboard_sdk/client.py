@@ -1,17 +1,18 @@
-"""Every method of the RPC port, as a blocking call. The protocol page says what each does."""
+"""Every method of the RPC port. The protocol page says what each does."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
-from kaboard.protocol.messages import PROTOCOL
+from kaboard.protocol import messages
+from kaboard.protocol.messages import PROTOCOL, State, Tournament
+from kaboard_sdk.calls import Call, remote
 from kaboard_sdk.connection import Connection
 
-Map = dict[str, Any]
 
+class Methods:
+    """Those of `Client` and of `AsyncClient`."""
 
-class Client(Connection):
-    """One connection to a hub, for one thread. A refused request raises `HubError`."""
-
+    @remote
     def hello(
         self,
         name: str,
@@ -22,8 +23,8 @@ class Client(Connection):
         scenes: bool = False,
         kind: Literal["bot", "human"] = "bot",
         password: str | None = None,
-    ) -> Map:
-        return self._map(
+    ) -> Call[messages.Welcome]:
+        return Call(
             "hello",
             protocol=protocol,
             name=name,
@@ -34,24 +35,31 @@ class Client(Connection):
             password=password,
         )
 
-    def register(self, password: str) -> Map:
-        return self._map("register", password=password)
+    @remote
+    def register(self, password: str) -> Call[messages.Registration]:
+        return Call("register", password=password)
 
-    def about(self) -> Map:
-        return self._map("about")
+    @remote
+    def about(self) -> Call[messages.About]:
+        return Call("about")
 
-    def games(self) -> list[Map]:
-        return self._maps("games")
+    @remote
+    def games(self) -> Call[list[messages.GameInfo]]:
+        return Call("games")
 
-    def rules(self, game: str) -> str:
-        return str(self.call("rules", game=game))
+    @remote
+    def rules(self, game: str) -> Call[str]:
+        return Call("rules", game=game)
 
-    def ping(self) -> None:
-        self.call("ping")
+    @remote
+    def ping(self) -> Call[None]:
+        return Call("ping")
 
-    def tables(self) -> list[Map]:
-        return self._maps("tables")
+    @remote
+    def tables(self) -> Call[list[messages.Listing]]:
+        return Call("tables")
 
+    @remote
     def create(
         self,
         game: str,
@@ -60,73 +68,96 @@ class Client(Connection):
         seat: int | None = None,
         opponents: Sequence[str] | None = None,
         clock: str | None = None,
-    ) -> Map:
-        return self._map(
+    ) -> Call[State]:
+        return Call(
             "create", game=game, options=options, seat=seat, opponents=opponents, clock=clock
         )
 
-    def join(self, table: int, seat: int | None = None) -> Map:
-        return self._map("join", table=table, seat=seat)
+    @remote
+    def join(self, table: int, seat: int | None = None) -> Call[State]:
+        return Call("join", table=table, seat=seat)
 
+    @remote
     def seek(
         self, game: str, options: Mapping[str, Any] | None = None, *, clock: str | None = None
-    ) -> Map:
-        return self._map("seek", game=game, options=options, clock=clock)
+    ) -> Call[State]:
+        return Call("seek", game=game, options=options, clock=clock)
 
-    def watch(self, table: int) -> Map:
-        return self._map("watch", table=table)
+    @remote
+    def watch(self, table: int) -> Call[State]:
+        return Call("watch", table=table)
 
-    def leave(self, table: int) -> Map:
-        return self._map("leave", table=table)
+    @remote
+    def leave(self, table: int) -> Call[State]:
+        return Call("leave", table=table)
 
-    def state(self, table: int) -> Map:
-        return self._map("state", table=table)
+    @remote
+    def state(self, table: int) -> Call[State]:
+        return Call("state", table=table)
 
-    def rematch(self, table: int) -> Map:
-        return self._map("rematch", table=table)
+    @remote
+    def rematch(self, table: int) -> Call[State]:
+        return Call("rematch", table=table)
 
-    def wait(self, table: int) -> Map:
-        return self._map("wait", table=table)
+    @remote
+    def wait(self, table: int) -> Call[State]:
+        return Call("wait", table=table)
 
-    def move(self, table: int, revision: object, move: str | Sequence[str]) -> Map:
-        return self._map("move", table=table, revision=revision, move=move)
+    @remote
+    def move(
+        self, table: int, revision: object, move: str | Sequence[str]
+    ) -> Call[messages.Receipt]:
+        return Call("move", table=table, revision=revision, move=move)
 
-    def read(self, table: int, text: str) -> Map:
-        return self._map("read", table=table, text=text)
+    @remote
+    def read(self, table: int, text: str) -> Call[messages.Reading]:
+        return Call("read", table=table, text=text)
 
-    def hint(self, table: int) -> Map:
-        return self._map("hint", table=table)
+    @remote
+    def hint(self, table: int) -> Call[messages.Hint]:
+        return Call("hint", table=table)
 
-    def undo(self, table: int) -> Map:
-        return self._map("undo", table=table)
+    @remote
+    def undo(self, table: int) -> Call[State]:
+        return Call("undo", table=table)
 
-    def decline(self, table: int) -> Map:
-        return self._map("decline", table=table)
+    @remote
+    def decline(self, table: int) -> Call[State]:
+        return Call("decline", table=table)
 
-    def resign(self, table: int) -> Map:
-        return self._map("resign", table=table)
+    @remote
+    def resign(self, table: int) -> Call[State]:
+        return Call("resign", table=table)
 
-    def claim(self, table: int) -> Map:
-        return self._map("claim", table=table)
+    @remote
+    def claim(self, table: int) -> Call[State]:
+        return Call("claim", table=table)
 
-    def who(self) -> list[Map]:
-        return self._maps("who")
+    @remote
+    def who(self) -> Call[list[messages.Person]]:
+        return Call("who")
 
-    def say(self, text: str, table: int | None = None) -> None:
-        self.call("say", text=text, table=table)
+    @remote
+    def say(self, text: str, table: int | None = None) -> Call[None]:
+        return Call("say", text=text, table=table)
 
-    def record(self, table: int) -> str:
-        return str(self.call("record", table=table))
+    @remote
+    def record(self, table: int) -> Call[str]:
+        return Call("record", table=table)
 
-    def scene(self, table: int, ply: int | None = None) -> Map:
-        return self._map("scene", table=table, ply=ply)
+    @remote
+    def scene(self, table: int, ply: int | None = None) -> Call[messages.Moment]:
+        return Call("scene", table=table, ply=ply)
 
-    def history(self, before: int | None = None) -> list[Map]:
-        return self._maps("history", before=before)
+    @remote
+    def history(self, before: int | None = None) -> Call[list[messages.PastGame]]:
+        return Call("history", before=before)
 
-    def top(self, game: str) -> list[Map]:
-        return self._maps("top", game=game)
+    @remote
+    def top(self, game: str) -> Call[list[messages.Ranked]]:
+        return Call("top", game=game)
 
+    @remote
     def open_tournament(
         self,
         game: str,
@@ -140,8 +171,8 @@ class Client(Connection):
         minutes: float | None = None,
         games_per_match: int | None = None,
         pause_seconds: float | None = None,
-    ) -> Map:
-        return self._map(
+    ) -> Call[Tournament]:
+        return Call(
             "open_tournament",
             game=game,
             format=format,
@@ -155,50 +186,62 @@ class Client(Connection):
             pause_seconds=pause_seconds,
         )
 
-    def tournaments(self) -> list[Map]:
-        return self._maps("tournaments")
+    @remote
+    def tournaments(self) -> Call[list[Tournament]]:
+        return Call("tournaments")
 
-    def tournament(self, tournament: int) -> Map:
-        return self._map("tournament", tournament=tournament)
+    @remote
+    def tournament(self, tournament: int) -> Call[Tournament]:
+        return Call("tournament", tournament=tournament)
 
-    def follow_tournaments(self) -> list[Map]:
-        return self._maps("follow_tournaments")
+    @remote
+    def follow_tournaments(self) -> Call[list[messages.TournamentNews]]:
+        return Call("follow_tournaments")
 
-    def enter(self, tournament: int) -> Map:
-        return self._map("enter", tournament=tournament)
+    @remote
+    def enter(self, tournament: int) -> Call[Tournament]:
+        return Call("enter", tournament=tournament)
 
-    def withdraw(self, tournament: int) -> Map:
-        return self._map("withdraw", tournament=tournament)
+    @remote
+    def withdraw(self, tournament: int) -> Call[Tournament]:
+        return Call("withdraw", tournament=tournament)
 
-    def next_game(self, tournament: int) -> Map | None:
-        return cast(Map | None, self.call("next_game", tournament=tournament))
+    @remote
+    def next_game(self, tournament: int) -> Call[State | None]:
+        return Call("next_game", tournament=tournament)
 
-    def tie_breaks(self, tournament: int, name: str) -> Map:
-        return self._map("tie_breaks", tournament=tournament, name=name)
+    @remote
+    def tie_breaks(self, tournament: int, name: str) -> Call[messages.TieBreakSums]:
+        return Call("tie_breaks", tournament=tournament, name=name)
 
-    def standings_csv(self, tournament: int) -> str:
-        return str(self.call("standings_csv", tournament=tournament))
+    @remote
+    def standings_csv(self, tournament: int) -> Call[str]:
+        return Call("standings_csv", tournament=tournament)
 
-    def start_tournament(self, tournament: int) -> Map:
-        return self._map("start_tournament", tournament=tournament)
+    @remote
+    def start_tournament(self, tournament: int) -> Call[Tournament]:
+        return Call("start_tournament", tournament=tournament)
 
-    def pause_tournament(self, tournament: int, paused: bool = True) -> Map:
-        return self._map("pause_tournament", tournament=tournament, paused=paused)
+    @remote
+    def pause_tournament(self, tournament: int, paused: bool = True) -> Call[Tournament]:
+        return Call("pause_tournament", tournament=tournament, paused=paused)
 
-    def end_tournament(self, tournament: int) -> Map:
-        return self._map("end_tournament", tournament=tournament)
+    @remote
+    def end_tournament(self, tournament: int) -> Call[Tournament]:
+        return Call("end_tournament", tournament=tournament)
 
-    def remove_entrant(self, tournament: int, name: str) -> Map:
-        return self._map("remove_entrant", tournament=tournament, name=name)
+    @remote
+    def remove_entrant(self, tournament: int, name: str) -> Call[Tournament]:
+        return Call("remove_entrant", tournament=tournament, name=name)
 
-    def add_computer(self, tournament: int, level: str) -> Map:
-        return self._map("add_computer", tournament=tournament, level=level)
+    @remote
+    def add_computer(self, tournament: int, level: str) -> Call[Tournament]:
+        return Call("add_computer", tournament=tournament, level=level)
 
-    def correct_result(self, tournament: int, table: int, result: str) -> Map:
-        return self._map("correct_result", tournament=tournament, table=table, result=result)
+    @remote
+    def correct_result(self, tournament: int, table: int, result: str) -> Call[Tournament]:
+        return Call("correct_result", tournament=tournament, table=table, result=result)
 
-    def _map(self, method: str, **params: Any) -> Map:
-        return cast(Map, self.call(method, **params))
 
-    def _maps(self, method: str, **params: Any) -> list[Map]:
-        return cast(list[Map], self.call(method, **params))
+class Client(Connection, Methods):
+    """One connection to a hub, for one thread. A refused request raises `HubError`."""

@@ -24,16 +24,8 @@ class Connection:
         """Connect. With a `timeout`, a hub that is silent for so many seconds counts as lost."""
         host, port = parse_address(server)
         self._address = format_address(host, port)
-        try:
-            self._socket = socket.create_connection((host, port), CONNECT_SECONDS)
-        except (OSError, UnicodeError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise Disconnected(
-                f"no hub is running at {self._address} ({reason}); start one with: kaboard serve"
-            ) from None
+        self._socket = open_socket(host, port)
         self._socket.settimeout(timeout)
-        # A hub that loses power says nothing, so the kernel has to notice for a waiting bot.
-        tune_for_play(self._socket, quiet_seconds=20, gap_seconds=5, probes=4)
         self._core = ClientCore()
         self._notifications: deque[tuple[str, Any]] = deque(maxlen=KEPT_NOTIFICATIONS)
 
@@ -91,15 +83,37 @@ class Connection:
             data = b""
         if not data:
             self.close()
-            raise Disconnected(f"lost the connection to the hub at {self._address}")
+            raise lost(self._address)
         self._core.feed(data)
 
     def _next_event(self) -> Reply | Notification | None:
         try:
             event = next(self._core.events(), None)
         except NotAHub:
-            event = Refusal("bad_request", f"{self._address} is not a hub's RPC port, usually 7701")
+            self.close()
+            raise not_a_hub(self._address) from None
         if isinstance(event, Refusal):
             self.close()
             raise HubError(event.code, event.message)
         return event
+
+
+def open_socket(host: str, port: int) -> socket.socket:
+    try:
+        opened = socket.create_connection((host, port), CONNECT_SECONDS)
+    except (OSError, UnicodeError) as error:
+        address, reason = format_address(host, port), getattr(error, "strerror", None) or error
+        raise Disconnected(
+            f"no hub is running at {address} ({reason}); start one with: kaboard serve"
+        ) from None
+    # A hub that loses power says nothing, so the kernel has to notice for a waiting bot.
+    tune_for_play(opened, quiet_seconds=20, gap_seconds=5, probes=4)
+    return opened
+
+
+def lost(address: str) -> Disconnected:
+    return Disconnected(f"lost the connection to the hub at {address}")
+
+
+def not_a_hub(address: str) -> HubError:
+    return HubError("bad_request", f"{address} is not a hub's RPC port, usually 7701")

@@ -9,9 +9,9 @@ from typing import Any, TypeVar, cast
 from kaboard import KaboardError, load_game
 from kaboard.api.presets import resolve_options
 from kaboard.core.people.names import name_key
+from kaboard.protocol.messages import State
 from kaboard.registry import UnknownGame
 from kaboard_sdk.address import DEFAULT_SERVER
-from kaboard_sdk.client import Map
 from kaboard_sdk.errors import BotError, Disconnected, HubError
 from kaboard_sdk.login import Login
 from kaboard_sdk.mind import BotCode, Mind
@@ -35,7 +35,7 @@ def play(
     password: str | None = None,
     hub_password: str | None = None,
     report: Callable[[str], None] = lambda line: None,
-) -> list[Map]:
+) -> list[State]:
     """Play the computer level or the name `vs`, or whoever comes. Returns each game's last state.
 
     `choose` is a function, an `async` function or a class, as in a bot's file.
@@ -80,8 +80,8 @@ class Runner:
         people = self._retrying(lambda: self._client.who())
         return any(name_key(person["name"]) == name_key(name) for person in people)
 
-    def play(self, games: int) -> list[Map]:
-        finished: list[Map] = []
+    def play(self, games: int) -> list[State]:
+        finished: list[State] = []
         try:
             while len(finished) < games:
                 state = self._play_table(self._retrying(lambda: self._sit(len(finished))))
@@ -100,18 +100,22 @@ class Runner:
             except Disconnected:
                 self._client = self._login.reconnect()
 
-    def _sit(self, games_played: int) -> Map:
+    def _sit(self, games_played: int) -> State:
         client, terms = self._client, self._terms
         while self._login.tables:  # left from an earlier run, or opened just as the line dropped
             state = client.state(self._login.tables.pop(0))
             if _letters(state["game"]) == _letters(terms.game) and not is_finished(state):
                 return state
-        asked: Map = {"options": dict(terms.options), "preset": terms.preset, "clock": terms.clock}
+        asked: dict[str, Any] = {
+            "options": dict(terms.options),
+            "preset": terms.preset,
+            "clock": terms.clock,
+        }
         if terms.vs is None:
-            return cast(Map, client.call("seek", game=terms.game, **asked))
+            return cast(State, client.call("seek", game=terms.game, **asked))
         seats = self._seat_count()
         asked |= {"seat": games_played % seats, "opponents": [terms.vs] * (seats - 1)}
-        return cast(Map, client.call("create", game=terms.game, **asked))
+        return cast(State, client.call("create", game=terms.game, **asked))
 
     def _seat_count(self) -> int:
         try:
@@ -121,7 +125,7 @@ class Runner:
         options = resolve_options(game, self._terms.options, self._terms.preset)
         return sum(map(len, game.teams(options)))
 
-    def _play_table(self, first: Map) -> Map:
+    def _play_table(self, first: State) -> State:
         table = first["table"]
         with contextlib.closing(Sitting(self._open_player, self._terms.move_seconds)) as sitting:
             try:
@@ -135,9 +139,10 @@ class Runner:
                 raise
             sitting.end(state)
         # A name with no running game is freed as its line drops, and so comes back with no seat.
-        return state | {"seat": first["seat"]}
+        state["seat"] = first["seat"]
+        return state
 
-    def _move(self, sitting: Sitting, state: Map) -> None:
+    def _move(self, sitting: Sitting, state: State) -> None:
         table = state["table"]
         if sitting.needs_record(state):
             sitting.read_record(self._retrying(lambda: self._client.record(table)), state)

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from kaboard_sdk.client import Map
+from kaboard.protocol.messages import Receipt, State
 from kaboard_sdk.entrant import Bot
 from kaboard_sdk.errors import HubError
 from kaboard_sdk.mind import illegal_answer
@@ -23,7 +23,7 @@ class Player(Protocol):
     def end(self, ending: Ending) -> None: ...
 
 
-OpenPlayer = Callable[[Map], contextlib.AbstractContextManager[Player]]
+OpenPlayer = Callable[[State], contextlib.AbstractContextManager[Player]]
 """Makes a player for the game that a state is of."""
 
 
@@ -35,26 +35,27 @@ class Sitting:
         self._resources = contextlib.ExitStack()
         self._moves: list[str] = []
 
-    def needs_record(self, state: Map) -> bool:
+    def needs_record(self, state: State) -> bool:
         """A state has only the latest moves. Whether more than those were missed."""
         return not 0 <= state["ply"] - len(self._moves) <= len(state["last"])
 
-    def read_record(self, record: str, state: Map) -> None:
+    def read_record(self, record: str, state: State) -> None:
         self._moves = record.partition("\n\n")[2].split()[: state["ply"]]
 
-    def choose(self, state: Map) -> list[str]:
+    def choose(self, state: State) -> list[str]:
         if missed := state["ply"] - len(self._moves):
             self._moves += state["last"][-missed:]
-        if state["seat"] not in self._players:  # a name may hold several seats
-            self._players[state["seat"]] = self._resources.enter_context(self._open_player(state))
-        return self._players[state["seat"]].choose(self._facts(state))
+        facts = self._facts(state)
+        if facts["seat"] not in self._players:  # a name may hold several seats
+            self._players[facts["seat"]] = self._resources.enter_context(self._open_player(state))
+        return self._players[facts["seat"]].choose(facts)
 
-    def played(self, moves: list[str], receipt: Map) -> None:
+    def played(self, moves: list[str], receipt: Receipt) -> None:
         """Where chance followed, or others chose at the same time, the record will tell."""
         if receipt["ply"] == len(self._moves) + len(moves):
             self._moves += moves
 
-    def refused(self, moves: list[str], state: Map, error: HubError) -> None:
+    def refused(self, moves: list[str], state: State, error: HubError) -> None:
         """Returns if the game only went on or ended without the move, as the next state tells."""
         if error.code == "illegal_move":
             what = f"choose(turn) returned {moves!r:.80}"
@@ -62,7 +63,7 @@ class Sitting:
         if error.code not in ("stale", "not_your_turn", "not_allowed"):
             raise error
 
-    def end(self, state: Map) -> None:
+    def end(self, state: State) -> None:
         closed = {"winners": [], "reason": "aborted", "text": "The table was closed."}
         for player in self._players.values():
             player.end(Ending(state["result"] or closed))
@@ -70,11 +71,12 @@ class Sitting:
     def close(self) -> None:
         self._resources.close()
 
-    def _facts(self, state: Map) -> Facts:
+    def _facts(self, state: State) -> Facts:
         seat = state["seat"]
-        clocks = state["clocks"] and [left / 1000 for left in state["clocks"]]
+        assert seat is not None, "only a seated player is ever to move"
+        clocks = [left / 1000 for left in state["clocks"]] if state["clocks"] else None
         think_seconds = self._move_seconds or THINK_SECONDS
-        if clocks:
+        if clocks and state["clock"]:
             share = share_of_clock(clocks[seat], float(state["clock"].partition("+")[2]))
             think_seconds = min(share, self._move_seconds or share)
         return {
@@ -84,7 +86,7 @@ class Sitting:
             "view": state["view"],
             "legal": state["legal"],
             "moves": self._moves,
-            "names": [player["name"] for player in state["players"]],
+            "names": _names(state),
             "clocks": clocks,
             "seconds_left": clocks[seat] if clocks else None,
             "think_seconds": think_seconds,
@@ -119,21 +121,29 @@ class _Apart:
 
 
 @contextlib.contextmanager
-def apart(pool: Pool, bot: Bot, show: Callable[[str], None], state: Map) -> Iterator[Player]:
+def apart(pool: Pool, bot: Bot, show: Callable[[str], None], state: State) -> Iterator[Player]:
     """An `OpenPlayer` but for its first three arguments. `show` gets the lines that it prints."""
     with pool.seat(bot, state["game"], state["options"], secrets.token_hex()) as seat:
         yield _Apart(bot, seat, show)
 
 
-def is_finished(state: Map) -> bool:
+def _names(state: State) -> list[str]:
+    return [player["name"] for player in state["players"] if player]
+
+
+def is_finished(state: State) -> bool:
     return state["status"] in ("over", "aborted")
 
 
-def verdict(state: Map) -> str:
+def verdict(state: State) -> str:
     """A line that says how a finished table ended for the state's seat."""
     result = state["result"]
     if result is None:
         return f"Table {state['table']} was closed."
-    word = "won" if state["seat"] in result["winners"] else "lost" if result["winners"] else "drew"
-    names = ", ".join(player["name"] for player in state["players"])
-    return f"Table {state['table']} ({names}): {word}. {result['text']}"
+    names = ", ".join(_names(state))
+    return f"Table {state['table']} ({names}): {outcome_of(state)}. {result['text']}"
+
+
+def outcome_of(state: State) -> str:
+    winners = state["result"]["winners"] if state["result"] else []
+    return "won" if state["seat"] in winners else "lost" if winners else "drew"

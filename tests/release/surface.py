@@ -36,6 +36,8 @@ def python_names(package):
 
 def _members(path, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("kaboard")]
+    if kind.__name__ == "AsyncClient":  # it shares the hub's methods with Client, which lists them
+        ours = [base for base in ours if base.__name__ != "Methods"]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     if "__init__" in names:
         yield from _parameters(path, kind)

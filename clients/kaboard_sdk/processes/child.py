@@ -17,6 +17,7 @@ from kaboard_sdk.processes.stopwatch import LOOK_SECONDS, Stopwatch
 
 KEPT_LOG_BYTES = 4096
 LIFELINE_VARIABLE = "KABOARD_LIFELINE"
+_LAST_WORDS_SECONDS = 1
 _LAST_CHUNKS = 8
 """More than a pipe holds, yet a bound, since something may be writing to it still."""
 
@@ -115,7 +116,11 @@ class Child:
         self._closed = True
         _kill_family(self._process)
         self._process.wait()
-        self._drain()
+        # A process that has left the group could hold the pipes open for ever.
+        deadline = time.monotonic() + _LAST_WORDS_SECONDS
+        while LOG in self._open_streams and time.monotonic() < deadline:
+            self._take(LOOK_SECONDS)
+            self._unread = b""
         self._pipes.close()
         os.close(self._lifeline)
 
