@@ -8,6 +8,7 @@ from typing import Any
 from kaboard.api.errors import BadOption
 
 Options = Mapping[str, Any]
+_DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,7 @@ class Option:
 
 def complete_options(known: Sequence[Option], chosen: Options) -> dict[str, Any]:
     """Check the chosen values, and fill in the default of every other option."""
-    for name, value in chosen.items():
-        _check(_named(known, name), value)
+    chosen = {name: _checked(_named(known, name), value) for name, value in chosen.items()}
     return {option.name: chosen.get(option.name, option.default) for option in known}
 
 
@@ -77,6 +77,15 @@ def _read_value(option: Option, text: str) -> int | str:
 def _spelled(text: str, spellings: Iterable[str]) -> str:
     alike = [spelling for spelling in spellings if spelling.casefold() == text.casefold()]
     return alike[0] if len(alike) == 1 else text
+
+
+def _checked(option: Option, value: object) -> object:
+    """A decimal is offered as a string, such as "6.5", and may be given as the number."""
+    if isinstance(option.default, str) and type(value) in (int, float):
+        texts = (text for text in map(str, option.values) if _DECIMAL.fullmatch(text))
+        value = next((text for text in texts if float(text) == value), value)
+    _check(option, value)
+    return value
 
 
 def _check(option: Option, value: object) -> None:

@@ -24,6 +24,7 @@ behind others of its kind, so that they share a commit, and its answer is held u
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 _Check = Callable[[dict[str, Any]], None]
 _LARGEST_INTEGER = 2**53 - 1
+_NO_PARAMS: tuple[object, ...] = ([], {}, [[]])
 _TYPE_NAMES = {
     int: "a whole number",
     float: "a decimal",
@@ -49,19 +50,28 @@ class Method:
     required: frozenset[str]
 
     def arguments(self, params: object) -> dict[str, Any]:
-        if type(params) is not list or len(params) > 1 or (params and type(params[0]) is not dict):
+        given: dict[str, Any] = {}
+        if type(params) is list and len(params) == 1 and type(params[0]) is dict:
+            given = params[0]
+        elif params not in _NO_PARAMS:
             raise Refusal("bad_request", "params must be an array that holds one map")
-        given: dict[str, Any] = params[0] if params else {}
         if self.first_check is not None:
             self.first_check(given)
         for name, value in given.items():
             kind = type(value)
             if kind not in self.types.get(name, ()) or not (kind is str or _is_well_formed(value)):
-                raise Refusal("bad_request", self._complaint_about(name))
+                given[name] = self._other_empty(name, value)
         if not given.keys() >= self.required:
             missing = ", ".join(sorted(self.required - given.keys()))
             raise Refusal("bad_request", f"{self.name} needs {missing}")
         return given
+
+    def _other_empty(self, name: str, value: object) -> object:
+        """Some languages, such as Lua, can't tell an empty map from an empty array."""
+        for sent, meant in (([], dict), ({}, list)):
+            if value == sent and meant in self.types.get(name, ()):
+                return meant()
+        raise Refusal("bad_request", self._complaint_about(name))
 
     def _complaint_about(self, name: object) -> str:
         if type(name) is str and name in self.types:
@@ -115,5 +125,5 @@ def _is_well_formed(value: Any) -> bool:
     if kind is list:
         return all(type(item) is str for item in value)
     if kind is dict:
-        return all(type(key) is str and type(item) in (int, str) for key, item in value.items())
+        return all(type(k) is str and type(v) in (int, float, str) for k, v in value.items())
     return True
