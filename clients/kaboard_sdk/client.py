@@ -20,7 +20,7 @@ class Methods:
         *,
         protocol: int = PROTOCOL,
         push: bool = False,
-        scenes: bool = False,
+        scenes: bool | Literal["lean"] = False,
         kind: Literal["bot", "human"] = "bot",
         password: str | None = None,
     ) -> Call[messages.Welcome]:

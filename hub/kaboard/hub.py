@@ -8,6 +8,7 @@ from kaboard.audience.callers import Callers
 from kaboard.audience.followers import Followers
 from kaboard.audience.gallery import Gallery
 from kaboard.audience.messenger import Messenger
+from kaboard.audience.overview import Overview
 from kaboard.audience.scenes import Scenes
 from kaboard.audience.scoreboard import Scoreboard
 from kaboard.audience.states import States
@@ -67,6 +68,7 @@ class Hub:
         states = States(roster, ledger, scenes, runtime)
         followers = self._followers = Followers(settings.limits, lobby, callers, states, runtime)
         messenger = Messenger(journal, roster, core.chat, callers, followers)
+        overview = Overview(roster, lobby, ledger, callers, states, core.deadlines, runtime)
         ledger.commits.subscribe(followers.publish)
         core.assistance.requests.subscribe(followers.publish)
         roster.presence.subscribe(followers.publish_tables_of)
@@ -82,7 +84,7 @@ class Hub:
             Describing(settings, registry, self.addresses),
             Sitting(registry, journal, core.seating, followers),
             Playing(core.referee, core.assistance, followers, scenes),
-            Browsing(roster, lobby, states, followers, runtime),
+            Browsing(roster, lobby, states, followers, overview, runtime),
             Recalling(registry, archive, scenes, runtime),
             Chatting(core.chat, messenger),
             Competing(journal, lobby, register, director, scoreboard, gallery, followers),

@@ -1,8 +1,10 @@
 """A picture of a position, as data. A game describes it; the terminal and the page draw it."""
 
+import functools
+import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Literal, cast
+from typing import Any, Final, Literal, cast
 
 Role = Literal[
     "plain", "shade", "rough", "solid", "prize", "supply", "danger",
@@ -34,8 +36,25 @@ class Mark:
     """A name from `Game.pictures`, shown in place of the text where pictures can be."""
 
 
+_made_once = functools.lru_cache(maxsize=16_384)(type.__call__)
+
+
+class _MadeOnce(type):
+    """A move changes few cells. Sharing the others lets the hub pack each of them once, too."""
+
+    def __call__(cls, *values: Any, **named: Any) -> Any:
+        try:
+            return _made_once(cls, *values, **named)
+        except TypeError:  # it holds a list, or is wrong in a way that this will report
+            return type.__call__(cls, *values, **named)
+
+    @property
+    def __signature__(cls) -> inspect.Signature:
+        return inspect.signature(functools.partial(inspect.getattr_static(cls, "__init__"), None))
+
+
 @dataclass(frozen=True)
-class Cell:
+class Cell(metaclass=_MadeOnce):
     name: str
     """Unique in the grid, such as `d4`."""
     text: str = ""

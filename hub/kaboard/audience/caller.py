@@ -6,6 +6,7 @@ from kaboard.core.people.roster import Player
 from kaboard.core.promise import Promise
 from kaboard.protocol import packing
 from kaboard.protocol.messages import State
+from kaboard.protocol.scenes import Form
 
 
 class Peer(Protocol):
@@ -38,7 +39,8 @@ class Caller:
         self.player: Player | None = None
         self.player_id = 0
         """0 until they have said hello."""
-        self.push = self.scenes = self.closed = False
+        self.push = self.closed = False
+        self.scenes: Form | None = None
         self.hints = 0
         """How many they are waiting for."""
         self.watching: set[int] = set()

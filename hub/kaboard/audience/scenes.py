@@ -1,37 +1,73 @@
-"""A table's scene for each seat."""
+"""A table's scene for each seat, made once however often it is asked for."""
 
-import dataclasses
 import logging
+from collections import OrderedDict
+from typing import NamedTuple, cast
 
 from kaboard.api import Position, Scene, Viewpoint
 from kaboard.core.tables.table import Table
 from kaboard.history import History
 from kaboard.protocol.messages import SceneMap
-from kaboard.protocol.scenes import packed_scene
+from kaboard.protocol.scenes import Form, packed_scene
+
+CACHE_BYTES = 8 * 1024 * 1024
 
 log = logging.getLogger(__name__)
 
 
-class Scenes:
-    def scene(self, table: Table, history: History, seat: int | None) -> SceneMap:
-        """If a game's own scene fails, play goes on with the plain one."""
-        shown = table.committed
-        may_move = history is shown.history and seat is not None and seat == shown.to_move
-        try:
-            return _packed(history.scene(seat, shown.names), may_move)
-        except (Exception, SystemExit):
-            log.exception("the plugin of %s failed to make a scene", table.spec.terms.game)
-            return _packed(Position.scene(history.position, Viewpoint(seat, shown.names)), may_move)
+class _Made(NamedTuple):
+    moment: object
+    """What it was made for. Once that has passed, so has the scene."""
+    scene: SceneMap
+    size: int
+    questions: dict[str, str]
+    """By move, what the game wants asked before it is played."""
 
-    def question(self, table: Table, reached: History) -> str | None:
+
+class Scenes:
+    def __init__(self) -> None:
+        self._made: OrderedDict[tuple[int, int | None, Form], _Made] = OrderedDict()
+        """By table and seat. The oldest is first."""
+        self._size = 0
+
+    def scene(self, table: Table, history: History, seat: int | None, form: Form) -> SceneMap:
+        return self._find_or_make(table, history, seat, form).scene
+
+    def question(self, table: Table, reached: History, form: Form) -> str | None:
         """The first question that the game wants asked about moves that would lead there."""
         shown = table.committed
-        for before, played in reached.steps(since=shown.ply):
-            for choice in before.scene(Viewpoint(shown.to_move, shown.names)).choices:
-                if choice.move == played and choice.confirm:
-                    return choice.confirm
+        viewpoint = Viewpoint(shown.to_move, shown.names)
+        for index, (before, move) in enumerate(reached.steps(since=shown.ply)):
+            if index == 0:  # the mover has just been sent this scene
+                questions = self._find_or_make(table, shown.history, shown.to_move, form).questions
+            else:
+                questions = _questions(before.scene(viewpoint))
+            if move in questions:
+                return questions[move]
         return None
 
+    def _find_or_make(self, table: Table, history: History, seat: int | None, form: Form) -> _Made:
+        shown, key = table.committed, (table.spec.number, seat, form)
+        may_move = history is shown.history and seat is not None and seat == shown.to_move
+        moment = (shown.revision, history.ply, may_move, shown.seats)
+        if (made := self._made.get(key)) is not None:
+            if made.moment == moment:
+                return made
+            self._size -= self._made.pop(key).size
+        try:
+            scene = history.scene(seat, shown.names)
+            packed = packed_scene(scene, form, may_move=may_move)
+        except (Exception, SystemExit):  # play goes on with the plain scene
+            log.exception("the plugin of %s failed to make a scene", table.spec.terms.game)
+            scene = Position.scene(history.position, Viewpoint(seat, shown.names))
+            packed = packed_scene(scene, form, may_move=may_move)
+        made = _Made(moment, cast(SceneMap, packed), len(packed), _questions(scene))
+        self._made[key] = made
+        self._size += made.size
+        while self._size > CACHE_BYTES:
+            self._size -= self._made.popitem(last=False)[1].size
+        return made
 
-def _packed(scene: Scene, may_move: bool) -> SceneMap:
-    return packed_scene(scene if may_move else dataclasses.replace(scene, choices=(), advice=""))
+
+def _questions(scene: Scene) -> dict[str, str]:
+    return {choice.move: choice.confirm for choice in scene.choices if choice.confirm}

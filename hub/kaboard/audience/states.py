@@ -10,6 +10,7 @@ from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.protocol.messages import Listing, Result, State
 from kaboard.protocol.packing import packed
+from kaboard.protocol.scenes import Form
 
 _NO_MOVES: Any = packed([])
 
@@ -24,7 +25,7 @@ class States:
         ledger.status_changes.subscribe(lambda table: self._forget(table.spec.number))
         roster.presence.subscribe(self._forget_tables_of)
 
-    def state(self, table: Table, seat: int | None, scenes: bool) -> State:
+    def state(self, table: Table, seat: int | None, scenes: Form | None) -> State:
         shown = table.committed
         state = (self._templates.get(table.spec.number) or self._template(table)).copy()
         state["revision"] = shown.revision
@@ -40,7 +41,9 @@ class States:
             if seat is not None and seat == shown.to_move:
                 state["legal"] = showing.legal
         if scenes:
-            state["scene"] = self._scenes.scene(table, showing.history, seat) if showing else None
+            state["scene"] = (
+                self._scenes.scene(table, showing.history, seat, scenes) if showing else None
+            )
         return state
 
     def listing(self, table: Table) -> Listing:

@@ -11,6 +11,14 @@ from kaboard.core.tables.lobby import Lobby
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.messages import PROTOCOL, Registration, Welcome
+from kaboard.protocol.scenes import Form
+
+_FORMS: dict[bool | str | None, Form | None] = {
+    None: None,
+    False: None,
+    True: "full",
+    "lean": "lean",
+}
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +43,7 @@ class Arriving:
         name: str,
         secret: str | None = None,
         push: bool | None = None,
-        scenes: bool | None = None,
+        scenes: bool | str | None = None,
         kind: str | None = None,
         password: str | None = None,
     ) -> Welcome:
@@ -44,13 +52,15 @@ class Arriving:
             raise Refusal("not_allowed", already)
         if kind not in (None, "bot", "human"):
             raise Refusal("bad_request", "kind must be bot or human")
+        if scenes not in _FORMS:
+            raise Refusal("bad_request", "scenes must be true, false or lean")
         address = caller.peer.address
         account, code = await self.door.admit(
             name, "human" if kind == "human" else "bot", address, secret, password
         )
         if caller.closed:
             raise Refusal("not_allowed", "the connection has closed")
-        caller.push, caller.scenes = bool(push), bool(scenes)
+        caller.push, caller.scenes = bool(push), _FORMS[scenes]
         self.callers.enter(caller, account)
         log.info("%s joined from %s", account.name, address)
         return {

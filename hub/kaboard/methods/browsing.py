@@ -4,27 +4,33 @@ from dataclasses import dataclass
 
 from kaboard.audience.caller import Caller
 from kaboard.audience.followers import Followers
+from kaboard.audience.overview import Overview
 from kaboard.audience.states import States
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime, patiently
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
 from kaboard.methods.catalogue import method
-from kaboard.protocol.messages import Listing, Person, State
+from kaboard.protocol.messages import Glance, Listing, Person, State
 from kaboard.protocol.packing import packed
 
 
 @dataclass
 class Browsing:
     roster: Roster
-    lobby: Lobby
+    hall: Lobby
     states: States
     followers: Followers
+    overview: Overview
     runtime: Runtime
 
     @method()
+    def lobby(self, caller: Caller, follow: bool | None = None) -> Glance:
+        return self.overview.glance(caller, follow=bool(follow))
+
+    @method()
     async def tables(self, caller: Caller) -> list[Listing]:
-        shown = (table for table in [*self.lobby.unfinished.values()] if table.committed_events)
+        shown = (table for table in [*self.hall.unfinished.values()] if table.committed_events)
         return await patiently(map(packed, map(self.states.listing, shown)), self.runtime)
 
     @method()

@@ -44,7 +44,7 @@ class Playing:
         return {
             "revision": shown.revision,
             "moves": [*reached.moves(since=shown.ply)],
-            "confirm": self.scenes.question(table, reached),
+            "confirm": self.scenes.question(table, reached, caller.scenes or "full"),
         }
 
     @method("background")

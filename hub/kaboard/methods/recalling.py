@@ -49,7 +49,7 @@ class Recalling:
             "previous": stops[index - 1].ply if index else None,
             "next": None if stops[index] is latest else stops[index + 1].ply,
             "plies": latest.ply,
-            "scene": self.scenes.scene(table, stops[index], seat),
+            "scene": self.scenes.scene(table, stops[index], seat, caller.scenes or "full"),
         }
 
     @method()

@@ -130,6 +130,26 @@ class Person(TypedDict):
     tables: list[int]
 
 
+class Visitor(TypedDict):
+    name: str
+    kind: Kind
+
+
+class Tally(TypedDict):
+    open: int
+    playing: int
+    deserted: int
+    people: int
+
+
+class Glance(TypedDict):
+    mine: list[Listing]
+    open: list[Listing]
+    playing: list[Listing]
+    people: list[Visitor]
+    tally: Tally
+
+
 class PastGame(TypedDict):
     table: int
     game: str
@@ -247,6 +267,8 @@ class Notifications(TypedDict):
     """The parameters of each notification, by its name."""
 
     state: State
+    lobby: Glance
+    """With only the keys that have changed."""
     chat: ChatLine
     invited: Invitation
     notice: Notice

@@ -146,7 +146,7 @@ export class Hub extends Emitter {
 
 /** @param {Credentials} credentials */
 function hello(credentials) {
-  return { ...credentials, protocol: 1, push: true, scenes: true, kind: "human" };
+  return { ...credentials, protocol: 1, push: true, scenes: "lean", kind: "human" };
 }
 
 /**

@@ -3,15 +3,14 @@
 import { attempt } from "../ui/toasts.js";
 
 /**
- * Loads now and after every reconnection, and with `every`, also that many milliseconds apart.
+ * Loads now and after every reconnection.
  * @param {Visit} visit
  * @param {() => Promise<unknown>} load
- * @param {number} [every]
  */
-export async function keepFresh({ hub, signal }, load, every) {
+export async function keepFresh({ hub, signal }, load) {
   while (!signal.aborted) {
     // Listening starts first, since the link may drop and return while a load is under way.
-    const due = hub.next("connected", every);
+    const due = hub.next("connected");
     // The banner already says when the hub is out of reach.
     await attempt(load, ["offline"]);
     await due;

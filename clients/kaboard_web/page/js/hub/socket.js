@@ -1,5 +1,7 @@
 // msgpack-RPC over one WebSocket.
 
+import { fillScene } from "./lean.js";
+
 const REQUEST = 0;
 const REPLY = 1;
 
@@ -38,8 +40,8 @@ export class Socket {
     /** @param {MessageEvent} event */
     const receive = ({ data }) => {
       const [type, ...rest] = /** @type {any[]} */ (MessagePack.decode(data));
-      if (type === REPLY) this.#settle(rest[0], rest[1], rest[2]);
-      else notify(rest[0], rest[1][0]);
+      if (type === REPLY) this.#settle(rest[0], rest[1], fillScene(rest[2]));
+      else notify(rest[0], fillScene(rest[1][0]));
     };
     this.#socket.addEventListener("message", receive, { signal });
   }

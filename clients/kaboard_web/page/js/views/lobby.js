@@ -1,5 +1,5 @@
-import { keepFresh } from "../hub/refresh.js";
-import { isMine, mayJoin } from "../hub/seating.js";
+import { followLobby } from "../hub/glance.js";
+import { isAttended, isMine, mayJoin } from "../hub/seating.js";
 import { goToTable, SCREEN, tableLink } from "../routes.js";
 import { chatCard } from "../ui/chat.js";
 import { aside, button, card } from "../ui/controls.js";
@@ -7,9 +7,6 @@ import { drawer, h } from "../ui/dom.js";
 import { playerName, settings } from "../ui/words.js";
 import { gameCard } from "./game-card.js";
 import { tableRow } from "./table-row.js";
-
-const POLL_MS = 2_000;
-const MOST_LISTED = 60;
 
 /** @param {Visit} visit */
 export function lobbyView(visit) {
@@ -22,35 +19,35 @@ export function lobbyView(visit) {
     class: "quiet",
   });
 
-  /** @param {Listing[]} tables */
-  const list = (tables) =>
+  /** @param {Listing[]} tables @param {number} [unlisted] */
+  const list = (tables, unlisted = 0) =>
     h(
       "ul",
       { class: "tables" },
-      capped(tables, (table) => entry(hub, table)),
+      tables.map((table) => entry(hub, table)),
+      andMore(unlisted),
     );
   const drawMine = drawer(
     mine,
     (/** @type {Listing[]} */ tables) => tables.length > 0 && card("Your games", list(tables)),
   );
-  const drawOthers = drawer(others, (/** @type {Listing[]} */ tables) =>
-    tables.length ? list(tables) : aside("Nobody else has a table yet."),
+  const drawOthers = drawer(others, (/** @type {[Listing[], number]} */ [tables, unlisted]) =>
+    tables.length ? list(tables, unlisted) : aside("Nobody else has a table yet."),
   );
-  const drawPeople = drawer(people, (/** @type {Results["who"]} */ everyone) =>
-    capped(everyone, ({ name, kind }) =>
-      h("li", {}, name, kind === "bot" && h("small", {}, " bot")),
-    ),
-  );
+  const drawPeople = drawer(people, (/** @type {[Visitor[], number]} */ [everyone, count]) => [
+    everyone.map(({ name, kind }) => h("li", {}, name, kind === "bot" && h("small", {}, " bot"))),
+    andMore(count - everyone.length),
+  ]);
 
-  async function load() {
-    const [tables, everyone] = await Promise.all([hub.call("tables"), hub.call("who")]);
-    tables.sort((one, other) => Number(mayJoin(hub, other)) - Number(mayJoin(hub, one)));
-    drawMine(tables.filter((table) => isMine(hub, table)));
-    drawOthers(tables.filter((table) => !isMine(hub, table)));
-    drawPeople(everyone);
-    shortcut.textContent = `${whatIsOn(hub, tables)} ↓`;
-  }
-  keepFresh(visit, load, POLL_MS);
+  followLobby(visit, ({ open, playing, tally, ...glance }) => {
+    const listed = [...open, ...playing];
+    const tables = listed.filter((table) => !isMine(hub, table));
+    tables.sort((one, other) => standing(hub, one) - standing(hub, other));
+    drawMine(glance.mine);
+    drawOthers([tables, tally.open + tally.playing - listed.length]);
+    drawPeople([glance.people, tally.people]);
+    shortcut.textContent = `${whatIsOn(hub, tables.filter(isAttended))} ↓`;
+  });
 
   const games = hub.games.map((game) => gameCard(hub, game));
   const projector = h("a", { href: SCREEN, target: "_blank" }, "Open the projector screen");
@@ -68,7 +65,7 @@ export function lobbyView(visit) {
 /** @param {Hub} hub @param {Listing[]} tables */
 function whatIsOn(hub, tables) {
   const open = tables.filter((table) => mayJoin(hub, table)).length;
-  const live = tables.filter((table) => table.status === "playing" && !isMine(hub, table)).length;
+  const live = tables.filter((table) => table.status === "playing").length;
   if (open) return `${open} ${open === 1 ? "table" : "tables"} to join`;
   return live ? `${live} ${live === 1 ? "game" : "games"} to watch` : "Who is here";
 }
@@ -92,8 +89,15 @@ function entry(hub, listing) {
   return tableRow({ table, title: game.title, names, details: settings(listing, game) }, action);
 }
 
-/** @template Item @param {Item[]} items @param {(item: Item) => Child} draw */
-function capped(items, draw) {
-  const rest = items.length - MOST_LISTED;
-  return [items.slice(0, MOST_LISTED).map(draw), rest > 0 && h("li", {}, `and ${rest} more`)];
+/**
+ * Tables to join come first, and those whose people have all left come last.
+ * @param {Hub} hub @param {Listing} table
+ */
+function standing(hub, table) {
+  return isAttended(table) ? Number(!mayJoin(hub, table)) : 2;
+}
+
+/** @param {number} count */
+function andMore(count) {
+  return count > 0 && h("li", {}, `and ${count} more`);
 }

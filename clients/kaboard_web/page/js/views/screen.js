@@ -1,7 +1,8 @@
 // For a projector: how to join, and the games that are being played.
 
 import { publicUrl } from "../hub/address.js";
-import { keepFresh } from "../hub/refresh.js";
+import { followLobby } from "../hub/glance.js";
+import { isAttended } from "../hub/seating.js";
 import { Display } from "../table/display.js";
 import { follow } from "../table/follow.js";
 import { reachWarning } from "../table/share.js";
@@ -10,7 +11,7 @@ import { drawer, h } from "../ui/dom.js";
 import { headline } from "../ui/words.js";
 import { hubPassword, welcomeCard } from "./welcome.js";
 
-const POLL_MS = 2_000;
+const ARRANGE_MS = 1_000;
 const AT_ONCE = 6;
 const PAGE_MS = 20_000;
 const RESULT_MS = 10_000;
@@ -37,10 +38,10 @@ export function screenView(visit) {
   /** @type {Map<number, ReturnType<typeof liveGame>>} */
   const shown = new Map();
 
-  async function load() {
-    const tables = await hub.call("tables");
-    const playing = tables.filter(({ status }) => status === "playing");
-    drawJoin({ about: hub.about, playing: playing.length, open: tables.length - playing.length });
+  /** @type {Listing[]} */
+  let playing = [];
+
+  function arrange() {
     const wanted = currentPage(playing);
     for (const [table, game] of shown) {
       const isThis = (/** @type {Listing} */ listing) => listing.table === table;
@@ -58,7 +59,14 @@ export function screenView(visit) {
     }
     live.dataset.count = String(shown.size);
   }
-  keepFresh(visit, load, POLL_MS);
+  followLobby(visit, ({ tally, ...glance }) => {
+    playing = glance.playing.filter(isAttended);
+    drawJoin({ about: hub.about, playing: tally.playing - tally.deserted, open: tally.open });
+    arrange();
+  });
+  // Pages turn and results are taken down while nothing changes at the hub.
+  const timer = setInterval(arrange, ARRANGE_MS);
+  visit.signal.addEventListener("abort", () => clearInterval(timer));
   return h("div", { class: "screen" }, join, live);
 }
 

@@ -1,0 +1,144 @@
+"""The lobby at a glance: bounded lists, pushed to those who follow them when they change."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
+
+from kaboard.audience.caller import Caller
+from kaboard.audience.callers import Callers
+from kaboard.audience.states import States
+from kaboard.core.deadlines import Deadlines
+from kaboard.core.people.roster import Player, Roster
+from kaboard.core.promise import in_background
+from kaboard.core.runtime import Runtime
+from kaboard.core.tables.ledger import Ledger
+from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.table import Table
+from kaboard.protocol.messages import Glance, Tally, Visitor
+from kaboard.protocol.packing import notification, packed
+
+MOST_LISTED = 60
+PUSH_SECONDS = 1.0
+"""The least time between two pushes."""
+
+_WITH_A_PERSON, _ATTENDED, _HALF_DESERTED, _DESERTED = _RANKS = range(4)
+
+
+class Overview:
+    def __init__(
+        self,
+        roster: Roster,
+        lobby: Lobby,
+        ledger: Ledger,
+        callers: Callers,
+        states: States,
+        deadlines: Deadlines,
+        runtime: Runtime,
+    ) -> None:
+        self._roster = roster
+        self._lobby = lobby
+        self._states = states
+        self._deadlines = deadlines
+        self._runtime = runtime
+        self._shelves = {
+            status: [dict[Table, None]() for _ in _RANKS] for status in ("open", "playing")
+        }
+        """The tables in the order to list them, so that no list needs a look at them all."""
+        self._shelf_of: dict[Table, dict[Table, None]] = {}
+        self._followers: dict[Caller, dict[str, Any]] = {}
+        """With each part as they were last sent it."""
+        self._shared: dict[str, Any] | None = None
+        """The parts that are the same for everyone, or None if something has changed since."""
+        self._pushed_at = -math.inf
+        ledger.status_changes.subscribe(self._reshelve)
+        roster.presence.subscribe(self._reshelve_tables_of)
+        callers.departures.subscribe(self.unfollow)
+        for table in lobby.unfinished.values():
+            self._reshelve(table)
+
+    def glance(self, caller: Caller, *, follow: bool) -> Glance:
+        parts = self._parts_for(caller)
+        if follow:
+            self._followers[caller] = parts
+        else:
+            self.unfollow(caller)
+        return cast(Glance, parts)
+
+    def unfollow(self, caller: Caller) -> None:
+        self._followers.pop(caller, None)
+
+    def _reshelve_tables_of(self, player: Player) -> None:
+        for table in self._lobby.tables_of(player.account.id):
+            self._reshelve(table)
+        self._changed()
+
+    def _reshelve(self, table: Table) -> None:
+        shelves = self._shelves.get(table.committed.status)
+        is_listed = table.committed_events and table.plugin
+        new = shelves[self._rank(table)] if shelves and is_listed else None
+        if new is not (old := self._shelf_of.get(table)):
+            if old is not None:
+                del old[table], self._shelf_of[table]
+            if new is not None:
+                new[table], self._shelf_of[table] = None, new
+        self._changed()
+
+    def _rank(self, table: Table) -> int:
+        people = table.committed.people
+        here = [*filter(None, map(self._roster.here.get, people))]
+        if len(here) < len(people):
+            return _HALF_DESERTED if here else _DESERTED
+        return _WITH_A_PERSON if any(p.account.kind == "human" for p in here) else _ATTENDED
+
+    def _changed(self) -> None:
+        self._shared = None
+        if self._followers:
+            due = max(self._runtime.now(), self._pushed_at + PUSH_SECONDS)
+            self._deadlines.book(self, due, lambda: in_background(self._push()))
+
+    async def _push(self) -> None:
+        self._pushed_at = self._runtime.now()
+        shared = self._shared_parts()
+        for caller in list(self._followers):
+            await self._runtime.give_way()
+            if (sent := self._followers.get(caller)) is None:
+                continue
+            if caller.peer.is_behind:
+                self._changed()
+                continue
+            parts = self._followers[caller] = shared | self._own_parts(caller)
+            if news := {key: part for key, part in parts.items() if part != sent[key]}:
+                caller.peer.send(notification("lobby", news))
+
+    def _parts_for(self, caller: Caller) -> dict[str, Any]:
+        return self._shared_parts() | self._own_parts(caller)
+
+    def _own_parts(self, caller: Caller) -> dict[str, Any]:
+        return {"mine": self._listings(self._lobby.tables_of(caller.player_id))}
+
+    def _shared_parts(self) -> dict[str, Any]:
+        if self._shared is None:
+            open_, playing = self._shelves["open"], self._shelves["playing"]
+            tally = Tally(
+                open=sum(map(len, open_)),
+                playing=sum(map(len, playing)),
+                deserted=len(playing[_DESERTED]),
+                people=len(self._roster.here),
+            )
+            self._shared = {
+                "open": self._listings(itertools.chain(*open_)),
+                "playing": self._listings(itertools.chain(*playing)),
+                "people": packed([*itertools.islice(self._people_then_bots(), MOST_LISTED)]),
+                "tally": tally,
+            }
+        return self._shared
+
+    def _listings(self, tables: Iterable[Table]) -> object:
+        return packed([*map(self._states.listing, itertools.islice(tables, MOST_LISTED))])
+
+    def _people_then_bots(self) -> Iterator[Visitor]:
+        for kind in ("human", "bot"):
+            for player in self._roster.here.values():
+                if player.account.kind == kind:
+                    yield {"name": player.account.name, "kind": player.account.kind}
