@@ -24,5 +24,6 @@ def terminal_qr(url: str) -> str:
 @functools.lru_cache(maxsize=64)
 def svg_qr(url: str) -> bytes:
     document = io.BytesIO()
-    segno.make_qr(url).save(document, kind="svg", border=3, light="white", omitsize=True)
+    # Any mask scans, and trying all eight would hold up the hub for four times as long.
+    segno.make_qr(url, mask=2).save(document, kind="svg", border=3, light="white", omitsize=True)
     return document.getvalue()

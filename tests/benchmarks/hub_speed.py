@@ -1,6 +1,6 @@
 """The hub beside boardgame.io, and beside itself under more load. It needs Node 20 and npm.
 
-    python -m tests.benchmarks.hub_speed [peer] [tables] [watchers]
+    python -m tests.benchmarks.hub_speed [peer] [scenes] [tables] [watchers]
 
 Each round starts every contestant afresh, one after the other. A ratio is taken within a round,
 and each figure is the median over the rounds.
@@ -13,7 +13,7 @@ import time
 from tests.benchmarks import load
 from tests.benchmarks.timing import heading, row
 
-ROUNDS = 9
+ROUNDS, SCENE_ROUNDS = 9, 5
 SECONDS = 3
 IDLE_TABLES = 2000
 IDLE_ROUNDS, IDLE_SECONDS = 3, 25
@@ -26,8 +26,8 @@ def side_by_side(*contestants, rounds=ROUNDS):
     return list(zip(*([run() for run in contestants] for _ in range(rounds)), strict=True))
 
 
-def playing(server, tables, watchers=0):
-    return lambda: load.measure(server, tables, SECONDS, watchers)
+def playing(server, tables, watchers=0, **terms):
+    return lambda: load.measure(server, tables, SECONDS, watchers, **terms)
 
 
 def idling(start_server):
@@ -67,6 +67,19 @@ def peer():
     compare("Memory per idle connection, seated", idle, " bytes")
 
 
+def scenes():
+    loads = [(size, form) for size in (8, 19) for form in ("full", "lean")]
+    ours = (playing(load.kaboard, 100, size=size, scenes=form) for size, form in loads)
+    results = side_by_side(*ours, playing(load.boardgame_io, 100), rounds=SCENE_ROUNDS)
+    *rates, theirs = field(results, "moves_per_cpu_second")
+    heading("Board", "Scenes", "Moves per CPU-second", "Against boardgame.io's 8x8", "Bytes a move")
+    for (size, form), rate, sent in zip(
+        loads, rates, field(results, "bytes_per_move"), strict=False
+    ):
+        figures = (f"{statistics.median(rate):,.0f}", ratio(rate, theirs))
+        row(f"{size}x{size}", form, *figures, f"{statistics.median(sent):,.0f}")
+
+
 def growth(title, loads):
     results = side_by_side(*loads.values())
     costs = [[1 / rate for rate in rates] for rates in field(results, "moves_per_cpu_second")]
@@ -83,7 +96,7 @@ def watchers():
     growth("Watchers at each table", {n: playing(load.kaboard, 20, n) for n in (0, 10, 100)})
 
 
-PARTS = {part.__name__: part for part in (peer, tables, watchers)}
+PARTS = {part.__name__: part for part in (peer, scenes, tables, watchers)}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= PARTS.keys():

@@ -8,13 +8,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.trials import crowd, kills, marathon, nuisances, thinkers
+from tests.trials import crowd, demands, kills, marathon, nuisances, quiet, thinkers
 
 TRIALS = {
     "kills": lambda folder: kills.run(folder, kills=20),
     "crowd": lambda folder: crowd.run(folder, held=5000, at_once=300),
     "nuisances": lambda folder: nuisances.run(folder, seconds=10),
     "thinkers": lambda folder: thinkers.run(folder, tables=30, seconds=30),
+    "hog": lambda folder: thinkers.run_beside_a_hog(folder, tables=300, moves=20),
+    "demands": lambda folder: demands.run(folder, seconds=5),
+    "quiet": lambda folder: quiet.run(folder, tables=4800, browsers=30, seconds=20),
     "marathon": lambda folder: marathon.run(folder, games=100_000),
 }
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.trials import crowd, kills, marathon, nuisances, thinkers
+from tests.trials import crowd, demands, kills, marathon, nuisances, quiet, thinkers
 
 
 def test_killing_the_hub_loses_nothing_that_it_confirmed(tmp_path):
@@ -23,6 +23,15 @@ def test_a_flood_is_not_stored_up(tmp_path):
 
 def test_the_computer_answers_at_many_tables_at_once(tmp_path):
     assert len(list(thinkers.run(tmp_path, tables=6, seconds=0))) == 4
+
+
+def test_the_dearest_requests_are_all_answered(tmp_path):
+    assert len(list(demands.run(tmp_path, seconds=0, scale=0.02))) == 5
+
+
+def test_a_quiet_lobby_is_sent_nothing(tmp_path):
+    (finding,) = quiet.run(tmp_path, tables=400, browsers=2, seconds=0.1)
+    assert finding.endswith("no push")
 
 
 def test_finished_games_leave_memory(tmp_path):

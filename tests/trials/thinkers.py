@@ -33,3 +33,21 @@ def run(folder, tables, seconds):
         for who, timings in zip(("people", "hard"), zip(*seen, strict=True), strict=True):
             delays = sorted(delay for table in timings for delay in table)
             yield f"{tables} tables of {game}, {who}: {bystander.describe(delays)}"
+
+
+def run_beside_a_hog(folder, tables, moves):
+    """One name keeps many long searches going, and another plays `easy`."""
+    with HubProcess(folder) as hub:
+        hog, child, rng, replies = hub.client("hog"), hub.client("child"), Random(1), []
+        for _ in range(moves):
+            states = [hog.state(table["table"]) for table in hog.tables()]
+            answered = [hog.resign(state["table"]) for state in states if state["legal"]]
+            for _ in range(tables - len(states) + len(answered)):
+                hog.create("boomboom", {"size": 12}, seat=1, opponents=["hard:10s"])
+            state = child.create("boomboom", opponents=["easy"])
+            began = time.perf_counter()
+            child.move(state["table"], state["revision"], rng.choice(state["legal"]))
+            child.wait(state["table"])
+            replies.append(time.perf_counter() - began)
+            child.resign(state["table"])
+    yield f"easy, beside {tables} tables against hard:10s: {bystander.describe(sorted(replies))}"

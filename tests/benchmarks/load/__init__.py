@@ -34,6 +34,8 @@ class Figures(NamedTuple):
     moves_per_cpu_second: float
     median_delay: float
     p99_delay: float
+    bytes_per_move: float
+    """That one player is sent."""
 
 
 def install_node_packages():
@@ -56,9 +58,10 @@ def boardgame_io():
 
 
 @contextmanager
-def players(server, tables, watchers=0, mode="play"):
+def players(server, tables, watchers=0, mode="play", size=8, scenes="none"):
     """Gives a function that says what the players have seen since it was last called."""
-    with _node("players.js", server.kind, server.port, tables, watchers, mode) as node:
+    terms = (tables, watchers, mode, size, scenes)
+    with _node("players.js", server.kind, server.port, *terms) as node:
         json.loads(node.stdout.readline())
 
         def report():
@@ -68,8 +71,8 @@ def players(server, tables, watchers=0, mode="play"):
         yield report
 
 
-def measure(start_server, tables, seconds, watchers=0):
-    with start_server() as server, players(server, tables, watchers) as report:
+def measure(start_server, tables, seconds, watchers=0, **terms):
+    with start_server() as server, players(server, tables, watchers, **terms) as report:
         moves = 0
         while moves * (1 + watchers) < WARM_UP_MOVES:
             time.sleep(0.25)
@@ -77,7 +80,8 @@ def measure(start_server, tables, seconds, watchers=0):
         before = server.cpu_seconds()
         time.sleep(seconds)
         seen = report()
-        return Figures(seen["moves"] / (server.cpu_seconds() - before), seen["p50"], seen["p99"])
+        rate = seen["moves"] / (server.cpu_seconds() - before)
+        return Figures(rate, seen["p50"], seen["p99"], seen["bytes"] / seen["moves"] / 2)
 
 
 @contextmanager

@@ -41,10 +41,11 @@ async function connect(port, name, meter, see) {
   }
 
   socket.on("data", (bytes) => {
+    meter.bytes += bytes.length;
     unread = eachMessage(unread ? Buffer.concat([unread, bytes]) : bytes, receive);
   });
   socket.on("close", () => meter.fail("the hub hung up"));
-  await call("hello", { protocol: 1, name, push: true });
+  await call("hello", { protocol: 1, name, push: true, scenes: meter.scenes });
   return call;
 }
 
@@ -75,7 +76,7 @@ module.exports = async (port, number, watcherCount, meter) => {
   }
 
   async function startGame() {
-    const { table } = await first("create", { game: "boomboom" });
+    const { table } = await first("create", { game: "boomboom", options: { size: meter.size } });
     await Promise.all(watchers.map((watcher) => watcher("watch", { table })));
     await second("join", { table });
   }

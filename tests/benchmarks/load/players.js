@@ -1,15 +1,19 @@
-// Random players for either server, on loopback: players.js SERVER PORT TABLES WATCHERS play|idle
+// Random players for either server, on loopback:
+// players.js SERVER PORT TABLES WATCHERS play|idle SIZE none|full|lean
 // Once all are seated, and then for each line of input, it prints what happened since last time.
 
 const readline = require("node:readline");
 
 const LONGEST_RUN_MS = 600_000;
-const [server, port, tables, watchers, mode] = process.argv.slice(2);
+const [server, port, tables, watchers, mode, size, scenes] = process.argv.slice(2);
 const openTable = require(`./${server}_table.js`);
 let delays = [];
 
 const meter = {
   run: process.pid,
+  size: Number(size),
+  scenes: { none: false, full: true, lean: "lean" }[scenes],
+  bytes: 0,
   playing: mode === "play",
   pick: (moves) => moves[Math.floor(Math.random() * moves.length)],
   moved: (sentAt) => delays.push((performance.now() - sentAt) / 1000),
@@ -22,8 +26,10 @@ const meter = {
 function report() {
   const sorted = Float64Array.from(delays).sort();
   const percentile = (share) => sorted[Math.floor(sorted.length * share)] ?? null;
-  delays = [];
-  console.log(JSON.stringify({ moves: sorted.length, p50: percentile(0.5), p99: percentile(0.99) }));
+  const { bytes } = meter;
+  [delays, meter.bytes] = [[], 0];
+  const figures = { moves: sorted.length, bytes, p50: percentile(0.5), p99: percentile(0.99) };
+  console.log(JSON.stringify(figures));
 }
 
 async function main() {
