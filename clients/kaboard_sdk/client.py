@@ -134,6 +134,10 @@ class Methods:
         return Call("claim", table=table)
 
     @remote
+    def lobby(self, *, follow: bool | None = None) -> Call[messages.Glance]:
+        return Call("lobby", follow=follow)
+
+    @remote
     def who(self) -> Call[list[messages.Person]]:
         return Call("who")
 

@@ -67,7 +67,8 @@ def run(folder, seconds, scale=1):
 
 
 def keep_asking(ask, until):
-    for times in itertools.count(1):
+    times = 0
+    while not times or time.monotonic() < until:
         ask()
-        if time.monotonic() > until:
-            return times
+        times += 1
+    return times

@@ -58,6 +58,14 @@ type GameInfo = {
   native: boolean;
 };
 
+type Glance = {
+  mine: Listing[];
+  open: Listing[];
+  playing: Listing[];
+  people: Visitor[];
+  tally: Tally;
+};
+
 type Grid = {
   columns: string[];
   rows: string[];
@@ -131,6 +139,7 @@ type Notice = {
 
 type Notifications = {
   state: State;
+  lobby: Glance;
   chat: ChatLine;
   invited: Invitation;
   notice: Notice;
@@ -234,6 +243,7 @@ type Results = {
   decline: State;
   resign: State;
   claim: State;
+  lobby: Glance;
   tables: Listing[];
   state: State;
   who: Person[];
@@ -304,6 +314,13 @@ type State = {
   last: string[];
   legal: string[];
   scene?: Scene | null;
+};
+
+type Tally = {
+  open: number;
+  playing: number;
+  deserted: number;
+  people: number;
 };
 
 type TieBreak = {
@@ -381,6 +398,11 @@ type TournamentNews = {
   changed_at: number;
   entry: "in" | "paused" | "withdrawn" | "removed" | null;
   table: number | null;
+};
+
+type Visitor = {
+  name: string;
+  kind: "human" | "bot" | "computer";
 };
 
 type Welcome = {
