@@ -30,8 +30,8 @@ class Peer(Protocol):
 
 class Caller:
     __slots__ = (
-        "closed", "hints", "peer", "player", "player_id", "push", "scenes", "skipped", "waits",
-        "watching",
+        "closed", "hints", "looks_on", "peer", "player", "player_id", "push", "scenes", "skipped",
+        "waits", "watching",
     )  # fmt: skip
 
     def __init__(self, peer: Peer) -> None:
@@ -41,6 +41,8 @@ class Caller:
         """0 until they have said hello."""
         self.push = self.closed = False
         self.scenes: Form | None = None
+        self.looks_on = False
+        """Whether they were let in with no name, as a projector is."""
         self.hints = 0
         """How many they are waiting for."""
         self.watching: set[int] = set()
@@ -53,6 +55,10 @@ class Caller:
     def me(self) -> Player:
         assert self.player is not None, "only methods that need a hello ask who is calling"
         return self.player
+
+    @property
+    def is_in(self) -> bool:
+        return self.player is not None or self.looks_on
 
     def notify(self, method: str, params: object) -> None:
         if self.push:

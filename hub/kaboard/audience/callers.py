@@ -1,8 +1,8 @@
-"""The callers who have said hello, one for each player."""
+"""The callers who have said hello, one for each player, and the onlookers."""
 
 from kaboard.audience.caller import Caller
 from kaboard.core.people.accounts import Account
-from kaboard.core.people.roster import Roster
+from kaboard.core.people.roster import Player, Roster
 from kaboard.core.topic import Topic
 from kaboard.protocol import packing
 from kaboard.protocol.errors import Refusal
@@ -12,8 +12,10 @@ from kaboard.protocol.messages import Notice, Replacement
 class Callers:
     def __init__(self, roster: Roster) -> None:
         self.by_player: dict[int, Caller] = {}
+        self.onlookers: set[Caller] = set()
         self.departures: Topic[Caller] = Topic()
         self._roster = roster
+        roster.evictions.subscribe(self._evict)
 
     def named(self, name: str) -> Caller | None:
         player = self._roster.named(name)
@@ -27,11 +29,16 @@ class Callers:
             reason = Replacement(message=f"{account.name} has connected from somewhere else")
             self._dismiss(older, packing.notification("replaced", reason))
 
+    def enter_nameless(self, caller: Caller) -> None:
+        caller.looks_on = True
+        self.onlookers.add(caller)
+
     def leave(self, caller: Caller) -> None:
         """The connection has gone. Requests that have started still take effect."""
         if caller.closed:
             return
         caller.closed = True
+        self.onlookers.discard(caller)
         self.departures.publish(caller)
         if self.by_player.get(caller.player_id) is caller:
             del self.by_player[caller.player_id]
@@ -41,8 +48,12 @@ class Callers:
         self._dismiss(caller, packing.error_notification(Refusal("not_allowed", why)))
 
     def announce(self, text: str) -> None:
-        for caller in self.by_player.values():
+        for caller in (*self.by_player.values(), *self.onlookers):
             caller.notify("notice", Notice(text=text))
+
+    def _evict(self, player: Player, why: str) -> None:
+        if (caller := self.by_player.get(player.account.id)) is not None:
+            self.send_away(caller, why)
 
     def _dismiss(self, caller: Caller, farewell: bytes) -> None:
         if not caller.closed:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from kaboard.core.people.accounts import Account
+from kaboard.core.people.accounts import Account, DeviceCode, Visit
 from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.skill import Rating
 from kaboard.core.tournaments.events import StoredTournament
@@ -37,6 +37,15 @@ class Archive(Protocol):
     def account(self, player_id: int) -> Account: ...
 
     def registered_account(self, key: str) -> Account | None: ...
+
+    def registered_names(self) -> list[str]: ...
+
+    def last_visit(self, code_hash: str) -> Visit | None:
+        """That of the guest who has this resume code."""
+
+    def visits_that_keep_names(self, since: float) -> list[Visit]: ...
+
+    def has(self, code: DeviceCode) -> bool: ...
 
     def rating(self, game: str, name: str) -> Rating | None: ...
 

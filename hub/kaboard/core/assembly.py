@@ -1,5 +1,6 @@
 """The parts of the core, put together. Each part leans only on those above it here."""
 
+from functools import partial
 from random import Random, SystemRandom
 
 from kaboard.core.archive import Archive
@@ -7,13 +8,17 @@ from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
 from kaboard.core.people.chat import Chat
 from kaboard.core.people.door import Door
+from kaboard.core.people.guesses import Guesses
+from kaboard.core.people.keys import Keys
 from kaboard.core.people.roster import Roster
 from kaboard.core.people.sanctions import Sanctions
+from kaboard.core.people.visits import Visits
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.assistance import Assistance
 from kaboard.core.tables.computer_seats import ComputerSeats
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.nameplates import rename_seats
 from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.referee import Referee
 from kaboard.core.tables.seating import Seating
@@ -43,12 +48,16 @@ class Core:
 
         roster = self.roster = Roster(archive, journal, runtime)
         sanctions = self.sanctions = Sanctions(archive.sanctions(), journal)
-        self.door = Door(settings, roster, sanctions, deadlines, runtime)
+        roster.renames.subscribe(sanctions.follow_rename)
+        visits = Visits(archive, journal, roster, deadlines, runtime)
+        keys, guesses = Keys(archive, journal, roster), Guesses(deadlines, runtime)
+        self.door = Door(settings, roster, sanctions, visits, keys, guesses, runtime)
         self.chat = Chat(settings, sanctions, runtime)
 
         ratings = self.ratings = Ratings(archive, journal, roster)
         ledger = self.ledger = Ledger(journal, ratings, runtime, dice or SystemRandom(), seal)
         lobby = self.lobby = Lobby(registry, archive, roster, ledger, runtime, seal)
+        roster.renames.subscribe(partial(rename_seats, lobby, ledger))
         seating = self.seating = Seating(limits, registry, roster, lobby, ledger, runtime)
         self.timekeeper = Timekeeper(limits, roster, lobby, ledger, seating, deadlines, runtime)
         referee = self.referee = Referee(limits, journal, ledger, self.timekeeper, runtime)

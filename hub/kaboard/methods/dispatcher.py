@@ -15,6 +15,11 @@ from kaboard.protocol.errors import Refusal
 from kaboard.protocol.framing import Request
 from kaboard.registry import Registry, UnknownGame
 
+FOR_ONLOOKERS = frozenset(
+    {"lobby", "state", "watch", "leave", "log", "tournament", "follow_tournaments"}
+)
+"""The methods that need a hello, but that a caller with no name may use after `look_on`."""
+
 log = logging.getLogger(__name__)
 
 
@@ -26,7 +31,7 @@ class Dispatcher:
 
     def call(self, caller: Caller, method: Method | None, request: Request) -> object:
         """The method's result, or an awaitable of it."""
-        if method is None or (caller.player is None and method.needs_hello):
+        if method is None or (caller.player is None and not _open_to(caller, method)):
             raise _unavailable(request.method, method)
         arguments = method.arguments(request.params)
         if method.takes_table and (number := arguments.get("table")) is not None:
@@ -63,6 +68,10 @@ class Dispatcher:
             case [{"table": int(number)}]:
                 return self.lobby.game_at(number)
         return None
+
+
+def _open_to(nameless: Caller, method: Method) -> bool:
+    return not method.needs_hello or (nameless.looks_on and method.name in FOR_ONLOOKERS)
 
 
 def _unavailable(name: str, method: Method | None) -> Refusal:

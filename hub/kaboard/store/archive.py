@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import msgpack
 
-from kaboard.core.people.accounts import Account
+from kaboard.core.people.accounts import Account, DeviceCode, Visit
 from kaboard.core.tables.clock import TimeControl
 from kaboard.core.tables.events import (
     Closed,
@@ -27,6 +27,7 @@ from kaboard.store.tournaments import SqliteTournaments
 _EVENT_TYPES = {kind.__name__: kind for kind in get_args(Event)}
 _EVENTS_AT_ONCE = 64
 _ACCOUNTS = "SELECT id, name, kind, code_hash, password_hash FROM players"
+_VISITS = "SELECT id, visited_at, keeps_name FROM players WHERE password_hash IS NULL"
 _RATINGS = "SELECT game, name, kind, mu, sigma, games FROM ratings"
 _TABLES = (
     "SELECT number, game, rules_version, opened_at,"
@@ -68,6 +69,22 @@ class SqliteArchive:
     def registered_account(self, key: str) -> Account | None:
         rows = self._rows(f"{_ACCOUNTS} WHERE name_key = ? AND password_hash IS NOT NULL", key)
         return Account(*rows[0]) if rows else None
+
+    def registered_names(self) -> list[str]:
+        rows = self._rows("SELECT name FROM players WHERE password_hash IS NOT NULL")
+        return [name for (name,) in rows]
+
+    def last_visit(self, code_hash: str) -> Visit | None:
+        rows = self._rows(f"{_VISITS} AND code_hash = ?", code_hash)
+        return Visit(*rows[0]) if rows else None
+
+    def visits_that_keep_names(self, since: float) -> list[Visit]:
+        rows = self._rows(f"{_VISITS} AND keeps_name AND visited_at > ?", since)
+        return [Visit(*row) for row in rows]
+
+    def has(self, code: DeviceCode) -> bool:
+        query = "SELECT 1 FROM device_codes WHERE player_id = ? AND code_hash = ?"
+        return bool(self._rows(query, code.player_id, code.code_hash))
 
     def rating(self, game: str, name: str) -> Rating | None:
         rows = self._rows(f"{_RATINGS} WHERE game = ? AND name = ?", game, name)

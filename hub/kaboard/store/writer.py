@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Sequence
 from functools import singledispatch
 
-from kaboard.core.people.accounts import Account, Guest
+from kaboard.core.people.accounts import DEVICE_CODES_KEPT, Account, DeviceCode, Guest, Visit
 from kaboard.core.people.names import name_key
 from kaboard.core.people.sanctions import Sanction
 from kaboard.core.tables.events import TableSpec
@@ -88,13 +88,40 @@ def write(entry: object, database: sqlite3.Connection) -> None:
 
 @write.register
 def _(account: Account, database: sqlite3.Connection) -> None:
-    secrets = "UPDATE SET code_hash = excluded.code_hash, password_hash = excluded.password_hash"
-    _add_account(account, database, if_stored=secrets)
+    database.execute(  # ratings are kept by name, and only a registered one has any
+        "UPDATE OR REPLACE ratings SET name = ?1 WHERE name != ?1"
+        " AND name = (SELECT name FROM players WHERE id = ?2 AND password_hash IS NOT NULL)",
+        (account.name, account.id),
+    )
+    columns = ("name", "name_key", "code_hash", "password_hash")
+    changes = ", ".join(f"{column} = excluded.{column}" for column in columns)
+    _add_account(account, database, if_stored=f"UPDATE SET {changes}")
 
 
 @write.register
 def _(guest: Guest, database: sqlite3.Connection) -> None:
     _add_account(guest.account, database, if_stored="NOTHING")
+
+
+@write.register
+def _(visit: Visit, database: sqlite3.Connection) -> None:
+    database.execute(
+        "UPDATE players SET visited_at = ?, keeps_name = ? WHERE id = ?",
+        (visit.at, visit.keeps_name, visit.player_id),
+    )
+
+
+@write.register
+def _(code: DeviceCode, database: sqlite3.Connection) -> None:
+    if not code.is_valid:
+        database.execute("DELETE FROM device_codes WHERE player_id = ? AND code_hash = ?", code[:2])
+        return
+    database.execute("INSERT INTO device_codes VALUES (?, ?)", code[:2])
+    database.execute(
+        "DELETE FROM device_codes WHERE rowid IN (SELECT rowid FROM device_codes"
+        " WHERE player_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+        (code.player_id, DEVICE_CODES_KEPT),
+    )
 
 
 @write.register

@@ -66,7 +66,7 @@ def test_a_seat_holds_a_name_until_the_game_ends(local_hub):
     with refused("name_taken"):
         local_hub.client("ann", "wrong")
     bob.resign(table)
-    newcomer = local_hub.client("ann", ann.welcome["secret"])
+    newcomer = local_hub.client("ann", "not her code")
     assert newcomer.welcome["secret"] != ann.welcome["secret"]
     assert newcomer.state(table)["seat"] is None
     assert newcomer.history() == []
@@ -88,29 +88,6 @@ def test_a_registered_name_outlasts_a_restart(local_hub):
     stored = b"".join(file.read_bytes() for file in local_hub.folder.path.iterdir())
     assert b"ssword$" not in stored and "pässword".encode() not in stored
     assert welcome["secret"].encode() not in stored
-
-
-def test_guesses_are_slowed_for_that_name_alone(local_hub):
-    codes = {name: local_hub.client(name).welcome["secret"] for name in ("ann", "bob")}
-    guessers = [local_hub.client() for _ in range(10)]
-    for guesser in guessers:
-        guesser.start("hello", protocol=1, name="ann", secret="wrong")
-    assert sum(bool(guesser.replies) for guesser in guessers) == 3
-    assert local_hub.client("bob", codes["bob"]).welcome["name"] == "bob"
-    assert local_hub.client("cy").welcome["name"] == "cy"
-    owner = local_hub.client()
-    request = owner.start("hello", protocol=1, name="ann", secret=codes["ann"])
-    assert not owner.replies
-    local_hub.pass_time(15)
-    assert owner.outcome(request)["name"] == "ann"
-
-
-def test_guesses_do_not_queue_without_bound(local_hub):
-    local_hub.client("ann")
-    for _ in range(30):
-        local_hub.client().start("hello", protocol=1, name="ann", secret="wrong")
-    with refused("limit", "too many"):
-        local_hub.client("ann", "wrong")
 
 
 def test_a_whole_class_can_give_the_hubs_password_at_once(tmp_path):

@@ -4,10 +4,11 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["human", "bot", "computer"]
 
+DEVICE_CODES_KEPT = 100
+"""Of each player, the latest."""
+
 
 class Account(NamedTuple):
-    """A guest's is first stored when they take a seat."""
-
     id: int
     name: str
     kind: Kind
@@ -19,3 +20,19 @@ class Guest(NamedTuple):
     """An account to store unless it is stored already."""
 
     account: Account
+
+
+class Visit(NamedTuple):
+    """The last time that a guest was known to be here."""
+
+    player_id: int
+    at: float
+    keeps_name: bool
+
+
+class DeviceCode(NamedTuple):
+    """One more resume code of a registered player, from a sign-in with their password."""
+
+    player_id: int
+    code_hash: str
+    is_valid: bool = True

@@ -23,8 +23,13 @@ def tidy_code(typed: str) -> str:
     return "".join(typed.casefold().replace("-", " ").split())
 
 
-def hash_code(code: str) -> str:
-    return hashlib.sha256(tidy_code(code).encode()).hexdigest()
+def could_be_code(typed: str) -> bool:
+    code = tidy_code(typed)
+    return len(code) == _CODE_LENGTH and set(code) <= set(_CODE_LETTERS)
+
+
+def hash_code(code: str, salt: str = "") -> str:
+    return hashlib.sha256((salt + tidy_code(code)).encode()).hexdigest()
 
 
 def code_matches(typed: str, code_hash: str) -> bool:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
 from kaboard.core.people.accounts import Account, Guest
+from kaboard.core.people.lookalikes import Lookalikes
 from kaboard.core.people.names import name_key
 from kaboard.core.promise import Promise
 from kaboard.core.runtime import Runtime
 from kaboard.core.topic import Topic
+from kaboard.protocol.errors import Refusal
 
 
 @dataclass(slots=True, eq=False)
@@ -17,6 +19,10 @@ class Player:
     gone_since: float | None
     """None while they are here."""
     is_stored: bool = False
+    code: str = ""
+    """The resume code of their latest visit, if that was since the hub started."""
+    changes: int = 0
+    """How many changes to the account are being stored."""
     holds: int = 0
     """How many things besides tables keep their name taken while they are away."""
     tables: set[int] = field(default_factory=set)
@@ -24,18 +30,30 @@ class Player:
 
 
 class Roster:
-    """The players who are here, seated or held. All others live in the archive, if anywhere."""
+    """The players who are here, seated or held. All others live in the archive.
+
+    A name belongs to the player in the roster who has it, or else to whoever registered it. A guest
+    who is brought from the archive may find that theirs has gone to someone else.
+    """
 
     def __init__(self, archive: Archive, journal: Journal, runtime: Runtime) -> None:
         self.by_id: dict[int, Player] = {}
         self.here: dict[int, Player] = {}
         self.presence: Topic[Player] = Topic()
         """Someone has come or gone."""
+        self.renames: Topic[Player, str] = Topic()
+        """Someone has a new name, and what the old one was."""
+        self.evictions: Topic[Player, str] = Topic()
+        """Someone's session is to end, and why."""
         self._archive = archive
         self._journal = journal
         self._runtime = runtime
         self._last_id = archive.last_player_id()
         self._by_key: dict[str, Player] = {}
+        self._lookalikes = Lookalikes()
+        """Every name that is taken, and perhaps a few that were."""
+        for name in archive.registered_names():
+            self._lookalikes.add(name)
 
     def new_id(self) -> int:
         self._last_id += 1
@@ -43,15 +61,18 @@ class Roster:
 
     def player(self, player_id: int) -> Player:
         """Brought from the archive if need be. Seat or hold them, or they stay for good."""
-        return self.by_id.get(player_id) or self._add(self._archive.account(player_id))
+        if player_id not in self.by_id:
+            self._add(self._archive.account(player_id)).is_stored = True
+        return self.by_id[player_id]
 
     def named(self, name: str) -> Player | None:
-        return self._by_key.get(name_key(name))
+        account = self.account_named(name)
+        return self.by_id.get(account.id) if account else None
 
     def account_named(self, name: str) -> Account | None:
-        """Whoever holds a name, or None if it is free."""
-        player = self.named(name)
-        return player.account if player else self._archive.registered_account(name_key(name))
+        """Whoever holds a name or one that looks the same, or None if it is free."""
+        alike = filter(None, map(self._holder_of, self._lookalikes.like(name)))
+        return self._holder_of(name) or next(alike, None)
 
     def absence(self, player_id: int | None) -> float:
         """For how many seconds someone has been away. The computer, None, never is."""
@@ -61,6 +82,7 @@ class Roster:
     def arrive(self, account: Account) -> Player:
         player = self.here[account.id] = self.by_id.get(account.id) or self._add(account)
         player.gone_since = None
+        self._take_name(player, player.account.name)
         self.presence.publish(player)
         return player
 
@@ -94,25 +116,71 @@ class Roster:
         if not player.is_stored:
             self._journal.save(Guest(player.account)).then(note)
 
+    def check_unchanged(self, account: Account) -> None:
+        """Refuse if the account has changed since it was read, or is about to."""
+        player = self.by_id.get(account.id)
+        if (player and player.changes) or self._holder_of(account.name) != account:
+            raise _changed(account)
+
     async def change(self, account: Account) -> None:
-        """Store a change to an account, which takes effect once it is committed."""
-        if account.id not in self.by_id:
-            await self._journal.save(account)
-            return
-        player = self.hold(account.id)
+        """Store a new account or a change to one, which takes effect once it is committed."""
+        player = self.by_id.get(account.id) or self._add(account)
+        player.holds += 1
+        player.changes += 1
         try:
             await self._journal.save(account)
             player.account = account
         finally:
+            player.changes -= 1
             self.release(player)
+        if account.password_hash is not None:
+            self._lookalikes.add(account.name)
+
+    async def rename(self, player_id: int, name: str) -> Account:
+        """Give a player a checked name. Both names are theirs until the change is committed."""
+        if (holder := self.account_named(name)) is not None and holder.id != player_id:
+            raise Refusal("name_taken", f"the name {holder.name} is taken")
+        player = self.hold(player_id)
+        old_name = player.account.name
+        try:
+            if player.changes:
+                raise _changed(player.account)
+            self._take_name(player, name)
+            await self.change(player.account._replace(name=name))
+            self.renames.publish(player, old_name)
+        finally:
+            for either in (old_name, name):
+                if name_key(either) != name_key(player.account.name):
+                    self._give_up_name(player, either)
+            self.release(player)
+        return player.account
+
+    def _holder_of(self, name: str) -> Account | None:
+        player = self._by_key.get(key := name_key(name))
+        return player.account if player else self._archive.registered_account(key)
 
     def _add(self, account: Account) -> Player:
-        player = Player(account, self._runtime.now())
-        self.by_id[account.id] = self._by_key[name_key(account.name)] = player
+        player = self.by_id[account.id] = Player(account, self._runtime.now())
+        self._take_name(player, account.name)
         return player
+
+    def _take_name(self, player: Player, name: str) -> None:
+        if (holder := self._holder_of(name)) is None or holder.id == player.account.id:
+            self._by_key[name_key(name)] = player
+            self._lookalikes.add(name)
+
+    def _give_up_name(self, player: Player, name: str) -> None:
+        if self._by_key.get(name_key(name)) is player:
+            del self._by_key[name_key(name)]
+            if player.account.password_hash is None:
+                self._lookalikes.discard(name)
 
     def _forget_if_idle(self, player: Player) -> None:
         idle = player.gone_since is not None and not player.tables and not player.holds
         if idle and player.account.id in self.by_id:
             del self.by_id[player.account.id]
-            del self._by_key[name_key(player.account.name)]
+            self._give_up_name(player, player.account.name)
+
+
+def _changed(account: Account) -> Refusal:
+    return Refusal("limit", f"the name {account.name} changed while you waited; please try again")

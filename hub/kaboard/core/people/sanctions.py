@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from kaboard.core.journal import Journal
+from kaboard.core.people.lookalikes import same_name
 from kaboard.core.people.names import name_key
+from kaboard.core.people.roster import Player
+from kaboard.core.promise import in_background
 from kaboard.protocol.errors import Refusal
 
 Measure = Literal["mute", "ban", "ban_address"]
@@ -29,6 +32,14 @@ class Sanctions:
     def check_entry(self, name: str, address: str) -> None:
         if self.applies("ban", name) or self.applies("ban_address", address):
             raise Refusal("not_allowed", BANNED)
+
+    def check_disguise(self, new_name: str) -> None:
+        if any(kind == "ban" and same_name(new_name, target) for kind, target in self.in_force):
+            raise Refusal("not_allowed", BANNED)
+
+    def follow_rename(self, player: Player, old_name: str) -> None:
+        if self.applies("mute", old_name):
+            in_background(self.impose("mute", player.account.name))
 
     async def impose(self, kind: Measure, target: str) -> None:
         await self._journal.save(Sanction(kind, name_key(target), in_force=True))

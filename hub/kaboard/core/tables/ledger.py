@@ -117,7 +117,8 @@ class Ledger:
                 before, table.committed = table.committed, change.state
                 table.committed_events += len(change.events)
                 table.changed_at = change.at
-                if not before.status == change.state.status == "playing":
+                plays_on = before.status == change.state.status == "playing"
+                if not plays_on or before.seats is not change.state.seats:
                     self.status_changes.publish(table)
                 self.commits.publish(table)
 

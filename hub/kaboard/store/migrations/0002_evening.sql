@@ -16,3 +16,16 @@ CREATE TABLE tournament_events (
     fields BLOB NOT NULL,  -- a msgpack array
     PRIMARY KEY (number, position)
 ) WITHOUT ROWID;
+
+-- Earlier visits weren't recorded, so the resume codes that are stored count from the upgrade.
+ALTER TABLE players ADD COLUMN visited_at REAL NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN keeps_name INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET visited_at = strftime('%s', 'now');
+CREATE INDEX guests_by_code ON players (code_hash) WHERE password_hash IS NULL;
+CREATE INDEX kept_names ON players (visited_at) WHERE keeps_name;
+
+CREATE TABLE device_codes (
+    player_id INTEGER NOT NULL,
+    code_hash TEXT NOT NULL,
+    PRIMARY KEY (player_id, code_hash)
+);
