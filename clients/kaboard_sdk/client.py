@@ -68,9 +68,16 @@ class Methods:
         seat: int | None = None,
         opponents: Sequence[str] | None = None,
         clock: str | None = None,
+        preset: str | None = None,
     ) -> Call[State]:
         return Call(
-            "create", game=game, options=options, seat=seat, opponents=opponents, clock=clock
+            "create",
+            game=game,
+            options=options,
+            seat=seat,
+            opponents=opponents,
+            clock=clock,
+            preset=preset,
         )
 
     @remote
@@ -79,9 +86,14 @@ class Methods:
 
     @remote
     def seek(
-        self, game: str, options: Mapping[str, Any] | None = None, *, clock: str | None = None
+        self,
+        game: str,
+        options: Mapping[str, Any] | None = None,
+        *,
+        clock: str | None = None,
+        preset: str | None = None,
     ) -> Call[State]:
-        return Call("seek", game=game, options=options, clock=clock)
+        return Call("seek", game=game, options=options, clock=clock, preset=preset)
 
     @remote
     def watch(self, table: int) -> Call[State]:
@@ -152,6 +164,12 @@ class Methods:
     @remote
     def scene(self, table: int, ply: int | None = None) -> Call[messages.Moment]:
         return Call("scene", table=table, ply=ply)
+
+    @remote
+    def log(
+        self, table: int, since: int | None = None, until: int | None = None
+    ) -> Call[list[messages.LogLine]]:
+        return Call("log", table=table, since=since, until=until)
 
     @remote
     def history(self, before: int | None = None) -> Call[list[messages.PastGame]]:

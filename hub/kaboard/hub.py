@@ -12,9 +12,11 @@ from kaboard.audience.overview import Overview
 from kaboard.audience.scenes import Scenes
 from kaboard.audience.scoreboard import Scoreboard
 from kaboard.audience.states import States
+from kaboard.audience.suspensions import Suspensions
 from kaboard.core.archive import Archive
 from kaboard.core.assembly import Core
 from kaboard.core.runtime import Runtime
+from kaboard.core.tables.showing import Seal
 from kaboard.methods.arriving import Arriving
 from kaboard.methods.browsing import Browsing
 from kaboard.methods.catalogue import catalogue
@@ -23,12 +25,13 @@ from kaboard.methods.competing import Competing
 from kaboard.methods.describing import Describing
 from kaboard.methods.dispatcher import Dispatcher
 from kaboard.methods.hosting import Hosting
+from kaboard.methods.narrating import Narrating
 from kaboard.methods.organising import Organising
 from kaboard.methods.playing import Playing
 from kaboard.methods.recalling import Recalling
 from kaboard.methods.session import Session
 from kaboard.methods.sitting import Sitting
-from kaboard.protocol.packing import packed
+from kaboard.protocol.packing import pack, packed
 from kaboard.registry import Registry
 from kaboard.settings import Settings
 
@@ -39,11 +42,17 @@ METHODS = catalogue(
     Playing,
     Browsing,
     Recalling,
+    Narrating,
     Chatting,
     Competing,
     Organising,
 )
 """What players can call, to be read. Each hub has its own that can be called."""
+
+
+class _Packing(Seal):
+    ready = staticmethod(packed)
+    spell = staticmethod(pack)
 
 
 class Hub:
@@ -60,7 +69,7 @@ class Hub:
         self.runtime = runtime
         self.addresses: dict[str, list[tuple[str, int]]] = {"telnet": [], "rpc": [], "web": []}
         """How guests join, best first. The server fills it in once it listens."""
-        core = self.core = Core(settings, registry, archive, runtime, dice, seal=packed)
+        core = self.core = Core(settings, registry, archive, runtime, dice, seal=_Packing())
         journal, roster, lobby, ledger = core.journal, core.roster, core.lobby, core.ledger
 
         callers = self.callers = Callers(roster)
@@ -72,6 +81,7 @@ class Hub:
         ledger.commits.subscribe(followers.publish)
         core.assistance.requests.subscribe(followers.publish)
         roster.presence.subscribe(followers.publish_tables_of)
+        roster.presence.subscribe(Suspensions(lobby, callers, runtime).remind)
         core.seating.invitations.subscribe(messenger.invite)
 
         register, director = core.register, core.director
@@ -86,6 +96,7 @@ class Hub:
             Playing(core.referee, core.assistance, followers, scenes),
             Browsing(roster, lobby, states, followers, overview, runtime),
             Recalling(registry, archive, scenes, runtime),
+            Narrating(),
             Chatting(core.chat, messenger),
             Competing(journal, lobby, register, director, scoreboard, gallery, followers),
             organising,

@@ -149,7 +149,7 @@ def _skips(caller: Caller, number: int) -> bool:
 
 def _wait_is_over(table: Table, seat: int | None) -> bool:
     state = table.committed
-    return (seat is not None and seat == state.to_move) or state.finished
+    return seat in state.movers or state.finished
 
 
 def _discard(index: dict[int, dict[K, V]], number: int, member: K) -> None:

@@ -2,9 +2,10 @@
 
 import logging
 from collections import OrderedDict
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from kaboard.api import Position, Scene, Viewpoint
+from kaboard.api import Position, Scene, Step, Viewpoint
 from kaboard.core.tables.table import Table
 from kaboard.history import History
 from kaboard.protocol.messages import SceneMap
@@ -33,13 +34,13 @@ class Scenes:
     def scene(self, table: Table, history: History, seat: int | None, form: Form) -> SceneMap:
         return self._find_or_make(table, history, seat, form).scene
 
-    def question(self, table: Table, reached: History, form: Form) -> str | None:
-        """The first question that the game wants asked about moves that would lead there."""
+    def question(self, table: Table, seat: int, steps: Sequence[Step], form: Form) -> str | None:
+        """The first question that the game wants asked about a seat's next moves."""
         shown = table.committed
-        viewpoint = Viewpoint(shown.to_move, shown.names)
-        for index, (before, move) in enumerate(reached.steps(since=shown.ply)):
+        viewpoint = Viewpoint(seat, shown.labels)
+        for index, (before, move) in enumerate(steps):
             if index == 0:  # the mover has just been sent this scene
-                questions = self._find_or_make(table, shown.history, shown.to_move, form).questions
+                questions = self._find_or_make(table, shown.history, seat, form).questions
             else:
                 questions = _questions(before.scene(viewpoint))
             if move in questions:
@@ -48,14 +49,15 @@ class Scenes:
 
     def _find_or_make(self, table: Table, history: History, seat: int | None, form: Form) -> _Made:
         shown, key = table.committed, (table.spec.number, seat, form)
-        may_move = history is shown.history and seat is not None and seat == shown.to_move
+        turn = shown.turn_of(seat) if history is shown.history else None
+        history, may_move = turn or history, turn is not None
         moment = (shown.revision, history.ply, may_move, shown.seats)
         if (made := self._made.get(key)) is not None:
             if made.moment == moment:
                 return made
             self._size -= self._made.pop(key).size
         try:
-            scene = history.scene(seat, shown.names)
+            scene = history.scene(seat, shown.labels)
             packed = packed_scene(scene, form, may_move=may_move)
         except (Exception, SystemExit):  # play goes on with the plain scene
             log.exception("the plugin of %s failed to make a scene", table.spec.terms.game)

@@ -1,11 +1,14 @@
 """A table's committed state as each receiver gets it. The parts they share are packed once."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from kaboard.api.places import places
 from kaboard.audience.scenes import Scenes
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.ledger import Ledger
+from kaboard.core.tables.showing import Turn
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.protocol.messages import Listing, Result, State
@@ -33,12 +36,14 @@ class States:
         state["to_move"] = shown.to_move
         state["seat"] = seat
         if shown.clocks:
-            state["clocks"] = [*shown.clocks.reading(shown.to_move, self._runtime.now())]
+            state["clocks"] = [*shown.clocks.reading(shown.movers, self._runtime.now())]
         if table.undo_request:
             state["undo"] = table.undo_asker()
         if showing := shown.showing:
             state["view"], state["last"] = showing.view_and_last(seat)
-            if seat is not None and seat == shown.to_move:
+            if showing.turns and shown.to_move is not None:
+                _add_choosing(state, shown, seat, showing.turns)
+            elif seat is not None and seat == shown.to_move:
                 state["legal"] = showing.legal
         if scenes:
             state["scene"] = (
@@ -98,5 +103,25 @@ class States:
 
 
 def result_of(state: TableState) -> Result | None:
-    ending = state.ending
-    return ending and {"winners": [*ending.winners], "reason": ending.reason, "text": ending.text}
+    if (ending := state.ending) is None:
+        return None
+    result: Result = {"winners": [*ending.winners], "reason": ending.reason, "text": ending.text}
+    if ending.scores:
+        result["scores"] = [*ending.scores]
+        result["places"] = [*places(ending.winners, ending.scores, len(state.seats))]
+    return result
+
+
+def _add_choosing(
+    state: State, shown: TableState, seat: int | None, turns: Mapping[int, Turn]
+) -> None:
+    """Each seat that is still to choose is told that it is to move, as any client understands."""
+    state["choosing"] = [*shown.movers]
+    if seat is None or (seated := shown.seats[seat]) is None:
+        return
+    state["revision"] = shown.revision_for(seated.player_id)
+    if seat in shown.movers:
+        state["to_move"], state["view"], state["legal"] = seat, turns[seat].view, turns[seat].legal
+    for choice in shown.chosen:
+        if choice.seat == seat:
+            state["choice"] = choice.moves[0]

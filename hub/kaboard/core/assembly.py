@@ -40,9 +40,9 @@ class Core:
         archive: Archive,
         runtime: Runtime,
         dice: Random | None = None,
-        seal: Seal = lambda value: value,
+        seal: Seal | None = None,
     ) -> None:
-        limits = settings.limits
+        limits, seal = settings.limits, seal or Seal()
         journal = self.journal = Journal(runtime)
         deadlines = self.deadlines = Deadlines(runtime)
 

@@ -69,6 +69,10 @@ class Arriving:
             "secret": code,
             "tables": [table.spec.number for table in self.lobby.tables_of(account.id)],
             "registered": account.password_hash is not None,
+            "suspended": [
+                {"table": it.spec.number, "game": it.spec.terms.game, "reason": it.shelved_because}
+                for it in self.lobby.shelved_tables_of(account.id)
+            ],
         }
 
     @method()

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import kaboard
-from kaboard.api import Option
+from kaboard.api import GameV2, Option
+from kaboard.api.presets import presets_of
 from kaboard.audience.caller import Caller
 from kaboard.methods.catalogue import method
 from kaboard.protocol.messages import About, GameInfo, GameOption
@@ -39,6 +40,9 @@ class Describing:
                 "summary": " ".join(game.rules.strip().partition("\n\n")[0].split()),
                 "options": {option.name: _describe(option) for option in game.options},
                 "native": game.native,
+                "presets": {name: dict(options) for name, options in presets_of(game).items()},
+                "recommended": (game.recommended or None) if isinstance(game, GameV2) else None,
+                "advanced": [option.name for option in game.options if option.advanced],
             }
             for game in self.registry.games.values()
         ]

@@ -7,8 +7,8 @@ from kaboard.audience.followers import Followers
 from kaboard.audience.scenes import Scenes
 from kaboard.core.promise import Promise
 from kaboard.core.tables.assistance import Assistance
-from kaboard.core.tables.moves import play_typed
 from kaboard.core.tables.referee import Referee, check_turn
+from kaboard.core.tables.secrecy import read_moves
 from kaboard.core.tables.table import Table
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
@@ -39,12 +39,12 @@ class Playing:
     @method()
     def read(self, caller: Caller, table: Table, text: str) -> Reading:
         shown = table.committed
-        check_turn(caller.player_id, table, shown)
-        reached = play_typed(shown.history, text)
+        seat = check_turn(caller.player_id, table, shown)
+        steps = read_moves(table.game, shown.turn_of(seat) or shown.history, text)
         return {
-            "revision": shown.revision,
-            "moves": [*reached.moves(since=shown.ply)],
-            "confirm": self.scenes.question(table, reached, caller.scenes or "full"),
+            "revision": shown.revision_for(caller.player_id),
+            "moves": [step.move for step in steps],
+            "confirm": self.scenes.question(table, seat, steps, caller.scenes or "full"),
         }
 
     @method("background")

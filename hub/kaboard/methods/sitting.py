@@ -30,8 +30,9 @@ class Sitting:
         seat: int | None = None,
         opponents: list[str] | None = None,
         clock: str | None = None,
+        preset: str | None = None,
     ) -> State:
-        terms = Terms.of(self.registry.find(game), options, clock)
+        terms = Terms.of(self.registry.find(game), options, clock, preset)
         table = self.seating.create(caller.player_id, terms, seat or 0, opponents or ())
         return await self._once_stored(caller, table)
 
@@ -46,8 +47,9 @@ class Sitting:
         game: str,
         options: dict[str, Any] | None = None,
         clock: str | None = None,
+        preset: str | None = None,
     ) -> State:
-        terms = Terms.of(self.registry.find(game), options, clock)
+        terms = Terms.of(self.registry.find(game), options, clock, preset)
         return await self._once_stored(caller, self.seating.seek(caller.player_id, terms))
 
     @method()

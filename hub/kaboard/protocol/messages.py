@@ -16,12 +16,19 @@ SceneMap = Annotated[dict[str, Any], "Scene"]
 """A map with every field of `kaboard.api.Scene`."""
 
 
+class Suspension(TypedDict):
+    table: int
+    game: str
+    reason: str
+
+
 class Welcome(TypedDict):
     protocol: int
     name: str
     secret: str
     tables: list[int]
     registered: bool
+    suspended: list[Suspension]
 
 
 class Registration(TypedDict):
@@ -62,6 +69,9 @@ class GameInfo(TypedDict):
     summary: str
     options: dict[str, GameOption]
     native: bool
+    presets: dict[str, Options]
+    recommended: str | None
+    advanced: list[str]
 
 
 class Player(TypedDict):
@@ -85,6 +95,8 @@ class Result(TypedDict):
     winners: list[int]
     reason: str
     text: str
+    scores: NotRequired[list[float]]
+    places: NotRequired[list[int]]
 
 
 class State(Listing):
@@ -99,6 +111,8 @@ class State(Listing):
     last: list[str]
     legal: list[str]
     scene: NotRequired[SceneMap | None]
+    choosing: NotRequired[list[int]]
+    choice: NotRequired[str]
 
 
 class Receipt(TypedDict):
@@ -122,6 +136,13 @@ class Moment(TypedDict):
     previous: int | None
     next: int | None
     plies: int
+
+
+class LogLine(TypedDict):
+    ply: int
+    seat: int | None
+    move: str
+    text: str
 
 
 class Person(TypedDict):

@@ -56,6 +56,9 @@ type GameInfo = {
   summary: string;
   options: Record<string, RangeOption | ListOption>;
   native: boolean;
+  presets: Record<string, Record<string, number | string>>;
+  recommended: string | null;
+  advanced: string[];
 };
 
 type Glance = {
@@ -115,6 +118,13 @@ type Listing = {
   reserved: (string | null)[];
   tournament: number | null;
   clock: string | null;
+};
+
+type LogLine = {
+  ply: number;
+  seat: number | null;
+  move: string;
+  text: string;
 };
 
 type Mark = {
@@ -220,6 +230,8 @@ type Result = {
   winners: number[];
   reason: string;
   text: string;
+  scores?: number[];
+  places?: number[];
 };
 
 type Results = {
@@ -251,6 +263,7 @@ type Results = {
   scene: Moment;
   history: PastGame[];
   top: Ranked[];
+  log: LogLine[];
   say: null;
   enter: Tournament;
   withdraw: Tournament;
@@ -314,6 +327,14 @@ type State = {
   last: string[];
   legal: string[];
   scene?: Scene | null;
+  choosing?: number[];
+  choice?: string;
+};
+
+type Suspension = {
+  table: number;
+  game: string;
+  reason: string;
 };
 
 type Tally = {
@@ -411,4 +432,5 @@ type Welcome = {
   secret: string;
   tables: number[];
   registered: boolean;
+  suspended: Suspension[];
 };

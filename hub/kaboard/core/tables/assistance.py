@@ -36,9 +36,9 @@ class Assistance:
         seat = check_turn(player_id, table, table.committed)
         check_turn(player_id, table, table.pending)
         _check_allowed(table, "hints")
-        revision = table.committed.revision
-        suggestion = await self._computer.think(table, HINT_LEVEL)
-        if table.pending.revision != revision or table.pending.finished:
+        revision = table.committed.revision_for(player_id)
+        suggestion = await self._computer.think(table, seat, HINT_LEVEL)
+        if table.pending.revision_for(player_id) != revision or table.pending.finished:
             raise Refusal("stale", "the position changed while the computer was thinking")
         if not table.pending.assisted:
             self._ledger.note(table, Hinted(seat))

@@ -1,6 +1,7 @@
 """Game clocks, as values."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kaboard.protocol.errors import Refusal
@@ -37,12 +38,11 @@ class Clocks(NamedTuple):
     left_ms: tuple[int, ...]
     """By seat, as read at `since`."""
     since: float | None
-    """When the clock of the seat to move was started, or None while it is stopped."""
+    """When the clocks of the seats to move were started, or None while they are stopped."""
 
-    def reading(self, to_move: int | None, now: float, bonus_ms: int = 0) -> tuple[int, ...]:
-        if to_move is None:
-            return self.left_ms
+    def reading(self, movers: Sequence[int], now: float) -> tuple[int, ...]:
         left = list(self.left_ms)
         spent = 0 if self.since is None else round((now - self.since) * 1000)
-        left[to_move] = max(0, left[to_move] - spent) + bonus_ms
+        for seat in movers:
+            left[seat] = max(0, left[seat] - spent)
         return tuple(left)

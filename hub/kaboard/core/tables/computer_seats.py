@@ -38,17 +38,16 @@ class ComputerSeats:
         self._deadlines = deadlines
         self._runtime = runtime
         self._rng = Random()
-        self._searches: dict[Table, tuple[str, Promise[str]]] = {}
-        """The revision that is being thought about, and the move to come."""
+        self._searches: dict[Table, tuple[str, int, Promise[str]]] = {}
+        """The revision and seat that are being thought about, and the move to come."""
         ledger.commits.subscribe(self._consider)
         for table in list(lobby.unfinished.values()):
             self._consider(table)
 
-    def think(self, table: Table, level: Level) -> Promise[str]:
-        """A move for the seat to move in the committed state."""
+    def think(self, table: Table, seat: int, level: Level) -> Promise[str]:
+        """A move for a seat that may move in the committed state."""
         terms, state = table.spec.terms, table.committed
-        position, seat = state.history.position, state.to_move
-        assert seat is not None
+        position = (state.turn_of(seat) or state.history).position
         legal = position.legal()
         if level.name == "random" or len(legal) == 1:
             return resolved(self._rng.choice(legal))
@@ -63,23 +62,24 @@ class ComputerSeats:
         """Start or stop thinking, to suit the table's committed state."""
         state = table.committed
         if table in self._searches:
-            revision, search = self._searches[table]
-            if revision == state.revision and not state.finished:
+            revision, seat, search = self._searches[table]
+            if not _has_moved_on(table, revision, seat):
                 return
             del self._searches[table]
             search.reject(Refusal("stale", "the position has changed"))
-        seat = state.to_move
-        if seat is not None and (seated := state.seats[seat]) and seated.player_id is None:
-            in_background(self._take_turn(table, Level.parse(seated.name)))
+        for seat in state.movers:
+            if (seated := state.seats[seat]) and seated.player_id is None:
+                in_background(self._take_turn(table, seat, Level.parse(seated.name)))
+                return
 
-    async def _take_turn(self, table: Table, level: Level) -> None:
+    async def _take_turn(self, table: Table, seat: int, level: Level) -> None:
         """It tries until the committed state moves on, since any commit may fail."""
         game, revision = table.spec.terms.game, table.committed.revision
         while True:
             try:
-                search = self.think(table, level)
-                self._searches[table] = (revision, search)
-                self._referee.move(None, table, revision, [await search])
+                search = self.think(table, seat, level)
+                self._searches[table] = (revision, seat, search)
+                self._referee.move(None, table, revision, [await search], seat)
                 await self._journal.settled()
             except Refusal as refusal:
                 if refusal.code == "illegal_move":
@@ -88,12 +88,12 @@ class ComputerSeats:
             except (Exception, SystemExit):
                 log.exception("the plugin of %s failed in the computer's turn", game)
                 level = Level("random")  # a weak move is better than a game that never goes on
-            if _has_moved_on(table, revision):
+            if _has_moved_on(table, revision, seat):
                 return
             await self._deadlines.sleep(RETRY_SECONDS)
-            if _has_moved_on(table, revision):
+            if _has_moved_on(table, revision, seat):
                 return
 
 
-def _has_moved_on(table: Table, revision: str) -> bool:
-    return table.committed.revision != revision or table.committed.finished
+def _has_moved_on(table: Table, revision: str, seat: int) -> bool:
+    return table.committed.revision != revision or seat not in table.committed.movers

@@ -44,10 +44,27 @@ class Unseated(NamedTuple):
 
 class Moved(NamedTuple):
     seat: int | None
-    """None for the start of the game, whose opening counts as chance's moves."""
+    """None for the start of the game, whose opening counts as chance's moves, and for choices
+    that were made at once."""
     moves: tuple[str, ...]
     chance_moves: tuple[str, ...]
     revision: str
+    clocks: Readings
+    fingerprint: int | None = None
+    """Of the position that it reached. The ledger fills in this and the next."""
+    public: bool = False
+    """Whether the game is known to have no secrets."""
+
+
+class Chose(NamedTuple):
+    """One of several seats that choose at once has done so. The last is followed by a `Moved`."""
+
+    seat: int
+    moves: tuple[str]
+    answered: str
+    revision: str
+    ply: int
+    """These three are its receipt."""
     clocks: Readings
 
 
@@ -70,6 +87,7 @@ class Ended(NamedTuple):
     winners: tuple[int, ...]
     text: str
     clocks: Readings
+    scores: tuple[float, ...] = ()
 
 
 class Rated(NamedTuple):
@@ -81,7 +99,7 @@ class Closed(NamedTuple):
     why: str
 
 
-Event = Seated | Unseated | Moved | Undone | Hinted | ClocksRead | Ended | Rated | Closed
+Event = Seated | Unseated | Moved | Chose | Undone | Hinted | ClocksRead | Ended | Rated | Closed
 
 
 class StoredTable(NamedTuple):

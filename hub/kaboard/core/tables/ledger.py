@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from kaboard.api.places import scores_of
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.events import ClocksRead, Closed, Ended, Event, Reason
+from kaboard.core.tables.events import Chose, ClocksRead, Closed, Ended, Event, Moved, Reason
 from kaboard.core.tables.ratings import Ratings
+from kaboard.core.tables.secrecy import has_secrets
 from kaboard.core.tables.showing import Seal, Showing
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
@@ -66,6 +68,10 @@ class Ledger:
             state = state.after(event, now)
         self._enter(table, [*events], state)
 
+    def hold(self, table: Table, choice: Chose, clocks_from: float | None) -> None:
+        """Enter a choice that waits for other seats'."""
+        self._enter(table, [choice], table.pending.after(choice, clocks_from))
+
     def reach(
         self, table: Table, events: list[Event], history: History, clocks_from: float | None
     ) -> None:
@@ -76,13 +82,18 @@ class Ledger:
         state, to_move = table.pending, history.to_move
         seat_count = len(state.seats)
         showing = Showing(history, table.game, seat_count, self._seal)
+        if type(moved := events[-1]) is Moved:
+            public = not has_secrets(table.game, history.position)
+            events[-1] = Moved(*moved[:5], showing.fingerprint(self._seal), public)
         for event in events:
             state = state.after(event, clocks_from, showing)
         if to_move is None:
             result = history.position.result
             assert result is not None, "a position with nobody to move has a result"
-            winners, text = tuple(map(int, result.winners)), plain(history.result_text(state.names))
-            events.append(Ended("rules", winners, text, state.clocks and state.clocks.left_ms))
+            winners = tuple(map(int, result.winners))
+            text, clocks = plain(history.result_text(state.labels)), state.clocks
+            scores = scores_of(result, seat_count)
+            events.append(Ended("rules", winners, text, clocks and clocks.left_ms, scores))
             state = state.after(events[-1], None)
         elif not isinstance(to_move, int) or not 0 <= to_move < seat_count:
             raise ValueError(f"to_move is {to_move!r}, which is no seat at this table")

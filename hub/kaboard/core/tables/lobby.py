@@ -74,6 +74,9 @@ class Lobby:
         player = self._roster.by_id.get(player_id)
         return [*filter(None, map(self.at_hand, sorted(player.tables if player else ())))]
 
+    def shelved_tables_of(self, player_id: int) -> list[Table]:
+        return [table for table in self.shelved.values() if player_id in table.committed.people]
+
     def game_at(self, number: int) -> str | None:
         table = self._in_memory(number)
         return table.spec.terms.game if table else None

@@ -27,9 +27,7 @@ def play_all(history: History, moves: Sequence[str]) -> History:
 
 
 def play_typed(history: History, text: str) -> History:
-    seat, start, words, index = history.to_move, history, text.split(), 0
-    if not 0 < len(words) <= MAX_MOVES_AT_ONCE or max(map(len, words)) > MAX_MOVE_LENGTH:
-        raise Refusal("bad_request", f"type 1 to {MAX_MOVES_AT_ONCE} short words for a move")
+    seat, start, words, index = history.to_move, history, typed_words(text), 0
     while index < len(words):
         try:
             _check_turn_goes_on(history, seat)
@@ -37,6 +35,21 @@ def play_typed(history: History, text: str) -> History:
         except IllegalMove as error:
             raise _illegal(error, words[index], history.ply - start.ply, len(words)) from None
     return history
+
+
+def play_word(history: History, words: Sequence[str]) -> tuple[History, int]:
+    """Play the first move that is typed, and say how many words it took."""
+    try:
+        return history.play_words(words)
+    except IllegalMove as error:
+        raise _illegal(error, words[0], 0, len(words)) from None
+
+
+def typed_words(text: str) -> list[str]:
+    words = text.split()
+    if not 0 < len(words) <= MAX_MOVES_AT_ONCE or max(map(len, words)) > MAX_MOVE_LENGTH:
+        raise Refusal("bad_request", f"type 1 to {MAX_MOVES_AT_ONCE} short words for a move")
+    return words
 
 
 def _check_turn_goes_on(history: History, seat: int | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kaboard.api.places import places
 from kaboard.computer.levels import LEVELS
 from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
@@ -39,7 +40,8 @@ class Ratings:
         if state.ending is None or not self.counts(spec, state):
             return None
         before = [self.of(spec.terms.game, seated) for seated in state.seats if seated]
-        after = rate(before, spec.teams, state.ending.winners)
+        ending = state.ending
+        after = rate(before, spec.teams, places(ending.winners, ending.scores, len(before)))
         for rating in after:
             self._pending[rating.game, rating.name] = rating
             self._journal.save(rating)

@@ -1,16 +1,24 @@
 """From a stored log back to a table, by the same steps that play takes."""
 
+import logging
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kaboard.api import Game
+from kaboard.api import CHANCE, Game, IllegalMove
 from kaboard.api.option import complete_options, stated_options
-from kaboard.core.tables.events import StoredTable, update_moves
+from kaboard.api.places import scores_of
+from kaboard.core.tables.events import Chose, Moved, StoredTable, TableSpec, update_moves
+from kaboard.core.tables.fingerprint import matches
+from kaboard.core.tables.secrecy import has_secrets
 from kaboard.core.tables.showing import Seal, Showing
 from kaboard.core.tables.state import TableState, empty_state
 from kaboard.core.tables.table import Table
 from kaboard.history import History
+
+_DIVERGED = "the game's rules have changed, and its replay has diverged"
+
+log = logging.getLogger(__name__)
 
 
 def bare_state(stored: StoredTable) -> TableState:
@@ -23,33 +31,79 @@ def rebuilding(stored: StoredTable, game: Game | None, seal: Seal) -> Iterator[T
     spec, moves = stored.spec, list[str]()
     for state in _states(stored, moves):  # noqa: B007
         yield None
-    if game is None:
-        problem = "its plugin is not installed"
-    elif game.rules_version != spec.rules_version:
-        problem = f"it has rules version {spec.rules_version}, not {game.rules_version}"
-    else:
-        problem = ""
-        try:
+    problem = _mismatch(spec, game)
+    try:
+        if game is not None and not problem:
             # A later version of the plugin may have more options.
             options = complete_options(game.options, spec.terms.options)
             terms = replace(spec.terms, options=stated_options(game.options, options))
-            if state.receipt is not None:
+            if [*map(list, game.teams(options))] != [*map(list, spec.teams)]:
+                problem = f"{_DIVERGED}: it has other seats"
+            elif state.receipt is not None:
                 history = History(game.setup(options))
                 for move in moves:
                     history = history.play(move)
                     yield None
-                showing = Showing(history, game, len(state.seats), seal)
-                to_move = None if state.finished else history.to_move
-                state = replace(state, showing=showing, to_move=to_move)
+                problem = _divergence(state, history, game, seal)
+                state = state if problem else _shown(state, history, game, seal)
             spec = replace(spec, terms=terms)
-        except (Exception, SystemExit) as error:
-            problem = f"its plugin can't replay it: {error!r}"
+    except IllegalMove as error:
+        # In a game with secrets, its words are not for the players.
+        log.warning("table %d no longer replays: %s", spec.number, error)
+        problem = f"{_DIVERGED}: its plugin can't replay it, since a move is now illegal"
+    except (Exception, SystemExit) as error:
+        log.warning("table %d no longer replays: %r", spec.number, error)
+        problem = f"its plugin can't replay it: {type(error).__name__}"
     count = stored.event_count
     table = Table(spec, None if problem else game, state, state, count, count, stored.changed_at)
     if problem:
         place = f"table {spec.number} ({spec.terms.game})"
         table.shelved_because = f"{place} is kept but can't be opened: {problem}"
+        table.known_to_be_public = _is_public(game)
     yield table
+
+
+def _is_public(game: Game | None) -> bool:
+    try:
+        return game is not None and not has_secrets(game, game.start())
+    except (Exception, SystemExit):
+        return False
+
+
+def _mismatch(spec: TableSpec, game: Game | None) -> str:
+    if game is None:
+        return "its plugin is not installed"
+    if game.rules_version != spec.rules_version:
+        return f"it has rules version {spec.rules_version}, not {game.rules_version}"
+    return ""
+
+
+def _divergence(state: TableState, history: History, game: Game, seal: Seal) -> str:
+    """How the position that the moves now lead to differs from the one that they led to."""
+    position, seats, ending = history.position, len(state.seats), state.ending
+    was = ending if ending and ending.reason == "rules" else None
+    now = position.result
+    if (was and was.winners) != (now and tuple(now.winners)) or history.to_move == CHANCE:
+        return f"{_DIVERGED}: the game ends differently"
+    if was and now and was.scores and was.scores != scores_of(now, seats):
+        return f"{_DIVERGED}: the scores differ"
+    receipt = state.receipt
+    while receipt is not None and isinstance(receipt.event, Chose):
+        receipt = receipt.earlier
+    moved = receipt.event if receipt and receipt.ply == history.ply else None
+    if isinstance(moved, Moved) and moved.fingerprint is not None:
+        views = [position.view(seat) for seat in (range(seats) if game.has_secrets else [None])]
+        if not matches(moved.fingerprint, views, seal.spell):
+            return f"{_DIVERGED}: the same moves lead to another position"
+    return ""
+
+
+def _shown(state: TableState, history: History, game: Game, seal: Seal) -> TableState:
+    showing = Showing(history, game, len(state.seats), seal)
+    state = replace(state, showing=showing, to_move=None if state.finished else history.to_move)
+    for choice in state.chosen:
+        (showing.turns or {})[choice.seat].history.play(*choice.moves)  # it must still be legal
+    return replace(state, to_move=next(iter(state.movers), None))
 
 
 def _states(stored: StoredTable, moves: list[str]) -> Iterator[TableState]:

@@ -25,13 +25,13 @@ class Rating(NamedTuple):
 
 
 def rate(
-    ratings: Sequence[Rating], teams: Sequence[Sequence[int]], winners: Sequence[int]
+    ratings: Sequence[Rating], teams: Sequence[Sequence[int]], places: Sequence[int]
 ) -> list[Rating]:
-    """Each seat's rating after a game."""
+    """Each seat's rating after a game. A team has the place of its best seat."""
     after = [rating._replace(games=rating.games + 1) for rating in ratings]
     if len(teams) > 1:
         before = [[_MODEL.rating(ratings[s].mu, ratings[s].sigma) for s in team] for team in teams]
-        ranks = [1.0 if team[0] in winners else 2.0 for team in teams]
+        ranks = [float(min(places[seat] for seat in team)) for team in teams]
         for team, skills in zip(teams, _MODEL.rate(before, ranks=ranks), strict=True):
             for seat, skill in zip(team, skills, strict=True):
                 after[seat] = after[seat]._replace(mu=skill.mu, sigma=skill.sigma)

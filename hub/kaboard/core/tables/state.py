@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from kaboard.core.tables.clock import Clocks
 from kaboard.core.tables.events import (
+    Chose,
     ClocksRead,
     Closed,
     Ended,
@@ -32,7 +33,7 @@ class Receipt(NamedTuple):
 
     answered: str
     """The revision that the move was for."""
-    event: Moved
+    event: Moved | Chose
     ply: int
     earlier: "Receipt | None"
 
@@ -56,6 +57,8 @@ class TableState:
     """Whether there has been a hint or an undo."""
     ending: Ended | None = None
     rating_changes: tuple[int, ...] | None = None
+    chosen: tuple[Chose, ...] = ()
+    """Where seats choose at once, the choices that wait for the rest. They are secret."""
 
     @property
     def finished(self) -> bool:
@@ -64,6 +67,40 @@ class TableState:
     @property
     def names(self) -> list[str]:
         return [seated.name if seated else "" for seated in self.seats]
+
+    @property
+    def labels(self) -> list[str]:
+        """The names for sentences. Computers of one level are told apart by their seats."""
+        names = self.names
+        return [
+            f"{name} {seat + 1}"
+            if seated and not seated.player_id and names.count(name) > 1
+            else name
+            for seat, (name, seated) in enumerate(zip(names, self.seats, strict=True))
+        ]
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """The seats that may move now, and whose clocks run. `to_move` is the first."""
+        if self.to_move is None:
+            return ()
+        if self.showing is None or self.showing.turns is None:
+            return (self.to_move,)
+        done = {choice.seat for choice in self.chosen}
+        return tuple(seat for seat in self.showing.turns if seat not in done)
+
+    def turn_of(self, seat: int | None) -> History | None:
+        """The position in which a seat may move now, if it may."""
+        if self.showing is None or seat is None or seat not in self.movers:
+            return None
+        return self.showing.turns[seat].history if self.showing.turns else self.showing.history
+
+    def revision_for(self, player_id: int | None) -> str:
+        """A player's own choice makes it new to them, and nobody else's does."""
+        if not self.chosen or player_id is None:
+            return self.revision
+        own = (c.revision for c in reversed(self.chosen) if c.seat in self.seats_of(player_id))
+        return next(own, self.revision)
 
     @property
     def history(self) -> History:
@@ -77,10 +114,12 @@ class TableState:
     def seat_for(self, player_id: int) -> int | None:
         """The player's seat. Of several, the one to move."""
         seats = self.people.get(player_id)
-        return None if seats is None else self.to_move if self.to_move in seats else seats[0]
+        if seats is None or len(seats) == 1:
+            return seats[0] if seats else None
+        return next((seat for seat in self.movers if seat in seats), seats[0])
 
-    def readings(self, now: float, bonus_ms: int = 0) -> Readings:
-        return self.clocks and self.clocks.reading(self.to_move, now, bonus_ms)
+    def readings(self, now: float) -> Readings:
+        return self.clocks and self.clocks.reading(self.movers, now)
 
     def paused(self, now: float) -> "TableState":
         return replace(self, clocks=_clocks(self.readings(now), None))
@@ -105,19 +144,25 @@ class TableState:
                     None if event.clocks is None else Clocks(event.clocks, now),
                     self.assisted,
                 )
+            case Chose():
+                state = replace(
+                    self,
+                    chosen=(*self.chosen, event),
+                    receipt=Receipt(event.answered, event, event.ply, self.receipt),
+                    clocks=_clocks(event.clocks, now),
+                )
+                return replace(state, to_move=next(iter(state.movers), None))
             case Undone():
-                receipt = self.receipt
-                while receipt is not None and receipt.ply > event.ply:
-                    receipt = receipt.earlier
                 return replace(
                     self,
                     showing=showing,
                     to_move=to_move,
                     ply=event.ply,
                     revision=event.revision,
-                    receipt=receipt,
+                    receipt=_receipt_at(event.ply, self.receipt),
                     clocks=_clocks(event.clocks, now),
                     assisted=True,
+                    chosen=(),
                 )
             case Seated() | Unseated():
                 seats = list(self.seats)
@@ -138,6 +183,12 @@ class TableState:
 
 def empty_state(spec: TableSpec) -> TableState:
     return TableState(seats=(None,) * len(spec.reserved), people={})
+
+
+def _receipt_at(ply: int, receipt: Receipt | None) -> Receipt | None:
+    while receipt is not None and receipt.ply > ply:
+        receipt = receipt.earlier
+    return receipt
 
 
 def _people(seats: Iterable[Seated | None]) -> dict[int, tuple[int, ...]]:

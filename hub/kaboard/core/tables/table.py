@@ -32,6 +32,8 @@ class Table:
     pending_events: int
     changed_at: float
     shelved_because: str = ""
+    known_to_be_public: bool = False
+    """Whether a shelved table's plugin, though it can't run it, says that it has no secrets."""
     holders: frozenset[int] = frozenset()
     """The players whose names this table keeps taken."""
     undo_request: UndoRequest | None = None

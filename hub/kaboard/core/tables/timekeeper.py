@@ -50,11 +50,12 @@ class Timekeeper:
             self._plan(table)
 
     def call_time(self, table: Table) -> None:
-        """End the game if the seat to move has no time left, whether or not a timer has fired."""
+        """End the game if a seat to move has no time left, whether or not a timer has fired."""
         state = table.pending
         readings = state.readings(self._runtime.now())
-        if readings and state.to_move is not None and not readings[state.to_move]:
-            self._ledger.forfeit(table, state.to_move, "time")
+        if state.clocks and readings and not all(readings[seat] for seat in state.movers):
+            first_out = min(state.movers, key=state.clocks.left_ms.__getitem__)
+            self._ledger.forfeit(table, first_out, "time")
 
     def save_clocks(self) -> None:
         """Before a clean stop, so that the turns in progress come back as they stood."""
@@ -102,11 +103,11 @@ class Timekeeper:
 
     def _by_the_clock(self, table: Table) -> Iterator[_Consequence]:
         state = table.pending
-        if state.clocks is None or (seat := state.to_move) is None:
+        if state.clocks is None or not (movers := state.movers):
             return
         if state.clocks.since is not None:
-            left_ms = state.clocks.reading(seat, self._runtime.now())[seat]
-            yield left_ms / 1000, partial(self.call_time, table)
+            left_ms = state.clocks.reading(movers, self._runtime.now())
+            yield min(left_ms[seat] for seat in movers) / 1000, partial(self.call_time, table)
         elif not self._roster.here.keys().isdisjoint(state.people):
             yield 0, partial(self._read_clocks, table)  # stopped by a restart or a failed commit
 

@@ -74,7 +74,16 @@ export class Hub extends Emitter {
 
   /** @param {string} name */
   game(name) {
-    const gone = { name, title: name, summary: "", options: {}, native: false };
+    const gone = {
+      name,
+      title: name,
+      summary: "",
+      options: {},
+      native: false,
+      presets: {},
+      recommended: null,
+      advanced: [],
+    };
     return this.games.find((game) => game.name === name) ?? gone;
   }
 
