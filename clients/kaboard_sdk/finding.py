@@ -38,7 +38,7 @@ class Listing:
 
     def read(self) -> Bot:
         """The bot as it is now. One that can't be read is `Unfit`, with the reason."""
-        path = str(self.where) if isinstance(self.where, Path) else f"run:{self.where}"
+        path = plain(str(self.where) if isinstance(self.where, Path) else f"run:{self.where}")
         try:
             bot = _read(self.where)
         except (KaboardError, OSError) as error:
@@ -150,7 +150,7 @@ def _read(where: Path | str) -> Bot:
         raise KaboardError(f"{where} has no {folders.MAIN_FILES_IN_WORDS}")
     bot = _file(main, own_folder=True)
     code = [file for file in sorted(main.parent.iterdir()) if is_code(file) and file.is_file()]
-    return replace(bot, path=str(main), version=_version(code, bot.version))
+    return replace(bot, path=plain(str(main)), version=_version(code, bot.version))
 
 
 def _file(path: Path, own_folder: bool) -> Bot:

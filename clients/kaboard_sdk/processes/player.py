@@ -6,7 +6,6 @@ if the bot has one. It is never told more of the game than its seat may know.
 
 import contextlib
 import faulthandler
-import json
 import os
 import random
 import signal
@@ -14,7 +13,7 @@ import sys
 import time
 import traceback
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
 from kaboard import KaboardError, load_game
 from kaboard.computer.levels import move_from_view
@@ -23,6 +22,7 @@ from kaboard_sdk.errors import Fault
 from kaboard_sdk.mind import BotCode, Mind
 from kaboard_sdk.processes.child import LIFELINE_VARIABLE
 from kaboard_sdk.processes.lifeline import hold_lifeline
+from kaboard_sdk.processes.lines import line_of, message_in
 from kaboard_sdk.turn import Ending, Facts, Turn
 
 MAX_MOVES_IN_AN_ANSWER = 1000
@@ -91,18 +91,21 @@ def main() -> None:
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, chain=True)
     sys.dont_write_bytecode = True  # no __pycache__ beside the user's files
-    for request in map(json.loads, requests):
+    player: Player | None = None
+    for request in map(message_in, requests):
         try:
             if "begin" in request:
-                _load_rules(request["begin"])
+                if player is None:
+                    _load_rules(request["begin"])
                 player = Player(request["begin"])
+            assert player is not None
             reply = player.answer(request)
         except Fault as fault:
             reply = {"fault": [part[-MAX_REPORT_CHARACTERS:] for part in fault.parts]}
         except BaseException as error:  # a bot can raise KeyboardInterrupt, too
             reason = "load" if "begin" in request else "error"
             reply = {"fault": [reason, repr(error), traceback.format_exc()]}
-        replies.write(f"{json.dumps(reply)}\n")
+        replies.write(line_of(reply))
         replies.flush()
 
 
@@ -121,9 +124,9 @@ def _resident_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 
 
-def _take_pipes() -> tuple[TextIO, TextIO]:
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Move the parent's pipes out of the way of a bot's `print` and `input`."""
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return requests, replies

@@ -14,6 +14,7 @@ from kaboard_sdk.errors import Fault
 from kaboard_sdk.languages import command_of
 from kaboard_sdk.mind import illegal_answer, why_illegal
 from kaboard_sdk.processes.child import Child, Ended, Flooded, Late
+from kaboard_sdk.processes.lines import line_of, message_in
 from kaboard_sdk.turn import Ending, Facts, Turn
 
 GRACE_SECONDS = 0.2
@@ -102,8 +103,7 @@ class PythonSeat(Seat):
 
     def _ask(self, request: dict[str, Any], seconds: float, late: str) -> dict[str, Any]:
         try:
-            line = self.child.ask(f"{json.dumps(request)}\n".encode(), seconds, _MAX_REPLY_BYTES)
-            reply: dict[str, Any] = json.loads(line.decode())
+            reply = message_in(self.child.ask(line_of(request), seconds, _MAX_REPLY_BYTES))
         except Late:
             if sys.platform != "win32":
                 self.child.signal(signal.SIGUSR1)  # it prints where it is stuck, and ends

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 
 from tests.clients.lab.lab import SMALL, by_name
 
@@ -67,3 +68,10 @@ def test_a_clock_runs_out_for_a_bot_that_ignores_it(lab):
     )
     lab.run("arena wasteful.py thrifty.py --game boomboom --clock 0.01+0 --games 1 --out out")
     assert lab.texts("out/faults/*")[0].startswith("wasteful forfeits: its clock ran out")
+
+
+def test_a_folder_unzipped_with_a_name_in_another_encoding_plays(lab):
+    lab.bot(os.fsdecode(b"ren\xe9e/bot"), "def choose(turn): raise ValueError('\\udc80')")
+    lab.bot("bob/bot")
+    rows = by_name(lab.json(f"arena . {SMALL} --games 1"))
+    assert (rows["ren?e"]["path"], rows["ren?e"]["problem"]) == ("ren?e/bot.py", None)
