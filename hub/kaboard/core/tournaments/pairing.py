@@ -64,7 +64,8 @@ def pair_swiss(tournament: TournamentState) -> Paired | None:
     def cost(one: int, other: int, distance: int) -> int:
         clash = past.clash(one, other) if seats_matter else 0
         gap = round(2 * (scores.points[one] - scores.points[other]))
-        return (clash >= 4) * _TIER**3 + gap**2 * _TIER**2 + clash * _TIER + distance
+        nearness = min(distance, _NEIGHBOURS) ** 2
+        return (clash >= 4) * _TIER**3 + gap**2 * _TIER**2 + clash * _TIER + nearness
 
     for reach in (_NEIGHBOURS, len(order)):
         costs = {(_BYE, entrant): place * _TIER**4 for place, entrant in enumerate(may_rest)}

@@ -2,7 +2,7 @@
 
 import { Emitter } from "../hub/events.js";
 import { keepFresh } from "../hub/refresh.js";
-import { goToTable, linkedTable, tournamentLink } from "../routes.js";
+import { goToTable, linkedTable, linkedTournament, tournamentLink } from "../routes.js";
 import { attempt, toast } from "../ui/toasts.js";
 
 /** How long a finished game stays in view before the standings take its place. */
@@ -40,7 +40,8 @@ export function followTournaments(hub) {
 function lead({ tournament, table, title }, lastTable) {
   if (table === lastTable) return;
   if (table !== null) {
-    if (linkedTable() !== table) toast(`Your game in ${title} has begun.`);
+    const isExpected = linkedTable() === table || linkedTournament() === tournament;
+    if (!isExpected) toast(`Your game in ${title} has begun.`);
     return goToTable({ table });
   }
   setTimeout(() => {

@@ -13,9 +13,9 @@ export function openNewTournament(hub, linkTo) {
   const game = select(hub.games.map(({ name, title }) => [name, title]));
   const title = h("input", { maxlength: 80, autocomplete: "off" });
   const format = select([
-    ["swiss", "Swiss: a few rounds"],
-    ["round_robin", "Round robin: all meet"],
-    ["rolling", "Rolling: drop in and out"],
+    ["swiss", "Swiss"],
+    ["round_robin", "Round robin"],
+    ["rolling", "Rolling"],
   ]);
   const rounds = h("input", { type: "number", min: 1, max: 100, placeholder: "Automatic" });
   const minutes = h("input", { type: "number", min: 1, max: 1440, value: 30 });
@@ -58,10 +58,10 @@ export function openNewTournament(hub, linkTo) {
   const fairer = "Two is fairer, since the first seat often wins more.";
   const fields = [
     field("Game", game),
-    field("Format", format),
-    length,
     field("Clock", clock),
-    field("Games in each match", games, fairer),
+    field("Format", format, "A few rounds, all meet all, or drop in and out"),
+    length,
+    field("Games a match", games, fairer),
     field("Title", title, "If you want one"),
   ];
   const more = h("details", {}, h("summary", {}, "The game’s options"), optionsHolder);

@@ -60,6 +60,14 @@ export function tournamentPanel({ hub, signal }, changed) {
   return element;
 }
 
+/** The games under way, those of the leaders first. @param {Tournament} tournament */
+export function topBoards(tournament) {
+  const { game } = tournament;
+  return currentPairings(tournament).flatMap(({ table, points }) =>
+    table === null || points ? [] : [{ table, game }],
+  );
+}
+
 function featured() {
   const recent = Date.now() / 1000 - PODIUM_SECONDS;
   const shown = [...headings.values()].filter(

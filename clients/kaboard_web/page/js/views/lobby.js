@@ -1,6 +1,7 @@
 import { followLobby } from "../hub/glance.js";
 import { isAttended, isMine, mayJoin } from "../hub/seating.js";
-import { goToTable, SCREEN, tableLink } from "../routes.js";
+import { goToTable, SCREEN, tableLink, tournamentLink } from "../routes.js";
+import { tournamentLists } from "../tournament/list.js";
 import { chatCard } from "../ui/chat.js";
 import { aside, button, card } from "../ui/controls.js";
 import { drawer, h } from "../ui/dom.js";
@@ -50,14 +51,16 @@ export function lobbyView(visit) {
   });
 
   const games = hub.games.map((game) => gameCard(hub, game));
+  const tournaments = tournamentLists(visit, tournamentLink);
   const projector = h("a", { href: SCREEN, target: "_blank" }, "Open the projector screen");
   return h(
     "div",
     { class: "lobby" },
     h("div", { class: "greeting" }, h("h1", {}, `What shall we play, ${hub.me?.name}?`), shortcut),
     mine,
+    tournaments.current,
     h("div", { class: "games" }, games),
-    card("Tables", others),
+    h("div", { class: "stack" }, card("Tables", others), tournaments.all),
     h("div", { class: "stack" }, card("Here now", people, projector), chatCard(visit, null)),
   );
 }
