@@ -174,3 +174,5 @@ class Scene:
     """A label, such as `Your bid`, for one field that replaces the buttons that are numbers."""
     buttons: Sequence[Item] = ()
     """Pictures for buttons: an item's label is the button's."""
+    shortcuts: Sequence[str] = ()
+    """Further cells to tap. Each name is played as if typed, through `PositionV2.shortcut`."""

@@ -51,7 +51,7 @@ _cells = _PackedCells()
 
 def packed_scene(scene: Scene, form: Form, *, may_move: bool) -> msgspec.Raw:
     """Without `may_move`, all that is for choosing a move is left out."""
-    fields = vars(scene) | ({} if may_move else {"choices": (), "advice": ""})
+    fields = vars(scene) | ({} if may_move else {"choices": (), "advice": "", "shortcuts": ()})
     if form == "lean":
         return msgspec.Raw(pack(_lean(fields)))
     if grid := scene.grid:

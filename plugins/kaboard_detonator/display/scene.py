@@ -16,6 +16,7 @@ def draw_scene(
 ) -> Scene:
     my_turn = state.dice is not None and reader.seat == state.seat
     steps = rules.legal_steps(state) if my_turn else ()
+    can_lay = any(step.bomb or step.spike for step in steps)
     trail = sum({1 << before.mover.at for before, move in recent if move in STEPS})
     if explosion and rules.is_decided(state):
         # The cards dealt after the last blast matter to nobody, and would hide how it ended.
@@ -34,6 +35,8 @@ def draw_scene(
         waves=_waves(explosion.state) if explosion else [],
         warning=warnings.warning(state, reader),
         advice=choices.advice(steps) if my_turn else "",
+        buttons=choices.button_pictures(state.mover.at) if can_lay else (),
+        shortcuts=choices.far_cards(state) if steps else (),
     )
 
 

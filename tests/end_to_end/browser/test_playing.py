@@ -86,9 +86,9 @@ def test_a_step_with_a_bomb_and_a_spike_is_previewed_and_laid(visit, hub):
     ann.press("Back")
     ann.tap(target)
     ann.press("Both on a1")
-    ann.button("East: a1 b1 c1").hover()
+    ann.button("East").hover()
     assert ann.marked("preview") == {"a1", "b1", "c1"}
-    ann.press("East: a1 b1 c1")
+    ann.press("East")
     ann.page.get_by_role("gridcell", name="east bomb, spike, in danger").wait_for()
     view = hub.client("watcher").state(table)["view"]
     assert (view["bombs"], view["spikes"], view["players"][0]["at"]) == (

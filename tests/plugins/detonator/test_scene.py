@@ -233,13 +233,19 @@ def test_a_bomb_choice_previews_what_it_would_hit():
     assert (previews["e"], previews["e+bomb:c"]) == ([], ["a1", "b2"])
 
 
-def test_the_buttons_name_the_card_that_is_left_and_those_that_would_be_hit():
+def test_the_buttons_name_the_card_that_is_left():
     scene = scene_after(situation(player("b2", bombs=1, spikes=1), player("e5")))
     taps = {choice.move: choice.taps for choice in scene.choices}
     assert taps["s"] == ("b3", "Just step")
     assert taps["s+spike"] == ("b3", "Spike on b2")
-    assert taps["s+bomb:e"] == ("b3", "Bomb on b2", "East: b2 c2 d2")
-    assert taps["s+bomb:n+spike"] == ("b3", "Both on b2", "North: b2 b1")
+    assert taps["s+bomb:e"] == ("b3", "Bomb on b2", "East")
+    assert taps["s+bomb:n+spike"] == ("b3", "Both on b2", "North")
+
+
+def test_every_card_in_range_can_be_tapped():
+    position = situation(player("a1"), player("b2"), dice=[2, 1])
+    assert sorted(scene_after(position).shortcuts) == ["a3", "a4", "b3", "c1", "c2", "d1"]
+    assert not scene_after(position, seat=1).shortcuts
 
 
 def shown(scene, square):

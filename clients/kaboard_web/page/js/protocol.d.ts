@@ -295,6 +295,7 @@ type Scene = {
   hands: Hand[];
   entry: string;
   buttons: Item[];
+  shortcuts: string[];
 };
 
 type Standing = {

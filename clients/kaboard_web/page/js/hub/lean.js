@@ -14,6 +14,7 @@ const SCENE = {
   hands: [],
   entry: "",
   buttons: [],
+  shortcuts: [],
 };
 /** @type {Omit<Grid, "cells" | "shape">} */
 const GRID = { columns: [], rows: [], large: false, lines: [], sides: [] };

@@ -34,6 +34,8 @@ export class Moves {
   #sent = false;
   /** @type {string[]} the cells whose pieces can be dragged */
   #movable = [];
+  /** @type {string[]} the cells that stand for several moves */
+  #shortcuts = [];
 
   /** @param {Hub} hub @param {import("../scene/board.js").Board} board @param {State} state */
   constructor(hub, board, state) {
@@ -63,6 +65,7 @@ export class Moves {
     this.#movable = this.#start.cells.filter((name) =>
       this.#canCarry(this.#start.after({ name, isCell: true })),
     );
+    this.#shortcuts = choices.length ? (state.scene?.shortcuts ?? []) : [];
     this.#board.element.dataset.role = `seat${state.seat}`;
     this.#pointed = null;
     this.#sent = false;
@@ -91,15 +94,20 @@ export class Moves {
     if (this.#picker.taps.at(-1)?.name === tap.name && !this.#picker.after(tap)) {
       return this.#reset();
     }
+    if (tap.isCell && this.#shortcuts.includes(tap.name)) {
+      return this.#explaining(() => this.type(tap.name));
+    }
     const next = this.#after(tap);
     if (!next && this.#canCarry(this.#picker)) return this.#cannotGoTo(tap.name);
     if (!next) return this.#explain(tap.name);
     const { choice } = next;
     if (!choice) return this.#reset(next);
     // A finger can't hover, so its first tap does the previewing.
-    const worthALook = mayMiss || (byFinger && choice.preview.some((name) => name !== tap.name));
+    const shown = tap.isCell ? [tap.name] : this.#picker.preview;
+    const worthALook =
+      mayMiss || (byFinger && choice.preview.some((name) => !shown.includes(name)));
     if (!worthALook || this.#offered === choice) return this.#playChoice(choice);
-    this.#offer(choice, `Tap ${tap.name} again to play it.`, this.#picker);
+    this.#offer(choice, `Tap ${tap.isCell ? tap.name : "it"} again to play it.`, this.#picker);
   }
 
   /** @param {string | null} name the cell that a piece was let go on */
@@ -160,6 +168,7 @@ export class Moves {
     this.#sent = true;
     this.#start = new Picker();
     this.#movable = [];
+    this.#shortcuts = [];
     this.#reset();
     try {
       await this.#hub.call("move", { table: this.#state.table, revision, move: moves });
@@ -188,7 +197,9 @@ export class Moves {
     this.#offered = offered;
     if (!this.#sent && picker.taps[0]?.name !== this.#dragging.from) this.#dragging.putBack();
     const entry = picker.buttons.some(isNumber) ? (this.#state.scene?.entry ?? "") : "";
-    this.#drawButtons({ labels: offered ? [] : picker.buttons, entry, offered, midway });
+    // Midway, the other buttons stay, so that each one's effect can be looked at in turn.
+    const labels = offered && !midway ? [] : picker.buttons;
+    this.#drawButtons({ labels, entry, offered, midway });
     const noun = picker.cells.some((name) => this.#board.hands.has(name))
       ? "card"
       : this.#board.noun;
@@ -218,7 +229,7 @@ export class Moves {
     const picker = this.#picker;
     const ahead = (this.#pointed && this.#after(this.#pointed)) ?? (picker.taps.length && picker);
     this.#board.overlay({
-      legal: picker.cells,
+      legal: [...picker.cells, ...(picker.taps.length ? [] : this.#shortcuts)],
       movable: this.#movable,
       chosen: this.#offered?.taps ?? picker.taps.map((tap) => tap.name),
       preview: this.#offered?.preview ?? (ahead ? ahead.preview : []),
@@ -260,7 +271,11 @@ export class Moves {
     const point = () => this.#point(tap);
     const away = () => this.#point(null);
     const pointing = { onpointerenter: point, onfocus: point, onpointerleave: away, onblur: away };
-    const element = button(name, () => this.#tap(tap, NO_TOUCH), { class: "choice", ...pointing });
+    const touch = { ...NO_TOUCH };
+    const element = button(name, () => this.#tap(tap, touch), { class: "choice", ...pointing });
+    element.addEventListener("pointerdown", ({ pointerType }) => {
+      touch.byFinger = pointerType === "touch";
+    });
     const { game, scene } = this.#state;
     const pictures = scene?.buttons.find(({ label }) => label === name)?.pictures ?? [];
     element.prepend(...pictures.map((each) => picture(game, each)));
