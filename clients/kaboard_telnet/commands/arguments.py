@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from kaboard import KaboardError
 from kaboard.api import Option
-from kaboard.api.option import read_options
+from kaboard.api.option import complete_options, read_chosen
 from kaboard.computer.levels import names_a_level
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import closest, quoted
@@ -26,11 +26,12 @@ class TableWish:
 
 
 def read_wish(visit: Visit, text: str) -> TableWish:
-    """`GAME [key=value ...] [5+3] [second] [vs OPPONENT ...]`, in any order after the game."""
+    """`GAME [PRESET] [key=value ...] [5+3] [second] [vs OPPONENT ...]`, in any order."""
     typed = re.sub(r" ?([=+]) ?", r"\1", " ".join(text.replace(",", " ").split())).split(" ")
     game, words = leading_game(visit, typed)
     game = game or read_game(visit, typed[0])
     wish, settings, versus = TableWish(game["name"]), [], False
+    presets, preset = game.get("presets", {}), None  # an older hub has none
     for word in words:
         folded = word.casefold()
         if "=" in word:
@@ -41,14 +42,19 @@ def read_wish(visit: Visit, text: str) -> TableWish:
             versus = True
         elif folded == "second":
             wish.seat = 1
+        elif folded in presets and not names_a_level(word) and (wish.opponents or not versus):
+            preset = presets[folded]
         elif versus or names_a_level(word):
             wish.opponents.append(_OPPONENT_ALIASES.get(folded, word))
         else:
-            raise KaboardError(f"{quoted(word)} is no option, clock or level; see: help new")
+            raise KaboardError(
+                f"{quoted(word)} is no option, clock or level; {_where_to_look(presets)}"
+            )
     if versus and not wish.opponents:
         raise KaboardError(f"say whom to play, for example: new {wish.game} vs easy")
-    if settings:
-        wish.options = read_options(_options_of(game), settings)
+    if settings or preset is not None:
+        known = _options_of(game)
+        wish.options = complete_options(known, (preset or {}) | read_chosen(known, settings))
     return wish
 
 
@@ -86,6 +92,10 @@ def read_number(text: str, example: str) -> int:
     if match is None:
         raise KaboardError(f"give a number, for example: {example}")
     return int(match[1])
+
+
+def _where_to_look(presets: Data) -> str:
+    return f"the presets are {', '.join(presets)}. See: help new" if presets else "see: help new"
 
 
 def _letters(text: str) -> str:

@@ -103,14 +103,14 @@ def _unknown(visit: Visit, line: str) -> str:
 
 _LIST = (
     Command(
-        "new GAME [key=value ...] [5+3] [second] [vs OPPONENT ...]",
+        "new GAME [PRESET] [key=value ...] [5+3] [second] [vs OPPONENT ...]",
         seating.new,
         "Opens a table. An opponent is a computer level (see opponents), a person's name, or me to "
-        "share this keyboard. Other seats are open to anyone. games lists each game's options. "
+        "share this keyboard. Other seats are open to anyone. games lists presets and options. "
         "5+3 gives everyone 5 minutes, plus 3 seconds a turn. With second, you don't start.",
     ),
     Command(
-        "play GAME [key=value ...] [5+3]",
+        "play GAME [PRESET] [key=value ...] [5+3]",
         seating.play,
         "Sits you down at any open table of that game, or opens one and waits for a player.",
     ),
@@ -127,7 +127,7 @@ _LIST = (
     Command("decline", playing.decline, "Refuses a request to undo, or withdraws your own."),
     Command("resign", playing.resign, "Gives up the game."),
     Command("claim", playing.claim, "Wins a game whose other side has been away for too long."),
-    Command("games", looking.games, "Lists the games and their options."),
+    Command("games [GAME]", looking.games, "Lists the games and their options."),
     Command("rules [GAME]", looking.rules, "Explains how to play."),
     Command("opponents", looking.opponents, "Lists the computer's levels, and who else is free."),
     Command("tables", looking.tables, "Lists the tables to join or watch."),
@@ -157,7 +157,7 @@ _FOR_TOURNAMENTS = (
     Command("standings [N] [NAME]", tournaments.standings, "Ranks them, or adds up tie-breaks."),
     Command("pairings [N] [round R]", tournaments.pairings, "Lists a round's games."),
     Command(
-        "organise GAME [key=value ...] [5+3] [FORMAT] [twice] [called TITLE]",
+        "organise GAME [PRESET] [key=value ...] [5+3] [FORMAT] [twice] [called TITLE]",
         tournaments.organise,
         "Opens a tournament. The format is swiss (say 5 rounds if you like), round robin, or "
         "rolling (say 20 minutes). With twice, each match has a game from each seat.",

@@ -1,6 +1,6 @@
 """Looking around the hub."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from kaboard.computer.levels import LEVELS
 from kaboard_telnet.commands.arguments import read_game
@@ -24,12 +24,16 @@ async def show_situation(visit: Visit) -> None:
     await visit.entries.remind()
 
 
-async def games(visit: Visit, _: str) -> None:
-    for game in visit.games:
+async def games(visit: Visit, text: str) -> None:
+    for game in [read_game(visit, text)] if text else visit.games:
         visit.dialogue.show([""])
         visit.dialogue.say(f"{game['name']}: {game['summary']}")
-        options = [_option_row(name, option) for name, option in game["options"].items()]
-        visit.dialogue.show(columns(options))
+        folded = () if text else game.get("advanced", ())
+        rows = [_option_row(n, option) for n, option in game["options"].items() if n not in folded]
+        visit.dialogue.show(columns(rows))
+        visit.dialogue.show(columns([*_preset_rows(game)]))
+        if folded:
+            visit.dialogue.say(f"For {len(folded)} more options, type: games {game['name']}")
 
 
 async def rules(visit: Visit, text: str) -> None:
@@ -103,6 +107,15 @@ def _show_list(visit: Visit, entries: list[Data], row: Callable[[Data], Sequence
     visit.dialogue.show(columns([row(entry) for entry in entries[:LONGEST_LIST]]))
     if len(entries) > LONGEST_LIST:
         visit.dialogue.say(f"There are {len(entries) - LONGEST_LIST} more.")
+
+
+def _preset_rows(game: Data) -> Iterator[tuple[str, str]]:
+    for name, options in game.get("presets", {}).items():
+        settings = " ".join(f"{key}={value}" for key, value in options.items())
+        yield (
+            f"new {game['name']} {name}",
+            settings + " (recommended)" * (name == game["recommended"]),
+        )
 
 
 def _option_row(name: str, option: Data) -> tuple[str, str, str]:

@@ -16,6 +16,8 @@ def draw_table(state: Data, colour: bool) -> list[str]:
         return [line for sentence in _waiting(state) for line in paragraph(sentence)]
     scene = draw_scene(state["scene"], colour) if state["scene"] else []
     roll = wrap(_roll(state, colour))
+    if state["result"] and state["result"].get("scores"):
+        roll = wrap(_standings(state, colour), hang=2)
     news = paint(headline(state), "solid", colour)
     advised = flow([news, plain(_advice(state))])
     clocks = roll if state["clocks"] else []
@@ -31,6 +33,10 @@ def headline(state: Data) -> str:
         return "The table was closed with no result."
     if result := state["result"]:
         return f"Game over. {result['text']} {_verdict(state, result['winners'])}"
+    if "choosing" in state and not is_my_turn(state):
+        own = f"You chose {state['choice']}. " if "choice" in state else ""
+        others = listed([player_at(state, seat) for seat in state["choosing"]])
+        return f"{own}Waiting for {others} to choose."
     mover = player_at(state, state["to_move"])
     return f"Your turn, {mover}." if is_my_turn(state) else f"Waiting for {mover} to move."
 
@@ -75,6 +81,15 @@ def _roll(state: Data, colour: bool) -> str:
             entry += " away"
         entries.append(entry)
     return f"Table {state['table']}: {', '.join(entries)}"
+
+
+def _standings(state: Data, colour: bool) -> str:
+    scores, places = state["result"]["scores"], state["result"]["places"]
+    entries = (
+        f"{paint(player_at(state, seat), seat_role(seat), colour)} {scores[seat]:.15g}"
+        for seat in sorted(range(len(scores)), key=places.__getitem__)
+    )
+    return f"Table {state['table']}, points: {', '.join(entries)}"
 
 
 def _verdict(state: Data, winners: Sequence[int]) -> str:

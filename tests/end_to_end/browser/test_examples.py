@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.examples import install_examples
 from tests.support.hub_process import environment
+from tests.support.playing import move
 
 
 @pytest.fixture
@@ -41,3 +42,25 @@ def test_hexagons_edges_and_cards_are_tapped_where_they_lie(visit):
     ann.page.get_by_role("row", name="Your hand").locator(f'[data-cell="{min(cards)}"]').wait_for(
         state="detached"
     )
+
+
+def test_a_preset_is_picked_and_bids_are_made_at_once(visit, hub):
+    ann, bob = visit("ann", phone=True), hub.client("bob")
+    ann.press("Set up a table…", "Auction")
+    ann.page.get_by_label("Preset").select_option("duel")
+    ann.check_view()
+    ann.press("Open the table")
+    table = ann.table
+    ann.sees("duel")
+    bob.join(table)
+    ann.fill("Your bid", "23")
+    move(bob, table, "5")
+    ann.sees("has chosen")
+    ann.check_view()
+    ann.press("Play")  # what was typed has outlasted bob's choice
+    ann.sees("Bids: ann 23, bob 5.")
+    for _ in range(5):
+        ann.press("Play")
+        ann.sees("you chose 0")
+        move(bob, table, "0")
+    ann.sees("2nd, 0 points")

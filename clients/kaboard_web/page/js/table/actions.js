@@ -107,7 +107,7 @@ async function resign(hub, table) {
 }
 
 /** @param {Hub} hub @param {number} table @param {string} game */
-async function saveRecord(hub, table, game) {
+export async function saveRecord(hub, table, game) {
   const record = await hub.call("record", { table });
   const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
   h("a", { href, download: `${game}-${table}.txt` }).click();

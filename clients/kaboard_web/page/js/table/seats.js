@@ -3,6 +3,7 @@
 import { symbol } from "../scene/panels.js";
 import { drawer, h } from "../ui/dom.js";
 import { playerName } from "../ui/words.js";
+import { isMoving, standing } from "./standings.js";
 
 const TICK_MS = 200;
 const HURRY_MS = 20_000;
@@ -25,7 +26,7 @@ export class Seats {
     this.#draw(describe(state));
     this.#tick = () =>
       this.element.querySelectorAll(".clock").forEach((clock, seat) => {
-        const spent = seat === state.to_move ? performance.now() - arrived : 0;
+        const spent = isMoving(state, seat) ? performance.now() - arrived : 0;
         const left = Math.max(0, (state.clocks?.[seat] ?? 0) - spent);
         if (clock.textContent !== clockText(left)) clock.textContent = clockText(left);
         clock.classList.toggle("hurry", left < HURRY_MS);
@@ -40,8 +41,8 @@ function describe(state) {
     name: player ? playerName(player) : (state.reserved[seat] ?? playerName(null)),
     game: state.game,
     token: token(state.scene ?? null, seat),
-    note: note(state, seat),
-    active: seat === state.to_move,
+    note: standing(state, seat) || note(state, seat),
+    active: isMoving(state, seat),
     free: !player,
     timed: state.clocks !== null,
   }));

@@ -1,8 +1,10 @@
 // Follows one table for as long as its link is in the address bar.
 
 import { LOBBY } from "../routes.js";
+import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { sentence } from "../ui/words.js";
+import { saveRecord } from "./actions.js";
 import { follow } from "./follow.js";
 import { buildTable } from "./table.js";
 
@@ -23,7 +25,9 @@ export function tableView(visit, number) {
   function refused(reason) {
     const lobby = h("a", { class: "button primary", href: LOBBY }, "Back to the lobby");
     const explanation = [h("h1", {}, "Can’t show this table"), h("p", {}, sentence(reason))];
-    fill(holder, h("div", { class: "card narrow" }, explanation, lobby));
+    const game = visit.hub.me?.suspended.find(({ table }) => table === number)?.game;
+    const record = game && button("Save record", () => saveRecord(visit.hub, number, game));
+    fill(holder, h("div", { class: "card narrow" }, explanation, record, lobby));
   }
 
   follow(visit, number, show, refused);

@@ -3,7 +3,8 @@
 import { field, form, select, submitButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { clockChoice, optionFields } from "../views/new-table.js";
+import { clockChoice } from "../views/new-table.js";
+import { optionFields } from "../views/option-fields.js";
 
 const CLOCKS = ["1+1", "3+2", "5+5", "10+5", "20+10"];
 const USUAL_CLOCK = "5+5";

@@ -40,7 +40,23 @@ export function settings({ options, clock }, game) {
   const unusual = Object.entries(options)
     .filter(([name, value]) => game.options[name]?.default !== value)
     .map(([name, value]) => `${optionName(name)} ${value}`);
-  return clock ? [...unusual, `clock ${clock}`] : unusual;
+  const preset = unusual.length > 0 && presetOf(options, game);
+  const terms = preset ? [optionName(preset)] : unusual;
+  return clock ? [...terms, `clock ${clock}`] : terms;
+}
+
+/**
+ * The preset that comes to exactly these options, if any does.
+ * @param {Options} options
+ * @param {Game} game
+ */
+export function presetOf(options, game) {
+  return Object.keys(game.presets).find((preset) =>
+    Object.entries(game.options).every(
+      ([name, option]) =>
+        (options[name] ?? option.default) === (game.presets[preset][name] ?? option.default),
+    ),
+  );
 }
 
 /** @param {State} state */

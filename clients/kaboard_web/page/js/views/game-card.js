@@ -5,6 +5,7 @@ import { button, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { cover } from "./cover.js";
 import { openNewTable, teamsOf } from "./new-table.js";
+import { usualOptions } from "./option-fields.js";
 import { openRules } from "./rules.js";
 
 const FIRST_OPPONENT = "easy";
@@ -12,13 +13,18 @@ const FIRST_OPPONENT = "easy";
 /** @param {Hub} hub @param {Game} game */
 export function gameCard(hub, game) {
   async function playComputer() {
-    const opponents = (await teamsOf(game, {}))
+    const opponents = (await teamsOf(game, usualOptions(game)))
       .flat()
       .slice(1)
       .map(() => FIRST_OPPONENT);
-    goToTable(await hub.call("create", { game: game.name, opponents }));
+    goToTable(await hub.call("create", { game: game.name, preset: game.recommended, opponents }));
   }
-  const playPerson = async () => goToTable(await hub.call("seek", { game: game.name }));
+  async function playPerson() {
+    // Bots and terminals wait at tables with the default options, and are worth joining too.
+    const tables = game.recommended ? await hub.call("tables") : [];
+    const preset = tables.some((table) => isPlainAndOpen(table, game)) ? null : game.recommended;
+    goToTable(await hub.call("seek", { game: game.name, preset }));
+  }
 
   return h(
     "article",
@@ -34,4 +40,13 @@ export function gameCard(hub, game) {
       button("Rules", () => openRules(hub, game.name), { class: "quiet" }),
     ),
   );
+}
+
+/** @param {Listing} table @param {Game} game */
+function isPlainAndOpen({ game: name, options, clock, players, reserved }, game) {
+  const isPlain = Object.entries(options).every(
+    ([key, value]) => game.options[key]?.default === value,
+  );
+  const hasRoom = players.some((player, seat) => !player && !reserved[seat]);
+  return name === game.name && isPlain && !clock && hasRoom;
 }

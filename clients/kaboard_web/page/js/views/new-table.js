@@ -6,11 +6,10 @@ import { field, form, select, submitButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { attempt } from "../ui/toasts.js";
-import { capitalised, optionName } from "../ui/words.js";
+import { optionFields } from "./option-fields.js";
 
 const LEVELS = ["random", "easy", "medium", "hard"];
 const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "20+10"];
-const LONGEST_MENU = 30;
 const ANYONE = "";
 
 /** @typedef {[value: string, label: string][]} Menu */
@@ -49,44 +48,6 @@ export async function openNewTable(hub, game) {
   const fields = [h("div", { onchange }, options.fields), seating.element, field("Clock", clock)];
   const entry = form(create, h("div", { class: "fields" }, fields), submitButton("Open the table"));
   openDialog(`New table: ${game.title}`, entry);
-}
-
-/** @param {Game} game */
-export function optionFields(game) {
-  const inputs = Object.entries(game.options).map(([name, option]) => ({
-    name,
-    option,
-    input: optionInput(option),
-  }));
-  return {
-    fields: inputs.map(({ name, option, input }) =>
-      field(capitalised(optionName(name)), input, capitalised(option.help)),
-    ),
-    /** @returns {Options} */
-    read: () =>
-      Object.fromEntries(
-        inputs.map(({ name, option, input }) => [
-          name,
-          typeof option.default === "number" ? Number(input.value) : input.value,
-        ]),
-      ),
-  };
-}
-
-/** @param {GameOption} option */
-function optionInput(option) {
-  if ("min" in option && option.max - option.min >= LONGEST_MENU) {
-    const { min, max } = option;
-    return h("input", { type: "number", required: true, min, max, value: option.default });
-  }
-  const values =
-    "values" in option
-      ? option.values
-      : Array.from({ length: option.max - option.min + 1 }, (_, index) => option.min + index);
-  return select(
-    values.map((value) => [`${value}`, `${value}`]),
-    `${option.default}`,
-  );
 }
 
 /** @param {string} clock @returns {Menu[number]} */
