@@ -180,6 +180,30 @@ class Methods:
         return Call("top", game=game)
 
     @remote
+    def course(self, game: str) -> Call[messages.Course]:
+        return Call("course", game=game)
+
+    @remote
+    def lesson(
+        self, game: str, number: int, moves: Sequence[str] | None = None, hint: bool | None = None
+    ) -> Call[messages.Try]:
+        return Call("lesson", game=game, number=number, moves=moves and list(moves), hint=hint)
+
+    @remote
+    def puzzle(
+        self, game: str, number: int, moves: Sequence[str] | None = None, hint: bool | None = None
+    ) -> Call[messages.Try]:
+        return Call("puzzle", game=game, number=number, moves=moves and list(moves), hint=hint)
+
+    @remote
+    def review(self, table: int) -> Call[messages.Review]:
+        return Call("review", table=table)
+
+    @remote
+    def play_on(self, table: int, ply: int, level: str | None = None) -> Call[messages.State]:
+        return Call("play_on", table=table, ply=ply, level=level)
+
+    @remote
     def open_tournament(
         self,
         game: str,

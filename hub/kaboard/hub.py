@@ -25,6 +25,7 @@ from kaboard.methods.competing import Competing
 from kaboard.methods.describing import Describing
 from kaboard.methods.dispatcher import Dispatcher
 from kaboard.methods.hosting import Hosting
+from kaboard.methods.learning import Learning
 from kaboard.methods.narrating import Narrating
 from kaboard.methods.organising import Organising
 from kaboard.methods.playing import Playing
@@ -42,6 +43,7 @@ METHODS = catalogue(
     Playing,
     Browsing,
     Recalling,
+    Learning,
     Narrating,
     Chatting,
     Competing,
@@ -97,6 +99,7 @@ class Hub:
             Browsing(roster, lobby, states, followers, overview, runtime),
             Recalling(registry, archive, scenes, runtime),
             Narrating(),
+            Learning(registry, journal, core.practice, core.reviews, followers),
             Chatting(core.chat, messenger),
             Competing(journal, lobby, register, director, scoreboard, gallery, followers),
             organising,

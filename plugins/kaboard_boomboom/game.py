@@ -1,4 +1,4 @@
-"""Boom-boom's rules page, its option, and its encoding for machine learning."""
+"""Boom-boom's rules page, its options, and its encoding for machine learning."""
 
 from types import MappingProxyType
 
@@ -6,6 +6,7 @@ from kaboard.api import Encoding, GameV2, Option, Options, Puzzle, View
 from kaboard_boomboom.board import EMPTY, SIZES, SYMBOLS, board_of
 from kaboard_boomboom.exercises import LESSONS, bundled_puzzles
 from kaboard_boomboom.kernel import NATIVE, kernel_of
+from kaboard_boomboom.pieces import SWAP
 from kaboard_boomboom.position import BoomPosition
 from kaboard_boomboom.solver import BoomSolver
 
@@ -35,6 +36,8 @@ If your piece is on it, that piece explodes. Here x explodes b2:
   4 . . . . .        4 . . . . .
   5 o . . . .        5 o . . . .     a5 is safe: nothing touches it.
 
+With the option swap=on, o's first move may be "swap": x's piece becomes o's.
+
 Bram Cohen invented the game. These two rulings are ours:
 - The edge is not an empty square. A corner piece can't explode once its three
   neighbours are filled.
@@ -46,14 +49,24 @@ class BoomBoom(GameV2):
     name = "boomboom"
     title = "Boom-boom"
     rules = RULES
-    options = (Option("size", 8, SIZES, "squares along a side: 8 to learn, 12 for tournaments"),)
+    options = (
+        Option("size", 8, SIZES, "squares along a side: 8 to learn, 12 for tournaments"),
+        Option(
+            "swap",
+            "off",
+            ("off", "on"),
+            "o's first move may be to take over x's piece",
+            omit_default=True,
+            advanced=True,
+        ),
+    )
     presets = MappingProxyType({"beginner": {"size": 8}, "tournament": {"size": 12}})
     native = NATIVE
     lessons = LESSONS
     puzzle_turns = 4
 
     def setup(self, options: Options) -> BoomPosition:
-        return BoomPosition(kernel_of(options["size"]))
+        return BoomPosition(kernel_of(options["size"]), swap_is_open=options.get("swap") == "on")
 
     def puzzles(self) -> tuple[Puzzle, ...]:
         return bundled_puzzles()
@@ -63,7 +76,8 @@ class BoomBoom(GameV2):
 
     def encoding(self, options: Options) -> Encoding:
         board = board_of(options["size"])
-        return Encoding(tuple(board.squares), (3, board.size, board.size), _observe)
+        moves = (*board.squares, SWAP) if options.get("swap") == "on" else tuple(board.squares)
+        return Encoding(moves, (3, board.size, board.size), _observe)
 
 
 def _observe(view: View, seat: int) -> list[float]:

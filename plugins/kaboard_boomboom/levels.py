@@ -6,7 +6,7 @@ from random import Random
 
 from kaboard_boomboom.board import each_square
 from kaboard_boomboom.kernel import MAX_DEPTH, WIN, Kernel, play
-from kaboard_boomboom.pieces import Pieces
+from kaboard_boomboom.pieces import SWAP, Pieces
 
 DEPTHS = {"easy": 1, "medium": 2, "hard": MAX_DEPTH}
 """How many moves a level looks ahead, its own included."""
@@ -20,19 +20,22 @@ class _OutOfTime(Exception):
     pass
 
 
-def choose_square(
+def choose_move(
     pieces: Pieces, level: str, should_stop: Callable[[], bool], rng: Random
-) -> tuple[int, int]:
-    """The square that a level plays, and its score as far as that was searched."""
-    kernel = pieces.kernel
-    squares = list(each_square(pieces.moves))
-    rng.shuffle(squares)  # so that the choice among equally good moves varies
-    if level == "easy" and rng.random() < EASY_CARELESSNESS:
-        return squares[0], 0
-    outcomes = {square: play(kernel, pieces.own, pieces.other, square) for square in squares}
+) -> tuple[str, int]:
+    """The move of a level, and its score as far as that was searched."""
+    kernel, board = pieces.kernel, pieces.kernel.board
+    if pieces.may_swap and level != "easy":
+        return SWAP, 0  # every first move that has been solved wins, which no short search can see
+    outcomes = {
+        board.names[square]: play(kernel, pieces.own, pieces.other, square)
+        for square in each_square(pieces.moves)
+    }
     deepening = _Deepening(kernel, TABLE_BITS if level == "hard" else 0, outcomes, should_stop)
-    with suppress(_OutOfTime):
-        deepening.run(DEPTHS[level])
+    rng.shuffle(deepening.candidates)  # so that the choice among equally good moves varies
+    if level != "easy" or rng.random() >= EASY_CARELESSNESS:
+        with suppress(_OutOfTime):
+            deepening.run(DEPTHS[level])
     return deepening.candidates[0], deepening.score
 
 
@@ -43,7 +46,7 @@ class _Deepening:
         self,
         kernel: Kernel,
         table_bits: int,
-        outcomes: dict[int, tuple[int, int]],
+        outcomes: dict[str, tuple[int, int]],
         should_stop: Callable[[], bool],
     ) -> None:
         self.candidates = list(outcomes)
@@ -63,32 +66,32 @@ class _Deepening:
     def _find_best(self, depth: int, guess: int) -> int:
         favourite, *rivals = self.candidates
         best = self._exact_score(favourite, depth, guess, at_least=-WIN)
-        for square in rivals:
+        for move in rivals:
             if best == WIN:
                 break
-            bound = self._probe(square, depth, goal=best + 1)
+            bound = self._probe(move, depth, goal=best + 1)
             if bound > best:
-                self.candidates.remove(square)
-                self.candidates.insert(0, square)
-                best = self._exact_score(square, depth, guess=bound, at_least=bound)
+                self.candidates.remove(move)
+                self.candidates.insert(0, move)
+                best = self._exact_score(move, depth, guess=bound, at_least=bound)
         return best
 
-    def _exact_score(self, square: int, depth: int, guess: int, at_least: int) -> int:
+    def _exact_score(self, move: str, depth: int, guess: int, at_least: int) -> int:
         """Close in from a guess with yes-or-no questions, as in Aske Plaat's MTD(f)."""
         at_most = WIN
         while at_least < at_most:
             goal = max(guess, at_least + 1)
-            guess = self._probe(square, depth, goal)
+            guess = self._probe(move, depth, goal)
             if guess >= goal:
                 at_least = guess
             else:
                 at_most = guess
         return at_least
 
-    def _probe(self, square: int, depth: int, goal: int) -> int:
+    def _probe(self, move: str, depth: int, goal: int) -> int:
         """A lower bound on a move's score if it reaches the goal, or else an upper bound."""
         search = self._search
-        search.begin(*self._outcomes[square], depth - 1, 1 - goal)
+        search.begin(*self._outcomes[move], depth - 1, 1 - goal)
         while True:
             reply = search.resume(self._slice_end)
             if search.work >= self._slice_end:

@@ -1,6 +1,7 @@
 """A boom-boom position: two bitboards and whose turn it is."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Self
@@ -9,14 +10,17 @@ from kaboard.api import Analysis, PositionV2, Result, Scene, View, Viewpoint
 from kaboard_boomboom import scene, wording
 from kaboard_boomboom.board import SIZES, SYMBOLS
 from kaboard_boomboom.kernel import WIN, kernel_of, play
-from kaboard_boomboom.levels import DEPTHS, choose_square
-from kaboard_boomboom.pieces import Pieces
+from kaboard_boomboom.levels import DEPTHS, choose_move
+from kaboard_boomboom.pieces import SWAP, Pieces
 
 _RESULTS_BY_LOSER = (Result((1,), "x has no move left."), Result((0,), "o has no move left."))
 _PLAYOUTS_PER_CALL = 10_000
 """Ctrl-C can't interrupt a call to C, so none may be long."""
-_ODDS_FOR_THE_TURN, _ODDS_FOR_MORE_MOVES = 0.2, 2.3
-"""Log odds, fitted to games of `medium` and of `hard` against themselves on 8x8 and 12x12."""
+_ODDS_FOR_THE_TURN, _ODDS_FOR_MORE_MOVES = 0.22, 2.6
+"""Log odds, fitted to games of `medium` and of `hard` against themselves on 8x8.
+
+On a larger board a lead counts for less, in proportion to its area.
+"""
 
 
 class BoomPosition(Pieces, PositionV2):
@@ -31,20 +35,24 @@ class BoomPosition(Pieces, PositionV2):
         return None if self.moves else _RESULTS_BY_LOSER[self.seat]
 
     def legal(self) -> list[str]:
-        return self.kernel.board.name_all(self.moves)
+        squares = self.kernel.board.name_all(self.moves)
+        return [*squares, SWAP] if self.swap_is_open and self.seat else squares
 
     def play(self, move: str) -> Self:
         kernel = self.kernel
         square = kernel.board.squares.get(move)
         if square is None or not self.moves >> square & 1:
+            if move == SWAP and self.may_swap:
+                return type(self)(kernel, 0, self.other, 0)
             raise wording.refusal(self, move)
         own, other = play(kernel, self.own, self.other, square)
-        return type(self)(kernel, own, other, 1 - self.seat)
+        return type(self)(kernel, own, other, 1 - self.seat, self.swap_is_open and not self.seat)
 
     def view(self, seat: int | None) -> View:
         board = self.kernel.board
         xs, os = (self.other, self.own) if self.seat else (self.own, self.other)
-        return {"size": board.size, "board": board.write(xs, os), "to_move": self.to_move}
+        view = {"size": board.size, "board": board.write(xs, os), "to_move": self.to_move}
+        return {**view, "swap": True} if self.swap_is_open else view
 
     @classmethod
     def from_view(cls, view: View, seat: int | None, rng: Random) -> Self:
@@ -55,8 +63,10 @@ class BoomPosition(Pieces, PositionV2):
         # A finished game's view names nobody. Its winner moved last, so has pieces on the board.
         x_has_lost = os != 0 and not kernel.moves(xs, os)
         xs_turn = x_has_lost if view["to_move"] is None else view["to_move"] == 0
-        position = cls(kernel, xs, os, 0) if xs_turn else cls(kernel, os, xs, 1)
+        swap = view.get("swap") is True
+        position = cls(kernel, xs, os, 0, swap) if xs_turn else cls(kernel, os, xs, 1, swap)
         is_faithful = kernel.board.write(xs, os) == list(view["board"])
+        is_faithful &= not swap or (os == 0 and xs.bit_count() == position.seat)
         if not is_faithful or position.to_move != view["to_move"] or kernel.board.around(xs) & os:
             raise ValueError("no game of boom-boom has this view")
         return position
@@ -68,6 +78,11 @@ class BoomPosition(Pieces, PositionV2):
         return scene.describe(self, viewpoint)
 
     def playouts(self, count: int, rng: Random) -> Mapping[tuple[int, ...], int]:
+        if self.swap_is_open:  # the kernel knows nothing of it
+            total: Counter[tuple[int, ...]] = Counter()
+            for move, games in Counter(rng.choices(self.legal(), k=count)).items():
+                total.update(self.play(move).playouts(games, rng))
+            return total
         wins = 0
         for done in range(0, count, _PLAYOUTS_PER_CALL):
             batch = min(count - done, _PLAYOUTS_PER_CALL)
@@ -78,24 +93,20 @@ class BoomPosition(Pieces, PositionV2):
     def search(self, level: str, should_stop: Callable[[], bool], rng: Random) -> str | None:
         if not self.moves or level not in DEPTHS:
             return None
-        square, _ = choose_square(self, level, should_stop, rng)
-        return self.kernel.board.names[square]
+        return choose_move(self, level, should_stop, rng)[0]
 
     def evaluate(self, seat: int) -> float:
         own, other = self.count_moves(self.seat), self.count_moves(1 - self.seat)
         if not own:
             return float(seat != self.seat)
         log_odds = _ODDS_FOR_THE_TURN + _ODDS_FOR_MORE_MOVES * (own - other) / (own + other)
+        log_odds *= min(1, (8 / self.kernel.board.size) ** 2)
         return 1 / (1 + math.exp(-log_odds if seat == self.seat else log_odds))
 
     def analyse(self, should_stop: Callable[[], bool], rng: Random) -> Analysis:
-        square, score = choose_square(self, "hard", should_stop, rng)
-        move = self.kernel.board.names[square]
+        move, score = choose_move(self, "hard", should_stop, rng)
         # Short of a proof, the search's score foretells the winner worse than the board does.
-        # The mean over two moves evens out what a single explosion does to the count.
-        chance = (self.evaluate(self.seat) + self.play(move).evaluate(self.seat)) / 2
-        if abs(score) == WIN:
-            chance = float(score > 0)
+        chance = float(score > 0) if abs(score) == WIN else self.evaluate(self.seat)
         return Analysis([move], (1 - chance, chance) if self.seat else (chance, 1 - chance))
 
     def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str:
@@ -117,9 +128,11 @@ class BoomPosition(Pieces, PositionV2):
         turn = "has lost" if self.result else "to move"
         return f"<boomboom {'/'.join(self.view(None)['board'])}, {SYMBOLS[self.seat]} {turn}>"
 
-    def _facts(self) -> tuple[int, int, int, int]:
-        return self.kernel.board.size, self.own, self.other, self.seat
+    def _facts(self) -> tuple[int, int, int, int, bool]:
+        return self.kernel.board.size, self.own, self.other, self.seat, self.swap_is_open
 
 
-def _restore(size: int, own: int, other: int, seat: int) -> BoomPosition:
-    return BoomPosition(kernel_of(size), own, other, seat)
+def _restore(
+    size: int, own: int, other: int, seat: int, swap_is_open: bool = False
+) -> BoomPosition:
+    return BoomPosition(kernel_of(size), own, other, seat, swap_is_open)

@@ -7,7 +7,7 @@ from typing import Literal, cast
 from kaboard.api import Cell, Choice, Grid, Item, Panel, Role, Scene, Viewpoint
 from kaboard_boomboom.board import EMPTY, SYMBOLS, Board, each_square
 from kaboard_boomboom.kernel import play
-from kaboard_boomboom.pieces import Pieces
+from kaboard_boomboom.pieces import SWAP, Pieces
 from kaboard_boomboom.wording import sentence
 
 _ROLES: tuple[Role, Role] = ("seat0", "seat1")
@@ -39,6 +39,8 @@ def describe(position: Pieces, viewpoint: Viewpoint) -> Scene:
 def _waves(before: Pieces, move: str, after: Pieces) -> list[list[str]]:
     """The square that was played, then each ring of the chain that it set off."""
     board = before.kernel.board
+    if move == SWAP:
+        return [board.name_all(before.other)]
     wave = 1 << board.squares[move]
     waiting = (after.other ^ before.own) & ~wave
     waves = []
@@ -95,6 +97,8 @@ def _choices(position: Pieces) -> list[Choice]:
         _, mine = play(kernel, own, position.other, square)
         place = (position.moves & (1 << square) - 1).bit_count()
         choices[place] = Choice(name, taps=(name,), preview=board.name_all(mine ^ own))
+    if position.may_swap:
+        choices.append(Choice(SWAP, preview=board.name_all(position.other)))
     return choices
 
 
@@ -112,4 +116,6 @@ def _advice(position: Pieces) -> str:
         ways.append(f"{'d4' if 'd4' in places else places[0]} to place a piece")
     if explosions:
         ways.append(f"{explosions[0]} to explode yours")
+    if position.may_swap:
+        ways.append("swap to take over x's piece")
     return f"Type a square, such as {', or '.join(ways)}."

@@ -23,6 +23,8 @@ class BoomSolver(Solver):
         turns: int | None = None,
     ) -> bool | None:
         assert isinstance(position, BoomPosition)
+        if position.swap_is_open:
+            return self._forces_win_with_swap(position, seat, should_stop, turns)
         attacks = seat == position.seat
         if attacks and turns == 0:
             return False
@@ -35,3 +37,18 @@ class BoomSolver(Solver):
                 return mover_succeeds == attacks
             if should_stop():
                 return None
+
+    def _forces_win_with_swap(
+        self, position: BoomPosition, seat: int, should_stop: Callable[[], bool], turns: int | None
+    ) -> bool | None:
+        """The kernel knows nothing of the swap, so the first two moves are tried here."""
+        if turns is None:
+            return seat == 1  # one side wins after the first move, and o may be either
+        attacks = seat == position.seat
+        if attacks and turns == 0:
+            return False
+        for move in position.legal():
+            wins = self.forces_win(position.play(move), seat, should_stop, turns - attacks)
+            if wins is None or wins == attacks:
+                return wins
+        return not attacks

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from kaboard.api import IllegalMove
 from kaboard_boomboom.board import SYMBOLS
 from kaboard_boomboom.kernel import play
-from kaboard_boomboom.pieces import Pieces
+from kaboard_boomboom.pieces import SWAP, Pieces
 
 _EXPLODE = ("boom", "explode")
 _PLACE = ("place", "put")
@@ -16,6 +16,8 @@ _LIKE_A_SQUARE = re.compile("[a-z][0-9]{1,3}")
 def read_move(position: Pieces, words: Sequence[str]) -> tuple[str, int]:
     """Read `d4`, `D4` or `d 4`, alone or after a verb that has to fit the square."""
     verb = words[0].casefold()
+    if verb == SWAP:
+        return SWAP, 1
     if verb not in _EXPLODE + _PLACE:
         return _read_square(words)
     if len(words) == 1:
@@ -38,6 +40,9 @@ def _read_square(words: Sequence[str]) -> tuple[str, int]:
 
 
 def sentence(before: Pieces, move: str, name: str) -> str:
+    if move == SWAP:
+        (first,) = before.kernel.board.name_all(before.other)
+        return f"{name} swapped, and took over the piece on {first}."
     square = before.kernel.board.squares[move]
     if not before.own >> square & 1:
         return f"{name} placed a piece on {move}."
@@ -56,6 +61,8 @@ def refusal(position: Pieces, move: str) -> IllegalMove:
     """Why a move that isn't legal can't be played."""
     if not position.moves:
         return IllegalMove("the game is already over")
+    if move == SWAP:
+        return IllegalMove("only o's first move can be a swap, and only in a game with swap=on")
     board = position.kernel.board
     if move not in board.squares:
         extent = f"a1 to {board.columns[-1]}{board.rows[-1]}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from kaboard import KaboardError
 from kaboard.protocol.errors import Refusal
-from kaboard_telnet.commands import looking, past, personal, playing, seating, tournaments
+from kaboard_telnet.commands import learning, looking, past, personal, playing, seating, tournaments
 from kaboard_telnet.commands.arguments import game_called, leading_game
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import closest, quoted
@@ -31,7 +31,9 @@ async def obey(visit: Visit, line: str) -> None:
     command = _command_called(word)
     if command is not None and command.gives_way and await _is_a_move(visit, line):
         command = None
-    if line and word.casefold() not in ("next", "back"):
+    if await learning.obey_in_exercise(visit, line, command.name if command else None):
+        return
+    if line and word.casefold() not in ("next", "back", "retry", "review"):
         visit.replay = None
     if command is not None:
         if rest and command.usage == command.name:
@@ -169,8 +171,27 @@ _FOR_TOURNAMENTS = (
         "remove NAME, or correct TABLE RESULT, where the result is 1-0, 0-1, draw or 0-0.",
     ),
 )
+_FOR_LEARNING = (
+    Command(
+        "learn [GAME] [N]",
+        learning.learn,
+        "Starts your next lesson. In it, type a move, or hint, back, again, next or leave.",
+    ),
+    Command(
+        "puzzle [GAME] [N]", learning.puzzle, "Sets your next puzzle. It works as a lesson does."
+    ),
+    Command(
+        "progress [GAME]", learning.progress, "Lists the lessons and puzzles, and what is solved."
+    ),
+    Command("review [N]", learning.review, "Shows where your last game, or table N's, was lost."),
+    Command(
+        "retry [N MOVE] [vs LEVEL]",
+        learning.retry,
+        "Plays on against the computer from that move of table N's game, or from a replay.",
+    ),
+)
 COMMANDS = {command.name: command for command in _LIST}
-COMMANDS |= {it.name: replace(it, gives_way=True) for it in _FOR_TOURNAMENTS}
+COMMANDS |= {it.name: replace(it, gives_way=True) for it in _FOR_TOURNAMENTS + _FOR_LEARNING}
 
 _ALIASES = {"?": "help", "color": "colour", "exit": "quit", "organize": "organise"}
 _OVERVIEW = (
@@ -179,6 +200,7 @@ _OVERVIEW = (
     ("", "table N (go to another of yours), move MOVE"),
     ("Look around", "games, rules GAME, opponents, tables, who, top GAME"),
     ("Past games", "history, record N, replay N, next, back"),
+    ("Get better", "learn GAME, puzzle GAME, progress, review N, retry"),
     ("Tournaments", "tournaments, enter, withdraw, standings, pairings"),
     ("", "organise GAME, tournament start"),
     ("Talk", "say TEXT (to your table), yell TEXT (to everyone)"),

@@ -98,7 +98,9 @@ async def _show_first_steps(visit: Visit) -> None:
     steps += [
         (f"enter {number}", f"play in {title}") for number, title in visit.entries.open_to_all()
     ]
-    steps.append((f"rules {game}", "learn how to play"))
+    if visit.games[0].get("lessons"):
+        steps.append((f"learn {game}", "learn to play, in five minutes"))
+    steps.append((f"rules {game}", "read how to play"))
     visit.dialogue.show(["", "Type one of these, and press Enter:", *columns(steps), ""])
     visit.dialogue.say(f"You can play {listed(names)}. For all commands, type: help")
 

@@ -53,7 +53,7 @@ async def _step(visit: Visit, direction: str, at_the_edge: str) -> None:
 
 async def _show(visit: Visit, table: int, ply: int) -> None:
     step = await visit.hub.call("scene", table=table, ply=ply)
-    visit.replay = {"table": table, "previous": step["previous"], "next": step["next"]}
+    visit.replay = {"table": table} | {key: step[key] for key in ("ply", "previous", "next")}
     visit.dialogue.show(["", *draw_scene(step["scene"], visit.dialogue.colour)])
     advice = "That is the last one." if step["next"] is None else "Press Enter for the next."
     visit.dialogue.say(

@@ -21,7 +21,11 @@ class Visit:
     name: str = ""
     games: list[Data] = field(default_factory=list)
     replay: Data | None = None
-    """The `table` being stepped through, with its `previous` and `next` plies."""
+    """The `table` being stepped through, with its `ply` and the `previous` and `next` ones."""
+    exercise: Data | None = None
+    """The lesson or puzzle in hand: its `kind` and `game`, and the hub's latest answer."""
+    practised: str = ""
+    """The game of the latest one."""
 
     def __post_init__(self) -> None:
         self.entries = Entries(self.hub, self.dialogue, self.tables)

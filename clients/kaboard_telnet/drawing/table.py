@@ -101,7 +101,7 @@ def _verdict(state: Data, winners: Sequence[int]) -> str:
 
 def _advice(state: Data) -> str:
     if state["result"] and state["seat"] is not None:
-        return "" if state.get("tournament") else "Type rematch to play again."
+        return "" if state.get("tournament") else "Type rematch to play again, or review."
     if not is_my_turn(state):
         return ""
     if state["scene"] and state["scene"]["advice"]:

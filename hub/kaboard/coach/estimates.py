@@ -1,5 +1,6 @@
 """Winning chances and a good turn where nothing is proved, by the best means that a game has."""
 
+from collections.abc import Sequence
 from random import Random
 
 from kaboard.api import CHANCE, Analysis, Position, PositionV2
@@ -37,6 +38,14 @@ def analyse(position: Position, seats: int, time: Budget, rng: Random) -> Analys
             moves.append(move_from_view(type(position), view, seat, "medium", should_stop, rng))
             position = position.play(moves[-1])
     return Analysis(moves, _chances(position, seats, time.is_spent, rng))
+
+
+def most_promising(position: Position, moves: Sequence[str]) -> str:
+    """The move after which the game rates its player best, or the first if it rates nothing."""
+    seat = position.to_move
+    if seat is None or not isinstance(position, PositionV2):
+        return moves[0]
+    return max(moves, key=lambda move: position.play(move).evaluate(seat) or 0)
 
 
 def _chances(

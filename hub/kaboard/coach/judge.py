@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from kaboard.api import CHANCE, Game, Options, Position
-from kaboard.coach.estimates import LONGEST_TURN, analyse, certain
+from kaboard.coach.estimates import LONGEST_TURN, analyse, certain, most_promising
 from kaboard.coach.proofs import forced_winners, settle_moves, solver_of, winning_moves
 from kaboard.coach.timing import Budget
 from kaboard.history import History
@@ -51,16 +51,27 @@ class Judge:
             self.judgements[moment.ply] = judgement
 
     def check_advice(self, time: Budget) -> None:
-        """Where a move is proved to lose, withdraw a guess at a better one if that loses too."""
+        """Where a move is proved to lose, the better one must at least not be proved to as well."""
         for moment in reversed(self._past[:-1]):
-            here, mover = self.judgements[moment.ply], moment.to_move
-            if here.line and not here.exact and self._proved_chance_after(moment) == 0:
-                position = moment.position
-                for move in here.line:
-                    position = position.play(move)
-                winners = self._winners(position, time.share(0.7))
-                if winners and mover not in winners:
-                    here.line = ()
+            here, after = self.judgements[moment.ply], self._proved_chance_after(moment)
+            if here.exact or after is None:
+                continue
+            if after == 0:
+                here.line = self._unrefuted_line(moment, here.line, time)
+            if proved := self._proved(moment, time):
+                self.judgements[moment.ply] = proved
+
+    def _unrefuted_line(self, moment: History, guess: Sequence[str], time: Budget) -> Sequence[str]:
+        position, played = moment.position, self._past[moment.ply + 1].move
+        standing = [move for move in position.legal() if move != played]
+        for move, wins in settle_moves(self._solver, position, time.share(0.8).is_spent):
+            if wins:
+                return [move]
+            if move != played:
+                standing.remove(move)
+        if guess and guess[0] in standing:
+            return guess
+        return [most_promising(position, standing)] if standing else ()
 
     def _proved(self, moment: History, time: Budget) -> Judgement | None:
         position = moment.position

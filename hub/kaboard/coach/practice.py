@@ -1,5 +1,6 @@
 """Someone's attempt at a lesson or a puzzle. It is worked out afresh from the moves so far."""
 
+import functools
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +23,8 @@ class OutOfTime(Exception):
 
 @dataclass(frozen=True)
 class Attempt:
-    history: History
+    played: Sequence[str]
+    """Every move from the start of the game."""
     seat: int
     """The learner's."""
     moves: Sequence[str]
@@ -33,12 +35,24 @@ class Attempt:
     hint: str | None = None
 
 
+def replayed(start: Position, moves: Sequence[str]) -> History:
+    return functools.reduce(History.play, moves, History(start))
+
+
 def lessons_of(game: Game) -> Sequence[Lesson]:
     return game.lessons if isinstance(game, GameV2) else ()
 
 
 def puzzles_of(game: Game) -> Sequence[Puzzle]:
     return game.puzzles() if isinstance(game, GameV2) else ()
+
+
+def title_of(exercise: Exercise) -> str:
+    if isinstance(exercise, Lesson):
+        return exercise.title
+    if exercise.goal is not None:
+        return "One turn"
+    return f"Win in {exercise.turns} turn{'s' * (exercise.turns > 1)}"
 
 
 def key_of(exercise: Exercise) -> str:
@@ -54,9 +68,7 @@ def attempt(
 ) -> Attempt:
     """Play the learner's moves, which may be loosely spelled, and the replies between them."""
     options = complete_options(game.options, exercise.options)
-    history = History(game.setup(options))
-    for move in exercise.moves:
-        history = history.play(move)
+    history = replayed(game.setup(options), exercise.moves)
     seat = history.to_move
     assert seat is not None and seat != CHANCE, "an exercise starts on a player's turn"
     task: _Goal | _ForcedWin
@@ -70,12 +82,13 @@ def attempt(
     while index < len(words):
         if status != "trying":
             raise IllegalMove("this try is over, so no more moves can follow")
-        ply = history.ply
-        history, index = history.play_words(words, index)
-        moves += history.moves(since=ply)
-        history, status = task.go_on(history)
+        reached, index = history.play_words(words, index)
+        for move in reached.moves(since=history.ply):  # one word may stand for a whole walk
+            if status == "trying":
+                moves.append(move)
+                history, status = task.go_on(history.play(move))
     advice = task.hint(history.position, moves) if hint and status == "trying" else None
-    return Attempt(history, seat, moves, status, task.text(status), advice)
+    return Attempt(history.moves(), seat, moves, status, task.text(status), advice)
 
 
 def _play_chance(history: History) -> History:

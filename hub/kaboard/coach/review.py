@@ -64,8 +64,8 @@ def review(
     past = list(history.backwards())[::-1]
     seats = sum(map(len, game.teams(options)))
     time, judge = Budget(seconds, should_stop), Judge(game, options, past)
-    judge.prove(time.share(0.6))
-    judge.estimate(time.share(0.7))
+    judge.prove(time.share(0.4))
+    judge.estimate(time.share(0.5))
     judge.check_advice(time)
     judgements = [judge.judgements[moment.ply] for moment in past]
     chances = [[round(chance, 3) for chance in each.chances] for each in judgements]

@@ -4,6 +4,7 @@ from functools import partial
 from random import Random, SystemRandom
 
 from kaboard.core.archive import Archive
+from kaboard.core.coaching import Practice, Reviews
 from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
 from kaboard.core.people.chat import Chat
@@ -70,3 +71,6 @@ class Core:
         self.director = Director(
             settings, registry, roster, self.chat, register, boards, self.schedule, runtime
         )
+
+        self.practice = Practice(archive, journal, roster, runtime)
+        self.reviews = Reviews(seating, runtime)

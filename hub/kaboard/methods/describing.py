@@ -7,6 +7,7 @@ import kaboard
 from kaboard.api import GameV2, Option
 from kaboard.api.presets import presets_of
 from kaboard.audience.caller import Caller
+from kaboard.coach.practice import lessons_of, puzzles_of
 from kaboard.methods.catalogue import method
 from kaboard.protocol.messages import About, GameInfo, GameOption
 from kaboard.registry import Registry
@@ -40,6 +41,8 @@ class Describing:
                 "summary": " ".join(game.rules.strip().partition("\n\n")[0].split()),
                 "options": {option.name: _describe(option) for option in game.options},
                 "native": game.native,
+                "lessons": len(lessons_of(game)),
+                "puzzles": len(puzzles_of(game)),
                 "presets": {name: dict(options) for name, options in presets_of(game).items()},
                 "recommended": (game.recommended or None) if isinstance(game, GameV2) else None,
                 "advanced": [option.name for option in game.options if option.advanced],

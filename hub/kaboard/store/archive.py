@@ -94,6 +94,10 @@ class SqliteArchive:
         query = f"{_RATINGS} WHERE game = ? ORDER BY mu - 3 * sigma DESC, name LIMIT ?"
         return [Rating(*row) for row in self._rows(query, game, count)]
 
+    def solved_exercises(self, player_id: int, game: str) -> set[str]:
+        query = "SELECT exercise FROM solved WHERE player_id = ? AND game = ?"
+        return {exercise for (exercise,) in self._rows(query, player_id, game)}
+
     def sanctions(self) -> set[tuple[str, str]]:
         return set(self._rows("SELECT kind, target FROM sanctions"))
 

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Sequence
 from functools import singledispatch
 
+from kaboard.core.coaching import Solved
 from kaboard.core.people.accounts import DEVICE_CODES_KEPT, Account, DeviceCode, Guest, Visit
 from kaboard.core.people.names import name_key
 from kaboard.core.people.sanctions import Sanction
@@ -130,6 +131,11 @@ def _(sanction: Sanction, database: sqlite3.Connection) -> None:
         database.execute("INSERT OR IGNORE INTO sanctions VALUES (?, ?)", sanction[:2])
     else:
         database.execute("DELETE FROM sanctions WHERE kind = ? AND target = ?", sanction[:2])
+
+
+@write.register
+def _(solved: Solved, database: sqlite3.Connection) -> None:
+    database.execute("INSERT OR IGNORE INTO solved VALUES (?, ?, ?)", solved)
 
 
 @write.register

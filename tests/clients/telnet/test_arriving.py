@@ -10,7 +10,7 @@ def test_a_newcomer_can_copy_the_first_suggestion_and_is_playing(local_hub):
     ann = Person(local_hub, "ann")
     assert "What is your name?" in ann.greeting
     first, *others = [line for line in ann.greeting.splitlines() if line.startswith("  ")]
-    assert len(others) == 2
+    assert len(others) == 3
     assert "Your turn, ann" in ann.type(first.split("  ")[1])
 
 

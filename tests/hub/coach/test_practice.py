@@ -4,7 +4,7 @@ import pytest
 
 from kaboard import IllegalMove, load_game
 from kaboard.api import Puzzle
-from kaboard.coach.practice import OutOfTime, attempt, key_of, lessons_of, puzzles_of
+from kaboard.coach.practice import OutOfTime, attempt, key_of, lessons_of, puzzles_of, replayed
 from kaboard.coach.timing import never
 
 BOOMBOOM = load_game("boomboom")
@@ -14,6 +14,10 @@ WIN_IN_TWO = Puzzle({"size": 5}, ["b2", "d1", "a5", "e2"], 2)
 
 def tried(exercise, words, game=BOOMBOOM):
     return attempt(game, exercise, words.split(), never, hint=True)
+
+
+def reached(found):
+    return replayed(BOOMBOOM.start(size=5), found.played).position
 
 
 def follow_hints(game, exercise):
@@ -42,14 +46,14 @@ def test_a_missed_goal_repeats_the_task():
 def test_any_forced_win_is_accepted_and_answered(first):
     found = tried(WIN_IN_TWO, first)
     assert (found.status, found.text) == ("trying", "Good. Now win this turn.")
-    assert (found.history.ply, found.history.to_move) == (6, found.seat)
-    assert tried(WIN_IN_TWO, f"{first} {found.hint}").history.position.result.winners == (0,)
+    assert (len(found.played), reached(found).to_move) == (6, found.seat)
+    assert reached(tried(WIN_IN_TWO, f"{first} {found.hint}")).result.winners == (0,)
 
 
 def test_a_slower_win_fails_and_is_shown_the_defence():
     found = tried(WIN_IN_TWO, "c4")
     assert (found.status, found.text) == ("failed", "That doesn't force a win in 2 turns.")
-    position = found.history.position
+    position = reached(found)
     assert position.to_move == 0 and not any(position.play(m).result for m in position.legal())
     with pytest.raises(IllegalMove, match="this try is over"):
         tried(WIN_IN_TWO, "c4 b2")

@@ -45,6 +45,11 @@ type Choice = {
   confirm: string;
 };
 
+type Course = {
+  lessons: Task[];
+  puzzles: Task[];
+};
+
 type Failure = {
   code: string;
   message: string;
@@ -56,6 +61,8 @@ type GameInfo = {
   summary: string;
   options: Record<string, RangeOption | ListOption>;
   native: boolean;
+  lessons: number;
+  puzzles: number;
   presets: Record<string, Record<string, number | string>>;
   recommended: string | null;
   advanced: string[];
@@ -263,6 +270,11 @@ type Results = {
   scene: Moment;
   history: PastGame[];
   top: Ranked[];
+  course: Course;
+  lesson: Try;
+  puzzle: Try;
+  review: Review;
+  play_on: State;
   log: LogLine[];
   say: null;
   enter: Tournament;
@@ -280,6 +292,17 @@ type Results = {
   remove_entrant: Tournament;
   add_computer: Tournament;
   correct_result: Tournament;
+};
+
+type Review = {
+  moves: Verdict[];
+  turning_point: number | null;
+  chances: number[][];
+  exact: boolean[];
+  luck: number[];
+  mistakes: number[];
+  rough: boolean;
+  summary: string[];
 };
 
 type Scene = {
@@ -343,6 +366,12 @@ type Tally = {
   playing: number;
   deserted: number;
   people: number;
+};
+
+type Task = {
+  number: number;
+  title: string;
+  solved: boolean;
 };
 
 type TieBreak = {
@@ -420,6 +449,30 @@ type TournamentNews = {
   changed_at: number;
   entry: "in" | "paused" | "withdrawn" | "removed" | null;
   table: number | null;
+};
+
+type Try = {
+  number: number;
+  count: number;
+  title: string;
+  text: string;
+  status: "trying" | "solved" | "failed";
+  seat: number;
+  moves: string[];
+  legal: string[];
+  hint: string | null;
+  scenes: Scene[];
+};
+
+type Verdict = {
+  ply: number;
+  seat: number;
+  move: string;
+  best: string;
+  before: number;
+  after: number;
+  proven: boolean;
+  line: string[];
 };
 
 type Visitor = {

@@ -29,3 +29,11 @@ CREATE TABLE device_codes (
     code_hash TEXT NOT NULL,
     PRIMARY KEY (player_id, code_hash)
 );
+
+-- The lessons and puzzles that each player has solved.
+CREATE TABLE solved (
+    player_id INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    exercise TEXT NOT NULL,
+    PRIMARY KEY (player_id, game, exercise)
+) WITHOUT ROWID;

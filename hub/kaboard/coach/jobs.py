@@ -1,0 +1,46 @@
+"""The coach's slow work, as a hub gives it to another process: plain data in and out."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+from kaboard.api import IllegalMove, Options, Puzzle
+from kaboard.api.option import complete_options
+from kaboard.coach.practice import OutOfTime, attempt, replayed
+from kaboard.coach.review import review
+from kaboard.coach.timing import ShouldStop
+from kaboard.coach.wording import summary
+from kaboard.registry import load_game
+
+
+def review_game(
+    should_stop: ShouldStop,
+    name: str,
+    options: Options,
+    moves: Sequence[str],
+    winners: Sequence[int],
+    names: Sequence[str],
+) -> dict[str, Any]:
+    game = load_game(name)
+    options = complete_options(game.options, options)
+    history = replayed(game.setup(options), moves)
+    found = review(game, options, history, winners=winners, should_stop=should_stop)
+    return {**dataclasses.asdict(found), "summary": summary(found, names, winners)}
+
+
+def judge_puzzle(
+    should_stop: ShouldStop,
+    name: str,
+    puzzle: tuple[Options, Sequence[str], int, str],
+    words: Sequence[str],
+    hint: bool,
+) -> dict[str, Any] | str | None:
+    """The attempt's fields, or why a move is illegal, or None if time ran out."""
+    options, moves, turns, text = puzzle
+    try:
+        exercise = Puzzle(options, moves, turns, text=text)
+        return vars(attempt(load_game(name), exercise, words, should_stop, hint=hint))
+    except IllegalMove as error:
+        return str(error)
+    except OutOfTime:
+        return None

@@ -1,0 +1,131 @@
+"""The coach's methods: lessons, puzzles, reviews, and playing on from a finished game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from kaboard.api import CHANCE, Game
+from kaboard.api.option import complete_options
+from kaboard.audience.caller import Caller
+from kaboard.audience.followers import Followers
+from kaboard.coach.practice import Attempt, Exercise, lessons_of, puzzles_of, replayed, title_of
+from kaboard.computer.levels import Level
+from kaboard.core.coaching import Practice, Reviews
+from kaboard.core.journal import Journal
+from kaboard.core.promise import Promise
+from kaboard.core.tables.table import Table
+from kaboard.history import History
+from kaboard.methods.catalogue import method
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.messages import Course, Review, SceneMap, State, Task, Try
+from kaboard.protocol.scenes import packed_scene
+from kaboard.registry import Registry
+
+
+@dataclass
+class Learning:
+    registry: Registry
+    journal: Journal
+    practice: Practice
+    reviews: Reviews
+    followers: Followers
+
+    @method()
+    def course(self, caller: Caller, game: str) -> Course:
+        found = self.registry.find(game)
+        return {
+            "lessons": self._tasks(caller, found, lessons_of(found)),
+            "puzzles": self._tasks(caller, found, puzzles_of(found)),
+        }
+
+    @method()
+    async def lesson(
+        self,
+        caller: Caller,
+        game: str,
+        number: int,
+        moves: list[str] | None = None,
+        hint: bool | None = None,
+    ) -> Try:
+        found = self.registry.find(game)
+        return await self._try(caller, found, "lesson", lessons_of(found), number, moves, hint)
+
+    @method()
+    async def puzzle(
+        self,
+        caller: Caller,
+        game: str,
+        number: int,
+        moves: list[str] | None = None,
+        hint: bool | None = None,
+    ) -> Try:
+        found = self.registry.find(game)
+        return await self._try(caller, found, "puzzle", puzzles_of(found), number, moves, hint)
+
+    @method("background")
+    def review(self, caller: Caller, table: Table) -> Promise[Review]:
+        return self.reviews.review(caller.player_id, table)
+
+    @method()
+    async def play_on(
+        self, caller: Caller, table: Table, ply: int, level: str | None = None
+    ) -> State:
+        opponent = str(Level.parse(level or "medium"))
+        opened = self.reviews.play_on(caller.player_id, table, ply, opponent)
+        await self.journal.settled()
+        return self.followers.state(caller, opened)
+
+    def _tasks(self, caller: Caller, game: Game, exercises: Sequence[Exercise]) -> list[Task]:
+        solved = self.practice.solved(caller.player_id, game, exercises)
+        return [
+            {"number": index + 1, "title": title_of(exercise), "solved": solved[index]}
+            for index, exercise in enumerate(exercises)
+        ]
+
+    async def _try(
+        self,
+        caller: Caller,
+        game: Game,
+        kind: str,
+        exercises: Sequence[Exercise],
+        number: int,
+        moves: list[str] | None,
+        hint: bool | None,
+    ) -> Try:
+        if not 1 <= number <= len(exercises):
+            extent = f"{kind}s 1 to {len(exercises)}" if exercises else f"no {kind}s"
+            raise Refusal("not_found", f"{game.title} has {extent}")
+        exercise, learner = exercises[number - 1], caller.me.account.name
+        words = [word for move in moves or () for word in move.split()]
+        found = await self.practice.attempt(caller.player_id, game, exercise, words, bool(hint))
+        history = replayed(game.start(**exercise.options), found.played)
+        seats = sum(map(len, game.teams(complete_options(game.options, exercise.options))))
+        names = [learner if seat == found.seat else "coach" for seat in range(seats)]
+        return {
+            "number": number,
+            "count": len(exercises),
+            "title": title_of(exercise),
+            "text": found.text,
+            "status": found.status,
+            "seat": found.seat,
+            "moves": list(found.moves),
+            "legal": history.position.legal() if found.status == "trying" else [],
+            "hint": found.hint,
+            "scenes": _scenes(history, found, names),
+        }
+
+
+def _scenes(latest: History, found: Attempt, names: Sequence[str]) -> list[SceneMap]:
+    """From the learner's last move on, so that it and each reply can be seen."""
+    stops = []
+    for history in latest.backwards():
+        if history.to_move != CHANCE:
+            stops.append(history)
+        if history.mover == found.seat or not found.moves:
+            break
+    choosing = latest if found.status == "trying" else None
+    scenes = [
+        packed_scene(history.scene(found.seat, names), "full", may_move=history is choosing)
+        for history in reversed(stops)
+    ]
+    return cast(list[SceneMap], scenes)
