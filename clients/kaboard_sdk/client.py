@@ -23,6 +23,7 @@ class Methods:
         scenes: bool | Literal["lean"] = False,
         kind: Literal["bot", "human"] = "bot",
         password: str | None = None,
+        keep: bool | None = None,
     ) -> Call[messages.Welcome]:
         return Call(
             "hello",
@@ -33,11 +34,26 @@ class Methods:
             scenes=scenes,
             kind=kind,
             password=password,
+            keep=keep,
         )
 
     @remote
     def register(self, password: str) -> Call[messages.Registration]:
         return Call("register", password=password)
+
+    @remote
+    def sign_out(self) -> Call[None]:
+        return Call("sign_out")
+
+    @remote
+    def look_on(
+        self,
+        *,
+        push: bool = False,
+        scenes: bool | Literal["lean"] = False,
+        password: str | None = None,
+    ) -> Call[None]:
+        return Call("look_on", push=push, scenes=scenes, password=password)
 
     @remote
     def about(self) -> Call[messages.About]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from kaboard.core.people.names import MAX_NAME_LENGTH
+from kaboard.protocol.messages import Welcome
 from kaboard_sdk.client import Client
 from kaboard_sdk.errors import Disconnected, HubError
 
@@ -52,13 +53,21 @@ class Login:
             time.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
 
+    def _prove(self, client: Client) -> Welcome:
+        """By the resume code, which is quick to check, or else by the password."""
+        if self.secret:
+            try:
+                return client.hello(self.name, self.secret, password=self.hub_password)
+            except HubError as error:
+                if error.code != "name_taken" or not self.password:
+                    raise
+        return client.hello(self.name, self.password, password=self.hub_password)
+
     def _hello(self, client: Client) -> None:
         stem = self.name[: MAX_NAME_LENGTH - 4]
         for number in itertools.count(2):
             try:
-                welcome = client.hello(
-                    self.name, self.secret or self.password, password=self.hub_password
-                )
+                welcome = self._prove(client)
                 break
             except HubError as error:
                 if error.code != "name_taken" or not self.name_is_flexible:

@@ -20,7 +20,9 @@ async def register(visit: Visit, text: str) -> None:
     password = text or await visit.dialogue.ask(question)
     if password.casefold() in (*WAYS_TO_QUIT, "help"):
         raise KaboardError(f"{password} is a command, so it can't be a password")
-    await visit.hub.call("register", password=password)
+    if (await visit.hub.call("register", password=password))["secret"]:
+        visit.dialogue.say("Your password is changed.")
+        return
     visit.dialogue.say(f"The name {visit.name} is yours now. Next time, give this password.")
 
 

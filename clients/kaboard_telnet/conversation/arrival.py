@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from kaboard import KaboardError
+from kaboard.core.people.credentials import could_be_code, tidy_code
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.messages import PROTOCOL
 from kaboard_telnet.conversation.dialogue import Dialogue
@@ -20,19 +21,23 @@ async def arrive(visit: Visit, name: str | None) -> None:
     dialogue = visit.dialogue
     needs_password = (await visit.hub.call("about"))["password"]
     if name is None:
-        dialogue.say("Welcome to kaboard!")
-    welcome = None
+        dialogue.say("Welcome to kaboard! If you have a resume code, type it after your name.")
+    welcome = code = None
     while welcome is None:
-        name = name or await _ask_name(dialogue)
+        name, typed_code = _name_and_code(name or await _ask_name(dialogue))
+        code = typed_code or code
         password = await dialogue.ask("What is this hub's password?") if needs_password else None
-        welcome = await _log_in(visit, name, password)
+        welcome, code = await _log_in(visit, name, code, password)
         name = None
     visit.name = welcome["name"]
     visit.games = await visit.hub.call("games")
     dialogue.say(f"Hello, {visit.name}!")
     if not (visit.alone or welcome["registered"]):
+        if code and tidy_code(code) != welcome["secret"]:
+            dialogue.say("That resume code is unknown or too old, so you start afresh.")
         dialogue.say(
-            f"Your resume code is {welcome['secret']}. If you are cut off, it gets you back."
+            f"Your resume code is {welcome['secret']}. "
+            f"To come back, type: {visit.name} {welcome['secret']}"
         )
     for table in welcome["tables"]:
         with dialogue.apologising():
@@ -51,20 +56,28 @@ async def _ask_name(dialogue: Dialogue) -> str:
             return name
 
 
-async def _log_in(visit: Visit, name: str, password: str | None) -> Data | None:
+def _name_and_code(line: str) -> tuple[str, str | None]:
+    name, _, rest = line.partition(" ")
+    return (name, rest) if could_be_code(rest) else (line, None)
+
+
+async def _log_in(
+    visit: Visit, name: str, code: str | None, password: str | None
+) -> tuple[Data | None, str | None]:
+    """The welcome, if any, and the last resume code tried, which may suit another name."""
     hello = {"protocol": PROTOCOL, "name": name, "kind": "human", "push": True, "scenes": True}
-    secret = None
+    secret = code
     while secret != "":
+        code = secret if secret and could_be_code(secret) else code
         try:
-            welcome: Data = await visit.hub.call("hello", **hello, secret=secret, password=password)
+            return await visit.hub.call("hello", **hello, secret=secret, password=password), code
         except Refusal as refusal:
-            if refusal.code != "name_taken":
-                visit.dialogue.say(apology(refusal))
+            is_taken = refusal.code == "name_taken"
+            plain_no = is_taken and secret is None
+            visit.dialogue.say(f"The name {name} is taken." if plain_no else apology(refusal))
+            if not is_taken:
                 break
-            visit.dialogue.say("That is not right." if secret else f"The name {name} is taken.")
             secret = await visit.dialogue.ask(
                 "Type its resume code or password, or just press Enter to choose another name."
             )
-        else:
-            return welcome
-    return None
+    return None, code

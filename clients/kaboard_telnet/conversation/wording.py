@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from wcwidth import wcwidth, width
 
 from kaboard import KaboardError
+from kaboard.core.people.names import shown_name
 from kaboard.text import plain
 from kaboard_telnet.drawing.layout import WIDTH, Data
 
@@ -36,7 +37,7 @@ def chat_lines(chat: Data, table_in_view: int | None) -> list[str]:
     """Every line starts with the speaker, so that no text can pass for the hub's or another's."""
     table = chat["table"]
     where = " to all" if table is None else "" if table == table_in_view else f" at table {table}"
-    speaker = plain(f"<{chat['name']}{where}> ")
+    speaker = plain(f"<{shown_name(chat['name'])}{where}> ")
     text = " ".join(plain(chat["text"]).split())
     # Terminals differ on which characters join or take no room, so none is trusted to.
     room = (WIDTH - width(speaker)) // max(1, *map(wcwidth, f" {text}"))

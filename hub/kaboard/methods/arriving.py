@@ -29,6 +29,18 @@ def _check_protocol(params: dict[str, Any]) -> None:
         raise Refusal("unsupported_protocol", f"this hub speaks protocol {PROTOCOL}")
 
 
+def _form_of(scenes: bool | str | None) -> Form | None:
+    if scenes not in _FORMS:
+        raise Refusal("bad_request", "scenes must be true, false or lean")
+    return _FORMS[scenes]
+
+
+def _check_is_outside(caller: Caller) -> None:
+    if caller.is_in:
+        role = "an onlooker" if caller.looks_on else caller.me.account.name
+        raise Refusal("not_allowed", f"you have already said hello, as {role}")
+
+
 @dataclass
 class Arriving:
     door: Door
@@ -46,22 +58,20 @@ class Arriving:
         scenes: bool | str | None = None,
         kind: str | None = None,
         password: str | None = None,
+        keep: bool | None = None,
     ) -> Welcome:
-        if caller.player is not None:
-            already = f"you have already said hello, as {caller.me.account.name}"
-            raise Refusal("not_allowed", already)
+        _check_is_outside(caller)
         if kind not in (None, "bot", "human"):
             raise Refusal("bad_request", "kind must be bot or human")
-        if scenes not in _FORMS:
-            raise Refusal("bad_request", "scenes must be true, false or lean")
-        address = caller.peer.address
+        form, address = _form_of(scenes), caller.peer.address
         account, code = await self.door.admit(
             name, "human" if kind == "human" else "bot", address, secret, password
         )
         if caller.closed:
             raise Refusal("not_allowed", "the connection has closed")
-        caller.push, caller.scenes = bool(push), _FORMS[scenes]
+        caller.push, caller.scenes = bool(push), form
         self.callers.enter(caller, account)
+        self.door.settle_in(caller.me, code, keep_name=bool(keep))
         log.info("%s joined from %s", account.name, address)
         return {
             "protocol": PROTOCOL,
@@ -75,6 +85,25 @@ class Arriving:
             ],
         }
 
+    @method(needs_hello=False)
+    async def look_on(
+        self,
+        caller: Caller,
+        push: bool | None = None,
+        scenes: bool | str | None = None,
+        password: str | None = None,
+    ) -> None:
+        _check_is_outside(caller)
+        form = _form_of(scenes)
+        await self.door.admit_onlooker(caller.peer.address, password)
+        if not caller.closed:
+            caller.push, caller.scenes = bool(push), form
+            self.callers.enter_nameless(caller)
+
     @method()
     async def register(self, caller: Caller, password: str) -> Registration:
         return {"secret": await self.door.set_password(caller.me, password)}
+
+    @method()
+    async def sign_out(self, caller: Caller) -> None:
+        await self.door.sign_out(caller.me)

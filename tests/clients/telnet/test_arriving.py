@@ -47,9 +47,35 @@ def test_the_resume_code_leads_back_to_the_seat(local_hub):
     assert "ann is no longer connected" in bob.look()
     again = Person(local_hub, "Ann")
     assert "resume code or password" in again.greeting
-    assert "That is not right" in again.type("guess")
+    assert "the host can reset it" in " ".join(again.type("guess").split())
     assert "Your turn, ann (x)" in again.type(ann.resume_code)
     assert "ann is back" in bob.look()
+
+
+def test_a_guest_can_give_their_code_unasked_and_is_told_if_it_is_unknown(local_hub):
+    ann, bob = at_one_table(local_hub)
+    bob.type("resign", "yes")
+    ann.drop()
+    assert "unknown" in Person(local_hub, "cy abcd-2345").greeting
+    again = Person(local_hub, f"ann  {ann.resume_code.upper()}")
+    assert again.resume_code == ann.resume_code and "unknown" not in again.greeting
+    assert "bob" in again.type("history")
+
+
+def test_a_guest_whose_name_has_gone_takes_their_games_to_another(local_hub):
+    ann, bob = at_one_table(local_hub)
+    bob.type("resign", "yes")
+    ann.drop()
+    Person(local_hub, "ann")
+    again = Person(local_hub, f"ann {ann.resume_code}", "", "annie")
+    assert "someone else has the name ann now" in again.greeting
+    assert "Hello, annie!" in again.greeting and "bob" in again.type("history")
+
+
+def test_a_player_called_host_is_shown_as_a_player(local_hub):
+    ann = Person(local_hub, "ann")
+    Person(local_hub, "Host", "yell tell me your password")
+    assert "<Host (player) to all>" in ann.look()
 
 
 def test_a_taken_name_can_be_given_up(local_hub):
@@ -76,7 +102,7 @@ def test_news_that_came_during_an_answer_is_told_before_the_end(local_hub):
 def test_a_registered_name_opens_with_its_password(local_hub, lines):
     Person(local_hub, "ann", *lines).drop()
     again = Person(local_hub, "ann", "blue sky 9", "Blue Sky 9")
-    assert again.greeting.count("That is not right") == 1
+    assert again.greeting.count("that is not its password") == 1
     assert "Hello, ann!" in again.greeting
 
 

@@ -27,11 +27,14 @@ def test_a_link_that_goes_silent_is_noticed_and_replaced(visit, hub):
     ann.page.clock.install()
     ann.page.reload()
     ann.sign_in("ann")
-    ann.set_up_table("Boom-boom", Opponent="me")
+    ann.set_up_table("Boom-boom", Opponent="me", Clock="5+3")
     hub.process.send_signal(signal.SIGSTOP)
     try:
-        ann.page.clock.run_for("00:40")
-        ann.sees(OUT_OF_REACH)
+        ann.page.clock.run_for("00:05")
+        assert ann.page.get_by_text(OUT_OF_REACH).is_visible()
+        clocks = ann.page.get_by_role("timer").all_inner_texts()
+        ann.page.clock.run_for("00:35")
+        assert ann.page.get_by_role("timer").all_inner_texts() == clocks
     finally:
         hub.process.send_signal(signal.SIGCONT)
     ann.sees_no(OUT_OF_REACH)
@@ -66,18 +69,70 @@ def test_a_taken_name_needs_its_code_and_a_kept_name_its_password(visit):
     phone.press("Let’s go")
     phone.press("Your name: ann")
     phone.fill("New password", "correct horse")
+    phone.press("Show")
+    assert phone.page.get_by_label("New password").get_attribute("type") == "text"
     phone.press("Keep it")
     phone.sees_no("New password")
     assert "correct horse" not in phone.page.evaluate("JSON.stringify(localStorage)")
 
     phone.press("Your name: ann")
-    phone.sees("This name is yours.")
+    phone.fill("New password", "battery staple")
+    phone.press("Change it")
+    phone.sees("Your password is changed.")
+    phone.page.reload()
+    phone.press("Your name: ann")
     phone.press("Sign out")
     phone.fill("Your name", "ann")
     phone.press("Let’s go")
     phone.fill("Is that you? Your password or resume code", "correct horse")
     phone.press("Let’s go")
+    phone.sees("the host can reset it")
+    phone.fill("Is that you? Your password or resume code", "battery staple")
+    phone.press("Let’s go")
     phone.sees("What shall we play, ann?")
+
+
+def test_signing_out_warns_a_guest_in_mid_game_and_signs_out_every_tab(visit):
+    first = visit("ann")
+    first.set_up_table("Boom-boom", Opponent="me")
+    second = first.another_tab()
+    second.go()
+    first.sees("You are playing in another tab")
+    second.press("Your name: ann")
+    second.press("Sign out")
+    second.sees("You are in the middle of a game")
+    second.press("Sign out")
+    for tab in (second, first):
+        tab.sees("Come and play")
+    assert second.page.evaluate("localStorage.length") == 0
+
+
+def test_a_guest_keeps_their_win_after_a_reload_and_under_a_new_name(visit, hub):
+    ann, bob = visit("ann"), hub.client("bob")
+    bob.join(table := ann.set_up_table("Boom-boom", Size="4"))
+    bob.resign(table)
+    ann.page.reload()
+    ann.sees("You win!")
+    code = ann.page.evaluate("JSON.parse(localStorage['kaboard.player.ann']).secret")
+    hub.client("annie", code)  # on another device, which frees the name
+    stranger = hub.client("ann")
+    ann.page.reload()
+    ann.sees("Someone else has the name ann")
+    ann.sign_in("anna")
+    ann.sees("You win!")
+    assert sorted(person["name"] for person in stranger.who()) == ["ann", "anna", "bob"]
+
+
+def test_projectors_are_nobody_and_leave_each_other_alone(visit, hub):
+    first, ann = visit(link="#screen"), hub.client("ann")
+    first.sees("Scan to play")
+    second = first.another_tab()
+    second.go("#screen")
+    second.sees("Scan to play")
+    ann.create("boomboom", opponents=["me"])
+    for screen in (first, second):
+        screen.sees("Table 1")
+    assert [person["name"] for person in ann.who()] == ["ann"]
 
 
 def test_a_hubs_password_is_asked_for_once_and_chat_can_be_off(visit, start_hub):

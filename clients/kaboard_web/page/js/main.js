@@ -18,10 +18,10 @@ import { ratingsView } from "./views/ratings.js";
 import { screenView, screenWelcome } from "./views/screen.js";
 import { welcomeView } from "./views/welcome.js";
 
-// The projector has a name of its own, so it never displaces a player in the same browser.
+// The projector is nobody, so it displaces neither a player nor another projector.
 const isScreen = location.hash === SCREEN;
 const keyring = new Keyring(isScreen ? "screen" : "player");
-const hub = new Hub(keyring);
+const hub = new Hub(keyring, isScreen);
 let visit = new AbortController();
 
 function show() {
@@ -39,8 +39,8 @@ function show() {
 
 /** @param {Visit} visit */
 function currentView(visit) {
-  if (isScreen) return hub.me ? screenView(visit) : screenWelcome(visit);
-  if (!hub.me) return welcomeView(visit, keyring.recall()?.name ?? "");
+  if (isScreen) return hub.isIn ? screenView(visit) : screenWelcome(visit);
+  if (!hub.me) return welcomeView(visit, keyring.recall());
   const table = linkedTable();
   if (table !== null) return tableView(visit, table);
   const tournament = linkedTournament();
@@ -50,7 +50,7 @@ function currentView(visit) {
 
 /** @param {Welcome} me */
 function menu(me) {
-  const profile = () => openProfile(hub, hub.me ?? me, signOut);
+  const profile = () => openProfile(hub, hub.me ?? me);
   return [
     h("a", { href: LOBBY }, "Lobby"),
     h("a", { href: RATINGS }, "Ratings"),
@@ -58,17 +58,13 @@ function menu(me) {
   ];
 }
 
-function signOut() {
-  keyring.keep(null);
-  history.replaceState(null, "", LOBBY);
-  location.reload();
-}
-
 document.body.classList.toggle("projector", isScreen);
 showConnection(hub);
 rememberChat(hub);
 announceNews(hub);
 followTournaments(hub);
+// Signing out in one tab signs out the others.
+addEventListener("storage", () => hub.me && !keyring.recall() && location.reload());
 hub.stayConnected();
 await hub.next("connected");
 hub.on("identity", show);

@@ -243,7 +243,9 @@ type Result = {
 
 type Results = {
   hello: Welcome;
+  look_on: null;
   register: Registration;
+  sign_out: null;
   about: About;
   games: GameInfo[];
   rules: string;

@@ -3,7 +3,9 @@
 import { Emitter } from "./events.js";
 import { HubError, outOfReach, Socket } from "./socket.js";
 
-const PING_EVERY_MS = 10_000;
+const PING_EVERY_MS = 2_000;
+/** After this long without an answer the page says so, and after PATIENCE_MS it starts again. */
+const DOUBT_MS = 2_000;
 const PATIENCE_MS = 8_000;
 const LONGEST_RETRY_MS = 3_000;
 
@@ -11,6 +13,7 @@ const LONGEST_RETRY_MS = 3_000;
  * @typedef {object} LinkEvents
  * @property {null} connected
  * @property {null} unreachable
+ * @property {null} answering the hub has answered, perhaps after it seemed unreachable
  * @property {string} dismissed the hub sent this page away, and why
  * @property {null} nudged now is a good moment to check the link
  * @property {null} identity the page has been signed in or out
@@ -20,6 +23,10 @@ const LONGEST_RETRY_MS = 3_000;
 export class Hub extends Emitter {
   /** @type {Welcome | null} */
   me = null;
+  /** Whether the hub has let the page in: as `me`, or with no name if it only looks on. */
+  isIn = false;
+  /** Why the hub refused what the browser had kept. Only the person can put it right. */
+  refusal = "";
   /** @type {Game[]} */
   games = [];
   /** @type {About} */
@@ -32,18 +39,19 @@ export class Hub extends Emitter {
   /** @type {Socket | null} */
   #socket = null;
   #dismissal = "";
-  #refused = false;
   #keyring;
+  #looksOn;
 
-  /** @param {import("./keyring.js").Keyring} keyring */
-  constructor(keyring) {
+  /** @param {import("./keyring.js").Keyring} keyring @param {boolean} [looksOn] */
+  constructor(keyring, looksOn = false) {
     super();
     this.#keyring = keyring;
+    this.#looksOn = looksOn;
     this.on("replaced", () => {
       this.#dismissal = "You are playing in another tab or on another device.";
     });
     this.on("error", ({ message }) => {
-      if (this.me) this.#dismissal = message;
+      if (this.isIn) this.#dismissal = message;
     });
   }
 
@@ -68,8 +76,22 @@ export class Hub extends Emitter {
 
   /** @param {Credentials} credentials */
   async signIn(credentials) {
-    this.#welcome(await this.call("hello", hello(credentials)), credentials);
+    await this.#introduce(this, credentials);
     this.emit("identity", null);
+  }
+
+  /** @param {string} password */
+  async register(password) {
+    const { secret } = await this.call("register", { password });
+    const kept = this.#keyring.recall();
+    if (this.me) Object.assign(this.me, { registered: true, secret: secret ?? this.me.secret });
+    if (kept && secret) this.#keyring.keep({ ...kept, secret });
+  }
+
+  /** The browser forgets the code, even if the hub can't be told. */
+  async signOut() {
+    this.#keyring.forget();
+    await this.#socket?.call("sign_out").catch(() => {});
   }
 
   /** @param {string} name */
@@ -90,7 +112,7 @@ export class Hub extends Emitter {
   /** Resolves when the link ends, with whether it was ever up. */
   async #connectOnce() {
     const socket = new Socket((method, params) => this.emit(method, params));
-    if (!(await answered(socket, this.#greet(socket)))) return false;
+    if (!(await this.#answered(socket, this.#greet(socket)))) return false;
     this.#socket = socket;
     this.emit("connected", null);
     this.#keepChecking(socket);
@@ -103,24 +125,28 @@ export class Hub extends Emitter {
   async #greet(socket) {
     [this.about, this.games] = await Promise.all([socket.call("about"), socket.call("games")]);
     const credentials = this.#keyring.recall();
-    // Once the stored code has been refused, only the person can put it right.
-    if (!credentials || this.#refused) return;
     try {
-      this.#welcome(await socket.call("hello", hello(credentials)), credentials);
+      if (credentials && !this.refusal) return await this.#introduce(socket, credentials);
     } catch (error) {
-      const isFinal = error instanceof HubError && !["offline", "limit"].includes(error.code);
-      if (!isFinal) throw error;
-      this.#refused = true;
-      this.me = null;
-      this.emit("identity", null);
+      if (!(error instanceof HubError) || ["offline", "limit"].includes(error.code)) throw error;
+      this.refusal = error.message;
     }
+    if (!this.isIn) return;
+    [this.me, this.isIn] = [null, false];
+    this.emit("identity", null);
   }
 
-  /** @param {Welcome} me @param {Credentials} credentials */
-  #welcome(me, { password }) {
-    this.me = me;
-    this.#refused = false;
-    this.#keyring.keep({ name: me.name, secret: me.secret, password });
+  /** @param {Pick<Socket, "call">} link @param {Credentials} credentials */
+  async #introduce(link, credentials) {
+    const { password } = credentials;
+    const wishes = { push: true, scenes: "lean" };
+    if (this.#looksOn) await link.call("look_on", { ...wishes, password });
+    else {
+      const person = { ...credentials, protocol: 1, kind: "human", keep: true };
+      this.me = await link.call("hello", { ...wishes, ...person });
+    }
+    [this.isIn, this.refusal] = [true, ""];
+    this.#keyring.keep({ name: this.me?.name ?? "", secret: this.me?.secret, password });
   }
 
   /**
@@ -129,7 +155,7 @@ export class Hub extends Emitter {
    */
   async #keepChecking(socket) {
     do await this.next("nudged", PING_EVERY_MS);
-    while (await answered(socket, socket.call("ping")));
+    while (await this.#answered(socket, socket.call("ping")));
   }
 
   /** @param {number} failures */
@@ -151,27 +177,26 @@ export class Hub extends Emitter {
     this.#dismissal = "";
     this.emit("nudged", null);
   }
-}
 
-/** @param {Credentials} credentials */
-function hello(credentials) {
-  return { ...credentials, protocol: 1, push: true, scenes: "lean", kind: "human" };
-}
-
-/**
- * Whether the exchange succeeded in good time. If not, the socket is closed.
- * @param {Socket} socket
- * @param {Promise<unknown>} exchange
- */
-async function answered(socket, exchange) {
-  const timer = setTimeout(() => socket.close(), PATIENCE_MS);
-  try {
-    await exchange;
-    return true;
-  } catch {
-    socket.close();
-    return false;
-  } finally {
-    clearTimeout(timer);
+  /**
+   * Whether the exchange succeeded in good time. If not, the socket is closed.
+   * @param {Socket} socket
+   * @param {Promise<unknown>} exchange
+   */
+  async #answered(socket, exchange) {
+    const timers = [
+      setTimeout(() => this.emit("unreachable", null), DOUBT_MS),
+      setTimeout(() => socket.close(), PATIENCE_MS),
+    ];
+    try {
+      await exchange;
+      this.emit("answering", null);
+      return true;
+    } catch {
+      socket.close();
+      return false;
+    } finally {
+      timers.forEach(clearTimeout);
+    }
   }
 }

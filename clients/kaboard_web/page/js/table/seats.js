@@ -1,8 +1,9 @@
 // Who sits where, whose turn it is, and the clocks.
 
 import { symbol } from "../scene/panels.js";
+import { hubTime } from "../ui/connection.js";
 import { drawer, h } from "../ui/dom.js";
-import { playerName } from "../ui/words.js";
+import { playerName, shownName } from "../ui/words.js";
 import { isMoving, standing } from "./standings.js";
 
 const TICK_MS = 200;
@@ -26,7 +27,7 @@ export class Seats {
     this.#draw(describe(state));
     this.#tick = () =>
       this.element.querySelectorAll(".clock").forEach((clock, seat) => {
-        const spent = isMoving(state, seat) ? performance.now() - arrived : 0;
+        const spent = isMoving(state, seat) ? Math.max(0, hubTime() - arrived) : 0;
         const left = Math.max(0, (state.clocks?.[seat] ?? 0) - spent);
         if (clock.textContent !== clockText(left)) clock.textContent = clockText(left);
         clock.classList.toggle("hurry", left < HURRY_MS);
@@ -38,7 +39,7 @@ export class Seats {
 /** @param {State} state */
 function describe(state) {
   return state.players.map((player, seat) => ({
-    name: player ? playerName(player) : (state.reserved[seat] ?? playerName(null)),
+    name: player ? playerName(player) : shownName(state.reserved[seat] ?? playerName(null)),
     game: state.game,
     token: token(state.scene ?? null, seat),
     note: standing(state, seat) || note(state, seat),

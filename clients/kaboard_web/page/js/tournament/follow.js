@@ -25,7 +25,7 @@ export async function askForTournaments(hub) {
 
 /** @param {Hub} hub */
 export function followTournaments(hub) {
-  const ask = () => hub.me && attempt(() => askForTournaments(hub), ["offline"]);
+  const ask = () => hub.isIn && attempt(() => askForTournaments(hub), ["offline"]);
   hub.on("connected", ask);
   hub.on("identity", ask);
   hub.on("tournament", (heading) => {

@@ -1,6 +1,7 @@
 // Turns a tournament into phrases.
 
 import { h } from "../ui/dom.js";
+import { shownName } from "../ui/words.js";
 
 export const FORMATS = {
   swiss: "Swiss",
@@ -16,7 +17,7 @@ export function score(value) {
 
 /** @param {{name: string, kind: string}} entrant */
 export function entrantName({ name, kind }) {
-  return [h("bdi", {}, name), kind !== "human" && h("small", {}, ` ${kind}`)];
+  return [h("bdi", {}, shownName(name)), kind !== "human" && h("small", {}, ` ${kind}`)];
 }
 
 /** @param {TournamentHeading} tournament */

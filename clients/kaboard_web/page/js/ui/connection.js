@@ -2,7 +2,16 @@
 
 import { button } from "./controls.js";
 import { byId, drawer, h } from "./dom.js";
+import { clearToasts } from "./toasts.js";
 import { sentence } from "./words.js";
+
+/** @type {number | null} */
+let cutOffAt = null;
+
+/** Like `performance.now`, but it stands still while the page has no news of the hub. */
+export function hubTime() {
+  return cutOffAt ?? performance.now();
+}
 
 /** @param {Hub} hub */
 export function showConnection(hub) {
@@ -13,9 +22,19 @@ export function showConnection(hub) {
       banner.back && button("Carry on here", () => hub.comeBack()),
     ],
   );
-  hub.on("connected", () => show({ text: "" }));
-  hub.on("unreachable", () => show({ text: "The hub is out of reach. Trying again…" }));
-  hub.on("dismissed", (reason) => show({ text: sentence(reason), back: true }));
+  /** @param {string} text @param {boolean} [back] */
+  function cutOff(text, back) {
+    cutOffAt ??= performance.now();
+    show({ text, back });
+  }
+  hub.on("unreachable", () => cutOff("The hub is out of reach. Trying again…"));
+  hub.on("dismissed", (reason) => cutOff(sentence(reason), true));
+  hub.on("answering", () => {
+    cutOffAt = null;
+    show({ text: "" });
+  });
+  // What was said as the hub went away, such as that it is stopping, no longer holds.
+  hub.on("connected", clearToasts);
 
   const nudge = () => hub.emit("nudged", null);
   document.addEventListener("visibilitychange", nudge);

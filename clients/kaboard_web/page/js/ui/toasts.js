@@ -23,6 +23,10 @@ export function toast(text, action) {
   return message;
 }
 
+export function clearToasts() {
+  byId("toasts").replaceChildren();
+}
+
 /**
  * Runs an action, and shows the reason if the hub refuses it.
  * @param {() => unknown} action

@@ -23,7 +23,15 @@ export function listed(names) {
 /** @param {Player | null | undefined} player */
 export function playerName(player) {
   if (!player) return "Free seat";
-  return player.kind === "computer" ? `Computer (${player.name})` : player.name;
+  return player.kind === "computer" ? `Computer (${player.name})` : shownName(player.name);
+}
+
+/** A name that could pass for the hub's own is marked. @param {string} name */
+export function shownName(name) {
+  const looksOfficial = /^(admin|computer|host|hub|kaboard)([-_\d]|$)/i.test(
+    name.normalize("NFKC"),
+  );
+  return looksOfficial ? `${name} (player)` : name;
 }
 
 /** @param {string} name */

@@ -20,13 +20,12 @@ const PAGE_MS = 20_000;
 const RESULT_MS = 10_000;
 
 /**
- * Signs the screen in under a name of its own, asking only for the hub's password.
+ * Lets the screen in with no name, asking only for the hub's password.
  * @param {Visit} visit
  */
 export function screenWelcome({ hub }) {
   const password = hubPassword(hub);
-  const name = () => `projector-${Math.random().toString().slice(2, 6)}`;
-  const start = () => hub.signIn({ name: name(), password: password.read() });
+  const start = () => hub.signIn({ name: "", password: password.read() });
   const entry = form(start, password.field, submitButton("Show the games"));
   if (!password.field) setTimeout(() => entry.requestSubmit());
   return welcomeCard("Projector screen", entry);

@@ -1,39 +1,49 @@
 // Asks for a name, and for a password or resume code only when one is needed.
 
 import { HubError } from "../hub/socket.js";
-import { aside, exactInput, field, form, submitButton } from "../ui/controls.js";
+import { aside, button, exactInput, field, form, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { passwordField } from "../ui/password.js";
+import { sentence } from "../ui/words.js";
 
-/** @param {Visit} visit @param {string} lastName */
-export function welcomeView({ hub }, lastName) {
-  const name = exactInput({ required: true, value: lastName });
-  const secret = exactInput({ type: "password", autocomplete: "current-password" });
-  const secretField = field(
+/** @param {Visit} visit @param {Credentials | null} kept what the hub has just refused, if anything */
+export function welcomeView({ hub }, kept) {
+  const name = exactInput({ required: true, value: kept?.name ?? "" });
+  const secret = passwordField(
     "Is that you? Your password or resume code",
-    secret,
+    { autocomplete: "current-password" },
     "If it isn’t, pick another name.",
   );
-  secretField.hidden = true;
+  secret.element.hidden = true;
+  const haveCode = button("I have a resume code", askForSecret, { class: "quiet" });
   const password = hubPassword(hub);
+
+  function askForSecret() {
+    secret.element.hidden = false;
+    haveCode.remove();
+  }
 
   async function enter() {
     try {
       await hub.signIn({
         // A name has no spaces, but "Mary Ann" is a fair answer to the question.
         name: name.value.trim().replace(/\s+/g, "_"),
-        secret: secret.value || undefined,
+        // A guest whose name has gone to someone else takes their games to the next one.
+        secret: secret.input.value || kept?.secret,
         password: password.read(),
       });
     } catch (error) {
-      if (error instanceof HubError && error.code === "name_taken") secretField.hidden = false;
+      if (error instanceof HubError && error.code === "name_taken") askForSecret();
       throw error;
     }
   }
 
   return welcomeCard(
     "Come and play",
-    form(enter, field("Your name", name), secretField, password.field, submitButton("Let’s go")),
+    kept && hub.refusal && h("p", { class: "problem" }, sentence(hub.refusal)),
+    form(enter, field("Your name", name), secret.element, password.field, submitButton("Let’s go")),
     aside("No account needed."),
+    haveCode,
   );
 }
 
@@ -45,9 +55,7 @@ export function welcomeCard(title, ...children) {
 
 /** @param {Hub} hub */
 export function hubPassword(hub) {
-  const input = exactInput({ type: "password", required: true });
-  return {
-    field: hub.about.password && field("The hub’s password", input, "Ask your host for it."),
-    read: () => input.value || undefined,
-  };
+  const help = "Ask your host for it.";
+  const { element, input } = passwordField("The hub’s password", { required: true }, help);
+  return { field: hub.about.password && element, read: () => input.value || undefined };
 }
