@@ -13,6 +13,22 @@ def test_table_chat_stays_at_the_table(ann, bob, cy):
         cy.say("psst", table)
 
 
+def test_recent_chat_is_there_for_whoever_comes_back(local_hub, ann, bob, cy):
+    table = start_game(ann, bob)
+    bob.close()
+    ann.say("still there?", table)
+    for number in range(60):
+        local_hub.pass_time(1)
+        ann.say(str(number))
+    cy.say("something rude")
+    local_hub.admin("mute", name="cy")
+    bob = local_hub.client("bob", bob.welcome["secret"])
+    assert bob.recent_chat(table) == [{"name": "ann", "text": "still there?", "table": table}]
+    assert [line["text"] for line in bob.recent_chat()] == [str(n) for n in range(11, 60)]
+    with refused("not_allowed"):
+        cy.recent_chat(table)
+
+
 def test_chat_cannot_move_a_cursor_or_forge_a_line(ann, bob):
     ann.say("\x1b[2J\r\nhost: hi\u2028\x9b\u202e 👩‍👧")
     assert bob.heard("chat")[0]["text"] == "?[2J  host: hi ?? 👩‍👧"

@@ -1,6 +1,6 @@
-"""Who may say what, and how often."""
+"""Who may say what, how often, and what was said lately."""
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from typing import NamedTuple
 
 from kaboard.core.people.names import name_key
@@ -11,6 +11,10 @@ from kaboard.core.throttles import Allowance
 from kaboard.protocol.errors import Refusal
 from kaboard.settings import Settings
 from kaboard.text import plain
+
+LINES_KEPT = 50
+"""For each table, and for everyone. They are never stored."""
+ROOMS_KEPT = 500
 
 
 class Line(NamedTuple):
@@ -27,6 +31,9 @@ class Chat:
         self._runtime = runtime
         self._allowances: OrderedDict[str, Allowance] = OrderedDict()
         """By name, so that connecting again earns nothing. The latest speaker is last."""
+        self._to_everyone: deque[Line] = deque(maxlen=LINES_KEPT)
+        self._at_tables: OrderedDict[int, deque[Line]] = OrderedDict()
+        """The table that was last spoken at is last."""
 
     def say(self, player: Player, text: str, table: int | None) -> Line:
         longest = self._settings.limits.chat_characters
@@ -37,7 +44,15 @@ class Chat:
             raise Refusal("bad_request", "there is nothing to say")
         if not self.count_message(player):
             raise Refusal("limit", "you are chatting too fast; wait a moment")
-        return Line(player.account.name, line, table)
+        said = Line(player.account.name, line, table)
+        self._room(table).append(said)
+        return said
+
+    def recent(self, table: int | None) -> list[Line]:
+        """Oldest first, without the lines of anyone who has since been muted or banned."""
+        lines = self._to_everyone if table is None else self._at_tables.get(table, ())
+        applies = self._sanctions.applies
+        return [it for it in lines if not (applies("mute", it.name) or applies("ban", it.name))]
 
     def check_may_write(self, player: Player, advice: str = "") -> None:
         """For any words of a player's own that others will read."""
@@ -57,3 +72,11 @@ class Chat:
         if len(self._allowances) > limits.connections:
             self._allowances.popitem(last=False)
         return not allowance.take(now)
+
+    def _room(self, table: int | None) -> deque[Line]:
+        if table is None:
+            return self._to_everyone
+        lines = self._at_tables[table] = self._at_tables.pop(table, deque(maxlen=LINES_KEPT))
+        if len(self._at_tables) > ROOMS_KEPT:
+            self._at_tables.popitem(last=False)
+        return lines
