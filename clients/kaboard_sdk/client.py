@@ -83,6 +83,8 @@ class Methods:
         *,
         seat: int | None = None,
         opponents: Sequence[str] | None = None,
+        partners: Sequence[str] | None = None,
+        fill: str | None = None,
         clock: str | None = None,
         preset: str | None = None,
     ) -> Call[State]:
@@ -92,6 +94,8 @@ class Methods:
             options=options,
             seat=seat,
             opponents=opponents,
+            partners=partners,
+            fill=fill,
             clock=clock,
             preset=preset,
         )
@@ -110,6 +114,14 @@ class Methods:
         preset: str | None = None,
     ) -> Call[State]:
         return Call("seek", game=game, options=options, clock=clock, preset=preset)
+
+    @remote
+    def waiting(self, game: str) -> Call[list[messages.Listing]]:
+        return Call("waiting", game=game)
+
+    @remote
+    def unwatch(self, table: int) -> Call[None]:
+        return Call("unwatch", table=table)
 
     @remote
     def watch(self, table: int) -> Call[State]:
@@ -146,12 +158,22 @@ class Methods:
         return Call("hint", table=table)
 
     @remote
-    def undo(self, table: int) -> Call[State]:
-        return Call("undo", table=table)
+    def undo(self, table: int, accept: bool | None = None) -> Call[State]:
+        return Call("undo", table=table, accept=accept)
 
     @remote
-    def decline(self, table: int) -> Call[State]:
-        return Call("decline", table=table)
+    def draw(self, table: int, accept: bool | None = None) -> Call[State]:
+        return Call("draw", table=table, accept=accept)
+
+    @remote
+    def decline(
+        self, table: int, what: Literal["undo", "draw", "invitation"] | None = None
+    ) -> Call[State]:
+        return Call("decline", table=table, what=what)
+
+    @remote
+    def inbox(self, *, follow: bool | None = None) -> Call[list[messages.InboxItem]]:
+        return Call("inbox", follow=follow)
 
     @remote
     def resign(self, table: int) -> Call[State]:
@@ -172,6 +194,10 @@ class Methods:
     @remote
     def say(self, text: str, table: int | None = None) -> Call[None]:
         return Call("say", text=text, table=table)
+
+    @remote
+    def recent_chat(self, table: int | None = None) -> Call[list[messages.ChatLine]]:
+        return Call("recent_chat", table=table)
 
     @remote
     def record(self, table: int) -> Call[str]:

@@ -7,6 +7,7 @@ from kaboard.audience.caller import Caller, Peer
 from kaboard.audience.callers import Callers
 from kaboard.audience.followers import Followers
 from kaboard.audience.gallery import Gallery
+from kaboard.audience.inboxes import Inboxes
 from kaboard.audience.messenger import Messenger
 from kaboard.audience.overview import Overview
 from kaboard.audience.scenes import Scenes
@@ -17,6 +18,7 @@ from kaboard.core.archive import Archive
 from kaboard.core.assembly import Core
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.showing import Seal
+from kaboard.methods.answering import Answering
 from kaboard.methods.arriving import Arriving
 from kaboard.methods.browsing import Browsing
 from kaboard.methods.catalogue import catalogue
@@ -41,6 +43,7 @@ METHODS = catalogue(
     Describing,
     Sitting,
     Playing,
+    Answering,
     Browsing,
     Recalling,
     Learning,
@@ -81,10 +84,15 @@ class Hub:
         messenger = Messenger(journal, roster, core.chat, callers, followers)
         overview = Overview(roster, lobby, ledger, callers, states, core.deadlines, runtime)
         ledger.commits.subscribe(followers.publish)
-        core.assistance.requests.subscribe(followers.publish)
+        core.agreements.changes.subscribe(followers.publish)
         roster.presence.subscribe(followers.publish_tables_of)
         roster.presence.subscribe(Suspensions(lobby, callers, runtime).remind)
         core.seating.invitations.subscribe(messenger.invite)
+        inboxes = Inboxes(core.inbox, callers, runtime)
+        ledger.endings.subscribe(inboxes.note_ending)
+        core.inbox.changes.subscribe(inboxes.refresh)
+        followers.inbox_changes.subscribe(inboxes.refresh)
+        followers.endings_shown.subscribe(core.inbox.note_seen)
 
         register, director = core.register, core.director
         scoreboard = Scoreboard(settings.limits, archive, core.schedule)
@@ -94,8 +102,9 @@ class Hub:
         for_players = catalogue(
             Arriving(core.door, lobby, callers),
             Describing(settings, registry, self.addresses),
-            Sitting(registry, journal, core.seating, followers),
+            Sitting(registry, journal, core.seating, states, followers),
             Playing(core.referee, core.assistance, followers, scenes),
+            Answering(journal, core.agreements, core.invitations, inboxes, followers),
             Browsing(roster, lobby, states, followers, overview, runtime),
             Recalling(registry, archive, scenes, runtime),
             Narrating(),

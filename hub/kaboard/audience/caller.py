@@ -5,7 +5,7 @@ from typing import Protocol
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import Promise
 from kaboard.protocol import packing
-from kaboard.protocol.messages import State
+from kaboard.protocol.messages import InboxItem, State
 from kaboard.protocol.scenes import Form
 
 
@@ -30,8 +30,8 @@ class Peer(Protocol):
 
 class Caller:
     __slots__ = (
-        "closed", "hints", "looks_on", "peer", "player", "player_id", "push", "scenes", "skipped",
-        "waits", "watching",
+        "closed", "hints", "inbox", "looks_on", "peer", "player", "player_id", "push", "scenes",
+        "skipped", "waits", "watching",
     )  # fmt: skip
 
     def __init__(self, peer: Peer) -> None:
@@ -45,6 +45,8 @@ class Caller:
         """Whether they were let in with no name, as a projector is."""
         self.hints = 0
         """How many they are waiting for."""
+        self.inbox: list[InboxItem] | None = None
+        """As they were last told it, if they follow it."""
         self.watching: set[int] = set()
         self.skipped: set[int] = set()
         """The tables of which a state was left out because the peer was behind."""

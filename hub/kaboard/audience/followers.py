@@ -11,6 +11,7 @@ from kaboard.core.promise import Promise, in_background, resolved
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
+from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.messages import State
 from kaboard.protocol.packing import notification, packed
@@ -26,6 +27,10 @@ class Followers:
     def __init__(
         self, limits: Limits, lobby: Lobby, callers: Callers, states: States, runtime: Runtime
     ) -> None:
+        self.inbox_changes: Topic[int] = Topic()
+        """A player who follows their inbox has had news of one of their tables."""
+        self.endings_shown: Topic[int, Table] = Topic()
+        """A player has asked for the state of a finished table."""
         self._limits = limits
         self._lobby = lobby
         self._callers = callers.by_player
@@ -36,6 +41,8 @@ class Followers:
         callers.departures.subscribe(self._forget)
 
     def state(self, caller: Caller, table: Table) -> State:
+        if table.committed.to_move is None and table.committed.finished:
+            self.endings_shown.publish(caller.player_id, table)
         return self._states.state(table, table.committed.seat_for(caller.player_id), caller.scenes)
 
     def watch(self, caller: Caller, table: Table) -> None:
@@ -83,6 +90,8 @@ class Followers:
                     seat = seats[0] if len(seats) == 1 else shown.seat_for(player_id)
                     state = self._states.state(table, seat, caller.scenes)
                     caller.peer.send(notification("state", state))
+                    if caller.inbox is not None:
+                        self.inbox_changes.publish(player_id)
             if number in self._watchers:
                 self._tell_watchers(table)
             if number in self._waiters:

@@ -33,8 +33,8 @@ class Messenger:
         invitation = Invitation(name=sender.account.name, table=spec.number, game=spec.terms.game)
 
         def once_stored(stored: Promise[None]) -> None:
-            for name in filter(None, spec.reserved) if stored.error is None else ():
-                guest = self._callers.named(name)
+            for invited in {*spec.invited.values()} if stored.error is None else ():
+                guest = self._callers.by_player.get(invited)
                 if guest is not None and guest.push and self._chat.count_message(sender):
                     guest.notify("invited", invitation)
 

@@ -7,7 +7,9 @@ from kaboard.api.places import places
 from kaboard.audience.scenes import Scenes
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
+from kaboard.core.tables.invitations import invitees
 from kaboard.core.tables.ledger import Ledger
+from kaboard.core.tables.offers import Offers
 from kaboard.core.tables.showing import Turn
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
@@ -20,6 +22,7 @@ _NO_MOVES: Any = packed([])
 
 class States:
     def __init__(self, roster: Roster, ledger: Ledger, scenes: Scenes, runtime: Runtime) -> None:
+        self._roster = roster
         self._here = roster.here
         self._scenes = scenes
         self._runtime = runtime
@@ -37,8 +40,8 @@ class States:
         state["seat"] = seat
         if shown.clocks:
             state["clocks"] = [*shown.clocks.reading(shown.movers, self._runtime.now())]
-        if table.undo_request:
-            state["undo"] = table.undo_asker()
+        if table.offers and (offers := table.current_offers()):
+            _add_offers(state, offers)
         if showing := shown.showing:
             state["view"], state["last"] = showing.view_and_last(seat)
             if showing.turns and shown.to_move is not None:
@@ -84,6 +87,7 @@ class States:
             "to_move": None,
             "clocks": None,
             "undo": None,
+            "draw": None,
             "seat": None,
             "view": None,
             "last": _NO_MOVES,
@@ -92,6 +96,14 @@ class States:
         if table.committed.status == "playing":
             template["players"] = packed(template["players"])
             self._templates[table.spec.number] = template
+        elif table.committed.status == "open":
+            template["unknown_names"] = [
+                table.spec.reserved[seat] or ""
+                for seat, who in invitees(table, table.committed).items()
+                if isinstance(who, str) and self._roster.account_named(who) is None
+            ]
+        elif table.committed.status == "aborted":
+            template["closed"] = table.committed.closed_because
         return template
 
     def _forget(self, number: int) -> None:
@@ -110,6 +122,14 @@ def result_of(state: TableState) -> Result | None:
         result["scores"] = [*ending.scores]
         result["places"] = [*places(ending.winners, ending.scores, len(state.seats))]
     return result
+
+
+def _add_offers(state: State, offers: Offers) -> None:
+    state["undo"], state["draw"] = offers.asker("undo"), offers.asker("draw")
+    if declined := offers.declined:
+        state["declined"] = {"what": declined.what, "seat": declined.seat, "how": declined.how}
+    if offers.stop_clocks:
+        state["paused"] = True
 
 
 def _add_choosing(

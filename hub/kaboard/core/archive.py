@@ -19,7 +19,20 @@ class TournamentArchive(Protocol):
     def find(self, number: int) -> StoredTournament | None: ...
 
 
+class WaitingArchive(Protocol):
+    def missed_endings(self, player_id: int) -> list[tuple[int, str]]:
+        """The number and the game of each table."""
+
+    def uptime(self) -> float: ...
+
+    def absences(self) -> dict[int, float]:
+        """By player, the uptime at which they left."""
+
+
 class Archive(Protocol):
+    @property
+    def waiting(self) -> WaitingArchive: ...
+
     @property
     def tournaments(self) -> TournamentArchive: ...
 

@@ -7,6 +7,7 @@ from kaboard.core.archive import Archive
 from kaboard.core.coaching import Practice, Reviews
 from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
+from kaboard.core.people.absences import Absences
 from kaboard.core.people.chat import Chat
 from kaboard.core.people.door import Door
 from kaboard.core.people.guesses import Guesses
@@ -15,8 +16,11 @@ from kaboard.core.people.roster import Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.people.visits import Visits
 from kaboard.core.runtime import Runtime
+from kaboard.core.tables.agreements import Agreements
 from kaboard.core.tables.assistance import Assistance
 from kaboard.core.tables.computer_seats import ComputerSeats
+from kaboard.core.tables.inbox import Inbox
+from kaboard.core.tables.invitations import Invitations
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.nameplates import rename_seats
@@ -60,9 +64,15 @@ class Core:
         lobby = self.lobby = Lobby(registry, archive, roster, ledger, runtime, seal)
         roster.renames.subscribe(partial(rename_seats, lobby, ledger))
         seating = self.seating = Seating(limits, registry, roster, lobby, ledger, runtime)
-        self.timekeeper = Timekeeper(limits, roster, lobby, ledger, seating, deadlines, runtime)
+        self.invitations = Invitations(roster, sanctions, lobby, ledger)
+        self.inbox = Inbox(archive.waiting, journal, lobby, self.invitations)
+        absences = Absences(limits, archive.waiting, journal, roster, sanctions, deadlines, runtime)
+        self.timekeeper = Timekeeper(
+            limits, roster, absences, sanctions, lobby, ledger, seating, deadlines, runtime
+        )
         referee = self.referee = Referee(limits, journal, ledger, self.timekeeper, runtime)
         computer = ComputerSeats(lobby, journal, ledger, referee, deadlines, runtime)
+        self.agreements = Agreements(journal, ledger, referee, runtime)
         self.assistance = Assistance(journal, ledger, referee, computer, runtime)
 
         register = self.register = Register(archive.tournaments, journal, roster, runtime)

@@ -58,16 +58,6 @@ class Playing:
             caller.hints -= 1
 
     @method()
-    async def undo(self, caller: Caller, table: Table) -> State:
-        await self.assistance.undo(caller.player_id, table)
-        return self.followers.state(caller, table)
-
-    @method()
-    async def decline(self, caller: Caller, table: Table) -> State:
-        await self.assistance.decline(caller.player_id, table)
-        return self.followers.state(caller, table)
-
-    @method()
     async def resign(self, caller: Caller, table: Table) -> State:
         await self.referee.resign(caller.player_id, table)
         return self.followers.state(caller, table)

@@ -5,12 +5,13 @@ from typing import Any
 
 from kaboard.audience.caller import Caller
 from kaboard.audience.followers import Followers
+from kaboard.audience.states import States
 from kaboard.core.journal import Journal
-from kaboard.core.tables.seating import Seating
+from kaboard.core.tables.seating import ANYONE, Seating
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
 from kaboard.methods.catalogue import method
-from kaboard.protocol.messages import State
+from kaboard.protocol.messages import Listing, State
 from kaboard.registry import Registry
 
 
@@ -19,6 +20,7 @@ class Sitting:
     registry: Registry
     journal: Journal
     seating: Seating
+    states: States
     followers: Followers
 
     @method()
@@ -31,9 +33,13 @@ class Sitting:
         opponents: list[str] | None = None,
         clock: str | None = None,
         preset: str | None = None,
+        partners: list[str] | None = None,
+        fill: str | None = None,
     ) -> State:
         terms = Terms.of(self.registry.find(game), options, clock, preset)
-        table = self.seating.create(caller.player_id, terms, seat or 0, opponents or ())
+        table = self.seating.create(
+            caller.player_id, terms, seat or 0, opponents or (), partners or (), fill or ANYONE
+        )
         return await self._once_stored(caller, table)
 
     @method()
@@ -53,6 +59,11 @@ class Sitting:
         return await self._once_stored(caller, self.seating.seek(caller.player_id, terms))
 
     @method()
+    def waiting(self, caller: Caller, game: str) -> list[Listing]:
+        tables = self.seating.waiting(caller.player_id, self.registry.find(game).name)
+        return [*map(self.states.listing, tables)]
+
+    @method()
     async def rematch(self, caller: Caller, table: Table) -> State:
         return await self._once_stored(caller, self.seating.rematch(caller.player_id, table))
 
@@ -61,6 +72,10 @@ class Sitting:
         state = self.followers.state(caller, table)
         self.followers.watch(caller, table)
         return state
+
+    @method()
+    def unwatch(self, caller: Caller, table: int) -> None:
+        self.followers.stop_watching(caller, table)
 
     @method()
     async def leave(self, caller: Caller, table: Table) -> State:

@@ -101,6 +101,12 @@ class Result(TypedDict):
     places: NotRequired[list[int]]
 
 
+class Declined(TypedDict):
+    what: Literal["undo", "draw"]
+    seat: int
+    how: Literal["refused", "withdrawn", "played_on"]
+
+
 class State(Listing):
     result: Result | None
     revision: str
@@ -108,6 +114,11 @@ class State(Listing):
     to_move: int | None
     clocks: list[int] | None
     undo: int | None
+    draw: int | None
+    declined: NotRequired[Declined]
+    paused: NotRequired[bool]
+    closed: NotRequired[str]
+    unknown_names: NotRequired[list[str]]
     seat: int | None
     view: Any
     last: list[str]
@@ -319,6 +330,18 @@ class Invitation(TypedDict):
     game: str
 
 
+class InboxItem(TypedDict):
+    table: int
+    game: str
+    needs: Literal["move", "undo", "draw", "invitation", "result"]
+    names: list[str]
+    rematch_of: NotRequired[int]
+
+
+class InboxNews(TypedDict):
+    items: list[InboxItem]
+
+
 class Notice(TypedDict):
     text: str
 
@@ -340,6 +363,7 @@ class Notifications(TypedDict):
     """With only the keys that have changed."""
     chat: ChatLine
     invited: Invitation
+    inbox: InboxNews
     notice: Notice
     tournament: TournamentNews
     replaced: Replacement

@@ -23,6 +23,7 @@ from kaboard.core.tables.events import (
 from kaboard.core.tables.skill import Rating
 from kaboard.core.tables.terms import Terms
 from kaboard.store.tournaments import SqliteTournaments
+from kaboard.store.waiting import SqliteWaiting
 
 _EVENT_TYPES = {kind.__name__: kind for kind in get_args(Event)}
 _EVENTS_AT_ONCE = 64
@@ -31,7 +32,7 @@ _VISITS = "SELECT id, visited_at, keeps_name FROM players WHERE password_hash IS
 _RATINGS = "SELECT game, name, kind, mu, sigma, games FROM ratings"
 _TABLES = (
     "SELECT number, game, rules_version, opened_at,"
-    " options, teams, clock, reserved, other_terms FROM tables"
+    " options, teams, clock, reserved, other_terms, invited FROM tables"
 )
 
 
@@ -39,6 +40,7 @@ class SqliteArchive:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         self.tournaments = SqliteTournaments(database)
+        self.waiting = SqliteWaiting(database)
 
     def last_table_number(self) -> int:
         return int(self._rows("SELECT coalesce(max(number), 0) FROM tables")[0][0])
@@ -107,10 +109,10 @@ class SqliteArchive:
 
     def _stored(self, row: tuple[Any, ...]) -> StoredTable:
         number, game, rules_version, opened_at, *as_json = row
-        options, teams, clock, reserved, others = map(json.loads, as_json)
+        options, teams, clock, reserved, others, invited = map(json.loads, as_json)
         others["opening"] = tuple(others.get("opening", ()))
         terms = Terms(game, options, clock and TimeControl(*clock), **others)
-        spec = TableSpec(number, terms, rules_version, teams, reserved, opened_at)
+        spec = TableSpec(number, terms, rules_version, teams, reserved, opened_at, dict(invited))
         ((last, changed_at),) = self._rows(
             "SELECT position, at FROM events WHERE table_number = ? ORDER BY position DESC LIMIT 1",
             number,

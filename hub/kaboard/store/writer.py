@@ -66,11 +66,12 @@ class Writer:
 def _add_table(spec: TableSpec, database: sqlite3.Connection) -> None:
     terms = spec.terms
     others = {f.name: value for f in _OTHER_TERMS if (value := getattr(terms, f.name)) != f.default}
-    as_json = map(json.dumps, (terms.options, spec.teams, terms.clock, spec.reserved, others))
+    parts = (terms.options, spec.teams, terms.clock, spec.reserved, others, [*spec.invited.items()])
     database.execute(
         "INSERT INTO tables (number, game, rules_version, opened_at,"
-        " options, teams, clock, reserved, other_terms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (spec.number, terms.game, spec.rules_version, spec.opened_at, *as_json),
+        " options, teams, clock, reserved, other_terms, invited)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (spec.number, terms.game, spec.rules_version, spec.opened_at, *map(json.dumps, parts)),
     )
 
 

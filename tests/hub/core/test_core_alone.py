@@ -81,7 +81,7 @@ def test_terms_can_set_an_opening_and_bar_help(bench):
     bench.runtime.settle()
     assert table.committed.history.moves() == terms.opening
     assert bench.archive.table(table.spec.number).spec.terms == terms
-    for asking in (bench.core.assistance.hint, bench.core.assistance.undo):
+    for asking in (bench.core.assistance.hint, bench.core.agreements.undo):
         with pytest.raises(Refusal, match="this game has no"):
             bench.finish(asking(ann, table))
 

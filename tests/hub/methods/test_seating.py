@@ -1,3 +1,5 @@
+import pytest
+
 from kaboard.settings import Limits, Settings
 from tests.support.local_hub import LocalHub
 from tests.support.playing import SHORT_GAME, move, play_moves, refused, start_game
@@ -140,3 +142,30 @@ def test_the_offer_of_a_rematch_outlasts_a_restart(local_hub, ann, bob):
     local_hub.restart()
     accepted = local_hub.client("bob", bob.welcome["secret"]).rematch(table)
     assert (accepted["table"], accepted["status"]) == (offered, "playing")
+
+
+@pytest.mark.parametrize(
+    ("wishes", "seats"),
+    [
+        ({"opponents": ["easy", "", "hard"]}, ["ann", "easy", None, "hard"]),
+        ({"partners": ["bob"], "fill": "hard"}, ["ann", "hard", "bob", "hard"]),
+        ({"seat": 1, "partners": [""], "opponents": ["cy", "me"]}, ["cy", "ann", "ann", None]),
+    ],
+)
+def test_any_mix_of_seats_can_be_set_up(ann, wishes, seats):
+    state = ann.create("detonator", {"players": 4}, **wishes)
+    pairs = zip(state["players"], state["reserved"], strict=True)
+    assert [player["name"] if player else kept for player, kept in pairs] == seats
+
+
+def test_a_partner_needs_a_game_with_teams(ann):
+    with refused("bad_request", "no seat for a partner"):
+        ann.create("boomboom", partners=["bob"])
+
+
+def test_whoever_waits_is_offered_on_any_terms(local_hub, ann, bob, cy):
+    offered = ann.create("boomboom", {"size": 5}, clock="5+3")["table"]
+    ann.create("boomboom", opponents=["dan"]), ann.create("detonator"), cy.create("boomboom")
+    bob.create("boomboom")
+    bob.close()
+    assert [listing["table"] for listing in cy.waiting("boomboom")] == [offered]

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.playing import move, play_moves, refused, start_game
 
 
@@ -58,3 +60,44 @@ def test_an_undo_outlasts_a_restart(local_hub, ann):
     ann = local_hub.client("ann", ann.welcome["secret"])
     assert ann.state(table) == before
     assert ann.record(table).endswith("\na1 h8\n")
+
+
+def test_an_undo_mints_no_time(local_hub, ann, bob):
+    table = start_game(ann, bob, clock="1+30")
+    for _ in range(3):
+        local_hub.pass_time(2)
+        move(ann, table, "a1")
+        local_hub.pass_time(1)
+        move(bob, table, "d4")
+        ann.undo(table), bob.undo(table)
+    assert ann.state(table)["clocks"] == [54_000, 57_000]
+
+
+def test_an_undo_leaves_a_moment_to_whoever_has_spent_the_increment(local_hub, ann, bob):
+    table = start_game(ann, bob, clock="1+30")
+    play_moves([ann, bob], table, ["a1", "d4"])
+    local_hub.pass_time(80)
+    ann.undo(table)
+    assert bob.undo(table)["clocks"] == [5_000, 60_000]
+
+
+@pytest.mark.parametrize("answer", ["undo", "decline"])
+def test_deciding_on_an_undo_costs_no_time(local_hub, ann, bob, answer):
+    table = start_game(ann, bob, clock="1+0")
+    move(ann, table, "a1")
+    local_hub.pass_time(10)
+    assert ann.undo(table)["paused"]
+    local_hub.pass_time(200)
+    answered = bob.call(answer, table=table)
+    assert (answered["clocks"], "paused" in answered) == ([60_000, 50_000], False)
+    local_hub.pass_time(60)
+    assert ann.heard("state")[-1]["result"]["reason"] == "time"
+
+
+@pytest.mark.parametrize(("answer", "left"), [("undo", 60_000), ("decline", 40_000)])
+def test_asking_for_an_undo_buys_no_time_to_think(local_hub, ann, bob, answer, left):
+    table = start_game(ann, bob, clock="1+0")
+    play_moves([ann, bob], table, ["a1", "d4"])
+    ann.undo(table)
+    local_hub.pass_time(20)
+    assert bob.call(answer, table=table)["clocks"] == [left, 60_000]

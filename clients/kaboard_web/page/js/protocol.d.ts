@@ -50,6 +50,12 @@ type Course = {
   puzzles: Task[];
 };
 
+type Declined = {
+  what: "undo" | "draw";
+  seat: number;
+  how: "refused" | "withdrawn" | "played_on";
+};
+
 type Failure = {
   code: string;
   message: string;
@@ -93,6 +99,18 @@ type Hand = {
 
 type Hint = {
   move: string;
+};
+
+type InboxItem = {
+  table: number;
+  game: string;
+  needs: "move" | "undo" | "draw" | "invitation" | "result";
+  names: string[];
+  rematch_of?: number;
+};
+
+type InboxNews = {
+  items: InboxItem[];
 };
 
 type Invitation = {
@@ -159,6 +177,7 @@ type Notifications = {
   lobby: Glance;
   chat: ChatLine;
   invited: Invitation;
+  inbox: InboxNews;
   notice: Notice;
   tournament: TournamentNews;
   replaced: Replacement;
@@ -253,17 +272,21 @@ type Results = {
   create: State;
   join: State;
   seek: State;
+  waiting: Listing[];
   rematch: State;
   watch: State;
+  unwatch: null;
   leave: State;
   wait: State;
   move: Receipt;
   read: Reading;
   hint: Hint;
-  undo: State;
-  decline: State;
   resign: State;
   claim: State;
+  inbox: InboxItem[];
+  undo: State;
+  draw: State;
+  decline: State;
   lobby: Glance;
   tables: Listing[];
   state: State;
@@ -279,6 +302,7 @@ type Results = {
   play_on: State;
   log: LogLine[];
   say: null;
+  recent_chat: ChatLine[];
   enter: Tournament;
   withdraw: Tournament;
   next_game: State | null;
@@ -348,6 +372,11 @@ type State = {
   to_move: number | null;
   clocks: number[] | null;
   undo: number | null;
+  draw: number | null;
+  declined?: Declined;
+  paused?: boolean;
+  closed?: string;
+  unknown_names?: string[];
   seat: number | null;
   view: any;
   last: string[];

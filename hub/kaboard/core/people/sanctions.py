@@ -8,6 +8,7 @@ from kaboard.core.people.lookalikes import same_name
 from kaboard.core.people.names import name_key
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import in_background
+from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 
 Measure = Literal["mute", "ban", "ban_address"]
@@ -24,6 +25,8 @@ class Sanction(NamedTuple):
 class Sanctions:
     def __init__(self, in_force: set[tuple[str, str]], journal: Journal) -> None:
         self.in_force = in_force
+        self.bans: Topic[str] = Topic()
+        """A name has just been banned."""
         self._journal = journal
 
     def applies(self, kind: Measure, target: str) -> bool:
@@ -44,6 +47,8 @@ class Sanctions:
     async def impose(self, kind: Measure, target: str) -> None:
         await self._journal.save(Sanction(kind, name_key(target), in_force=True))
         self.in_force.add((kind, name_key(target)))
+        if kind == "ban":
+            self.bans.publish(target)
 
     async def lift(self, kinds: Iterable[Measure], target: str) -> bool:
         """Returns whether any was in force."""

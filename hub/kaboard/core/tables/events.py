@@ -4,14 +4,14 @@ They are stored by class name, with their fields in order, so a field can only b
 with a default.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from kaboard.core.people.accounts import Kind
 from kaboard.core.tables.terms import Terms
 
-Reason = Literal["rules", "resign", "time", "abandoned"]
+Reason = Literal["rules", "resign", "time", "abandoned", "agreed"]
 Readings = tuple[int, ...] | None
 """Milliseconds left by seat just after the event, or None at a table with no clock."""
 
@@ -25,6 +25,8 @@ class TableSpec:
     reserved: Sequence[str | None]
     """By seat, the name that it is kept for."""
     opened_at: float
+    invited: Mapping[int, int] = field(default_factory=dict)
+    """By kept seat, the id of the player who had that name, if anyone did."""
 
     def team_of(self, seat: int) -> Sequence[int]:
         return next(team for team in self.teams if seat in team)

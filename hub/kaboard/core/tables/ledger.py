@@ -105,6 +105,10 @@ class Ledger:
         text = f"{state.names[seat]} {_FORFEITS[reason]}."
         self.note(table, Ended(reason, winners, text, state.readings(self._runtime.now())))
 
+    def stop_clocks(self, table: Table) -> None:
+        """Until the next event that reads them. Whatever is pending is dropped."""
+        table.pending = table.committed = table.committed.paused(self._runtime.now())
+
     def close(self, table: Table, why: str) -> None:
         """End a table with no result."""
         readings = table.pending.readings(self._runtime.now())
@@ -134,9 +138,8 @@ class Ledger:
                 self.commits.publish(table)
 
     def _roll_back(self, entries: Sequence[object]) -> None:
-        now = self._runtime.now()
         for table in dict.fromkeys(entry.table for entry in entries if type(entry) is TableChange):
             # A player whose move can't be stored must not lose on time for it.
-            table.pending = table.committed = table.committed.paused(now)
+            self.stop_clocks(table)
             table.pending_events = table.committed_events
             self.status_changes.publish(table)

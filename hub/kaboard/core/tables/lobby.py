@@ -81,14 +81,16 @@ class Lobby:
         table = self._in_memory(number)
         return table.spec.terms.game if table else None
 
-    def new_table(self, terms: Terms, reserved: Mapping[int, str]) -> Table:
+    def new_table(
+        self, terms: Terms, reserved: Mapping[int, str], invited: Mapping[int, int]
+    ) -> Table:
         """A table that isn't in the lobby until `refile` is called on it."""
         game = self._registry.games[terms.game]
         teams = tuple(map(tuple, game.teams(complete_options(game.options, terms.options))))
         kept = tuple(reserved.get(seat) for seat in range(sum(map(len, teams))))
         self._last_number += 1
         now = self._runtime.calendar_time()
-        spec = TableSpec(self._last_number, terms, game.rules_version, teams, kept, now)
+        spec = TableSpec(self._last_number, terms, game.rules_version, teams, kept, now, invited)
         state = empty_state(spec)
         return Table(spec, game, state, state, 0, 0, now)
 

@@ -4,6 +4,8 @@ Each method works on pending states: await `Journal.settled` before showing what
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from kaboard.api.option import complete_options
 from kaboard.computer.levels import Level, names_a_level
@@ -11,6 +13,7 @@ from kaboard.core.people.names import checked_name, name_key
 from kaboard.core.people.roster import Roster
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.events import Closed, Event, Moved, Seated, Unseated
+from kaboard.core.tables.invitations import kept_seats
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
@@ -21,8 +24,19 @@ from kaboard.protocol.errors import Refusal
 from kaboard.registry import Registry
 from kaboard.settings import Limits
 
-Occupant = int | Level | str
-"""A player's id, the computer, or a name to keep the seat for."""
+ANYONE = ""
+"""The wish for a seat that stays open."""
+MOST_OFFERED = 20
+
+
+class Invited(NamedTuple):
+    name: str
+    player_id: int | None
+    """None if nobody has the name yet."""
+
+
+Occupant = int | Level | Invited
+"""A player's id, the computer, or someone to keep the seat for."""
 
 
 class Seating:
@@ -48,27 +62,49 @@ class Seating:
         """Open a table with these occupants by seat. Players needn't be here to be seated."""
         if len(self._lobby.unfinished) >= self._limits.tables:
             raise Refusal("limit", "this hub has as many tables as it allows")
-        kept = {seat: name for seat, name in occupants.items() if isinstance(name, str)}
+        kept = {seat: who for seat, who in occupants.items() if isinstance(who, Invited)}
         arrivals = [
-            self._seated(seat, who) for seat, who in occupants.items() if not isinstance(who, str)
+            self._seated(seat, who)
+            for seat, who in occupants.items()
+            if not isinstance(who, Invited)
         ]
-        table = self._lobby.new_table(terms, kept)
+        invited = {seat: who.player_id for seat, who in kept.items() if who.player_id is not None}
+        table = self._lobby.new_table(terms, {s: who.name for s, who in kept.items()}, invited)
         self._sit(table, arrivals)
+        for player in filter(None, map(self._roster.by_id.get, invited.values())):
+            self._roster.store(player)
         return table
 
     def create(
-        self, player_id: int, terms: Terms, seat: int = 0, opponents: Sequence[str] = ()
+        self,
+        player_id: int,
+        terms: Terms,
+        seat: int = 0,
+        opponents: Sequence[str] = (),
+        partners: Sequence[str] = (),
+        fill: str = ANYONE,
     ) -> Table:
-        """Open a table as a player asks. `opponents` fill the other seats in order."""
+        """Open a table as a player asks.
+
+        `partners` take the seats on the player's side, `opponents` those that are left, in order,
+        and `fill` all the rest.
+        """
         game = self._registry.games[terms.game]
-        count = sum(map(len, game.teams(complete_options(game.options, terms.options))))
+        teams = game.teams(complete_options(game.options, terms.options))
+        count = sum(map(len, teams))
         _check_seat(seat, count)
-        others = [other for other in range(count) if other != seat]
+        beside = [other for team in teams if seat in team for other in team if other != seat]
+        if len(partners) > len(beside):
+            room = "too few seats for those partners" if beside else "no seat for a partner"
+            raise Refusal("bad_request", f"with these options, this game has {room}")
+        wishes = {seat: "me", **dict(zip(beside, partners, strict=False))}
+        others = [other for other in range(count) if other not in wishes]
         if len(opponents) > len(others):
             too_few = f"this game has {count} seats: too few for those opponents"
             raise Refusal("bad_request", too_few)
-        wishes = {seat: "me", **dict(zip(others, opponents, strict=False))}
-        return self._open_as_wished(player_id, terms, wishes)
+        wishes |= dict.fromkeys(others, fill) | dict(zip(others, opponents, strict=False))
+        occupants = {s: self._occupant(player_id, it) for s, it in wishes.items() if it != ANYONE}
+        return self._open_and_invite(player_id, terms, occupants)
 
     def join(self, player_id: int, table: Table, seat: int | None = None) -> Table:
         number, state = table.spec.number, table.pending
@@ -104,18 +140,34 @@ class Seating:
         first = min(free, key=lambda t: (not t.pending.seats_of(player_id), t.spec.number))
         return self.join(player_id, first)
 
+    def waiting(self, player_id: int, game: str) -> list[Table]:
+        """The oldest open tables, on any terms, where someone is here and the player could sit."""
+        tables = (
+            table
+            for table in self._lobby.open.values()
+            if table.spec.terms.game == game
+            and table.committed.status == table.pending.status == "open"
+            and player_id not in table.pending.people
+            and not self._roster.here.keys().isdisjoint(table.committed.people)
+            and any(self._free_seats(player_id, table))
+        )
+        return [*islice(tables, MOST_OFFERED)]
+
     def rematch(self, player_id: int, old: Table) -> Table:
         if not old.committed.seats_of(player_id):
             raise Refusal("not_allowed", f"you did not play at table {old.spec.number}")
         if old.committed.status != "over":
             raise Refusal("not_allowed", "a rematch comes after the game is over")
-        names = old.committed.names
-        wishes = {(seat + 1) % len(names): name for seat, name in enumerate(names)}
+        count = len(old.committed.seats)
+        occupants = {
+            (seated.seat + 1) % count: self._again(player_id, seated)
+            for seated in filter(None, old.committed.seats)
+        }
         terms = Terms(old.spec.terms.game, old.spec.terms.options, old.spec.terms.clock)
         for offered in [*self._lobby.tables_of(player_id), *self._lobby.open.values()]:
-            if not offered.pending.finished and _is_rematch(offered, old, terms, wishes):
+            if not offered.pending.finished and _is_rematch(offered, old, terms):
                 return self.join(player_id, offered)
-        table = self._open_as_wished(player_id, terms, wishes)
+        table = self._open_and_invite(player_id, terms, occupants)
         table.rematch_of = old.spec.number
         return table
 
@@ -126,8 +178,10 @@ class Seating:
             closing = [Closed("everyone left")] if len(state.people) == 1 else []
             self._ledger.note(table, *map(Unseated, seats), *closing)
 
-    def _open_as_wished(self, player_id: int, terms: Terms, wishes: Mapping[int, str]) -> Table:
-        table = self.open(terms, {s: self._occupant(player_id, wish) for s, wish in wishes.items()})
+    def _open_and_invite(
+        self, player_id: int, terms: Terms, seats: Mapping[int, Occupant]
+    ) -> Table:
+        table = self.open(terms, seats)
         if any(table.spec.reserved):
             self.invitations.publish(player_id, table)
         return table
@@ -137,11 +191,22 @@ class Seating:
         if name_key(wish) in ("me", name_key(self._roster.player(player_id).account.name)):
             return player_id
         if not names_a_level(wish):
-            return checked_name(wish)
+            known = self._roster.account_named(name := checked_name(wish))
+            if known is not None and known.id == player_id:
+                return player_id
+            return Invited(known.name, known.id) if known else Invited(name, None)
         level, limit = Level.parse(wish), self._limits.think_seconds
         if level.seconds > limit and ":" in wish:
             raise Refusal("limit", f"on this hub the computer thinks for at most {limit:g}s a move")
         return level
+
+    def _again(self, player_id: int, seated: Seated) -> Occupant:
+        """Who takes over a seat in a rematch that `player_id` asks for."""
+        if seated.player_id is None:
+            return self._occupant(player_id, seated.name)
+        known = self._roster.by_id.get(seated.player_id)
+        name = known.account.name if known else seated.name
+        return player_id if seated.player_id == player_id else Invited(name, seated.player_id)
 
     def _seated(self, seat: int, occupant: int | Level) -> Seated:
         if isinstance(occupant, Level):
@@ -174,20 +239,19 @@ class Seating:
 
     def _free_seats(self, player_id: int, table: Table) -> tuple[list[int], list[int]]:
         """Those that are kept for the player, and those that anyone may take."""
-        key, seats = name_key(self._roster.player(player_id).account.name), table.pending.seats
-        empty = [(seat, name) for seat, name in enumerate(table.spec.reserved) if not seats[seat]]
-        kept = [seat for seat, name in empty if name is not None and name_key(name) == key]
-        return kept, [seat for seat, name in empty if name is None]
+        reserved, seats = table.spec.reserved, table.pending.seats
+        anyones = [seat for seat, name in enumerate(reserved) if name is None and not seats[seat]]
+        return kept_seats(self._roster.player(player_id).account, table), anyones
 
 
-def _is_rematch(table: Table, old: Table, terms: Terms, wishes: Mapping[int, str]) -> bool:
+def _is_rematch(table: Table, old: Table, terms: Terms) -> bool:
     """A restart forgets `rematch_of`, so an offer is also known by its terms and its names."""
     if table.rematch_of is not None or table.pending.status != "open":
         return table.rematch_of == old.spec.number
     names = [
         name or kept for name, kept in zip(table.pending.names, table.spec.reserved, strict=True)
     ]
-    return table.spec.terms == terms and dict(enumerate(names)) == wishes
+    return table.spec.terms == terms and names[1:] + names[:1] == old.committed.names
 
 
 def _check_seat(seat: int, count: int) -> None:

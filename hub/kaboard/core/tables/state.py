@@ -59,6 +59,7 @@ class TableState:
     rating_changes: tuple[int, ...] | None = None
     chosen: tuple[Chose, ...] = ()
     """Where seats choose at once, the choices that wait for the rest. They are secret."""
+    closed_because: str = ""
 
     @property
     def finished(self) -> bool:
@@ -178,7 +179,7 @@ class TableState:
             case Rated():
                 return replace(self, rating_changes=event.changes)
             case Closed():
-                return replace(self, status="aborted", to_move=None)
+                return replace(self, status="aborted", to_move=None, closed_because=event.why)
 
 
 def empty_state(spec: TableSpec) -> TableState:

@@ -1,24 +1,12 @@
 """A table: the committed state that everyone sees, and the pending one that changes build on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from kaboard.api import Game
 from kaboard.core.tables.events import TableSpec
+from kaboard.core.tables.offers import Offers
 from kaboard.core.tables.state import TableState
 from kaboard.protocol.errors import Refusal
-
-
-@dataclass(slots=True)
-class UndoRequest:
-    """Lasts until the position changes. It is not stored, since asking again costs nothing."""
-
-    revision: str
-    seat: int | None
-    """Who is asking, or None once the request was declined."""
-    agreed: set[int] = field(default_factory=set)
-    """The seats of every side that has agreed."""
-    asked: set[int] = field(default_factory=set)
-    """The seats that have had their one request at this position."""
 
 
 @dataclass(slots=True, eq=False)
@@ -36,7 +24,8 @@ class Table:
     """Whether a shelved table's plugin, though it can't run it, says that it has no secrets."""
     holders: frozenset[int] = frozenset()
     """The players whose names this table keeps taken."""
-    undo_request: UndoRequest | None = None
+    offers: Offers | None = None
+    """Perhaps those of an earlier position: read them with `current_offers`."""
     rematch_of: int | None = None
 
     @property
@@ -45,7 +34,6 @@ class Table:
             raise Refusal("not_found", self.shelved_because)
         return self.plugin
 
-    def undo_asker(self) -> int | None:
-        request, state = self.undo_request, self.committed
-        current = request and request.revision == state.revision and state.status == "playing"
-        return request.seat if request and current else None
+    def current_offers(self) -> Offers | None:
+        self.offers = self.offers and self.offers.at(self.committed)
+        return self.offers

@@ -1,10 +1,13 @@
 """What happens to tables as time passes: clocks run out, and deserted tables are let go."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from kaboard.core.deadlines import Deadlines
+from kaboard.core.people.absences import GRACE_SECONDS, Absences
 from kaboard.core.people.roster import Player, Roster
+from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.events import ClocksRead
 from kaboard.core.tables.ledger import Ledger
@@ -13,8 +16,6 @@ from kaboard.core.tables.seating import Seating
 from kaboard.core.tables.table import Table
 from kaboard.settings import Limits
 
-GRACE_SECONDS = 3600.0
-"""How long the hub runs before it closes an old game, so that its players can come back first."""
 RETRY_SECONDS = 0.1
 """The least wait after a commit, since it may have been this one's own, and have failed."""
 _SECONDS_IN_A_DAY = 86_400
@@ -30,6 +31,8 @@ class Timekeeper:
         self,
         limits: Limits,
         roster: Roster,
+        absences: Absences,
+        sanctions: Sanctions,
         lobby: Lobby,
         ledger: Ledger,
         seating: Seating,
@@ -38,6 +41,7 @@ class Timekeeper:
     ) -> None:
         self._limits = limits
         self._roster = roster
+        self._absences = absences
         self._lobby = lobby
         self._ledger = ledger
         self._seating = seating
@@ -46,6 +50,7 @@ class Timekeeper:
         ledger.status_changes.subscribe(partial(self._plan, least=RETRY_SECONDS))
         ledger.commits.subscribe(self._plan_for_flag)
         roster.presence.subscribe(self._plan_tables_of)
+        sanctions.bans.subscribe(self._plan_for_ban)
         for table in lobby.unfinished.values():
             self._plan(table)
 
@@ -58,7 +63,8 @@ class Timekeeper:
             self._ledger.forfeit(table, first_out, "time")
 
     def save_clocks(self) -> None:
-        """Before a clean stop, so that the turns in progress come back as they stood."""
+        """Before a clean stop, so that the turns and absences come back as they stood."""
+        self._absences.save()
         for table in self._lobby.unfinished.values():
             clocks = table.pending.clocks
             if clocks and clocks.since is not None and table.pending.status == "playing":
@@ -68,12 +74,16 @@ class Timekeeper:
         """The seat on another side that has been away longest, and for how many seconds."""
         own_side = table.spec.team_of(seat)
         rivals = [s for s in table.pending.seats if s and s.seat not in own_side]
-        absences = ((rival.seat, self._roster.absence(rival.player_id)) for rival in rivals)
+        absences = ((rival.seat, self._absences.of(rival.player_id)) for rival in rivals)
         return max(absences, key=lambda absence: absence[1], default=(seat, 0))
 
     def _plan_tables_of(self, player: Player) -> None:
         for number in player.tables & self._lobby.unfinished.keys():
             self._plan(self._lobby.unfinished[number])
+
+    def _plan_for_ban(self, name: str) -> None:
+        if player := self._roster.named(name):
+            self._plan_tables_of(player)
 
     def _plan_for_flag(self, table: Table) -> None:
         if table.spec.terms.clock:
@@ -108,22 +118,26 @@ class Timekeeper:
         if state.clocks.since is not None:
             left_ms = state.clocks.reading(movers, self._runtime.now())
             yield min(left_ms[seat] for seat in movers) / 1000, partial(self.call_time, table)
+        elif (offers := table.current_offers()) and offers.stop_clocks:
+            return
         elif not self._roster.here.keys().isdisjoint(state.people):
             yield 0, partial(self._read_clocks, table)  # stopped by a restart or a failed commit
 
     def _by_absence(self, table: Table) -> Iterator[_Consequence]:
         state, limits, here = table.pending, self._limits, self._roster.here
-        away = {who: self._roster.absence(who) for who in state.people if who not in here}
+        away = {who: self._absences.of(who) for who in state.people if who not in here}
         if not away or state.finished:
             return
         if state.status == "open":
             for who, seconds in away.items():
                 yield limits.open_table_seconds - seconds, partial(self._seating.leave, who, table)
             return
-        untouched = self._runtime.calendar_time() - table.changed_at
-        to_keep = limits.keep_days * _SECONDS_IN_A_DAY - untouched
+        if len(away) == len(state.people) and min(away.values()) == math.inf:
+            yield 0, partial(self._ledger.close, table, "its players were banned")
+        kept_for = limits.keep_days * _SECONDS_IN_A_DAY
+        to_keep = kept_for - (self._runtime.calendar_time() - table.changed_at)
         # The calendar runs on while the machine sleeps, so a far deadline is looked at again.
-        left = max(GRACE_SECONDS - max(away.values()), min(to_keep, GRACE_SECONDS))
+        left = max(min(GRACE_SECONDS, kept_for) - max(away.values()), min(to_keep, GRACE_SECONDS))
         yield left, partial(self._ledger.close, table, "nobody came back")
         # A bot sits in `wait` and can't claim for itself.
         for bot in (s for s in state.seats if s and s.kind == "bot" and s.player_id in here):

@@ -1,12 +1,18 @@
-"""Where an undo goes back to, and who has to agree."""
+"""Where an undo goes back to, and what it leaves on the clocks."""
 
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 
 from kaboard.api import CHANCE
+from kaboard.core.tables.clock import TimeControl
+from kaboard.core.tables.events import Readings
 from kaboard.core.tables.secrecy import has_secrets, shows_something
-from kaboard.core.tables.table import Table, UndoRequest
+from kaboard.core.tables.table import Table
 from kaboard.history import History
 from kaboard.protocol.errors import Refusal
+
+LEAST_LEFT_MS = 5000
+"""Giving back an increment that was already spent must not lose the game on the spot."""
 
 
 def undo_target(history: History, seats: Collection[int]) -> History:
@@ -21,28 +27,23 @@ def undo_target(history: History, seats: Collection[int]) -> History:
     raise Refusal("not_allowed", "you have no move to take back")
 
 
-def ask_or_agree(table: Table, history: History, seats: Sequence[int]) -> History | None:
-    """Record one player's wish to undo. Returns the position once every side has agreed."""
-    state, request = table.pending, table.undo_request
-    if request is None or request.revision != state.revision:
-        request = UndoRequest(state.revision, None)
-    if request.seat is None:
-        _check_nothing_was_shown(table, undo_target(history, seats), seats[0])
-        if seats[0] in request.asked:
-            raise Refusal("not_allowed", "you have already asked to take that back")
-        request.seat, request.agreed = seats[0], set()
-        request.asked.add(seats[0])
-    table.undo_request = request
-    for seat in seats:
-        request.agreed.update(table.spec.team_of(seat))
-    people = [seated for seated in state.seats if seated and seated.player_id is not None]
-    if any(seated.seat not in request.agreed for seated in people):
+def clocks_after_undo(
+    asked_at: Readings, control: TimeControl | None, history: History, target: History
+) -> Readings:
+    """As they read when it was asked for, less the increments of the turns that are taken back."""
+    if asked_at is None or control is None:
         return None
-    return undo_target(history, next(own for own in state.people.values() if request.seat in own))
+    left = [*asked_at]
+    for reached in takewhile(lambda it: it.ply > target.ply, history.backwards()):
+        if (seat := reached.mover) is not None and seat != CHANCE and seat != reached.to_move:
+            left[seat] = max(left[seat] - control.increment_ms, min(left[seat], LEAST_LEFT_MS))
+    return tuple(left)
 
 
-def _check_nothing_was_shown(table: Table, target: History, seat: int) -> None:
-    state = table.pending
+def check_undo(table: Table, seats: Sequence[int]) -> None:
+    """Refuse unless these seats have a turn that can be taken back."""
+    state, seat = table.pending, seats[0]
+    target = undo_target(state.history, seats)
     if not has_secrets(table.game, target.position):
         return
     # Guessing may miss an unlikely find, so someone who stands to lose by it must agree too.

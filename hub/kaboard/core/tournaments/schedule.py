@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from kaboard.core.deadlines import Deadlines
+from kaboard.core.people.absences import GRACE_SECONDS
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.promise import in_background
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.timekeeper import GRACE_SECONDS
 from kaboard.core.tournaments import events, rules
 from kaboard.core.tournaments.boards import Boards
 from kaboard.core.tournaments.register import Register, Tournament

@@ -37,3 +37,21 @@ CREATE TABLE solved (
     exercise TEXT NOT NULL,
     PRIMARY KEY (player_id, game, exercise)
 ) WITHOUT ROWID;
+
+-- JSON: pairs of a kept seat and the id of the player that it is kept for.
+ALTER TABLE tables ADD COLUMN invited TEXT NOT NULL DEFAULT '[]';
+
+CREATE TABLE missed_endings (
+    player_id INTEGER NOT NULL,
+    table_number INTEGER NOT NULL,
+    PRIMARY KEY (player_id, table_number)
+) WITHOUT ROWID;
+
+-- One row: for how long the hub has run, in all. Absences are measured against it.
+CREATE TABLE uptime (seconds REAL NOT NULL);
+INSERT INTO uptime VALUES (0);
+
+CREATE TABLE absences (
+    player_id INTEGER PRIMARY KEY,
+    since REAL NOT NULL
+);

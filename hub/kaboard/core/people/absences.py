@@ -1,0 +1,104 @@
+"""How long each seated player has been away, counted only while the hub was running.
+
+The hub keeps a count of all the seconds that it has run, and stores where that count stood when a
+player left. So an absence goes on after a restart, and the time in between is charged to nobody.
+"""
+
+import math
+from typing import NamedTuple
+
+from kaboard.core.archive import WaitingArchive
+from kaboard.core.deadlines import Deadlines
+from kaboard.core.journal import Journal
+from kaboard.core.people.roster import Player, Roster
+from kaboard.core.people.sanctions import Sanctions
+from kaboard.core.runtime import Runtime
+from kaboard.settings import Limits
+
+GRACE_SECONDS = 3600.0
+"""How long someone is away before an old game of theirs is closed, so they can come back first."""
+
+
+class Uptime(NamedTuple):
+    seconds: float
+
+
+class Absence(NamedTuple):
+    player_id: int
+    since: float | None
+    """An uptime, or None once it no longer matters."""
+
+
+class Absences:
+    """Make it once the stored tables have seated their players."""
+
+    def __init__(
+        self,
+        limits: Limits,
+        archive: WaitingArchive,
+        journal: Journal,
+        roster: Roster,
+        sanctions: Sanctions,
+        deadlines: Deadlines,
+        runtime: Runtime,
+    ) -> None:
+        self._journal = journal
+        self._roster = roster
+        self._sanctions = sanctions
+        self._deadlines = deadlines
+        self._runtime = runtime
+        self._longest_wait = max(GRACE_SECONDS, limits.claim_seconds, limits.open_table_seconds)
+        self._seconds_between_saves = min(60, max(1, limits.claim_seconds / 5))
+        self._offset = archive.uptime() - runtime.now()
+        self._since = archive.absences()
+        self._drop_the_unseated()
+        for player in roster.by_id.values():
+            if player.account.id not in self._since:
+                self._note(player)
+        self._book_save()
+        roster.presence.subscribe(self._note)
+
+    def of(self, player_id: int | None) -> float:
+        """In seconds. The computer, None, is never away, and a banned player is gone for good."""
+        if player_id is None or player_id in self._roster.here:
+            return 0
+        if self._sanctions.applies("ban", self._roster.by_id[player_id].account.name):
+            return math.inf
+        since = self._since.get(player_id)
+        return self._roster.absence(player_id) if since is None else self._uptime() - since
+
+    def save(self) -> None:
+        if self._since:
+            self._journal.save(Uptime(self._uptime()))
+
+    def _uptime(self) -> float:
+        return self._offset + self._runtime.now()
+
+    def _note(self, player: Player) -> None:
+        player_id = player.account.id
+        if player_id in self._roster.here:
+            self._drop(player_id)
+        elif player.tables:
+            since = self._since[player_id] = self._uptime()
+            self._journal.save(Absence(player_id, since))
+            self._book_save()
+
+    def _drop(self, player_id: int) -> None:
+        if self._since.pop(player_id, None) is not None:
+            self._journal.save(Absence(player_id, None))
+
+    def _drop_the_unseated(self) -> None:
+        for player_id in self._since.keys() - self._roster.by_id.keys():
+            self._drop(player_id)
+
+    def _book_save(self) -> None:
+        if self._since:
+            due = self._runtime.now() + self._seconds_between_saves
+            self._deadlines.book(self, due, self._save_in_case_of_a_crash)
+
+    def _save_in_case_of_a_crash(self) -> None:
+        """This stops once every absence is as long as any rule asks, so an idle hub is still."""
+        self._drop_the_unseated()
+        self.save()
+        if self._uptime() - max(self._since.values(), default=-math.inf) < self._longest_wait:
+            self._book_save()

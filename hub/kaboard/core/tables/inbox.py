@@ -1,0 +1,108 @@
+"""All that waits for a player: turns, offers, invitations, and endings that they missed."""
+
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from kaboard.core.archive import WaitingArchive
+from kaboard.core.journal import Journal
+from kaboard.core.people.accounts import Account
+from kaboard.core.promise import Promise
+from kaboard.core.tables.agreements import awaited
+from kaboard.core.tables.invitations import Invitations
+from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.table import Table
+from kaboard.core.topic import Topic
+
+Need = Literal["move", "undo", "draw", "invitation", "result"]
+RESULTS_KEPT = 20
+
+
+class Item(NamedTuple):
+    table: int
+    game: str
+    needs: Need
+    names: list[str]
+    """Who asks or invites, or for a move, the other players."""
+    rematch_of: int | None = None
+
+
+class Ending(NamedTuple):
+    """The journal's entry for an ending that a player has missed, or has now seen."""
+
+    player_id: int
+    table: int
+    is_seen: bool
+
+
+class Inbox:
+    """Only the missed endings are stored. The rest is read off the tables when it is asked for."""
+
+    def __init__(
+        self, archive: WaitingArchive, journal: Journal, lobby: Lobby, invitations: Invitations
+    ) -> None:
+        self.changes: Topic[int] = Topic()
+        """The invitations or missed endings of this player may have changed."""
+        self._archive = archive
+        self._journal = journal
+        self._lobby = lobby
+        self._invitations = invitations
+        self._being_seen: set[Ending] = set()
+        invitations.changes.subscribe(self.changes.publish)
+
+    def of(self, account: Account) -> list[Item]:
+        """Oldest table first."""
+        items = [it for table in self._lobby.tables_of(account.id) for it in _at(table, account.id)]
+        items += (
+            _item(table, "invitation", _others(table, account.id), table.rematch_of)
+            for table in self._invitations.of(account)
+        )
+        items += (Item(*missed, "result", []) for missed in self._missed(account.id).items())
+        return sorted(items, key=lambda item: item.table)
+
+    def note_ending(self, table: Table, onlookers: Collection[int]) -> None:
+        """Its pending state has just finished, before the eyes of these players."""
+        state = table.pending
+        by_a_move = state.ending is not None and state.ending.reason == "rules"
+        last_mover = state.receipt.event.seat if by_a_move and state.receipt else None
+        for player_id, seats in state.people.items():
+            if player_id not in onlookers and last_mover not in seats:
+                self._journal.save(Ending(player_id, table.spec.number, is_seen=False))
+
+    def note_seen(self, player_id: int, table: Table) -> None:
+        seen = Ending(player_id, table.spec.number, is_seen=True)
+
+        def once_settled(_: Promise[None]) -> None:
+            self._being_seen.discard(seen)
+            self.changes.publish(player_id)
+
+        if player_id in table.committed.people and seen.table in self._missed(player_id):
+            self._being_seen.add(seen)
+            self._journal.save(seen).then(once_settled)
+
+    def _missed(self, player_id: int) -> dict[int, str]:
+        return {
+            number: game
+            for number, game in self._archive.missed_endings(player_id)
+            if Ending(player_id, number, is_seen=True) not in self._being_seen
+        }
+
+
+def _at(table: Table, player_id: int) -> Iterator[Item]:
+    state, offers = table.committed, table.current_offers()
+    seats = set(state.seats_of(player_id))
+    for what, offer in offers.standing.items() if offers else ():
+        if seats & awaited(table, offer.agreed):
+            yield _item(table, what, [state.names[offer.seat]])
+    if not seats.isdisjoint(state.movers):
+        yield _item(table, "move", _others(table, player_id))
+
+
+def _item(table: Table, needs: Need, names: list[str], rematch_of: int | None = None) -> Item:
+    return Item(table.spec.number, table.spec.terms.game, needs, names, rematch_of)
+
+
+def _others(table: Table, player_id: int) -> list[str]:
+    """The other people at a table, or if there are none, its computers."""
+    others = [it for it in table.committed.seats if it and it.player_id != player_id]
+    people = [it for it in others if it.player_id is not None]
+    return [*dict.fromkeys(it.name for it in people or others)]
