@@ -66,7 +66,9 @@ class Core:
         seating = self.seating = Seating(limits, registry, roster, lobby, ledger, runtime)
         self.invitations = Invitations(roster, sanctions, lobby, ledger)
         self.inbox = Inbox(archive.waiting, journal, lobby, self.invitations)
-        absences = Absences(limits, archive.waiting, journal, roster, sanctions, deadlines, runtime)
+        absences = Absences(
+            limits, archive.waiting, journal, roster, sanctions, lobby.shelved, deadlines, runtime
+        )
         self.timekeeper = Timekeeper(
             limits, roster, absences, sanctions, lobby, ledger, seating, deadlines, runtime
         )

@@ -12,6 +12,18 @@ def test_a_hub_that_runs_fifty_minutes_a_week_tidies_up(local_hub, ann, bob):
     assert statuses == ["playing", "aborted"]
 
 
+def test_an_old_game_is_not_closed_before_its_players_can_connect(local_hub, ann, bob):
+    table = start_game(ann, bob)
+    ann.close(), bob.close()
+    local_hub.pass_time(3600)
+    local_hub.restart(after_seconds=30 * DAY)
+    local_hub.pass_time(200)
+    for player in (ann, bob):
+        back = local_hub.client(player.welcome["name"], player.welcome["secret"])
+    local_hub.pass_time(200)
+    assert back.state(table)["status"] == "playing"
+
+
 def test_an_absence_goes_on_after_a_restart_but_not_during_it(local_hub, ann, bob):
     table = start_game(ann, bob)
     bob.close()

@@ -5,6 +5,7 @@ player left. So an absence goes on after a restart, and the time in between is c
 """
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from kaboard.core.archive import WaitingArchive
@@ -30,7 +31,10 @@ class Absence(NamedTuple):
 
 
 class Absences:
-    """Make it once the stored tables have seated their players."""
+    """Make it once the stored tables have seated their players.
+
+    Nobody can come back to a shelved table, so its players' absences don't outlast the run.
+    """
 
     def __init__(
         self,
@@ -39,12 +43,14 @@ class Absences:
         journal: Journal,
         roster: Roster,
         sanctions: Sanctions,
+        shelved: Mapping[int, object],
         deadlines: Deadlines,
         runtime: Runtime,
     ) -> None:
         self._journal = journal
         self._roster = roster
         self._sanctions = sanctions
+        self._shelved = shelved
         self._deadlines = deadlines
         self._runtime = runtime
         self._longest_wait = max(GRACE_SECONDS, limits.claim_seconds, limits.open_table_seconds)
@@ -53,7 +59,7 @@ class Absences:
         self._since = archive.absences()
         self._drop_the_unseated()
         for player in roster.by_id.values():
-            if player.account.id not in self._since:
+            if player.account.id not in self._since or self._is_excused(player):
                 self._note(player)
         self._book_save()
         roster.presence.subscribe(self._note)
@@ -76,12 +82,15 @@ class Absences:
 
     def _note(self, player: Player) -> None:
         player_id = player.account.id
-        if player_id in self._roster.here:
+        if player_id in self._roster.here or self._is_excused(player):
             self._drop(player_id)
         elif player.tables:
             since = self._since[player_id] = self._uptime()
             self._journal.save(Absence(player_id, since))
             self._book_save()
+
+    def _is_excused(self, player: Player) -> bool:
+        return not self._shelved.keys().isdisjoint(player.tables)
 
     def _drop(self, player_id: int) -> None:
         if self._since.pop(player_id, None) is not None:

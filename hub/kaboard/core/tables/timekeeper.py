@@ -47,6 +47,7 @@ class Timekeeper:
         self._seating = seating
         self._deadlines = deadlines
         self._runtime = runtime
+        self._started_at = runtime.now()
         ledger.status_changes.subscribe(partial(self._plan, least=RETRY_SECONDS))
         ledger.commits.subscribe(self._plan_for_flag)
         roster.presence.subscribe(self._plan_tables_of)
@@ -136,8 +137,11 @@ class Timekeeper:
             yield 0, partial(self._ledger.close, table, "its players were banned")
         kept_for = limits.keep_days * _SECONDS_IN_A_DAY
         to_keep = kept_for - (self._runtime.calendar_time() - table.changed_at)
+        to_wait = min(GRACE_SECONDS, kept_for) - max(away.values())
+        # However long they were away before, they get a moment to connect after a restart.
+        to_start = self._started_at + min(limits.claim_seconds, kept_for) - self._runtime.now()
         # The calendar runs on while the machine sleeps, so a far deadline is looked at again.
-        left = max(min(GRACE_SECONDS, kept_for) - max(away.values()), min(to_keep, GRACE_SECONDS))
+        left = max(to_wait, to_start, min(to_keep, GRACE_SECONDS))
         yield left, partial(self._ledger.close, table, "nobody came back")
         # A bot sits in `wait` and can't claim for itself.
         for bot in (s for s in state.seats if s and s.kind == "bot" and s.player_id in here):
