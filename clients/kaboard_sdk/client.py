@@ -218,8 +218,18 @@ class Methods:
         return Call("history", before=before)
 
     @remote
-    def top(self, game: str) -> Call[list[messages.Ranked]]:
-        return Call("top", game=game)
+    def top(
+        self, game: str, *, kind: Literal["bot", "human"] | None = None
+    ) -> Call[list[messages.Ranked]]:
+        return Call("top", game=game, kind=kind)
+
+    @remote
+    def stay(self, games: Sequence[str] | None = None) -> Call[list[str]]:
+        return Call("stay", games=games)
+
+    @remote
+    def bots(self) -> Call[list[messages.StayingBot]]:
+        return Call("bots")
 
     @remote
     def course(self, game: str) -> Call[messages.Course]:

@@ -10,6 +10,7 @@ from kaboard.audience.gallery import Gallery
 from kaboard.audience.inboxes import Inboxes
 from kaboard.audience.messenger import Messenger
 from kaboard.audience.overview import Overview
+from kaboard.audience.residents import Residents
 from kaboard.audience.scenes import Scenes
 from kaboard.audience.scoreboard import Scoreboard
 from kaboard.audience.states import States
@@ -34,6 +35,7 @@ from kaboard.methods.playing import Playing
 from kaboard.methods.recalling import Recalling
 from kaboard.methods.session import Session
 from kaboard.methods.sitting import Sitting
+from kaboard.methods.staying import Staying
 from kaboard.protocol.packing import pack, packed
 from kaboard.registry import Registry
 from kaboard.settings import Settings
@@ -49,6 +51,7 @@ METHODS = catalogue(
     Learning,
     Narrating,
     Chatting,
+    Staying,
     Competing,
     Organising,
 )
@@ -82,7 +85,10 @@ class Hub:
         states = States(roster, ledger, scenes, runtime)
         followers = self._followers = Followers(settings.limits, lobby, callers, states, runtime)
         messenger = Messenger(journal, roster, core.chat, callers, followers)
-        overview = Overview(roster, lobby, ledger, callers, states, core.deadlines, runtime)
+        residents = Residents(archive, journal, callers)
+        overview = Overview(
+            roster, lobby, ledger, callers, residents, states, core.deadlines, runtime
+        )
         ledger.commits.subscribe(followers.publish)
         core.agreements.changes.subscribe(followers.publish)
         roster.presence.subscribe(followers.publish_tables_of)
@@ -110,6 +116,7 @@ class Hub:
             Narrating(),
             Learning(registry, journal, core.practice, core.reviews, followers),
             Chatting(core.chat, messenger),
+            Staying(registry, residents),
             Competing(journal, lobby, register, director, scoreboard, gallery, followers),
             organising,
         )

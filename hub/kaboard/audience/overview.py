@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from kaboard.audience.caller import Caller
 from kaboard.audience.callers import Callers
+from kaboard.audience.residents import Residents
 from kaboard.audience.states import States
 from kaboard.core.deadlines import Deadlines
 from kaboard.core.people.roster import Player, Roster
@@ -32,12 +33,14 @@ class Overview:
         lobby: Lobby,
         ledger: Ledger,
         callers: Callers,
+        residents: Residents,
         states: States,
         deadlines: Deadlines,
         runtime: Runtime,
     ) -> None:
         self._roster = roster
         self._lobby = lobby
+        self._residents = residents
         self._states = states
         self._deadlines = deadlines
         self._runtime = runtime
@@ -53,6 +56,7 @@ class Overview:
         self._pushed_at = -math.inf
         ledger.status_changes.subscribe(self._reshelve)
         roster.presence.subscribe(self._reshelve_tables_of)
+        residents.changes.subscribe(self._changed)
         callers.departures.subscribe(self.unfollow)
         for table in lobby.unfinished.values():
             self._reshelve(table)
@@ -130,6 +134,7 @@ class Overview:
                 "open": self._listings(itertools.chain(*open_)),
                 "playing": self._listings(itertools.chain(*playing)),
                 "people": packed([*itertools.islice(self._people_then_bots(), MOST_LISTED)]),
+                "bots": packed(self._residents.listing()),
                 "tally": tally,
             }
         return self._shared

@@ -59,10 +59,13 @@ class Recalling:
         return await patiently(map(_past_game, finished), self.runtime)
 
     @method()
-    def top(self, caller: Caller, game: str) -> list[Ranked]:
+    def top(self, caller: Caller, game: str, kind: str | None = None) -> list[Ranked]:
+        if kind not in (None, "bot", "human"):
+            raise Refusal("bad_request", "kind must be bot or human")
+        humans = None if kind is None else kind == "human"
         return [
             {"name": best.name, "kind": best.kind, "rating": best.points, "games": best.games}
-            for best in self.archive.top(self.registry.find(game).name, TOP_COUNT)
+            for best in self.archive.top(self.registry.find(game).name, TOP_COUNT, humans)
         ]
 
 

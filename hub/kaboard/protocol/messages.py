@@ -176,11 +176,18 @@ class Tally(TypedDict):
     people: int
 
 
+class StayingBot(TypedDict):
+    name: str
+    games: dict[str, int | None]
+    """Those that it plays, each with its rating if it has one."""
+
+
 class Glance(TypedDict):
     mine: list[Listing]
     open: list[Listing]
     playing: list[Listing]
     people: list[Visitor]
+    bots: list[StayingBot]
     tally: Tally
 
 

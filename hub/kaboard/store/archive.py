@@ -92,9 +92,11 @@ class SqliteArchive:
         rows = self._rows(f"{_RATINGS} WHERE game = ? AND name = ?", game, name)
         return Rating(*rows[0]) if rows else None
 
-    def top(self, game: str, count: int) -> list[Rating]:
-        query = f"{_RATINGS} WHERE game = ? ORDER BY mu - 3 * sigma DESC, name LIMIT ?"
-        return [Rating(*row) for row in self._rows(query, game, count)]
+    def top(self, game: str, count: int, humans: bool | None = None) -> list[Rating]:
+        """With `humans`, only people, or only bots and levels."""
+        among = "game = ?1 AND (?2 IS NULL OR ?2 = (kind = 'human'))"
+        query = f"{_RATINGS} WHERE {among} ORDER BY mu - 3 * sigma DESC, name LIMIT ?3"
+        return [Rating(*row) for row in self._rows(query, game, humans, count)]
 
     def solved_exercises(self, player_id: int, game: str) -> set[str]:
         query = "SELECT exercise FROM solved WHERE player_id = ? AND game = ?"

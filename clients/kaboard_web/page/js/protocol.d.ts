@@ -79,6 +79,7 @@ type Glance = {
   open: Listing[];
   playing: Listing[];
   people: Visitor[];
+  bots: StayingBot[];
   tally: Tally;
 };
 
@@ -303,6 +304,8 @@ type Results = {
   log: LogLine[];
   say: null;
   recent_chat: ChatLine[];
+  stay: string[];
+  bots: StayingBot[];
   enter: Tournament;
   withdraw: Tournament;
   next_game: State | null;
@@ -384,6 +387,11 @@ type State = {
   scene?: Scene | null;
   choosing?: number[];
   choice?: string;
+};
+
+type StayingBot = {
+  name: string;
+  games: Record<string, number | null>;
 };
 
 type Suspension = {
