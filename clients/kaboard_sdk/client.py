@@ -200,8 +200,8 @@ class Methods:
         return Call("recent_chat", table=table)
 
     @remote
-    def record(self, table: int) -> Call[str]:
-        return Call("record", table=table)
+    def record(self, table: int, format: str | None = None) -> Call[str]:
+        return Call("record", table=table, format=format)
 
     @remote
     def scene(self, table: int, ply: int | None = None) -> Call[messages.Moment]:

@@ -8,6 +8,7 @@ from kaboard.api import GameV2, Option
 from kaboard.api.presets import presets_of
 from kaboard.audience.caller import Caller
 from kaboard.coach.practice import lessons_of, puzzles_of
+from kaboard.formats import formats_of
 from kaboard.methods.catalogue import method
 from kaboard.protocol.messages import About, GameInfo, GameOption
 from kaboard.registry import Registry
@@ -46,6 +47,8 @@ class Describing:
                 "presets": {name: dict(options) for name, options in presets_of(game).items()},
                 "recommended": (game.recommended or None) if isinstance(game, GameV2) else None,
                 "advanced": [option.name for option in game.options if option.advanced],
+                "seats": list(game.seat_names) if isinstance(game, GameV2) else [],
+                "formats": list(formats_of(game)),
             }
             for game in self.registry.games.values()
         ]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kaboard.api import CHANCE
+from kaboard.api import CHANCE, KaboardError
 from kaboard.audience.caller import Caller
 from kaboard.audience.scenes import Scenes
 from kaboard.audience.states import result_of
@@ -12,9 +12,11 @@ from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.rebuilding import bare_state
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.transcript import date_of, moves_told, table_record
+from kaboard.formats import write_game
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.messages import Moment, PastGame, Ranked
+from kaboard.record import replay_record
 from kaboard.registry import Registry
 
 HISTORY_PAGE = 20
@@ -29,10 +31,14 @@ class Recalling:
     runtime: Runtime
 
     @method(even_shelved=True)
-    async def record(self, caller: Caller, table: Table) -> str:
+    async def record(self, caller: Caller, table: Table, format: str | None = None) -> str:
         shown = table.committed
         told = moves_told(table, shown.seat_for(caller.player_id), self.archive)
-        return table_record(table.spec, shown, await patiently(told, self.runtime))
+        record = table_record(table.spec, shown, await patiently(told, self.runtime))
+        if format is None:
+            return record
+        # Going by way of the record, no format can tell more than the caller may know.
+        return await self.runtime.offload(lambda: self._rewritten(record, format))
 
     @method()
     def scene(self, caller: Caller, table: Table, ply: int | None = None) -> Moment:
@@ -67,6 +73,12 @@ class Recalling:
             {"name": best.name, "kind": best.kind, "rating": best.points, "games": best.games}
             for best in self.archive.top(self.registry.find(game).name, TOP_COUNT, humans)
         ]
+
+    def _rewritten(self, record: str, name: str) -> str:
+        try:
+            return write_game(replay_record(record, self.registry.find), name)
+        except KaboardError as error:
+            raise Refusal("bad_request", str(error)) from None
 
 
 def _past_game(stored: StoredTable) -> PastGame:

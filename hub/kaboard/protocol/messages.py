@@ -74,6 +74,8 @@ class GameInfo(TypedDict):
     presets: dict[str, Options]
     recommended: str | None
     advanced: list[str]
+    seats: list[str]
+    formats: list[str]
 
 
 class Player(TypedDict):

@@ -72,6 +72,8 @@ type GameInfo = {
   presets: Record<string, Record<string, number | string>>;
   recommended: string | null;
   advanced: string[];
+  seats: string[];
+  formats: string[];
 };
 
 type Glance = {

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from kaboard.api import PositionV2
 from kaboard.api.places import scores_of
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
@@ -103,6 +104,10 @@ class Ledger:
         state, losers = table.pending, table.spec.team_of(seat)
         winners = tuple(other for other in range(len(state.seats)) if other not in losers)
         text = f"{state.names[seat]} {_FORFEITS[reason]}."
+        position = state.history.position if reason == "time" else None
+        if isinstance(position, PositionV2) and winners and not any(map(position.can_win, winners)):
+            others = " and ".join(state.names[other] or "?" for other in winners)
+            winners, text = (), f"{text[:-1]}, but {others} could not have won."
         self.note(table, Ended(reason, winners, text, state.readings(self._runtime.now())))
 
     def stop_clocks(self, table: Table) -> None:

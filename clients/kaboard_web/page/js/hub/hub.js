@@ -105,6 +105,10 @@ export class Hub extends Emitter {
       presets: {},
       recommended: null,
       advanced: [],
+      lessons: 0,
+      puzzles: 0,
+      seats: [],
+      formats: [],
     };
     return this.games.find((game) => game.name === name) ?? gone;
   }
