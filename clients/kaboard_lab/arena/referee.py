@@ -98,9 +98,9 @@ class _Match:
                 except Fault as fault:
                     return self.forfeit(seat, fault)
         if result := self._position.result:
-            text = History(self._position).result_text(self._names)
-            outcome = self._outcome(list(result.winners), "rules", text)
-            return replace(outcome, scores=list(result.scores))
+            outcome = self._outcome(list(result.winners), "rules", result.text)
+            named_text = History(self._position).result_text(self._names)
+            return replace(outcome, scores=list(result.scores), named_text=named_text)
         return self._outcome([], "endless", f"Stopped as a draw after {MAX_MOVES} moves.")
 
     def try_out(self, pool: Pool) -> Outcome:
@@ -128,7 +128,8 @@ class _Match:
         return self._outcome(winners, fault.reason, text, culprit, fault.details)
 
     def finish(self, outcome: Outcome) -> Outcome:
-        ending = Ending(winners=outcome.winners, reason=outcome.reason, text=outcome.text)
+        text = outcome.named_text or outcome.text
+        ending = Ending(winners=outcome.winners, reason=outcome.reason, text=text)
         return replace(outcome, usage=[chair.leave(ending) for chair in self.chairs])
 
     def _can_win(self, seat: int) -> bool:

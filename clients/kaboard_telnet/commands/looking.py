@@ -1,6 +1,6 @@
 """Looking around the hub."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Iterator, Sequence
 
 from kaboard.computer.levels import LEVELS
 from kaboard_telnet.commands.arguments import read_game
@@ -47,13 +47,19 @@ async def opponents(visit: Visit, _: str) -> None:
     ]
     rows.append(("vs hard:2s", "the same, with 2 seconds for each move"))
     rows.append(("vs me", "two people share this keyboard"))
+    bots = {bot["name"]: bot["games"] for bot in await visit.hub.call("bots")}
+    rows += [(f"vs {name}", f"a bot that plays {_offer(games)}") for name, games in bots.items()]
     rows += [
         (f"vs {person['name']}", f"{_kind(person)} who is here, and at no table")
         for person in await visit.hub.call("who")
-        if not person["tables"] and person["name"] != visit.name
+        if not person["tables"] and person["name"] not in (visit.name, *bots)
     ]
     visit.dialogue.say("After new GAME, type one of these:")
     visit.dialogue.show(columns(rows[:LONGEST_LIST]))
+
+
+def _offer(ratings: Mapping[str, int | None]) -> str:
+    return ", ".join(f"{game} ({rating})" if rating else game for game, rating in ratings.items())
 
 
 async def tables(visit: Visit, _: str) -> None:
@@ -71,12 +77,16 @@ async def who(visit: Visit, _: str) -> None:
 
 async def top(visit: Visit, text: str) -> None:
     game = read_game(visit, text)["name"]
-    rows = [
-        (f"{rank}.", entry["name"], str(entry["rating"]), str(entry["games"]), _kind(entry))
-        for rank, entry in enumerate(await visit.hub.call("top", game=game), start=1)
-    ]
+    rows: list[tuple[str, ...]] = []
+    for kind, heading in (("human", "people"), ("bot", "bots")):
+        if best := await visit.hub.call("top", game=game, kind=kind):
+            rows.append(("", heading, "rating", "games"))
+            rows += [
+                (f"{rank}.", entry["name"], str(entry["rating"]), str(entry["games"]))
+                for rank, entry in enumerate(best, start=1)
+            ]
     if rows:
-        visit.dialogue.show(columns([("", "name", "rating", "games", ""), *rows]))
+        visit.dialogue.show(columns(rows))
     else:
         visit.dialogue.say(f"Nobody has a rating at {game} yet. To be rated, type: register")
 

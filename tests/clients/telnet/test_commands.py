@@ -196,3 +196,8 @@ def test_no_lines_break_the_conversation_or_the_screen(tmp_path_factory, script)
             assert "\x1b" not in screen
             assert screen.endswith("> ")
         assert [person.ending for person in people] == [[], []]
+
+
+def test_opponents_lists_the_bots_that_stay(local_hub):
+    local_hub.client("robot").stay(["duel"])
+    assert "a bot that plays duel" in Person(local_hub, "ann").type("opponents")

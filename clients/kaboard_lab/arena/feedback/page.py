@@ -129,7 +129,7 @@ class _Report:
         lost.sort(key=lambda game: -self._ranks[_rival(game, name)])
         yield tag("h2", "Lost games")
         for game in _varied(lost, lambda game: _rival(game, name))[:SHOWN_LOSSES]:
-            title = f"Game {game.number} against {_rival(game, name)}: {game.outcome.text}"
+            title = f"Game {game.number} against {_rival(game, name)}: {game.outcome.named_text}"
             yield self._replay(game, name, title)
 
     def _by_opponent(self, name: str) -> Iterator[Element]:

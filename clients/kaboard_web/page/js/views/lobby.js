@@ -6,6 +6,7 @@ import { chatCard } from "../ui/chat.js";
 import { aside, button, card } from "../ui/controls.js";
 import { drawer, h } from "../ui/dom.js";
 import { playerName, settings } from "../ui/words.js";
+import { botsCard } from "./bots.js";
 import { gameCard } from "./game-card.js";
 import { tableRow } from "./table-row.js";
 
@@ -14,6 +15,7 @@ export function lobbyView(visit) {
   const { hub } = visit;
   const mine = h("div", { class: "mine" });
   const others = h("div", {});
+  const bots = h("div", { hidden: true });
   const people = h("ul", { class: "people" });
   // The tables come after the games, so that a new one never moves a button under a finger.
   const shortcut = button("Who is here ↓", () => others.scrollIntoView({ block: "center" }), {
@@ -35,6 +37,7 @@ export function lobbyView(visit) {
   const drawOthers = drawer(others, (/** @type {[Listing[], number]} */ [tables, unlisted]) =>
     tables.length ? list(tables, unlisted) : aside("Nobody else has a table yet."),
   );
+  const drawBots = drawer(bots, (/** @type {StayingBot[]} */ staying) => botsCard(hub, staying));
   const drawPeople = drawer(people, (/** @type {[Visitor[], number]} */ [everyone, count]) => [
     everyone.map(({ name, kind }) => h("li", {}, name, kind === "bot" && h("small", {}, " bot"))),
     andMore(count - everyone.length),
@@ -46,6 +49,8 @@ export function lobbyView(visit) {
     tables.sort((one, other) => standing(hub, one) - standing(hub, other));
     drawMine(glance.mine);
     drawOthers([tables, tally.open + tally.playing - listed.length]);
+    drawBots(glance.bots);
+    bots.hidden = glance.bots.length === 0;
     drawPeople([glance.people, tally.people]);
     shortcut.textContent = `${whatIsOn(hub, tables.filter(isAttended))} ↓`;
   });
@@ -60,7 +65,7 @@ export function lobbyView(visit) {
     mine,
     tournaments.current,
     h("div", { class: "games" }, games),
-    h("div", { class: "stack" }, card("Tables", others), tournaments.all),
+    h("div", { class: "stack" }, card("Tables", others), bots, tournaments.all),
     h("div", { class: "stack" }, card("Here now", people, projector), chatCard(visit, null)),
   );
 }

@@ -8,6 +8,7 @@ import { tableRow } from "./table-row.js";
 
 /** How many games the hub's `history` gives at a time. */
 const PAGE = 20;
+const KINDS = { human: "people", bot: "bots" };
 
 /** @param {Visit} visit */
 export function ratingsView(visit) {
@@ -15,10 +16,15 @@ export function ratingsView(visit) {
   const ladders = h("div", { class: "games" });
   const past = h("div", {});
   keepFresh(visit, async () => {
-    const tops = await Promise.all(hub.games.map(({ name }) => hub.call("top", { game: name })));
-    const cards = hub.games.flatMap(({ title }, index) =>
-      tops[index].length ? [card(title, ladder(tops[index], hub.me?.name))] : [],
+    const lists = await Promise.all(
+      hub.games.flatMap(({ name, title }) =>
+        Object.entries(KINDS).map(async ([kind, who]) => {
+          const best = await hub.call("top", { game: name, kind });
+          return best.length > 0 && card(`${title}: ${who}`, ladder(best, hub.me?.name));
+        }),
+      ),
     );
+    const cards = lists.filter(Boolean);
     fill(ladders, cards.length ? cards : h("p", {}, "Nobody has played a rated game yet."));
     await showHistory(hub, past, []);
   });
@@ -36,7 +42,7 @@ export function ratingsView(visit) {
 function ladder(players, me) {
   const headings = ["Place", "Player", "Rating", "Games"].map((text) => h("th", {}, text));
   const rows = players.map(({ name, kind, rating, games }, index) => {
-    const who = [name, kind !== "human" && h("small", {}, ` ${kind}`)];
+    const who = [name, kind === "computer" && h("small", {}, ` ${kind}`)];
     const cells = [`${index + 1}`, who, `${Math.round(rating)}`, `${games}`];
     return h(
       "tr",
