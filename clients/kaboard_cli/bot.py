@@ -19,11 +19,11 @@ from kaboard.registry import UnknownGame
 from kaboard.text import plain
 from kaboard_cli.arguments import add_game_options, game_options, positive_count
 from kaboard_sdk import BotError
-from kaboard_sdk.address import DEFAULT_SERVER
+from kaboard_sdk.address import DEFAULT_SERVER, parse_address
 from kaboard_sdk.botfile import load_choose
 from kaboard_sdk.entrant import Bot, Script, Unfit, tidy_name
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.finding import listings_for, named_apart
+from kaboard_sdk.finding import Listing, listings_for, named_apart, numbered
 from kaboard_sdk.login import Login
 from kaboard_sdk.processes.pool import Pool
 from kaboard_sdk.runner import Runner, Terms, in_this_process
@@ -32,16 +32,18 @@ from kaboard_sdk.sitting import OpenPlayer, apart, outcome_of
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="BOT", help="a file, a folder, NAME=PATH or NAME=run:COMMAND")
-    add("--game", required=True)
+    add("file", nargs="+", metavar="BOT", help="a file, a folder, NAME=PATH or NAME=run:COMMAND")
+    add("--game", action="append", default=[], help="with --stay, may be repeated (default: all)")
+    add("--stay", action="store_true", help="stay at the hub and accept invitations")
+    add("--tournament", type=positive_count, metavar="N", help="enter this one and play it")
     add(
         "--server",
         default=DEFAULT_SERVER,
         metavar="HOST[:PORT]",
         help="default: this machine; auto finds a hub",
     )
-    add("--name", help="default: the file's name")
-    add("--games", type=positive_count, default=1, metavar="N", help="how many to play (default 1)")
+    add("--name", help="default: the file's name, for which {} stands, as in {}-bot")
+    add("--games", type=positive_count, metavar="N", help="how many to play (default 1)")
     add("--vs", metavar="WHO", help="play random, easy, medium, hard or a name, not whoever comes")
     add_game_options(parser)
     add("--clock", metavar="5+3", help="minutes, plus seconds per turn")
@@ -57,20 +59,55 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    listing, *others = named_apart(listings_for(arguments.file))
-    if others:
-        raise KaboardError(f"{arguments.file} holds several bots: name one")
-    terms = _terms(arguments)
-    name_was_given = arguments.name or listing.name_was_given
+    listings = numbered(named_apart([one for word in arguments.file for one in listings_for(word)]))
+    if arguments.stay or arguments.tournament:
+        _stay(listings, arguments)
+    elif len(listings) > 1:
+        raise KaboardError("several bots need --stay or --tournament; to rank them: kaboard arena")
+    elif not arguments.game:
+        raise KaboardError("say what to play with --game GAME, or wait to be asked with --stay")
+    else:
+        _play(listings[0], arguments)
+    return 0
+
+
+def _stay(listings: list[Listing], arguments: argparse.Namespace) -> None:
+    from kaboard_sdk.staying.house import stay  # asyncio is slow to import
+    from kaboard_sdk.staying.resident import Wishes
+
+    if any(vars(arguments)[term] for term in ("vs", "games", "options", "preset", "clock")):
+        raise KaboardError(
+            "with --stay or --tournament others set the terms: "
+            "leave out --vs, --games, -o, --preset and --clock"
+        )
+    several = len(listings) > 1
+    if several and (arguments.secret or "{}" not in (arguments.name or "{}")):
+        raise KaboardError("several bots can't share a --secret or a --name; try --name {}-bot")
+    arguments.server = parse_address(arguments.server)  # so that all of them find the same hub
+    bots = [(listing, _login(listing, arguments, several)) for listing in listings]
+    stay(
+        bots, Wishes(arguments.stay, arguments.game, arguments.tournament, _move_seconds(arguments))
+    )
+
+
+def _login(listing: Listing, arguments: argparse.Namespace, several: bool) -> Login:
+    """Of several bots, one whose name is taken had better get a number than be left out."""
+    pattern = arguments.name or "{}"
+    insists = arguments.name or listing.name_was_given or arguments.secret or arguments.password
     login = Login(
         server=arguments.server,
-        name=arguments.name or _hub_name(listing.name),
-        name_is_flexible=not (name_was_given or arguments.secret or arguments.password),
+        name=_hub_name(pattern.replace("{}", listing.name)) if "{}" in pattern else pattern,
+        name_is_flexible=several or not insists,
         secret=arguments.secret,
         password=arguments.password,
         hub_password=arguments.hub_password,
-        report=lambda line: print(plain(line), flush=True),
+        report=lambda line: print(plain(f"{login.name}: " * several + line), flush=True),
     )
+    return login
+
+
+def _play(listing: Listing, arguments: argparse.Namespace) -> None:
+    terms, login = _terms(arguments), _login(listing, arguments, several=False)
     try:
         with _player(replace(listing.read(), seconds=terms.move_seconds)) as open_player:
             runner = Runner(open_player, login, terms)
@@ -79,14 +116,13 @@ def run(arguments: argparse.Namespace) -> int:
                     f"{terms.vs!r:.40} is no computer level ({', '.join(LEVELS)}), "
                     "and nobody of that name is at the hub"
                 )
-            states = runner.play(arguments.games)
+            states = runner.play(arguments.games or 1)
     except BotError as error:
         if error.details:
             print(*map(plain, error.details.splitlines()), sep="\n", file=sys.stderr)
         raise
     tally = Counter(map(outcome_of, states))
     print(f"{login.name}: {tally['won']} won, {tally['drew']} drawn, {tally['lost']} lost.")
-    return 0
 
 
 @contextlib.contextmanager
@@ -105,20 +141,24 @@ def _player(bot: Bot) -> Iterator[OpenPlayer]:
 def _terms(arguments: argparse.Namespace) -> Terms:
     vs = arguments.vs
     terms = Terms(
-        game=arguments.game,
+        game=arguments.game[-1],
         options={},
         clock=arguments.clock,
         vs=str(Level.parse(vs)) if vs and names_a_level(vs) else vs or None,
-        move_seconds=parse_duration(arguments.move_time) if arguments.move_time else None,
+        move_seconds=_move_seconds(arguments),
     )
     try:
-        game = load_game(arguments.game)
+        game = load_game(terms.game)
     except UnknownGame:  # the hub may have it all the same, and will check the options
         pairs = (option.partition("=") for option in arguments.options)
         options = {key.strip(): _option_value(value) for key, _, value in pairs}
         return replace(terms, options=options, preset=arguments.preset)
     options = stated_options(game.options, game_options(game, arguments))
     return replace(terms, game=game.name, options=options)
+
+
+def _move_seconds(arguments: argparse.Namespace) -> float | None:
+    return parse_duration(arguments.move_time) if arguments.move_time else None
 
 
 def _option_value(text: str) -> int | str:

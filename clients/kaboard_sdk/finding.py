@@ -18,7 +18,7 @@ from kaboard_sdk.languages import COMPILERS, INTERPRETERS, is_code
 
 MAX_BOT_BYTES = 16 * 1024 * 1024
 
-_Entrant = TypeVar("_Entrant", bound=Entrant)
+_Named = TypeVar("_Named", bound="Entrant | Listing")
 
 
 class NoSuchBot(KaboardError):
@@ -89,9 +89,9 @@ def named_apart(listings: Sequence[Listing]) -> list[Listing]:
     return [replace(one, name=name_of(one)) for one in listings]
 
 
-def numbered(entrants: Iterable[_Entrant]) -> list[_Entrant]:
+def numbered(entrants: Iterable[_Named]) -> list[_Named]:
     """A name that is already taken gets a number."""
-    by_name: dict[str, _Entrant] = {}
+    by_name: dict[str, _Named] = {}
     for entrant in entrants:
         name, number = entrant.name, 1
         while name in by_name:

@@ -1,9 +1,9 @@
 """Keeps a bot logged in, through lost connections and restarts of the hub."""
 
-import itertools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from kaboard.core.people.names import MAX_NAME_LENGTH
 from kaboard.protocol.messages import Welcome
@@ -27,57 +27,74 @@ class Login:
     report: Callable[[str], None]
     tables: list[int] = field(default_factory=list)
     """The unfinished tables that the name was found at."""
+    _first_name: str = field(default="", init=False)
+    _names_tried: int = field(default=1, init=False)
 
     def connect(self) -> Client:
         client = Client(self.server)
         try:
-            self._hello(client)
+            while True:
+                try:
+                    welcome = client.hello(**self.greeting())
+                    break
+                except HubError as error:
+                    self.recover_from(error)
+            if password := self.password_to_register(welcome):
+                client.register(password)
         except BaseException:
             client.close()
             raise
+        self.take(welcome)
         return client
 
     def reconnect(self) -> Client:
         self.report("Lost the hub. Trying again...")
         deadline = time.monotonic() + RECONNECT_SECONDS
-        pause = 0.05
-        while True:
+        for pause in pauses():
             try:
                 client = self.connect()
-                self.report("Connected again.")
-                return client
+                break
             except (Disconnected, HubError) as error:
-                hopeless = isinstance(error, HubError) and error.code not in ("limit", "internal")
-                if hopeless or time.monotonic() > deadline:
+                if not is_worth_retrying(error) or time.monotonic() > deadline:
                     raise
             time.sleep(pause)
-            pause = min(2 * pause, _LONGEST_PAUSE)
+        self.report("Connected again.")
+        return client
 
-    def _prove(self, client: Client) -> Welcome:
-        """By the resume code, which is quick to check, or else by the password."""
-        if self.secret:
-            try:
-                return client.hello(self.name, self.secret, password=self.hub_password)
-            except HubError as error:
-                if error.code != "name_taken" or not self.password:
-                    raise
-        return client.hello(self.name, self.password, password=self.hub_password)
+    def greeting(self) -> dict[str, Any]:
+        """The parameters of `hello`."""
+        secret = self.secret or self.password
+        return {"name": self.name, "secret": secret, "password": self.hub_password}
 
-    def _hello(self, client: Client) -> None:
-        stem = self.name[: MAX_NAME_LENGTH - 4]
-        for number in itertools.count(2):
-            try:
-                welcome = self._prove(client)
-                break
-            except HubError as error:
-                if error.code != "name_taken" or not self.name_is_flexible:
-                    raise
-                if number > _NUMBERED_NAMES:
-                    raise
-                self.name = f"{stem}-{number}"
-        if self.password and not welcome["registered"]:
-            client.register(self.password)
+    def recover_from(self, refusal: HubError) -> None:
+        """Change the greeting, if that may help. If not, raise the refusal."""
+        if refusal.code == "name_taken" and self.secret and self.password:
+            self.secret = None  # it came first, being quick to check, but a sign-in replaces it
+            return
+        self._names_tried += 1
+        may_help = refusal.code == "name_taken" and self.name_is_flexible
+        if not may_help or self._names_tried > _NUMBERED_NAMES:
+            raise refusal
+        self._first_name = self._first_name or self.name
+        self.name = f"{self._first_name[: MAX_NAME_LENGTH - 4]}-{self._names_tried}"
+
+    def password_to_register(self, welcome: Welcome) -> str | None:
+        return None if welcome["registered"] else self.password
+
+    def take(self, welcome: Welcome) -> None:
         if not self.password and welcome["secret"] != self.secret:
             self.report(f"Playing as {welcome['name']}, with the resume code {welcome['secret']}.")
         self.name, self.secret, self.tables = welcome["name"], welcome["secret"], welcome["tables"]
         self.name_is_flexible = False
+
+
+def pauses() -> Iterator[float]:
+    """The waits between one try at reconnecting and the next."""
+    pause = 0.05
+    while True:
+        yield pause
+        pause = min(2 * pause, _LONGEST_PAUSE)
+
+
+def is_worth_retrying(error: Disconnected | HubError) -> bool:
+    return isinstance(error, Disconnected) or error.code in ("limit", "internal")

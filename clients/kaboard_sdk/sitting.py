@@ -32,8 +32,13 @@ class Sitting:
         self._open_player = open_player
         self._move_seconds = move_seconds
         self._players: dict[int, Player] = {}
+        self._prepared: Player | None = None
         self._resources = contextlib.ExitStack()
         self._moves: list[str] = []
+
+    def prepare(self, state: State) -> None:
+        """Load the bot now, and not at its first turn."""
+        self._prepared = self._open(state)
 
     def needs_record(self, state: State) -> bool:
         """A state has only the latest moves. Whether more than those were missed."""
@@ -47,7 +52,8 @@ class Sitting:
             self._moves += state["last"][-missed:]
         facts = self._facts(state)
         if facts["seat"] not in self._players:  # a name may hold several seats
-            self._players[facts["seat"]] = self._resources.enter_context(self._open_player(state))
+            self._players[facts["seat"]] = self._prepared or self._open(state)
+            self._prepared = None
         return self._players[facts["seat"]].choose(facts)
 
     def played(self, moves: list[str], receipt: Receipt) -> None:
@@ -70,6 +76,9 @@ class Sitting:
 
     def close(self) -> None:
         self._resources.close()
+
+    def _open(self, state: State) -> Player:
+        return self._resources.enter_context(self._open_player(state))
 
     def _facts(self, state: State) -> Facts:
         seat = state["seat"]

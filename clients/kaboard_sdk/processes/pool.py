@@ -17,7 +17,7 @@ from kaboard_sdk.processes.child import Child
 from kaboard_sdk.processes.seats import ProgramSeat, PythonSeat, Seat
 
 LOAD_SECONDS = 20.0
-MAX_IDLE_PROCESSES = 128
+MAX_PROCESSES = 128
 MAX_IDLE_BYTES = 2 * 1024**3
 _FILES_PER_PROCESS = 4
 
@@ -40,7 +40,7 @@ class Pool:
         self.cancelled = threading.Event()
         """Once it is set, whoever waits for a move gets `CancelledError`."""
         self._least_room = least_room
-        self._most_room = _most_idle_processes()
+        self._most_room = most_processes()
         self._reuse = reuse
         self._lock = threading.Lock()
         self._idle: list[_Idle] = []
@@ -170,12 +170,12 @@ class Pool:
         return copy
 
 
-def _most_idle_processes() -> int:
-    """They may hold half of the files that we can have open, which on macOS are few."""
+def most_processes() -> int:
+    """How many to keep alive: they may hold half of our open files, which on macOS are few."""
     if sys.platform == "win32":
-        return MAX_IDLE_PROCESSES
+        return MAX_PROCESSES
     import resource
 
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     room = files // (2 * _FILES_PER_PROCESS)
-    return min(room, MAX_IDLE_PROCESSES) if files > 0 else MAX_IDLE_PROCESSES
+    return min(room, MAX_PROCESSES) if files > 0 else MAX_PROCESSES

@@ -1,6 +1,6 @@
 """Looking around the hub."""
 
-from collections.abc import Callable, Mapping, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kaboard.computer.levels import LEVELS
 from kaboard_telnet.commands.arguments import read_game
