@@ -7,7 +7,7 @@ import typing
 from collections.abc import Sequence
 from pathlib import Path
 
-from kaboard.api import Scene
+from kaboard.api import Scene, Topic
 from kaboard.core.promise import Promise
 from kaboard.hub import METHODS
 from kaboard.protocol import messages
@@ -61,7 +61,7 @@ class Declarations(dict):
 def page_types():
     declared = Declarations()
     declared.declare("Results", {name: result_type(method) for name, method in METHODS.items()})
-    for kind in (Scene, *filter(typing.is_typeddict, vars(messages).values())):
+    for kind in (Scene, Topic, *filter(typing.is_typeddict, vars(messages).values())):
         declared.spell(kind)
     return "\n".join([_HEAD, *(text for _, text in sorted(declared.items()))])
 

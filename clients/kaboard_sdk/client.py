@@ -64,8 +64,14 @@ class Methods:
         return Call("games")
 
     @remote
-    def rules(self, game: str) -> Call[str]:
-        return Call("rules", game=game)
+    def rules(self, game: str, options: Mapping[str, Any] | None = None) -> Call[str]:
+        return Call("rules", game=game, options=options)
+
+    @remote
+    def guide(
+        self, game: str, options: Mapping[str, Any] | None = None
+    ) -> Call[list[messages.TopicMap]]:
+        return Call("guide", game=game, options=options)
 
     @remote
     def ping(self) -> Call[None]:
@@ -156,6 +162,10 @@ class Methods:
     @remote
     def hint(self, table: int) -> Call[messages.Hint]:
         return Call("hint", table=table)
+
+    @remote
+    def take_back(self, table: int, revision: object) -> Call[State]:
+        return Call("take_back", table=table, revision=revision)
 
     @remote
     def undo(self, table: int, accept: bool | None = None) -> Call[State]:

@@ -47,6 +47,15 @@ class Scenes:
                 return questions[move]
         return None
 
+    def taps(self, table: Table, steps: Sequence[Step]) -> list[list[str]]:
+        """How each move of a turn is picked."""
+        viewpoint = Viewpoint(steps[0].before.to_move, table.committed.labels)
+        return [
+            next(([*c.taps] for c in before.scene(viewpoint).choices if c.move == move), [])
+            or [move]
+            for before, move in steps
+        ]
+
     def _find_or_make(self, table: Table, history: History, seat: int | None, form: Form) -> _Made:
         shown, key = table.committed, (table.spec.number, seat, form)
         turn = shown.turn_of(seat) if history is shown.history else None

@@ -7,6 +7,7 @@ from kaboard.api.places import places
 from kaboard.audience.scenes import Scenes
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
+from kaboard.core.tables.assistance import can_take_back
 from kaboard.core.tables.invitations import invitees
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.offers import Offers
@@ -48,6 +49,8 @@ class States:
                 _add_choosing(state, shown, seat, showing.turns)
             elif seat is not None and seat == shown.to_move:
                 state["legal"] = showing.legal
+                if showing.history.mover == seat and can_take_back(table, shown):
+                    state["can_take_back"] = True
         if scenes:
             state["scene"] = (
                 self._scenes.scene(table, showing.history, seat, scenes) if showing else None

@@ -1,16 +1,17 @@
 """Methods that say what the hub has to offer. They need no hello."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import kaboard
 from kaboard.api import GameV2, Option
-from kaboard.api.presets import presets_of
+from kaboard.api.presets import presets_of, resolve_options
 from kaboard.audience.caller import Caller
 from kaboard.coach.practice import lessons_of, puzzles_of
 from kaboard.formats import formats_of
 from kaboard.methods.catalogue import method
-from kaboard.protocol.messages import About, GameInfo, GameOption
+from kaboard.protocol.messages import About, GameInfo, GameOption, TopicMap
 from kaboard.registry import Registry
 from kaboard.settings import Settings
 
@@ -54,8 +55,18 @@ class Describing:
         ]
 
     @method(needs_hello=False)
-    def rules(self, caller: Caller, game: str) -> str:
-        return self.registry.find(game).rules
+    def rules(self, caller: Caller, game: str, options: dict[str, Any] | None = None) -> str:
+        found = self.registry.find(game)
+        complete = resolve_options(found, options or {})
+        return found.rules_for(complete) if isinstance(found, GameV2) else found.rules
+
+    @method(needs_hello=False)
+    def guide(
+        self, caller: Caller, game: str, options: dict[str, Any] | None = None
+    ) -> list[TopicMap]:
+        found = self.registry.find(game)
+        complete = resolve_options(found, options or {})
+        return [*map(asdict, found.guide(complete))] if isinstance(found, GameV2) else []
 
     @method(needs_hello=False)
     def ping(self, caller: Caller) -> None:

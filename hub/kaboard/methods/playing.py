@@ -53,9 +53,19 @@ class Playing:
             raise Refusal("limit", "wait for the hints that you have asked for")
         caller.hints += 1
         try:
-            return {"move": await self.assistance.hint(caller.player_id, table)}
+            steps = await self.assistance.hint(caller.player_id, table)
         finally:
             caller.hints -= 1
+        hint: Hint = {"move": steps[0].move}
+        if len(steps) > 1:
+            hint["moves"] = [step.move for step in steps]
+            hint["taps"] = self.scenes.taps(table, steps)
+        return hint
+
+    @method()
+    async def take_back(self, caller: Caller, table: Table, revision: str | int) -> State:
+        await self.assistance.take_back(caller.player_id, table, revision)
+        return self.followers.state(caller, table)
 
     @method()
     async def resign(self, caller: Caller, table: Table) -> State:

@@ -14,6 +14,7 @@ EntryStatus = Literal["in", "paused", "withdrawn", "removed"]
 Options = dict[str, int | str]
 SceneMap = Annotated[dict[str, Any], "Scene"]
 """A map with every field of `kaboard.api.Scene`."""
+TopicMap = Annotated[dict[str, Any], "Topic"]
 
 
 class Suspension(TypedDict):
@@ -128,6 +129,7 @@ class State(Listing):
     scene: NotRequired[SceneMap | None]
     choosing: NotRequired[list[int]]
     choice: NotRequired[str]
+    can_take_back: NotRequired[bool]
 
 
 class Receipt(TypedDict):
@@ -143,6 +145,8 @@ class Reading(TypedDict):
 
 class Hint(TypedDict):
     move: str
+    moves: NotRequired[list[str]]
+    taps: NotRequired[list[list[str]]]
 
 
 class Moment(TypedDict):

@@ -102,6 +102,8 @@ type Hand = {
 
 type Hint = {
   move: string;
+  moves?: string[];
+  taps?: string[][];
 };
 
 type InboxItem = {
@@ -271,6 +273,7 @@ type Results = {
   about: About;
   games: GameInfo[];
   rules: string;
+  guide: Topic[];
   ping: null;
   create: State;
   join: State;
@@ -284,6 +287,7 @@ type Results = {
   move: Receipt;
   read: Reading;
   hint: Hint;
+  take_back: State;
   resign: State;
   claim: State;
   inbox: InboxItem[];
@@ -389,6 +393,7 @@ type State = {
   scene?: Scene | null;
   choosing?: number[];
   choice?: string;
+  can_take_back?: boolean;
 };
 
 type StayingBot = {
@@ -437,6 +442,13 @@ type TieBreakTerm = {
   opponent: string | null;
   how: "played" | "forfeit" | "bye" | "missed";
   value: number;
+};
+
+type Topic = {
+  title: string;
+  text: string;
+  items: Item[];
+  grids: Grid[];
 };
 
 type Tournament = {

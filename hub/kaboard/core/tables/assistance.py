@@ -1,12 +1,15 @@
-"""Help in a running game."""
+"""Help in a running game: hints, and taking back a step of the turn under way."""
 
+from kaboard.api import Step
 from kaboard.computer.levels import Level
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.computer_seats import ComputerSeats
-from kaboard.core.tables.events import Hinted
+from kaboard.core.tables.events import Hinted, Undone
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.referee import Referee, check_turn
+from kaboard.core.tables.secrecy import has_secrets
+from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.protocol.errors import Refusal
 
@@ -28,18 +31,48 @@ class Assistance:
         self._computer = computer
         self._runtime = runtime
 
-    async def hint(self, player_id: int, table: Table) -> str:
+    async def hint(self, player_id: int, table: Table) -> list[Step]:
+        """The rest of the turn where the game can plan one, or else the next move."""
         seat = check_turn(player_id, table, table.committed)
         check_turn(player_id, table, table.pending)
         check_help_is_allowed(table, "hints")
         revision = table.committed.revision_for(player_id)
-        suggestion = await self._computer.think(table, seat, HINT_LEVEL)
+        position = (table.committed.turn_of(seat) or table.committed.history).position
+        first, *rest = await self._computer.plan(table, seat, HINT_LEVEL)
+        steps = [Step(position, first)]
+        for move in rest:
+            steps.append(Step(steps[-1].before.play(steps[-1].move), move))
         if table.pending.revision_for(player_id) != revision or table.pending.finished:
             raise Refusal("stale", "the position changed while the computer was thinking")
         if not table.pending.assisted:
             self._ledger.note(table, Hinted(seat))
         await self._journal.settled()
-        return suggestion
+        return steps
+
+    async def take_back(self, player_id: int, table: Table, revision: object) -> None:
+        """It is no undo: nobody is asked, the game stays rated, and the clock runs on."""
+        await self._referee.seats_in_running_game(player_id, table)
+        state, now = table.pending, self._runtime.now()
+        if revision != state.revision_for(player_id):
+            raise Refusal("stale", "the position has changed since that revision")
+        check_turn(player_id, table, state)
+        if not can_take_back(table, state):
+            raise Refusal("not_allowed", "this turn has no step to take back")
+        target = state.history.at(state.ply - 1)
+        event = Undone(target.ply, self._ledger.new_revision(), state.readings(now), is_undo=False)
+        self._ledger.reach(table, [event], target, now)
+        await self._journal.settled()
+
+
+def can_take_back(table: Table, state: TableState) -> bool:
+    """Whether the seat to move can. A game with secrets isn't trusted to say so."""
+    history = state.history
+    return (
+        history.can_take_back()
+        and history.ply > len(table.spec.terms.opening)
+        and not state.chosen
+        and not has_secrets(table.game, history.position)
+    )
 
 
 def check_help_is_allowed(table: Table, what: str) -> None:

@@ -1,11 +1,14 @@
 """Makes the computer's moves at the tables where it sits."""
 
 import logging
+from collections.abc import Callable
 from random import Random
+from typing import TypeVar
 
+from kaboard.api import Position
 from kaboard.computer.jobs import Job
 from kaboard.computer.levels import Level
-from kaboard.computer.questions import choose_move
+from kaboard.computer.questions import choose_move, choose_turn
 from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
 from kaboard.core.promise import Promise, in_background, resolved
@@ -13,12 +16,15 @@ from kaboard.core.runtime import Runtime
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.referee import Referee
+from kaboard.core.tables.secrecy import has_secrets
 from kaboard.core.tables.table import Table
 from kaboard.protocol.errors import Refusal
 
 SHARE_OF_CLOCK = 1 / 25
 """The most of its remaining time that the computer spends on one move."""
 RETRY_SECONDS = 2.0
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -46,17 +52,26 @@ class ComputerSeats:
 
     def think(self, table: Table, seat: int, level: Level) -> Promise[str]:
         """A move for a seat that may move in the committed state."""
-        terms, state = table.spec.terms, table.committed
-        position = (state.turn_of(seat) or state.history).position
-        legal = position.legal()
+        legal = _position_of(table, seat).legal()
         if level.name == "random" or len(legal) == 1:
             return resolved(self._rng.choice(legal))
+        return self._ask(choose_move, table, seat, level)
+
+    async def plan(self, table: Table, seat: int, level: Level) -> list[str]:
+        """The rest of the turn if the game can plan one and hides nothing, or else one move."""
+        position = _position_of(table, seat)
+        if len(position.legal()) == 1 or has_secrets(table.game, position):
+            return [await self.think(table, seat, level)]
+        return await self._ask(choose_turn, table, seat, level)
+
+    def _ask(self, work: Callable[..., T], table: Table, seat: int, level: Level) -> Promise[T]:
+        terms, state = table.spec.terms, table.committed
         seconds = level.seconds
         if readings := state.readings(self._runtime.now()):
             seconds = min(seconds, readings[seat] / 1000 * SHARE_OF_CLOCK)
-        view = position.view(seat if table.game.has_secrets else None)
+        view = _position_of(table, seat).view(seat if table.game.has_secrets else None)
         question = (terms.game, terms.options, view, seat, level.name)
-        return self._runtime.run(Job(choose_move, question, seconds, min(state.people, default=0)))
+        return self._runtime.run(Job(work, question, seconds, min(state.people, default=0)))
 
     def _consider(self, table: Table) -> None:
         """Start or stop thinking, to suit the table's committed state."""
@@ -93,6 +108,11 @@ class ComputerSeats:
             await self._deadlines.sleep(RETRY_SECONDS)
             if _has_moved_on(table, revision, seat):
                 return
+
+
+def _position_of(table: Table, seat: int) -> Position:
+    state = table.committed
+    return (state.turn_of(seat) or state.history).position
 
 
 def _has_moved_on(table: Table, revision: str, seat: int) -> bool:

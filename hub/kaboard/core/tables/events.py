@@ -74,6 +74,8 @@ class Undone(NamedTuple):
     ply: int
     revision: str
     clocks: Readings
+    is_undo: bool = True
+    """False for a step that was taken back within its turn, which is no help to anyone."""
 
 
 class Hinted(NamedTuple):

@@ -162,7 +162,7 @@ class TableState:
                     revision=event.revision,
                     receipt=_receipt_at(event.ply, self.receipt),
                     clocks=_clocks(event.clocks, now),
-                    assisted=True,
+                    assisted=self.assisted or event.is_undo,
                     chosen=(),
                 )
             case Seated() | Unseated():
