@@ -23,14 +23,16 @@ class TableWish:
     clock: str | None = None
     seat: int = 0
     opponents: list[str] = field(default_factory=list)
+    partners: list[str] = field(default_factory=list)
 
 
 def read_wish(visit: Visit, text: str) -> TableWish:
-    """`GAME [PRESET] [key=value ...] [5+3] [second] [vs OPPONENT ...]`, in any order."""
+    """`GAME [PRESET] [key=value ...] [5+3] [second] [with NAME] [vs NAME ...]`, in any order."""
     typed = re.sub(r" ?([=+]) ?", r"\1", " ".join(text.replace(",", " ").split())).split(" ")
     game, words = leading_game(visit, typed)
     game = game or read_game(visit, typed[0])
     wish, settings, versus = TableWish(game["name"]), [], False
+    players = wish.opponents
     presets, preset = game.get("presets", {}), None  # an older hub has none
     for word in words:
         folded = word.casefold()
@@ -38,19 +40,19 @@ def read_wish(visit: Visit, text: str) -> TableWish:
             settings.append(word)
         elif _CLOCK.fullmatch(word):
             wish.clock = word
-        elif folded in ("vs", "vs.", "against"):
-            versus = True
+        elif folded in ("vs", "vs.", "against") or (folded == "with" and (players or not versus)):
+            players, versus = wish.partners if folded == "with" else wish.opponents, True
         elif folded == "second":
             wish.seat = 1
-        elif folded in presets and not names_a_level(word) and (wish.opponents or not versus):
+        elif folded in presets and not names_a_level(word) and (players or not versus):
             preset = presets[folded]
         elif versus or names_a_level(word):
-            wish.opponents.append(_OPPONENT_ALIASES.get(folded, word))
+            players.append(_OPPONENT_ALIASES.get(folded, word))
         else:
             raise KaboardError(
                 f"{quoted(word)} is no option, clock or level; {_where_to_look(presets)}"
             )
-    if versus and not wish.opponents:
+    if versus and not players:
         raise KaboardError(f"say whom to play, for example: new {wish.game} vs easy")
     if settings or preset is not None:
         known = _options_of(game)

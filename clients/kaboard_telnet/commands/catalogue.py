@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 
 from kaboard import KaboardError
 from kaboard.protocol.errors import Refusal
-from kaboard_telnet.commands import learning, looking, past, personal, playing, seating, tournaments
+from kaboard_telnet.commands import (
+    answering,
+    learning,
+    looking,
+    past,
+    personal,
+    playing,
+    seating,
+    tournaments,
+)
 from kaboard_telnet.commands.arguments import game_called, leading_game
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import closest, quoted
@@ -107,8 +116,10 @@ _LIST = (
     Command(
         "new GAME [PRESET] [key=value ...] [5+3] [second] [vs OPPONENT ...]",
         seating.new,
-        "Opens a table. An opponent is a computer level (see opponents), a person's name, or me to "
-        "share this keyboard. Other seats are open to anyone. games lists presets and options. "
+        "Opens a table. An opponent is a computer level (see opponents), a person's name, anyone, "
+        "or me to share this keyboard. A level that comes last fills every seat that is left; "
+        "otherwise they are open. In a team game, add: with PARTNER. games lists presets and "
+        "options. "
         "5+3 gives everyone 5 minutes, plus 3 seconds a turn. With second, you don't start.",
     ),
     Command(
@@ -125,8 +136,14 @@ _LIST = (
     Command("board", playing.board, "Draws the table again."),
     Command("moves", playing.moves, "Lists the moves that you can make."),
     Command("hint", playing.hint, "Asks the computer for a move. The game is then not rated."),
-    Command("undo", playing.undo, "Asks to take back your last turn, or agrees to another's wish."),
-    Command("decline", playing.decline, "Refuses a request to undo, or withdraws your own."),
+    Command(
+        "undo", answering.undo, "Asks to take back your last turn, or agrees to another's wish."
+    ),
+    Command(
+        "decline [N]",
+        answering.decline,
+        "Refuses or withdraws an undo or a draw, or refuses the invitation to table N.",
+    ),
     Command("resign", playing.resign, "Gives up the game."),
     Command("claim", playing.claim, "Wins a game whose other side has been away for too long."),
     Command("games [GAME]", looking.games, "Lists the games and their options."),
@@ -151,6 +168,15 @@ _LIST = (
     Command("colour [on|off]", personal.colour, "Turns colour on or off."),
     Command("help [COMMAND]", _help, "Lists the commands, or explains one."),
     Command("quit", personal.goodbye, "Leaves the hub. Your seats in running games are kept."),
+)
+_FOR_ANSWERING = (
+    Command(
+        "inbox", answering.inbox, "Lists your turns, requests, invitations and unseen results."
+    ),
+    Command("accept [N]", answering.accept, "Agrees to an undo or a draw, or joins table N."),
+    Command("draw", answering.draw, "Offers a draw. If the game has that move, type: offer draw"),
+    Command("offer draw", answering.offer, "Offers a draw, in any game between people."),
+    Command("chat", personal.chat, "Shows what was said lately, to everyone and at your table."),
 )
 _FOR_TOURNAMENTS = (
     Command("tournaments", tournaments.tournaments, "Lists the tournaments."),
@@ -191,18 +217,21 @@ _FOR_LEARNING = (
     ),
 )
 COMMANDS = {command.name: command for command in _LIST}
-COMMANDS |= {it.name: replace(it, gives_way=True) for it in _FOR_TOURNAMENTS + _FOR_LEARNING}
+COMMANDS |= {
+    it.name: replace(it, gives_way=True) for it in _FOR_ANSWERING + _FOR_TOURNAMENTS + _FOR_LEARNING
+}
 
 _ALIASES = {"?": "help", "color": "colour", "exit": "quit", "organize": "organise"}
 _OVERVIEW = (
     ("Start", "new GAME vs easy, play GAME, join N, watch N, rematch"),
-    ("At a table", "board, moves, hint, undo, decline, resign, claim, leave"),
+    ("At a table", "board, moves, hint, undo, draw, resign, claim, leave"),
     ("", "table N (go to another of yours), move MOVE"),
+    ("Answer", "inbox (what waits for you), accept, decline, offer draw"),
     ("Look around", "games, rules GAME, opponents, tables, who, top GAME"),
     ("Past games", "history, record N, replay N, next, back"),
     ("Get better", "learn GAME, puzzle GAME, progress, review N, retry"),
     ("Tournaments", "tournaments, enter, withdraw, standings, pairings"),
     ("", "organise GAME, tournament start"),
-    ("Talk", "say TEXT (to your table), yell TEXT (to everyone)"),
+    ("Talk", "say TEXT (to your table), yell TEXT (to everyone), chat"),
     ("You", "register, colour on, help COMMAND, quit"),
 )

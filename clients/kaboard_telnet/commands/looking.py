@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kaboard.computer.levels import LEVELS
+from kaboard_telnet.commands.answering import remind
 from kaboard_telnet.commands.arguments import read_game
-from kaboard_telnet.commands.seating import has_seat_for
+from kaboard_telnet.commands.seating import has_seat_for, names_at, terms_of
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.drawing.layout import Data, columns, verbatim
 from kaboard_telnet.drawing.table import listed
@@ -14,7 +15,6 @@ _LEVELS = ("plays any move", "plays like a beginner", "thinks a little", "plays 
 
 
 async def show_situation(visit: Visit) -> None:
-    visit.tables.remind()
     if visit.tables.in_view is not None:
         await visit.turn_to("state", table=visit.tables.in_view)
     elif not visit.games:
@@ -22,6 +22,7 @@ async def show_situation(visit: Visit) -> None:
     elif not visit.entries.mine():
         await _show_first_steps(visit)
     await visit.entries.remind()
+    await remind(visit)
 
 
 async def games(visit: Visit, text: str) -> None:
@@ -101,7 +102,7 @@ async def _show_first_steps(visit: Visit) -> None:
         if has_seat_for(visit.name, listing):
             with_people = (
                 f"join {listing['table']}",
-                f"play {listing['game']} with {_names(listing)}",
+                f"play {listing['game']} with {names_at(listing)}",
             )
             break
     steps = [(f"new {game} vs easy", "play against the computer"), with_people]
@@ -141,22 +142,9 @@ def _option_row(name: str, option: Data) -> tuple[str, str, str]:
 def _table_row(visit: Visit, listing: Data) -> tuple[str, str, str]:
     mine = any(player and player["name"] == visit.name for player in listing["players"])
     command = "table" if mine else "join" if has_seat_for(visit.name, listing) else "watch"
-    defaults = {
-        name: option["default"]
-        for game in visit.games
-        if game["name"] == listing["game"]
-        for name, option in game["options"].items()
-    }
-    terms = [
-        f"{key}={value}" for key, value in listing["options"].items() if defaults.get(key) != value
-    ]
-    game = " ".join([listing["game"], *terms, listing["clock"] or ""]).strip()
+    game = terms_of(visit, listing)
     doing = "waiting" if listing["status"] == "open" else "playing"
-    return f"{command} {listing['table']}", game, f"{_names(listing)}, {doing}"
-
-
-def _names(listing: Data) -> str:
-    return listed([player["name"] for player in listing["players"] if player])
+    return f"{command} {listing['table']}", game, f"{names_at(listing)}, {doing}"
 
 
 def _kind(person: Data) -> str:

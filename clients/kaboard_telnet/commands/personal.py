@@ -3,6 +3,9 @@
 from kaboard import KaboardError
 from kaboard_telnet.conversation.dialogue import WAYS_TO_QUIT, Goodbye
 from kaboard_telnet.conversation.visit import Visit
+from kaboard_telnet.conversation.wording import chat_lines
+
+LINES_ON_ARRIVAL = 3
 
 
 async def say(visit: Visit, text: str) -> None:
@@ -11,6 +14,16 @@ async def say(visit: Visit, text: str) -> None:
 
 async def yell(visit: Visit, text: str) -> None:
     await _speak(visit, text, None)
+
+
+async def chat(visit: Visit, _: str) -> None:
+    lines = await _said_lately(visit)
+    await visit.dialogue.show_in_pages(lines or ["Nothing has been said lately."])
+
+
+async def catch_up(visit: Visit) -> None:
+    if lines := await _said_lately(visit, LINES_ON_ARRIVAL):
+        visit.dialogue.show(["Said lately (for more, type chat):", *lines])
 
 
 async def register(visit: Visit, text: str) -> None:
@@ -44,3 +57,12 @@ async def _speak(visit: Visit, text: str, table: int | None) -> None:
     if not text:
         raise KaboardError("add what to say, for example: say good luck")
     await visit.hub.call("say", text=text, table=table)
+
+
+async def _said_lately(visit: Visit, most: int | None = None) -> list[str]:
+    """To everyone, and then at the table in view."""
+    in_view, shown = visit.tables.in_view, []
+    for table in dict.fromkeys((None, in_view)):
+        said = await visit.ask_if_known("recent_chat", table=table)
+        shown += [line for it in said[-(most or 0) :] for line in chat_lines(it, in_view)]
+    return shown

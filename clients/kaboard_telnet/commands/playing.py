@@ -12,7 +12,7 @@ async def move(visit: Visit, text: str) -> None:
         raise KaboardError("say which move; moves lists them")
     reading = await visit.at_table("read", text=text)
     table = visit.tables.number()
-    if reading["confirm"] and not await _agrees(visit, reading["confirm"]):
+    if reading["confirm"] and not await agrees(visit, reading["confirm"]):
         visit.dialogue.say("Nothing was played.")
         return
     await visit.hub.call("move", table=table, revision=reading["revision"], move=reading["moves"])
@@ -36,17 +36,6 @@ async def hint(visit: Visit, _: str) -> None:
     visit.dialogue.say(f"The computer would play: {(await visit.at_table('hint'))['move']}")
 
 
-async def undo(visit: Visit, _: str) -> None:
-    asker = visit.tables.states[visit.tables.number()]["undo"]
-    state = await visit.act("undo")
-    if asker is not None and state["undo"] == asker:
-        visit.dialogue.say("The undo still needs another player to agree.")
-
-
-async def decline(visit: Visit, _: str) -> None:
-    await visit.act("decline")
-
-
 async def resign(visit: Visit, _: str) -> None:
     await visit.act("resign")
 
@@ -55,7 +44,7 @@ async def claim(visit: Visit, _: str) -> None:
     await visit.act("claim")
 
 
-async def _agrees(visit: Visit, question: str) -> bool:
+async def agrees(visit: Visit, question: str) -> bool:
     answer = await visit.dialogue.ask(f"{question} Type yes or no.")
     if answer.casefold() in ("yes", "y"):
         return True

@@ -1,12 +1,13 @@
 """Sitting down, looking on and getting up."""
 
-from functools import partial
-
 from kaboard.computer.levels import LEVELS, names_a_level
 from kaboard_telnet.commands.arguments import TableWish, read_number, read_wish
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import closest
 from kaboard_telnet.drawing.layout import Data
+from kaboard_telnet.drawing.table import listed
+
+MOST_OFFERED = 3
 
 
 async def new(visit: Visit, text: str) -> None:
@@ -15,15 +16,18 @@ async def new(visit: Visit, text: str) -> None:
 
 async def play(visit: Visit, text: str) -> None:
     wish = read_wish(visit, text)
-    if wish.opponents or wish.seat or visit.alone:
+    if wish.opponents or wish.partners or wish.seat or visit.alone:
         await _create(visit, wish)
         return
-    if wish.options is None and wish.clock is None:
-        for listing in await visit.hub.call("tables"):
-            if listing["game"] == wish.game and has_seat_for(visit.name, listing):
-                await visit.turn_to("join", table=listing["table"])
-                return
-    await visit.turn_to("seek", game=wish.game, options=wish.options, clock=wish.clock)
+    others = await visit.ask_if_known("waiting", game=wish.game)
+    if others and wish.options is None and wish.clock is None:
+        await visit.turn_to("join", table=others[0]["table"])
+        return
+    state = await visit.turn_to("seek", game=wish.game, options=wish.options, clock=wish.clock)
+    for listing in others[:MOST_OFFERED] if state["status"] == "open" else ():
+        if listing["table"] != state["table"]:
+            offer = f"{names_at(listing)} is waiting too, for {terms_of(visit, listing)}."
+            visit.say_next(f"{offer} To play that, type: join {listing['table']}")
 
 
 async def join(visit: Visit, text: str) -> None:
@@ -63,6 +67,24 @@ def has_seat_for(name: str, listing: Data) -> bool:
     )
 
 
+def names_at(listing: Data) -> str:
+    return listed([player["name"] for player in listing["players"] if player])
+
+
+def terms_of(visit: Visit, listing: Data) -> str:
+    """The game, and what sets this table apart, as they would be typed."""
+    defaults = {
+        name: option["default"]
+        for game in visit.games
+        if game["name"] == listing["game"]
+        for name, option in game["options"].items()
+    }
+    terms = [
+        f"{key}={value}" for key, value in listing["options"].items() if defaults.get(key) != value
+    ]
+    return " ".join([listing["game"], *terms, listing["clock"] or ""]).strip()
+
+
 async def _go_to(visit: Visit, number: int) -> None:
     await visit.turn_to("state" if number in visit.tables.states else "watch", table=number)
 
@@ -70,8 +92,27 @@ async def _go_to(visit: Visit, number: int) -> None:
 async def _create(visit: Visit, wish: TableWish) -> None:
     if visit.alone and not wish.opponents:
         wish.opponents = ["easy"]
-    await visit.turn_to("create", **vars(wish))
+    if "anyone" in map(str.casefold, wish.opponents + wish.partners):
+        await _open_seats_for_anyone(visit, wish)
+    last = wish.opponents[-1] if wish.opponents else ""
+    await visit.turn_to(
+        "create",
+        game=wish.game,
+        options=wish.options,
+        clock=wish.clock,
+        seat=wish.seat,
+        opponents=wish.opponents,
+        **visit.if_known(partners=wish.partners, fill=last if names_a_level(last) else None),
+    )
     for opponent in wish.opponents:
         if not names_a_level(opponent) and (level := closest(opponent, LEVELS)):
-            advice = f"If you meant the computer, type leave, then: new {wish.game} vs {level}"
-            visit.dialogue.between_lines(partial(visit.dialogue.say, advice))
+            visit.say_next(
+                f"If you meant the computer, type leave, then: new {wish.game} vs {level}"
+            )
+
+
+async def _open_seats_for_anyone(visit: Visit, wish: TableWish) -> None:
+    """The word is a good name too, so someone who is here under it is invited."""
+    if all(person["name"].casefold() != "anyone" for person in await visit.hub.call("who")):
+        for players in (wish.opponents, wish.partners):
+            players[:] = ["" if it.casefold() == "anyone" else it for it in players]

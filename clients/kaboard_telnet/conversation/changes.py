@@ -6,6 +6,17 @@ from typing import NamedTuple
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.drawing.table import is_my_turn
 
+_REQUESTS = {
+    "undo": ("You have asked to take back your turn.", "asks to take back a turn.", "undo"),
+    "draw": ("You have offered a draw.", "offers a draw.", "accept"),
+}
+"""What the asker reads, what the others read, and the word that agrees."""
+_WAYS_TO_DECLINE = {
+    "refused": "said no",
+    "withdrawn": "took the request back",
+    "played_on": "played on",
+}
+
 
 class News(NamedTuple):
     fact: str
@@ -24,17 +35,34 @@ def news(before: Data, after: Data) -> Iterator[News]:
             yield _presence(new, seated=after["seat"] is not None)
     if after["ply"] < before["ply"]:
         yield News("The last turn was taken back.")
-    elif after["undo"] not in (None, before["undo"]):
-        yield undo_request(after)
-    elif after["undo"] != before["undo"] and not has_moved_on(before, after):
-        yield News("There will be no undo.")
+    for what in _REQUESTS:
+        if after.get(what) not in (None, before.get(what)):
+            yield _request(after, what)
+        elif before.get(what) is not None and after.get("declined", {}).get("what") == what:
+            yield _declined(after)
 
 
-def undo_request(state: Data) -> News:
-    if state["undo"] == state["seat"]:
-        return News("You have asked to take back your turn. The other side must agree.")
-    advice = "" if state["seat"] is None else "Type undo to agree, or decline."
-    return News(f"{state['players'][state['undo']]['name']} asks to take back a turn.", advice)
+def requests(state: Data) -> Iterator[News]:
+    return (_request(state, what) for what in _REQUESTS if state.get(what) is not None)
+
+
+def _request(state: Data, what: str) -> News:
+    mine, theirs, answer = _REQUESTS[what]
+    cost = " The game will then not be rated." if what == "undo" and state.get("rated") else ""
+    if _is_me(state, state[what]):
+        return News(f"{mine} The other side must agree.{cost}")
+    advice = "" if state["seat"] is None else f"Type {answer} to agree, or decline."
+    return News(f"{state['players'][state[what]]['name']} {theirs}{cost}", advice)
+
+
+def _declined(state: Data) -> News:
+    what, seat, how = (state["declined"][key] for key in ("what", "seat", "how"))
+    who = "You" if _is_me(state, seat) else state["players"][seat]["name"]
+    return News(f"{who} {_WAYS_TO_DECLINE[how]}. There will be no {what}.")
+
+
+def _is_me(state: Data, seat: int) -> bool:
+    return state["seat"] is not None and state["players"][seat] == state["players"][state["seat"]]
 
 
 def has_moved_on(before: Data, after: Data) -> bool:

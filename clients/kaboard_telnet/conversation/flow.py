@@ -8,10 +8,11 @@ from twisted.internet.defer import CancelledError, Deferred
 from kaboard import KaboardError
 from kaboard_telnet.commands import obey
 from kaboard_telnet.commands.looking import show_situation
+from kaboard_telnet.commands.personal import catch_up
 from kaboard_telnet.commands.seating import new
 from kaboard_telnet.conversation.arrival import arrive
 from kaboard_telnet.conversation.dialogue import Dialogue, Goodbye, Terminal
-from kaboard_telnet.conversation.tables import Tables
+from kaboard_telnet.conversation.tables import Tables, has_ended
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import chat_lines
 from kaboard_telnet.drawing.layout import Data
@@ -64,6 +65,7 @@ class Conversation:
         if tables.states:
             tables.in_view = max(tables.states, key=lambda n: (is_my_turn(tables.states[n]), n))
         with self.dialogue.apologising():
+            await catch_up(self._visit)
             await show_situation(self._visit)
 
     async def _obey_next_line(self) -> None:
@@ -83,6 +85,9 @@ class Conversation:
         tables = self._visit.tables
         if method == "state":
             tables.update(params)
+            if params["table"] == tables.in_view and has_ended(params):
+                # Asking for it tells the hub that the result was seen.
+                self._visit.hub.call("state", table=tables.in_view).addErrback(lambda _: None)
         elif method == "chat":
             self.dialogue.show(chat_lines(params, tables.in_view))
         elif method == "tournament":
@@ -90,5 +95,6 @@ class Conversation:
         elif method == "invited":
             invitation = "{name} invites you to play {game}. To accept, type: join {table}"
             self.dialogue.say(invitation.format_map(params))
+            self.dialogue.say(f"To say no, type: decline {params['table']}")
         elif method == "notice" and not self._visit.alone:  # it would promise to keep the games
             self.dialogue.say(f"Notice: {params['text']}")

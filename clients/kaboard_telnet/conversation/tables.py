@@ -14,6 +14,8 @@ class Tables:
         self.in_view: int | None = None
         self.states: dict[int, Data] = {}
         """The latest state of each, without its bulky parts."""
+        self.games_with_a_draw_move: set[str] = set()
+        """In these the word never offers a draw, even when it is typed out of turn."""
         self._dialogue = dialogue
         self._fleeting_story = ""
 
@@ -23,6 +25,9 @@ class Tables:
             raise KaboardError("you are not at a table; press Enter to see what you can do")
         return self.in_view
 
+    def current(self) -> Data:
+        return self.states[self.number()]
+
     def computer_is_thinking(self) -> bool:
         return self.in_view is not None and _kind_to_move(self.states[self.in_view]) == "computer"
 
@@ -31,8 +36,8 @@ class Tables:
         self.remember(state)
         self._look_at(state["table"])
         self._draw(state)
-        if state["undo"] is not None:
-            self._tell(changes.undo_request(state))
+        for request in changes.requests(state):
+            self._tell(request)
 
     def turn_away(self, state: Data) -> None:
         self._look_at(None)
@@ -40,6 +45,8 @@ class Tables:
             self.states.pop(state["table"], None)
 
     def remember(self, state: Data) -> None:
+        if "draw" in state["legal"] or "draw" in state["last"]:
+            self.games_with_a_draw_move.add(state["game"])
         self.states[state["table"]] = state | {"scene": None, "view": None, "legal": ()}
 
     def update(self, state: Data) -> None:
@@ -56,8 +63,10 @@ class Tables:
             self._tell(item)
         if changes.deserves_a_picture(before, state):
             self._draw(state)
+            if has_ended(state):
+                self._remind()
 
-    def remind(self) -> None:
+    def _remind(self) -> None:
         for number, state in self.states.items():
             if number != self.in_view and is_my_turn(state):
                 self._dialogue.say(f"It is your turn at table {number}. Type: table {number}")
@@ -69,11 +78,11 @@ class Tables:
             self._dialogue.say(f"Table {number}: {news}")
             self.turn_to(state)
             return
-        if changes.has_moved_on(before, state) and (is_my_turn(state) or _has_ended(state)):
+        if changes.has_moved_on(before, state) and (is_my_turn(state) or has_ended(state)):
             news += f" {headline(state)}"
         if news:
             self._dialogue.say(f"Table {number}: {news.strip()} To go there, type: table {number}")
-        if _has_ended(state):
+        if has_ended(state):
             del self.states[number]
 
     def _busy(self) -> bool:
@@ -86,7 +95,7 @@ class Tables:
         self.states = {
             table: state
             for table, state in self.states.items()
-            if table == number or not _has_ended(state)
+            if table == number or not has_ended(state)
         }
 
     def _draw(self, state: Data) -> None:
@@ -97,8 +106,6 @@ class Tables:
             self._fleeting_story = max(self._fleeting_story, state["scene"]["story"], key=len)
         else:
             self._fleeting_story = ""
-        if _has_ended(state):
-            self.remind()
 
     def _screen(self, state: Data) -> list[str]:
         """A machine answers before a story can be read, so a tall screen tells it again."""
@@ -118,5 +125,5 @@ def _kind_to_move(state: Data) -> str | None:
     return None if state["to_move"] is None else state["players"][state["to_move"]]["kind"]
 
 
-def _has_ended(state: Data) -> bool:
+def has_ended(state: Data) -> bool:
     return state["status"] in ("over", "aborted")

@@ -26,6 +26,8 @@ class Visit:
     """The lesson or puzzle in hand: its `kind` and `game`, and the hub's latest answer."""
     practised: str = ""
     """The game of the latest one."""
+    warned_at: tuple[str, str] | None = None
+    """The position and the request that they were last told had gone."""
 
     def __post_init__(self) -> None:
         self.entries = Entries(self.hub, self.dialogue, self.tables)
@@ -33,14 +35,31 @@ class Visit:
     async def at_table(self, method: str, /, **params: object) -> Any:
         return await self.hub.call(method, table=self.tables.number(), **params)
 
-    async def turn_to(self, method: str, /, **params: object) -> None:
+    async def turn_to(self, method: str, /, **params: object) -> Data:
         """Call a method that returns a state, and bring its table into view."""
-        state = await self.hub.call(method, **params)
+        state: Data = await self.hub.call(method, **params)
         # It queues behind the states that arrived earlier, so that none is told out of order.
         self.dialogue.between_lines(partial(self.tables.turn_to, state))
+        return state
 
-    async def act(self, method: str) -> Data:
+    async def act(self, method: str, /, **params: object) -> Data:
         """Call a method on the table in view, and tell what it changed."""
-        state: Data = await self.at_table(method)
+        state: Data = await self.at_table(method, **params)
         self.dialogue.between_lines(partial(self.tables.update, state))
         return state
+
+    def say_next(self, text: str) -> None:
+        """Say it under whatever is about to be drawn."""
+        self.dialogue.between_lines(partial(self.dialogue.say, text))
+
+    async def ask_if_known(self, method: str, /, **params: object) -> list[Data]:
+        """A list, which is empty at a hub that is too old to have the method."""
+        return [] if self._hub_is_old else await self.hub.call(method, **params)
+
+    def if_known(self, **params: object) -> Data:
+        """Parameters that an older hub would refuse."""
+        return {} if self._hub_is_old else params
+
+    @property
+    def _hub_is_old(self) -> bool:
+        return any("presets" not in game for game in self.games)

@@ -30,7 +30,8 @@ def headline(state: Data) -> str:
     if state["status"] == "open":
         return "Waiting for players."
     if state["status"] == "aborted":
-        return "The table was closed with no result."
+        why = f": {state['closed']}" if state.get("closed") else ""
+        return f"The table was closed with no result{why}."
     if result := state["result"]:
         return f"Game over. {result['text']} {_verdict(state, result['winners'])}"
     if "choosing" in state and not is_my_turn(state):
@@ -66,6 +67,10 @@ def _waiting(state: Data) -> list[str]:
     table, game = state["table"], state["game"]
     return [
         f"Table {table} ({game}) is waiting for {listed(awaited)}. They type: join {table}",
+        *(
+            f"Nobody here is called {name}. The seat is kept for them. For names, type: who"
+            for name in state.get("unknown_names", ())
+        ),
         "" if state["seat"] is None else f"To play the computer meanwhile: new {game} vs easy",
     ]
 
