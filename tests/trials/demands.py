@@ -2,9 +2,10 @@
 
 import itertools
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from urllib.request import ProxyHandler, build_opener
 
+from kaboard_sdk import Client
 from tests.support.hub_process import HubProcess
 from tests.support.raw_client import RawClient
 from tests.trials import bystander
@@ -56,19 +57,20 @@ def demands(hub, scale):
     yield "tables, with 10,000 of them", greedy.tables
 
 
+def play_for(server, name, seconds):
+    with Client(server) as player:
+        player.hello(name)
+        until = time.monotonic() + seconds
+        return bystander.delays_while(player, lambda: time.monotonic() < until)
+
+
 def run(folder, seconds, scale=1):
-    with HubProcess(folder, settings=SETTINGS) as hub, ThreadPoolExecutor(1) as thread:
-        player = hub.client("bystander")
-        for name, ask in demands(hub, scale):
-            asking = thread.submit(keep_asking, ask, time.monotonic() + seconds)
-            delays = bystander.delays_while(player, lambda asking=asking: not asking.done())
-            yield f"{name}, {asking.result()} times: {bystander.describe(delays)}"
+    # In a thread, the bystander would also wait while this process unpacks the large answers.
+    with ProcessPoolExecutor(1) as apart, HubProcess(folder, settings=SETTINGS) as hub:
+        for number, (name, ask) in enumerate(demands(hub, scale)):
+            playing, times = apart.submit(play_for, hub.server, f"calm{number}", seconds), 0
+            while not (times and playing.done()):
+                ask()
+                times += 1
+            yield f"{name}, {times} times: {bystander.describe(playing.result())}"
         assert "Traceback" not in hub.output
-
-
-def keep_asking(ask, until):
-    times = 0
-    while not times or time.monotonic() < until:
-        ask()
-        times += 1
-    return times
