@@ -1,15 +1,17 @@
 """`kaboard admin`: commands for whoever can read a hub's data folder."""
 
 import argparse
+import datetime
 import json
 import sqlite3
 from pathlib import Path
 from typing import Any
 
 from kaboard import KaboardError
-from kaboard.core.tables.rebuilding import bare_state
+from kaboard.core.tables.rebuilding import Unusable, bare_state
 from kaboard.core.tables.transcript import table_record
 from kaboard.store.archive import SqliteArchive
+from kaboard.store.backups import restore
 from kaboard.store.folder import DataFolder
 from kaboard.store.schema import back_up
 from kaboard.text import plain
@@ -45,6 +47,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     action("close", "end a table with no result").add_argument("table", type=positive_count)
     action("backup", "copy the database, even while the hub runs").add_argument("file", type=Path)
+    action("restore", "put a backup in place, keeping what was there").add_argument(
+        "file", type=Path
+    )
     action("export", "write every game's record into a folder").add_argument("folder", type=Path)
 
 
@@ -52,6 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
     folder = DataFolder.at(arguments.data)
     if arguments.action == "backup":
         lines = [_back_up(folder, arguments.file)]
+    elif arguments.action == "restore":
+        lines = [_restore(folder, arguments.file)]
     elif arguments.action == "export":
         lines = [_export(folder, arguments.folder)]
     elif arguments.action == "status":
@@ -99,22 +106,32 @@ def _back_up(folder: DataFolder, target: Path) -> str:
         except (OSError, sqlite3.OperationalError) as error:
             reason = getattr(error, "strerror", None) or error
             raise KaboardError(f"can't write the backup {target}: {reason}") from None
-    return f"Backed up to {target}. To restore it, name it kaboard.db in an empty data folder."
+    return f"Backed up to {target}. To put it back: kaboard admin restore {target}"
+
+
+def _restore(folder: DataFolder, backup: Path) -> str:
+    kept = restore(folder, backup, datetime.datetime.now())
+    return f"Restored {backup}." + (f" What was there is kept in {kept}." if kept else "")
 
 
 def _export(folder: DataFolder, target: Path) -> str:
     with folder.open_for_reading() as database:
         if target.exists() and not (target.is_dir() and not any(target.iterdir())):
             raise KaboardError(f"{target} is already in use; name a new or empty folder")
-        count = 0
+        count, damaged = 0, []
         try:
             target.mkdir(parents=True, exist_ok=True)
             for stored in SqliteArchive(database).every_table():
-                spec, state = stored.spec, bare_state(stored)
+                try:
+                    spec, state = stored.spec, bare_state(stored)
+                except Unusable:
+                    damaged.append(str(stored.spec.number))
+                    continue
                 if state.receipt is not None:
                     record = table_record(spec, state, stored.moves())
                     (target / f"{spec.number:06}-{spec.terms.game}.txt").write_text(record, "utf-8")
                     count += 1
         except OSError as error:
             raise KaboardError(f"can't write in {target}: {error.strerror}") from None
-    return f"Wrote {count} {'record' if count == 1 else 'records'} to {target}."
+    left_out = f" These tables are damaged, and left out: {', '.join(damaged)}" if damaged else ""
+    return f"Wrote {count} {'record' if count == 1 else 'records'} to {target}.{left_out}"

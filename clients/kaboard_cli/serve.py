@@ -4,6 +4,8 @@ import argparse
 import dataclasses
 import gc
 import logging
+import os
+import sys
 from pathlib import Path
 
 import kaboard
@@ -52,17 +54,27 @@ def run(arguments: argparse.Namespace) -> int:
     }
     start_logging()
     with running_hub(reactor, settings, folder) as gate, listening(gate, folder, front_ends):
+        for unread in sorted({*folder.path.glob("[Ss]ettings*")} - {folder.settings, file}):
+            if unread.suffix.casefold() in (".txt", ".toml", ".rtf", ""):
+                log.warning("%s is not read: name it %s", unread, folder.settings.name)
         for problem in gate.hub.registry.problems.values():
             log.warning("%s", problem)
         gc.freeze()  # what is loaded by now stays, so the collector need never look at it again
         gc.set_threshold(_COLLECT_EVERY)
         # Printed once signals are handled, so that whoever reads it may stop the hub at once.
-        reactor.callWhenRunning(print, welcome(gate.hub, folder), flush=True)
+        reactor.callWhenRunning(_announce, welcome(gate.hub, folder, file))
         if settings.lan and settings.mdns:
             announce_by_name(gate.hub, reactor)
         reactor.run()
     log.info("kaboard %s stopped", kaboard.__version__)
     return 0
+
+
+def _announce(banner: str) -> None:
+    try:
+        print(banner, flush=True)
+    except OSError:  # nobody is reading, which is no reason to stop, now or at the exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _port(text: str) -> int:

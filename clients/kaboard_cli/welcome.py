@@ -2,10 +2,12 @@
 
 import ipaddress
 import logging
+from pathlib import Path
 from typing import Any
 
 import kaboard
 from kaboard.hub import Hub
+from kaboard.settings import Settings
 from kaboard.store.folder import DataFolder
 from kaboard_sdk.address import format_address
 from kaboard_web.qr import terminal_qr
@@ -15,12 +17,13 @@ _SHOWN_ADDRESSES = 3
 log = logging.getLogger(__name__)
 
 
-def welcome(hub: Hub, folder: DataFolder) -> str:
+def welcome(hub: Hub, folder: DataFolder, settings_file: Path | None) -> str:
     games = hub.registry.games.values()
     kernels = ", ".join(f"{game.name} ({'C' if game.native else 'Python'})" for game in games)
     lines = [
         f"kaboard {kaboard.__version__} is serving {kernels}.",
         f"Games are saved in {folder.path}. Ctrl-C stops the hub.",
+        _in_force(hub.settings, settings_file),
     ]
     places = list(zip(*(hub.addresses[job] for job in ("web", "telnet", "rpc")), strict=False))
     for web, telnet, rpc in places[:_SHOWN_ADDRESSES]:
@@ -51,3 +54,9 @@ def announce_by_name(hub: Hub, reactor: Any) -> None:
     announcer = Announcer([host for host, _ in hub.addresses["rpc"]], rpc, named)
     reactor.callWhenRunning(announcer.start)
     reactor.addSystemEventTrigger("after", "shutdown", announcer.stop)
+
+
+def _in_force(settings: Settings, file: Path | None) -> str:
+    source = f"Settings are from {file}." if file else "There is no settings file."
+    password = "Guests need the password" if settings.password else "No password is needed"
+    return f"{source} {password}, and {settings.limits.connections:,} can connect."

@@ -70,7 +70,9 @@ def test_what_stops_a_start_gets_one_line(hub, tmp_path):
         assert "can't write in the data folder" in serve("/proc/kaboard")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
+@pytest.mark.parametrize(
+    "stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda it: it.name
+)
 def test_a_stop_is_announced_and_the_game_goes_on_afterwards(hub, stop):
     ann, bob = hub.client("ann", push=True), hub.client("bob")
     table = start_game(ann, bob, clock="5+3")

@@ -40,7 +40,7 @@ def main() -> None:
         try:
             answers.write(answer)
         except OSError:
-            os._exit(0)
+            _end()
 
 
 def _read_jobs(jobs: "queue.SimpleQueue[_Job]") -> None:
@@ -53,6 +53,13 @@ def _read_jobs(jobs: "queue.SimpleQueue[_Job]") -> None:
             else:
                 cancelled = threading.Event()
                 jobs.put((job, cancelled))
+    _end()
+
+
+def _end() -> None:
+    """Take along any engine that a plugin's search has started."""
+    if sys.platform != "win32" and os.getpgrp() == os.getpid():
+        os.killpg(0, signal.SIGKILL)
     os._exit(0)
 
 

@@ -6,7 +6,9 @@ restarts the log), and every commit under the strict setting.
 """
 
 import logging
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from kaboard.core.promise import Promise
@@ -18,11 +20,24 @@ CHECKPOINT_SECONDS = 5.0
 CHECKPOINT_ENTRIES = 20_000
 """Bounds the log on a busy hub."""
 
+_REMEDIES = {
+    "SQLITE_FULL": "the disk has room",
+    "SQLITE_BUSY": "the other program that has the database open lets go of it",
+    "SQLITE_LOCKED": "the other program that has the database open lets go of it",
+    "SQLITE_CORRUPT": "you stop the hub and run kaboard admin restore; the database is damaged",
+    "SQLITE_NOTADB": "you stop the hub and run kaboard admin restore; the database is damaged",
+    "SQLITE_READONLY": "the data folder can be written again",
+    "SQLITE_IOERR": "the disk can be written again; it may be full or failing",
+}
+
 log = logging.getLogger(__name__)
 
 
 class Committer:
     def __init__(self, reactor: Any, writer: Writer) -> None:
+        self.count = 0
+        """How many commits have been asked for."""
+        self._is_abandoned = False
         self._reactor = reactor
         self._writer = writer
         self._thread = Threads(reactor, 1)
@@ -33,6 +48,10 @@ class Committer:
         self._failing = False
 
     def commit(self, entries: Sequence[object]) -> Promise[None]:
+        if self._is_abandoned:
+            (refused := Promise[None]()).reject(OSError("its database was deleted or moved"))
+            return refused
+        self.count += 1
         if self._unsynced_entries >= CHECKPOINT_ENTRIES:
             self._checkpoint()
         self._unsynced_entries += len(entries)
@@ -53,9 +72,20 @@ class Committer:
         outcome.then(self._note)
         return outcome
 
+    def abandon(self, find_place: Callable[[], Path]) -> Promise[str]:
+        """Refuse every commit from now on, and copy all that was stored to a new file."""
+        self._is_abandoned = True
+        self._cancel_timer()
+
+        def rescue() -> str:
+            self._writer.copy_to(place := find_place())
+            return str(place)
+
+        return self._thread.run(rescue)
+
     def stop(self) -> None:
         self._cancel_timer()
-        self._thread.stop()
+        self._thread.stop(finish=True)
 
     def _checkpoint(self) -> None:
         self._cancel_timer()
@@ -69,14 +99,20 @@ class Committer:
     def _note(self, outcome: Promise[None]) -> None:
         failed = outcome.error is not None
         if failed and not self._failing:
-            log.error("can't save (%s): moves are refused until the disk has room", outcome.error)
+            remedy = _remedy(outcome.error)
+            log.error("can't save (%s): moves are refused until %s", outcome.error, remedy)
         elif self._failing and not failed:
             log.info("saving works again")
         self._failing = failed
-        if failed:
+        if failed and not self._is_abandoned:
             self._checkpoint()  # a log that can be reused needs no new room
 
     def _cancel_timer(self) -> None:
         if self._timer is not None and self._timer.active():
             self._timer.cancel()
         self._timer = None
+
+
+def _remedy(error: BaseException | None) -> str:
+    name = getattr(error, "sqlite_errorname", "") if isinstance(error, sqlite3.Error) else ""
+    return _REMEDIES.get("_".join(name.split("_")[:2]), "that is put right")

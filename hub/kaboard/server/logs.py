@@ -1,11 +1,19 @@
 """The hub's log: one readable line for each event, on standard error."""
 
+import contextlib
 import logging
+import queue
+import sys
+import threading
 from typing import Any
 
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
 from kaboard.text import plain
+
+QUEUED_RECORDS = 1000
+_LONGEST_RECORD = 10_000
+_FLUSH_SECONDS = 1.0
 
 
 class _Formatter(logging.Formatter):
@@ -18,11 +26,43 @@ class _Formatter(logging.Formatter):
         return "\n    ".join(map(plain, super().format(record).split("\n")))
 
 
+class _Unblocking(logging.Handler):
+    """A thread does the writing, so that play goes on when nobody reads the log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._texts: queue.Queue[str | threading.Event] = queue.Queue(QUEUED_RECORDS)
+        self._dropped = 0
+        threading.Thread(target=self._write_all, daemon=True).start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        gap = f"({self._dropped} lines were left out: nobody was reading)\n" * bool(self._dropped)
+        try:
+            self._texts.put_nowait(f"{gap}{self.format(record)[-_LONGEST_RECORD:]}\n")
+            self._dropped = 0
+        except queue.Full:
+            self._dropped += 1
+
+    def flush(self) -> None:
+        with contextlib.suppress(queue.Full):
+            self._texts.put(written := threading.Event(), timeout=_FLUSH_SECONDS)
+            written.wait(_FLUSH_SECONDS)
+
+    def _write_all(self) -> None:
+        # Unbuffered, since a thread that holds a buffer's lock crashes Python's exit.
+        with open(sys.stderr.fileno(), "wb", buffering=0, closefd=False) as stream:
+            for text in iter(self._texts.get, None):
+                if isinstance(text, threading.Event):
+                    text.set()
+                    continue
+                with contextlib.suppress(OSError):  # it may be on the disk that is full
+                    stream.write(text.encode(sys.stderr.encoding, "backslashreplace"))
+
+
 def start_logging(level: int = logging.INFO) -> None:
-    handler = logging.StreamHandler()
+    handler = _Unblocking()
     handler.setFormatter(_Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     logging.basicConfig(level=level, handlers=[handler])
-    logging.raiseExceptions = False  # the log may be on the disk that is full
     logging.getLogger("twisted").setLevel(logging.ERROR)
     observer: Any = STDLibLogObserver()
     globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)

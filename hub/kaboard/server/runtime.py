@@ -10,7 +10,6 @@ from kaboard.server.committer import Committer
 from kaboard.server.reactor import Turns
 from kaboard.server.threads import Threads
 from kaboard.server.workers import Workers
-from kaboard.store.writer import Writer
 
 T = TypeVar("T")
 
@@ -37,18 +36,17 @@ class AwakeTime:
 
 
 class ReactorRuntime:
-    def __init__(self, reactor: Any, writer: Writer) -> None:
+    def __init__(self, reactor: Any, committer: Committer) -> None:
         self._reactor = reactor
-        self._committer = Committer(reactor, writer)
-        self._workers = Workers(reactor)
+        self.now = AwakeTime().now
+        self._workers = Workers(reactor, self.now)
         self._thread = Threads(reactor, 1)
         self._queued_for_thread = 0
         self._alarm: Any = None
         turns = Turns(reactor)
         self.soon, self.give_way = turns.soon, turns.give_way
-        self.now = AwakeTime().now
         self.calendar_time = time.time
-        self.commit = self._committer.commit
+        self.commit = committer.commit
         self.run = self._workers.run
         self._beat()
 
@@ -68,7 +66,6 @@ class ReactorRuntime:
     def stop(self) -> None:
         self._workers.stop()
         self._thread.stop()
-        self._committer.stop()
 
     def _left_thread(self, _outcome: object) -> None:
         self._queued_for_thread -= 1

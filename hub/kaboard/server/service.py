@@ -1,7 +1,13 @@
 """Starts and stops a hub, with its storage and workers."""
 
+import itertools
+import logging
+import os
+import signal
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from types import FrameType
 from typing import Any
 
 from twisted.internet import reactor as global_reactor
@@ -13,9 +19,12 @@ from kaboard.hub import Hub
 from kaboard.registry import installed
 from kaboard.server import ports
 from kaboard.server.admin_port import listen_for_admin
+from kaboard.server.committer import Committer
 from kaboard.server.connection import Gate
 from kaboard.server.reactor import adapt
 from kaboard.server.runtime import ReactorRuntime
+from kaboard.server.safekeeping import Safekeeping
+from kaboard.server.watchdog import Watchdog
 from kaboard.settings import Settings
 from kaboard.store.folder import DataFolder
 
@@ -29,15 +38,22 @@ reactor: Any = global_reactor  # its methods are beyond a type checker
 def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterator[Gate]:
     """A hub with no ports. Run the reactor inside this, and stopping it stops the hub cleanly."""
     adapt(reactor)
-    with folder.open_for_hub(strict=settings.survive_power_cuts) as (archive, writer):
-        runtime = ReactorRuntime(reactor, writer)
-        try:
+    with ExitStack() as stack:
+        strict = settings.survive_power_cuts
+        archive, writer = stack.enter_context(folder.open_for_hub(strict=strict))
+        committer = Committer(reactor, writer)
+        stack.callback(committer.stop)
+        safekeeping = Safekeeping(reactor, folder, committer)
+        stack.callback(safekeeping.stop)
+        stack.callback(safekeeping.check_files)
+        runtime = ReactorRuntime(reactor, committer)
+        stack.callback(runtime.stop)
+        stack.enter_context((watchdog := Watchdog(folder)).watching())
+        with folder.explaining_errors():
             gate = Gate(Hub(settings, installed(), archive, runtime), reactor)
-            reactor.addSystemEventTrigger("before", "shutdown", _say_goodbye, gate)
-            reactor.addSystemEventTrigger("during", "shutdown", runtime.stop)
-            yield gate
-        finally:
-            runtime.stop()
+        reactor.callWhenRunning(_heed_signals, reactor, watchdog)
+        reactor.addSystemEventTrigger("before", "shutdown", _say_goodbye, gate)
+        yield gate
 
 
 @contextmanager
@@ -62,6 +78,25 @@ def listening(
         for listener in listeners:
             gate.reactor.addSystemEventTrigger("before", "shutdown", listener.close)
         yield
+
+
+def _heed_signals(reactor: Any, watchdog: Watchdog) -> None:
+    """A closed terminal stops the hub cleanly, and a second Ctrl-C ends one that is stuck."""
+    heard = itertools.count()
+
+    def heed(earlier: Any, number: int, frame: FrameType | None) -> None:
+        if next(heard) and watchdog.is_stuck:
+            logging.shutdown()
+            os._exit(1)
+        if callable(earlier):
+            earlier(number, frame)
+        else:
+            reactor.callFromThread(reactor.stop)
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number is not None and (earlier := signal.getsignal(number)) != signal.SIG_IGN:
+            signal.signal(number, partial(heed, earlier))
 
 
 def _say_goodbye(gate: Gate) -> Deferred[None]:

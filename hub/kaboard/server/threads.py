@@ -28,5 +28,6 @@ class Threads:
         self._pool.submit(work).add_done_callback(hand_back)
         return promise
 
-    def stop(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+    def stop(self, *, finish: bool = False) -> None:
+        """Wait for the work that has started, or with `finish` for all of it."""
+        self._pool.shutdown(cancel_futures=not finish)

@@ -1,19 +1,17 @@
 """The processes in which the computer searches and analyses."""
 
-import contextlib
+import logging
 import os
 import sys
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, NamedTuple
-
-import msgpack
-from twisted.internet.error import ProcessExitedAlready
-from twisted.internet.protocol import ProcessProtocol
 
 from kaboard.computer.jobs import FairQueue, Job
 from kaboard.computer.levels import DEFAULT_SECONDS
 from kaboard.core.promise import Promise
 from kaboard.protocol.packing import pack
+from kaboard.server.worker_process import WorkerProcess
 
 MAX_WORKERS = 8
 SHORTEST_SEARCH = 0.005
@@ -21,6 +19,9 @@ OVERRUN_SECONDS = 20.0
 """How far past its time a job may run, start-up included, before its process is killed."""
 _LIVE_NICENESS, _BACKGROUND_NICENESS = 10, 19
 """People's moves come first, and then the computer's."""
+
+
+log = logging.getLogger(__name__)
 
 
 class JobFailed(Exception):
@@ -40,14 +41,18 @@ class Workers:
     one process of their own, so that no game waits for it, and start only while none is queued.
     """
 
-    def __init__(self, reactor: Any) -> None:
-        self._reactor = reactor
+    def __init__(
+        self, reactor: Any, now: Callable[[], float], spawn: type[WorkerProcess] = WorkerProcess
+    ) -> None:
+        """`now` stands still while the machine sleeps, so that no job is blamed for that."""
+        self._now = now
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        self._live = _Pool(reactor, min(cores, MAX_WORKERS), _LIVE_NICENESS, self._dispatch)
-        self._background = _Pool(reactor, 1, _BACKGROUND_NICENESS, self._dispatch)
+        worker = partial(_Worker, reactor, now, spawn, self._dispatch)
+        self._live = _Pool(min(cores, MAX_WORKERS), partial(worker, _LIVE_NICENESS))
+        self._background = _Pool(1, partial(worker, _BACKGROUND_NICENESS))
 
     def run(self, job: Job) -> Promise[Any]:
-        order = _Order(job, self._reactor.seconds(), Promise())
+        order = _Order(job, self._now(), Promise())
         (self._background if job.background else self._live).queue.add(job.owner, order)
         self._dispatch()
         return order.result
@@ -77,29 +82,23 @@ class Workers:
         running: list[Hashable] = [w.order.job.owner for w in live.workers if w.order]
         owners = len({job.owner, *running} | live.queue.owners())
         own_jobs = 1 + running.count(job.owner) + live.queue.count_of(job.owner)
-        left = job.seconds - (self._reactor.seconds() - order.placed_at)
+        left = job.seconds - (self._now() - order.placed_at)
         fair = min(left, job.seconds * live.size / (owners * own_jobs))
         return float(min(max(fair, SHORTEST_SEARCH), job.seconds))
 
 
 class _Pool:
-    def __init__(self, reactor: Any, size: int, niceness: int, on_free: Callable[[], None]) -> None:
+    def __init__(self, size: int, new_worker: Callable[[], "_Worker"]) -> None:
         self.size = size
         self.workers: list[_Worker] = []
         self.queue: FairQueue[_Order] = FairQueue()
-        self._reactor = reactor
-        self._niceness = niceness
-        self._on_free = on_free
+        self._new_worker = new_worker
 
     def free_worker(self) -> "_Worker | None":
         self.workers = [worker for worker in self.workers if worker.alive]
         worker = next((worker for worker in self.workers if worker.order is None), None)
         if worker is None and len(self.workers) < self.size:
-            worker = _Worker(self._reactor, self._on_free)
-            # -P keeps a stray random.py in the host's current folder from being imported.
-            command = [sys.executable, "-P", "-m", "kaboard.computer.worker", str(self._niceness)]
-            self._reactor.spawnProcess(worker, sys.executable, command, env=dict(os.environ))
-            self.workers.append(worker)
+            self.workers.append(worker := self._new_worker())
         return worker
 
     def stop(self) -> None:
@@ -108,43 +107,57 @@ class _Pool:
             worker.abandon()
 
 
-class _Worker(ProcessProtocol):
-    transport: Any
-
-    def __init__(self, reactor: Any, on_free: Callable[[], None]) -> None:
+class _Worker:
+    def __init__(
+        self,
+        reactor: Any,
+        now: Callable[[], float],
+        spawn: type[WorkerProcess],
+        on_free: Callable[[], None],
+        niceness: int,
+    ) -> None:
         self.order: _Order | None = None
         self.alive = True
         self._reactor = reactor
+        self._now = now
         self._on_free = on_free
-        self._answers = msgpack.Unpacker(strict_map_key=False)
-        self._began = 0.0
+        self._began = self._seconds = 0.0
         self._timers: list[Any] = []
+        self._process = spawn(reactor, niceness, self._conclude, self._ended)
 
     def start(self, order: _Order, seconds: float) -> None:
-        self.order, self._began = order, self._reactor.seconds()
-        self._timers = [self._reactor.callLater(seconds + OVERRUN_SECONDS, self._kill)]
+        self.order, self._began, self._seconds = order, self._now(), seconds
         work = order.job.work
-        self.transport.write(pack((work.__module__, work.__name__, order.job.arguments, seconds)))
+        self._process.send(pack((work.__module__, work.__name__, order.job.arguments, seconds)))
+        self._kill_if_overdue()
         order.result.then(lambda _: self._cut_short(order))
 
     def hurry(self, seconds: float) -> None:
         """Have the job answer once it has had this long in all."""
-        if self.order and self._began + seconds < self._timers[-1].getTime():
-            left = max(0, self._began + seconds - self._reactor.seconds())
+        if self.order and seconds < self._seconds:
+            self._seconds = seconds
+            left = max(0, self._began + seconds - self._now())
             self._timers.append(self._reactor.callLater(left, self._cut_short, self.order))
 
     def abandon(self) -> None:
         self._take_order()
-        self._kill()
-
-    def outReceived(self, data: bytes) -> None:
-        self._answers.feed(data)
-        for result, failure in self._answers:
-            self._conclude(result, failure)
-
-    def processEnded(self, reason: object) -> None:
         self.alive = False
-        self._conclude(None, "the job's process ended without an answer")
+        self._process.kill()
+
+    def _kill_if_overdue(self) -> None:
+        left = self._began + self._seconds + OVERRUN_SECONDS - self._now()
+        if left > 0:
+            self._timers.append(self._reactor.callLater(left, self._kill_if_overdue))
+        else:
+            self.alive = False
+            self._process.kill()
+            self._conclude(None, f"it ran {OVERRUN_SECONDS:g}s over its time, and was ended")
+
+    def _ended(self, how: str) -> None:
+        if self.alive and self.order is None:
+            log.warning("an idle search process %s", how)
+        self.alive = False
+        self._conclude(None, f"its process {how}")
 
     def _conclude(self, result: object, failure: str | None) -> None:
         order = self._take_order()
@@ -156,15 +169,12 @@ class _Worker(ProcessProtocol):
 
     def _take_order(self) -> _Order | None:
         order, self.order = self.order, None
-        for timer in self._timers:
+        timers, self._timers = self._timers, []
+        for timer in timers:
             if timer.active():
                 timer.cancel()
         return order
 
     def _cut_short(self, order: _Order) -> None:
         if order is self.order:
-            self.transport.write(pack(None))
-
-    def _kill(self) -> None:
-        with contextlib.suppress(ProcessExitedAlready):
-            self.transport.signalProcess("KILL")
+            self._process.send(pack(None))

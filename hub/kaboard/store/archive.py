@@ -3,11 +3,12 @@
 import itertools
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
 import msgpack
+import msgspec
 
 from kaboard.core.people.accounts import Account, DeviceCode, Visit
 from kaboard.core.tables.clock import TimeControl
@@ -17,15 +18,19 @@ from kaboard.core.tables.events import (
     Event,
     Moved,
     Rated,
+    Seated,
     StoredTable,
     TableSpec,
 )
+from kaboard.core.tables.rebuilding import Unusable
 from kaboard.core.tables.skill import Rating
 from kaboard.core.tables.terms import Terms
 from kaboard.store.tournaments import SqliteTournaments
 from kaboard.store.waiting import SqliteWaiting
 
 _EVENT_TYPES = {kind.__name__: kind for kind in get_args(Event)}
+_EVENT_CHECKS = {name: msgspec.msgpack.Decoder(kind) for name, kind in _EVENT_TYPES.items()}
+_DAMAGE = (sqlite3.DatabaseError, msgspec.DecodeError, ValueError, TypeError, LookupError)
 _EVENTS_AT_ONCE = 64
 _ACCOUNTS = "SELECT id, name, kind, code_hash, password_hash FROM players"
 _VISITS = "SELECT id, visited_at, keeps_name FROM players WHERE password_hash IS NULL"
@@ -37,7 +42,11 @@ _TABLES = (
 
 
 class SqliteArchive:
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(
+        self, database: sqlite3.Connection, set_aside: Mapping[int, str] | None = None
+    ) -> None:
+        """`set_aside` says of some tables why they must not be opened."""
+        self._set_aside = set_aside or {}
         self._database = database
         self.tournaments = SqliteTournaments(database)
         self.waiting = SqliteWaiting(database)
@@ -110,6 +119,14 @@ class SqliteArchive:
         return self._database.execute(query, values).fetchall()
 
     def _stored(self, row: tuple[Any, ...]) -> StoredTable:
+        try:
+            return self._read(row)
+        except _DAMAGE:
+            number, game, *_ = row
+            spec = TableSpec(number, Terms(str(game), {}), 0, (), (), 0)
+            return StoredTable(spec, _Log(self._database, number, 0, 0, Unusable()), 2**31, 0)
+
+    def _read(self, row: tuple[Any, ...]) -> StoredTable:
         number, game, rules_version, opened_at, *as_json = row
         options, teams, clock, reserved, others, invited = map(json.loads, as_json)
         others["opening"] = tuple(others.get("opening", ()))
@@ -119,7 +136,9 @@ class SqliteArchive:
             "SELECT position, at FROM events WHERE table_number = ? ORDER BY position DESC LIMIT 1",
             number,
         )
-        return StoredTable(spec, _Log(self._database, number, 0, last + 1), last + 1, changed_at)
+        why_not = self._set_aside.get(number)
+        log = _Log(self._database, number, 0, last + 1, Unusable(why_not) if why_not else None)
+        return StoredTable(spec, log, last + 1, changed_at)
 
     def _outline(self, stored: StoredTable) -> StoredTable:
         """Reads the two ends of the log alone, however long the game between them was."""
@@ -137,13 +156,28 @@ class _Log:
     table: int
     start: int
     stop: int
+    objection: Unusable | None = None
+    """Raised after the last event."""
 
     def __iter__(self) -> Iterator[Event]:
-        for first in range(self.start, self.stop, _EVENTS_AT_ONCE):
-            rows = self.database.execute(
-                "SELECT kind, fields FROM events"
-                " WHERE table_number = ? AND position >= ? AND position < ? ORDER BY position",
-                (self.table, first, min(first + _EVENTS_AT_ONCE, self.stop)),
-            ).fetchall()
-            for kind, fields in rows:
-                yield _EVENT_TYPES[kind](*msgpack.unpackb(fields, use_list=False))
+        try:
+            for first in range(self.start, self.stop, _EVENTS_AT_ONCE):
+                rows = self.database.execute(
+                    "SELECT kind, fields FROM events"
+                    " WHERE table_number = ? AND position >= ? AND position < ? ORDER BY position",
+                    (self.table, first, min(first + _EVENTS_AT_ONCE, self.stop)),
+                ).fetchall()
+                yield from itertools.starmap(self._event, rows)
+        except _DAMAGE:
+            raise Unusable from None
+        if self.objection is not None:
+            raise self.objection
+
+    def _event(self, kind: str, fields: bytes) -> Event:
+        _EVENT_CHECKS[kind].decode(fields)  # for the check alone: it would turn 3 into 3.0
+        event: Event = _EVENT_TYPES[kind](*msgpack.unpackb(fields, use_list=False))
+        if isinstance(event, Seated) and event.player_id is not None:
+            query = "SELECT 1 FROM players WHERE id = ?"
+            if not self.database.execute(query, (event.player_id,)).fetchall():
+                raise Unusable
+        return event

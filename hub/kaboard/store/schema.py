@@ -33,8 +33,9 @@ def format_version(database: sqlite3.Connection, path: Path, newest: int) -> int
 
 
 def migrate(database: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:
-    for version in range(format_version(database, path, len(migrations)), len(migrations)):
-        if version:
+    found = format_version(database, path, len(migrations))
+    for version in range(found, len(migrations)):
+        if 0 < version == found:
             back_up(database, path.with_name(f"{path.stem}-format-{version}.backup"))
         try:
             # Without BEGIN, a script that fails half-way would keep half of its changes.
@@ -48,7 +49,7 @@ def migrate(database: sqlite3.Connection, path: Path, migrations: Sequence[str])
 
 
 def back_up(database: sqlite3.Connection, target: Path) -> None:
-    """A consistent copy in one file, even while a hub is writing."""
+    """A consistent copy in one file, even while a hub is writing. It is checked for damage."""
     unfinished = target.with_name(f"{target.name}.part")
     unfinished.unlink(missing_ok=True)
     unfinished.touch(mode=0o600)
@@ -56,6 +57,9 @@ def back_up(database: sqlite3.Connection, target: Path) -> None:
         with closing(sqlite3.connect(unfinished)) as copy:
             database.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+            (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(" ".join(verdict.split()))
         unfinished.replace(target)
     finally:
         unfinished.unlink(missing_ok=True)

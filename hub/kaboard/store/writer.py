@@ -5,6 +5,7 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from functools import singledispatch
+from pathlib import Path
 
 from kaboard.core.coaching import Solved
 from kaboard.core.people.accounts import DEVICE_CODES_KEPT, Account, DeviceCode, Guest, Visit
@@ -16,6 +17,8 @@ from kaboard.core.tables.skill import Rating
 from kaboard.core.tables.state import FINISHED, TableState
 from kaboard.core.tables.terms import Terms
 from kaboard.protocol.packing import pack
+from kaboard.store.schema import back_up
+from kaboard.store.stamp import restamp
 
 _OTHER_TERMS = [f for f in dataclasses.fields(Terms) if f.name not in ("game", "options", "clock")]
 
@@ -25,6 +28,8 @@ class Writer:
         """With `strict`, every commit is synced to the disk. Otherwise only `checkpoint` syncs."""
         self.strict = strict
         self._database = database
+        self._log_is_fresh = False
+        """Whether all of the log is in the database's own file."""
         database.executescript(
             f"""
             PRAGMA journal_mode = WAL;
@@ -34,12 +39,15 @@ class Writer:
             PRAGMA busy_timeout = 0;
             """
         )
+        self.checkpoint()
 
     def commit(self, entries: Sequence[object]) -> None:
         """All of them or, with an exception, none."""
         database, events = self._database, []
         database.execute("BEGIN IMMEDIATE")
         try:
+            if self._log_is_fresh:
+                restamp(database)
             for entry in entries:
                 if type(entry) is not TableChange:
                     write(entry, database)
@@ -54,13 +62,18 @@ class Writer:
                     _finish_table(spec, entry.state, database)
             database.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", events)
             database.execute("COMMIT")
+            self._log_is_fresh = False
         except BaseException:
             database.rollback()  # does nothing if a full disk has rolled back already
             raise
 
     def checkpoint(self) -> None:
         """Sync the log, and copy it into the database file so that it can be reused."""
-        self._database.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        ((_, pages, copied),) = self._database.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        self._log_is_fresh = pages == copied
+
+    def copy_to(self, target: Path) -> None:
+        back_up(self._database, target)
 
 
 def _add_table(spec: TableSpec, database: sqlite3.Connection) -> None:

@@ -8,22 +8,23 @@ from kaboard.server.workers import Workers
 
 
 class Machine(Clock):
-    """A reactor whose processes only note what they are asked."""
+    """A reactor, with processes that only note what they are asked."""
 
     def __init__(self):
         super().__init__()
-        self.running = []
+        self.running, self.kill, self.asleep = [], Mock(), 0
+        self.workers = Workers(self, lambda: self.seconds() - self.asleep, self.spawn)
 
-    def spawnProcess(self, worker, executable, command, env):  # noqa: N802
-        def write(data):
+    def spawn(self, reactor, niceness, answered, ended):
+        def send(data):
             if order := msgpack.unpackb(data):
-                self.running.append((worker, order[2][0], int(command[-1])))
+                self.running.append((answered, order[2][0], niceness))
 
-        worker.transport = Mock(write=write)
+        return Mock(send=send, kill=self.kill)
 
     def finish_one(self):
-        worker, label, _ = self.running.pop(0)
-        worker.outReceived(msgpack.packb([label, None]))
+        answered, label, _ = self.running.pop(0)
+        answered(label, None)
 
     def labels(self):
         return [label for _, label, _ in self.running]
@@ -34,7 +35,7 @@ def job(owner, background=False):
 
 
 def test_owners_take_turns_however_many_jobs_one_has():
-    workers = Workers(machine := Machine())
+    workers = (machine := Machine()).workers
     for _ in range(300):
         workers.run(job("hog"))
     move = workers.run(job("child"))
@@ -47,7 +48,7 @@ def test_owners_take_turns_however_many_jobs_one_has():
 
 
 def test_a_background_job_waits_for_live_ones_and_holds_none_up():
-    workers = Workers(machine := Machine())
+    workers = (machine := Machine()).workers
     for _ in range(20):
         workers.run(job("game"))
     at_once = len(machine.running)
@@ -57,3 +58,14 @@ def test_a_background_job_waits_for_live_ones_and_holds_none_up():
         machine.finish_one()
     niceness = {label: niceness for _, label, niceness in machine.running}
     assert machine.labels().count("game") == at_once and niceness["review"] > niceness["game"]
+
+
+def test_a_job_is_not_blamed_for_a_sleep_but_is_ended_if_it_hangs():
+    move = (machine := Machine()).workers.run(job("game"))
+    machine.asleep = 3600
+    machine.advance(3600)
+    assert not move.done and not machine.kill.called
+    machine.advance(30)
+    assert "over its time" in str(move.error) and machine.kill.called
+    machine.workers.run(job("next"))
+    assert machine.labels() == ["game", "next"]

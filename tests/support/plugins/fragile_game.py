@@ -1,5 +1,7 @@
 """A game whose moves make its plugin fail in the ways that they name."""
 
+import os
+import subprocess
 import sys
 import time
 from dataclasses import dataclass
@@ -28,6 +30,8 @@ class FragilePosition(Position):
         return MOVES if self.search_does == "nothing" else ["pass", "win"]
 
     def play(self, move):
+        while move == "hang":
+            time.sleep(0.01)
         if move not in self.legal():
             raise IllegalMove("no such move")
         if move == "raise":
@@ -55,6 +59,10 @@ class FragilePosition(Position):
         print("a plugin may print")
         if self.search_does == "raise":
             raise ZeroDivisionError("fragile by design")
+        if self.search_does == "crash":
+            engine = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(120)"])
+            print("the engine is", engine.pid, flush=True)
+            os._exit(9)
         while self.search_does == "ponder" and not should_stop():
             time.sleep(0.005)
         return "pass"
@@ -65,7 +73,7 @@ class Fragile(Game):
     name = "fragile"
     title = "Fragile"
     rules = "Say win to win."
-    options = (Option("search", "nothing", ("nothing", "pass", "raise", "ponder")),)
+    options = (Option("search", "nothing", ("nothing", "pass", "raise", "ponder", "crash")),)
 
     def setup(self, options):
         return FragilePosition(options["search"])

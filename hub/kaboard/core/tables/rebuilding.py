@@ -15,10 +15,18 @@ from kaboard.core.tables.showing import Seal, Showing
 from kaboard.core.tables.state import TableState, empty_state
 from kaboard.core.tables.table import Table
 from kaboard.history import History
+from kaboard.protocol.errors import Refusal
 
 _DIVERGED = "the game's rules have changed, and its replay has diverged"
 
 log = logging.getLogger(__name__)
+
+
+class Unusable(Refusal):
+    """Reading a stored log raises this at the point where it can't be trusted."""
+
+    def __init__(self, why: str = "its log in the database is damaged") -> None:
+        super().__init__("not_found", why)
 
 
 def bare_state(stored: StoredTable) -> TableState:
@@ -29,9 +37,12 @@ def bare_state(stored: StoredTable) -> TableState:
 def rebuilding(stored: StoredTable, game: Game | None, seal: Seal) -> Iterator[Table | None]:
     """None for each small step of the work, and then the table, with its clocks stopped."""
     spec, moves = stored.spec, list[str]()
-    for state in _states(stored, moves):  # noqa: B007
-        yield None
-    problem = _mismatch(spec, game)
+    try:
+        for state in _states(stored, moves):  # noqa: B007
+            yield None
+        problem = _mismatch(spec, game)
+    except Unusable as unusable:
+        problem, game = unusable.message, None
     try:
         if game is not None and not problem:
             # A later version of the plugin may have more options.
@@ -109,6 +120,9 @@ def _shown(state: TableState, history: History, game: Game, seal: Seal) -> Table
 def _states(stored: StoredTable, moves: list[str]) -> Iterator[TableState]:
     """Each state in turn. `moves` is kept up with them."""
     yield (state := empty_state(stored.spec))
-    for event in stored.events:
-        update_moves(moves, event)
-        yield (state := state.after(event, None))
+    try:
+        for event in stored.events:
+            update_moves(moves, event)
+            yield (state := state.after(event, None))
+    except LookupError:  # an event that is well formed, but can't have happened
+        raise Unusable from None

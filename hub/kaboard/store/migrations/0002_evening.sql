@@ -55,3 +55,7 @@ CREATE TABLE absences (
     player_id INTEGER PRIMARY KEY,
     since REAL NOT NULL
 );
+
+-- One row, by which a write-ahead log is known to be this database's.
+CREATE TABLE stamp (current INTEGER NOT NULL, previous INTEGER NOT NULL);
+INSERT INTO stamp VALUES (0, 0);

@@ -1,0 +1,119 @@
+import datetime
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from kaboard import KaboardError
+from kaboard.core.people.sanctions import Sanction
+from kaboard.store.backups import KEPT_DAYS, back_up_for_today, restore
+from kaboard.store.folder import DataFolder
+from tests.support.hub_process import run_kaboard
+from tests.support.local_hub import LocalHub
+from tests.support.playing import move, refused, start_game
+
+NOW = datetime.datetime(2027, 1, 15, 20)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """With two running games, and no hub on it."""
+    with LocalHub(tmp_path / "data") as hub:
+        ann, bob = hub.client("ann"), hub.client("bob")
+        for _ in range(2):
+            move(ann, start_game(ann, bob, clock="5+0"), "b3")
+    return hub.folder
+
+
+def change(folder, statement, *values):
+    with closing(sqlite3.connect(folder.database)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+def test_whichever_byte_of_a_table_changes_the_other_is_served(folder):
+    shelved = 0
+    for position, fields in change(
+        folder, "SELECT position, fields FROM events WHERE table_number = 1"
+    ):
+        rewrite = f"UPDATE events SET fields = ? WHERE table_number = 1 AND position = {position}"
+        for index in range(len(fields)):
+            change(
+                folder,
+                rewrite,
+                fields[:index] + bytes([fields[index] ^ 0x44]) + fields[index + 1 :],
+            )
+            with LocalHub(folder.path) as hub:
+                assert hub.hub.core.lobby.at_hand(2).committed.ply == 1
+                shelved += 1 in hub.hub.core.lobby.shelved
+        change(folder, rewrite, fields)
+    assert shelved > 10
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE events SET kind = 'Mved' WHERE table_number = 1 AND kind = 'Moved'",
+        "UPDATE tables SET options = '{\"size' WHERE number = 1",
+        "DELETE FROM events WHERE table_number = 1",
+    ],
+)
+def test_a_damaged_table_is_shelved_and_left_out_of_an_export(folder, tmp_path, damage):
+    change(folder, damage)
+    with LocalHub(folder.path) as hub, refused("not_found", "damaged"):
+        hub.client("reader").state(1)
+    exported = run_kaboard("admin", "--data", folder.path, "export", tmp_path / "records")
+    assert "Wrote 1 record" in exported.stdout and "left out: 1" in exported.stdout
+
+
+def test_an_emptied_or_zeroed_database_gets_one_line_and_no_backup(folder, tmp_path):
+    whole = folder.database.read_bytes()
+    folder.database.write_bytes(whole[:4096] + bytes(len(whole) - 4096))
+    for command in (["serve", "--rpc-port=0"], ["admin", "backup", tmp_path / "copy.db"]):
+        (line,) = run_kaboard(*command, "--data", folder.path).stderr.splitlines()
+        assert "is damaged" in line and "kaboard admin restore" in line
+    assert not (tmp_path / "copy.db").exists()
+    folder.database.write_bytes(b"")
+    with pytest.raises(KaboardError, match="is empty"):
+        LocalHub(folder.path)
+
+
+def test_a_log_is_applied_to_its_own_database_alone(folder, tmp_path):
+    def crash_copy(name):
+        return DataFolder(shutil.copytree(folder.path, tmp_path / name))
+
+    earlier = folder.database.read_bytes()
+    with folder.open_for_hub() as (_, writer):
+        for name in ("a", "b"):
+            writer.checkpoint()
+            writer.commit([Sanction("mute", name, True)])
+        intact, mixed = crash_copy("intact"), crash_copy("mixed")
+    mixed.database.write_bytes(earlier)
+    with intact.open_for_hub() as (archive, _):
+        assert len(archive.sanctions()) == 2
+    with pytest.raises(KaboardError, match="belongs to another database"):
+        LocalHub(mixed.path)
+    restore(mixed, mixed.database, NOW)
+    with mixed.open_for_hub() as (archive, _):
+        assert archive.last_table_number() == 2 and not archive.sanctions()
+
+
+def test_a_bad_backup_replaces_nothing(folder, tmp_path):
+    before = folder.database.read_bytes()
+    for content in (b"", b"not a database, though it is long enough to be one" * 9, before[:5000]):
+        (bad := tmp_path / "bad.db").write_bytes(content)
+        with pytest.raises(KaboardError, match=r"bad\.db"):
+            restore(folder, bad, NOW)
+    assert folder.database.read_bytes() == before
+
+
+def test_the_latest_days_of_backups_are_kept(folder):
+    days = [NOW.date() + datetime.timedelta(weeks=week) for week in range(KEPT_DAYS + 2)]
+    for day in days:
+        back_up_for_today(folder, day)
+    kept = sorted(folder.backups.iterdir())
+    assert [file.name for file in kept] == [f"kaboard-{day}.db" for day in days[2:]]
+    folder.database.unlink()
+    assert restore(folder, kept[-1], NOW) is None
+    with LocalHub(folder.path) as hub:
+        assert hub.client("reader").state(2)["ply"] == 1
