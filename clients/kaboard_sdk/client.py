@@ -249,13 +249,13 @@ class Methods:
     def lesson(
         self, game: str, number: int, moves: Sequence[str] | None = None, hint: bool | None = None
     ) -> Call[messages.Try]:
-        return Call("lesson", game=game, number=number, moves=moves and list(moves), hint=hint)
+        return Call("lesson", game=game, number=number, moves=moves, hint=hint)
 
     @remote
     def puzzle(
         self, game: str, number: int, moves: Sequence[str] | None = None, hint: bool | None = None
     ) -> Call[messages.Try]:
-        return Call("puzzle", game=game, number=number, moves=moves and list(moves), hint=hint)
+        return Call("puzzle", game=game, number=number, moves=moves, hint=hint)
 
     @remote
     def review(self, table: int) -> Call[messages.Review]:

@@ -1,5 +1,6 @@
 // Connects to the hub, and shows the view that the address asks for.
 
+import { coachView } from "./coach/view.js";
 import { Hub } from "./hub/hub.js";
 import { Keyring } from "./hub/keyring.js";
 import { LOBBY, linkedTable, linkedTournament, RATINGS, SCREEN } from "./routes.js";
@@ -45,7 +46,8 @@ function currentView(visit) {
   if (table !== null) return tableView(visit, table);
   const tournament = linkedTournament();
   if (tournament !== null) return tournamentView(visit, tournament);
-  return location.hash === RATINGS ? ratingsView(visit) : lobbyView(visit);
+  if (location.hash === RATINGS) return ratingsView(visit);
+  return coachView(visit) ?? lobbyView(visit);
 }
 
 /** @param {Welcome} me */

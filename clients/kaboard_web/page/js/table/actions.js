@@ -1,5 +1,6 @@
 // What a person can do at a table besides moving.
 
+import { reviewLink } from "../coach/routes.js";
 import { mayJoin } from "../hub/seating.js";
 import { goToTable, LOBBY, tournamentLink } from "../routes.js";
 import { button } from "../ui/controls.js";
@@ -42,17 +43,16 @@ export function situation(hub, state) {
 export function mainActions(hub, { table, status, tournament, seated, hasRoom, undo }) {
   const lobby = h("a", { class: "button", href: LOBBY }, "Back to the lobby");
   if (status === "playing") return seated && undo && undoRequest(hub, table, undo);
+  const review =
+    status === "over" && h("a", { class: "button", href: reviewLink(table) }, "Review");
   if (tournament !== null) {
-    return h(
-      "a",
-      { class: "button primary", href: tournamentLink(tournament) },
-      "To the standings",
-    );
+    const href = tournamentLink(tournament);
+    return [h("a", { class: "button primary", href }, "To the standings"), review];
   }
   if (status === "aborted") return lobby;
   if (status === "over") {
     const rematch = async () => goToTable(await hub.call("rematch", { table }));
-    return [seated && button("Rematch", rematch, PRIMARY), lobby];
+    return [seated && button("Rematch", rematch, PRIMARY), review, lobby];
   }
   if (!seated) return hasRoom && button("Take a seat", () => hub.call("join", { table }), PRIMARY);
   return button("Leave the table", async () => {

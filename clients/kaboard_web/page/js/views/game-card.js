@@ -1,5 +1,6 @@
 // One game in the lobby, with the quickest ways to start it.
 
+import { courseLink } from "../coach/routes.js";
 import { goToTable } from "../routes.js";
 import { button, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -37,6 +38,8 @@ export function gameCard(hub, game) {
     ),
     row(
       button("Set up a table…", () => openNewTable(hub, game), { class: "quiet" }),
+      game.lessons + game.puzzles > 0 &&
+        h("a", { class: "button quiet", href: courseLink(game.name) }, "Learn"),
       button("Rules", () => openRules(hub, game.name), { class: "quiet" }),
     ),
   );

@@ -1,0 +1,60 @@
+"""Lessons, puzzles and reviews in a terminal."""
+
+import pytest
+
+from kaboard import load_game
+from tests.clients.telnet.people import Person
+
+
+def after_jobs(local_hub, person, line):
+    screen = person.type(line)
+    while local_hub.runtime.searches:
+        job, result = local_hub.runtime.searches.pop(0)
+        result.resolve(job.work(lambda: False, *job.arguments))
+        screen += person.look()
+    return " ".join(screen.split())
+
+
+@pytest.mark.parametrize("game", ["boomboom", "detonator"])
+def test_every_lesson_fits_the_screen_and_leads_to_the_next(local_hub, game):
+    ann = Person(local_hub, "ann")
+    screen = ann.type(f"learn {game}")
+    for lesson in load_game(game).lessons:
+        assert lesson.title in screen
+        praised = ann.type(" ".join(lesson.answer))
+        assert "Press Enter to go on." in praised
+        for lines in (screen.splitlines(), praised.splitlines()):
+            assert len(lines) <= 24 and max(map(len, lines)) < 80
+        screen = ann.type("")
+    assert "That was the last lesson." in screen
+    assert ann.type("progress").count("done") == len(load_game(game).lessons)
+
+
+def test_a_learner_who_goes_wrong_is_helped(local_hub):
+    ann = Person(local_hub, "ann", "learn 3")
+    assert "Stuck? Type hint" in ann.type("what")
+    assert "Press Enter to try again" in ann.type("a1")
+    assert "Pick your piece on b2" in ann.type("")
+    assert "Try: b2" in ann.type("hint")
+    assert "learn GAME" in ann.type("help")
+    assert "Boom!" in ann.type("B2")
+    ann.type("new boomboom vs me")
+    assert "placed a piece on b2" in ann.type("b2")
+
+
+def test_a_puzzle_is_solved_and_the_next_is_offered(local_hub):
+    ann = Person(local_hub, "ann")
+    assert "Puzzle 1 of 240: Win in 1 turn. You are" in ann.type("puzzle")
+    move = after_jobs(local_hub, ann, "hint").split()[1]
+    assert "Solved!" in after_jobs(local_hub, ann, move)
+    assert "Puzzle 2 of 240" in ann.type("leave", "puzzle Boom-boom")
+
+
+def test_a_review_leads_to_another_try(local_hub):
+    ann = Person(local_hub, "ann", "new boomboom size=4 vs me", "b2", "d4")
+    assert "only a game that is over" in ann.type("review")
+    assert "or review" in ann.type("a1", "d4", "d1", "c3")
+    screen = after_jobs(local_hub, ann, "review")
+    assert "The game turned at move 3" in screen and "retry 1 2" in screen
+    ann.type("replay 1 2", "retry vs easy")
+    assert "easy has no move left" in ann.type("b2")
