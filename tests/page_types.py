@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kaboard.api import Scene, Topic
 from kaboard.core.promise import Promise
-from kaboard.hub import METHODS
+from kaboard.hub import HOST_METHODS, METHODS
 from kaboard.protocol import messages
 
 FILE = Path(__file__).parents[1] / "clients/kaboard_web/page/js/protocol.d.ts"
@@ -59,8 +59,8 @@ class Declarations(dict):
 
 
 def page_types():
-    declared = Declarations()
-    declared.declare("Results", {name: result_type(method) for name, method in METHODS.items()})
+    declared, methods = Declarations(), METHODS | HOST_METHODS
+    declared.declare("Results", {name: result_type(method) for name, method in methods.items()})
     for kind in (Scene, Topic, *filter(typing.is_typeddict, vars(messages).values())):
         declared.spell(kind)
     return "\n".join([_HEAD, *(text for _, text in sorted(declared.items()))])

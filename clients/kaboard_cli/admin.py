@@ -4,10 +4,12 @@ import argparse
 import datetime
 import json
 import sqlite3
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from kaboard import KaboardError
+from kaboard.core.people.room import MODES
 from kaboard.core.tables.rebuilding import Unusable, bare_state
 from kaboard.core.tables.transcript import table_record
 from kaboard.store.archive import SqliteArchive
@@ -15,6 +17,7 @@ from kaboard.store.backups import restore
 from kaboard.store.folder import DataFolder
 from kaboard.store.schema import back_up
 from kaboard.text import plain
+from kaboard_cli import classroom
 from kaboard_cli.arguments import add_data_folder, positive_count
 from kaboard_sdk import Client, Disconnected
 
@@ -24,8 +27,14 @@ _ON_A_NAME = {
     "kick": "disconnect someone; they may come back",
     "ban": "disconnect someone and refuse their name",
     "unban": "lift the ban on a name or an address",
+    "unlist": "take a name off the lists of ratings",
+    "relist": "put it back",
+    "rename": "give someone another name",
+    "dismiss": "clear the reports about someone",
     "reset": "replace a forgotten password or resume code",
 }
+_PARAMETERS = ("name", "to", "mode", "address", "table")
+_SANCTIONS = {"mute": "Muted", "unlist": "Off the lists"}
 _ANSWER_SECONDS = 60
 
 
@@ -45,6 +54,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions.choices["ban"].add_argument(
         "--address", action="store_true", help="ban their address too; a class may share one"
     )
+    actions.choices["rename"].add_argument("to", metavar="new")
+    action("console", "print a link that opens the host's console once")
+    action("chat", "switch chat").add_argument("mode", type=str.lower, choices=MODES["chat"])
+    door = action("door", "let new names in, or keep them out")
+    door.add_argument("mode", type=str.lower, choices=MODES["door"])
+    action("overhear", "show recent chat, and the players' reports")
+    classroom.add_roster_arguments(action("roster", "make an account for each person in a list"))
+    classroom.add_results_arguments(action("results", "print the finished games as CSV"))
     action("close", "end a table with no result").add_argument("table", type=positive_count)
     action("backup", "copy the database, even while the hub runs").add_argument("file", type=Path)
     action("restore", "put a backup in place, keeping what was there").add_argument(
@@ -55,6 +72,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     folder = DataFolder.at(arguments.data)
+    if arguments.action == "roster":
+        return classroom.roster(arguments, folder, partial(_ask, folder))
+    if arguments.action == "results":
+        return classroom.results(arguments, folder)
     if arguments.action == "backup":
         lines = [_back_up(folder, arguments.file)]
     elif arguments.action == "restore":
@@ -63,10 +84,14 @@ def run(arguments: argparse.Namespace) -> int:
         lines = [_export(folder, arguments.folder)]
     elif arguments.action == "status":
         lines = _status_lines(_ask(folder, "status"))
+    elif arguments.action == "overhear":
+        lines = _overheard_lines(_ask(folder, "overhear"))
+    elif arguments.action == "console":
+        lines = [_ask(folder, "console_link")]
     elif arguments.action == "announce":
         lines = [_ask(folder, "announce", text=plain(" ".join(arguments.text)))]
     else:
-        given = {name: getattr(arguments, name, None) for name in ("name", "address", "table")}
+        given = {name: getattr(arguments, name, None) for name in _PARAMETERS}
         lines = [_ask(folder, arguments.action, **given)]
     print(*map(plain, lines), sep="\n")
     return 0
@@ -91,10 +116,20 @@ def _status_lines(status: dict[str, Any]) -> list[str]:
     for table in status["tables"]:
         names = ", ".join(player["name"] if player else "-" for player in table["players"])
         lines.append(f"  {table['table']} {table['game']}, {table['status']}: {names}")
-    lines += [
-        f"{'Muted' if kind == 'mute' else 'Banned'}: {who}" for kind, who in status["sanctions"]
-    ]
+    lines += [f"{_SANCTIONS.get(kind, 'Banned')}: {who}" for kind, who in status["sanctions"]]
     return lines + [f"Problem: {problem}" for problem in status["problems"]]
+
+
+def _overheard_lines(heard: dict[str, Any]) -> list[str]:
+    lines = [f"Chat is {heard['chat_mode']}, and the door is {heard['door_mode']}."]
+    for said in heard["chat"]:
+        where = "" if said["table"] is None else f" at table {said['table']}"
+        time = datetime.datetime.fromtimestamp(said["at"])
+        lines.append(f"{time:%H:%M} <{said['name']}{where}> {said['text']}")
+    for report in heard["reports"]:
+        lines.append("Report by {by} about {name}: {reason}".format_map(report))
+        lines += [f"  <{report['name']}> {text}" for text in report["lines"]]
+    return lines
 
 
 def _back_up(folder: DataFolder, target: Path) -> str:

@@ -12,7 +12,7 @@ import kaboard
 from kaboard.settings import Settings
 from kaboard_cli.arguments import add_data_folder
 
-_FLAGS = ("host", "lan", "telnet_port", "rpc_port", "web_port", "chat", "password")
+_FLAGS = ("host", "lan", "telnet_port", "rpc_port", "web_port", "chat", "password", "members_only")
 _COLLECT_EVERY = 3000
 """New objects. At the usual 700 the collector keeps visiting moves under way, and at many times
 this, closed connections pile up."""
@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_folder(parser)
     add("--settings", type=Path, metavar="FILE", help="default: settings.toml in the data folder")
     add("--no-chat", dest="chat", action="store_const", const=False, help="turn chat off")
+    add("--members-only", action="store_const", const=True, help="let in registered names alone")
     add("--password", help="a word that guests need in order to join")
 
 

@@ -2,11 +2,13 @@
 
 import ipaddress
 import logging
+import sys
 from pathlib import Path
 from typing import Any
 
 import kaboard
 from kaboard.hub import Hub
+from kaboard.methods.hosting import console_link
 from kaboard.settings import Settings
 from kaboard.store.folder import DataFolder
 from kaboard_sdk.address import format_address
@@ -40,6 +42,14 @@ def welcome(hub: Hub, folder: DataFolder, settings_file: Path | None) -> str:
         lines += ["", "This machine has no network address, so nobody else can join yet."]
     else:
         lines += ["", "Only this machine can join. To let others in, add --lan."]
+    modes = hub.core.room.modes
+    if hub.settings.chat and modes["chat"] != "on":
+        lines.append("Chat is still restricted. To change that: kaboard admin chat on")
+    if modes["door"] == "shut":
+        lines.append("The door is still shut to new names. To open it: kaboard admin door open")
+    if sys.stdout.isatty():  # anything else may be a log, which others can read
+        link = console_link(hub.addresses, hub.core.passes)
+        lines += ["", f"Your console (keep this to yourself; it works once):\n  {link}"]
     return "\n".join(lines)
 
 

@@ -52,8 +52,13 @@ class Methods:
         push: bool = False,
         scenes: bool | Literal["lean"] = False,
         password: str | None = None,
+        key: str | None = None,
     ) -> Call[None]:
-        return Call("look_on", push=push, scenes=scenes, password=password)
+        return Call("look_on", push=push, scenes=scenes, password=password, key=key)
+
+    @remote
+    def console(self, key: str) -> Call[str]:
+        return Call("console", key=key)
 
     @remote
     def about(self) -> Call[messages.About]:
@@ -208,6 +213,14 @@ class Methods:
     @remote
     def recent_chat(self, table: int | None = None) -> Call[list[messages.ChatLine]]:
         return Call("recent_chat", table=table)
+
+    @remote
+    def ignore(self, name: str | None = None, ignored: bool = True) -> Call[list[str]]:
+        return Call("ignore", name=name, ignored=ignored)
+
+    @remote
+    def report(self, name: str, reason: str | None = None) -> Call[None]:
+        return Call("report", name=name, reason=reason)
 
     @remote
     def record(self, table: int, format: str | None = None) -> Call[str]:

@@ -1,6 +1,5 @@
 """The hub: the core, its audience and the methods, put together. It has no ports of its own."""
 
-from dataclasses import replace
 from random import Random
 
 from kaboard.audience.caller import Caller, Peer
@@ -17,6 +16,7 @@ from kaboard.audience.states import States
 from kaboard.audience.suspensions import Suspensions
 from kaboard.core.archive import Archive
 from kaboard.core.assembly import Core
+from kaboard.core.people.enrolment import Enrolment
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.showing import Seal
 from kaboard.methods.answering import Answering
@@ -25,10 +25,13 @@ from kaboard.methods.browsing import Browsing
 from kaboard.methods.catalogue import catalogue
 from kaboard.methods.chatting import Chatting
 from kaboard.methods.competing import Competing
+from kaboard.methods.complaining import Complaining
+from kaboard.methods.console import Unlocking
 from kaboard.methods.describing import Describing
 from kaboard.methods.dispatcher import Dispatcher
 from kaboard.methods.hosting import Hosting
 from kaboard.methods.learning import Learning
+from kaboard.methods.moderating import Moderating
 from kaboard.methods.narrating import Narrating
 from kaboard.methods.organising import Organising
 from kaboard.methods.playing import Playing
@@ -36,6 +39,7 @@ from kaboard.methods.recalling import Recalling
 from kaboard.methods.session import Session
 from kaboard.methods.sitting import Sitting
 from kaboard.methods.staying import Staying
+from kaboard.methods.teaching import Teaching
 from kaboard.protocol.packing import pack, packed
 from kaboard.registry import Registry
 from kaboard.settings import Settings
@@ -51,11 +55,14 @@ METHODS = catalogue(
     Learning,
     Narrating,
     Chatting,
+    Complaining,
+    Unlocking,
     Staying,
     Competing,
     Organising,
 )
 """What players can call, to be read. Each hub has its own that can be called."""
+HOST_METHODS = catalogue(Describing, Organising, Hosting, Moderating, Teaching)
 
 
 class _Packing(Seal):
@@ -104,15 +111,18 @@ class Hub:
         scoreboard = Scoreboard(settings.limits, archive, core.schedule)
         gallery = Gallery(settings.limits, register, scoreboard, callers, core.deadlines, runtime)
         organising = Organising(registry, journal, register, director, scoreboard, gallery, runtime)
+        describing = Describing(settings, core.room, registry, self.addresses)
 
         for_players = catalogue(
             Arriving(core.door, lobby, callers),
-            Describing(settings, registry, self.addresses),
+            describing,
+            Complaining(core.complaints),
+            Unlocking(core.passes),
             Sitting(registry, journal, core.seating, states, followers),
             Playing(core.referee, core.assistance, followers, scenes),
             Answering(journal, core.agreements, core.invitations, inboxes, followers),
             Browsing(roster, lobby, states, followers, overview, runtime),
-            Recalling(registry, archive, scenes, runtime),
+            Recalling(registry, archive, core.sanctions, scenes, runtime),
             Narrating(),
             Learning(registry, journal, core.practice, core.reviews, followers),
             Chatting(core.chat, messenger),
@@ -121,14 +131,26 @@ class Hub:
             organising,
         )
         for_the_host = catalogue(
-            replace(organising, as_host=True),
-            Hosting(registry, journal, core.door, core.sanctions, lobby, ledger, callers, states),
+            describing,
+            organising,
+            Moderating(core.room, roster, core.sanctions, core.complaints, callers),
+            Teaching(Enrolment(roster, runtime), archive, self.addresses, runtime),
+            Hosting(
+                registry,
+                journal,
+                core.door,
+                core.sanctions,
+                lobby,
+                ledger,
+                callers,
+                states,
+                core.passes,
+                self.addresses,
+            ),
         )
-        # The host is no player, and says no hello.
-        for_the_host = {name: replace(it, needs_hello=False) for name, it in for_the_host.items()}
-        self._for_players = Dispatcher(for_players, registry, lobby)
-        self._for_the_host = Dispatcher(for_the_host, registry, lobby)
+        self._dispatcher = Dispatcher(for_players, for_the_host, registry, lobby)
 
     def open_session(self, peer: Peer, *, as_host: bool = False) -> Session:
-        dispatcher = self._for_the_host if as_host else self._for_players
-        return Session(Caller(peer), dispatcher, self.core.journal, self.callers, self._followers)
+        caller = Caller(peer)
+        caller.is_host = as_host
+        return Session(caller, self._dispatcher, self.core.journal, self.callers, self._followers)

@@ -15,6 +15,7 @@ class Limits:
     requests_per_second: int = 50_000
     chat_characters: int = 500
     chats_per_minute: int = 60
+    chat_minutes: float = 60.0
     tables: int = 20_000
     tables_per_player: int = 500
     tournaments: int = 200
@@ -40,6 +41,7 @@ class Settings:
     """Names, besides the machine's own, under which browsers may reach the page."""
     chat: bool = True
     password: str = field(default="", repr=False)
+    members_only: bool = False
     anyone_organises: bool = True
     """Whether players can open tournaments, as well as the host."""
     survive_power_cuts: bool = False

@@ -30,8 +30,8 @@ class Peer(Protocol):
 
 class Caller:
     __slots__ = (
-        "closed", "hints", "inbox", "looks_on", "peer", "player", "player_id", "push", "scenes",
-        "skipped", "waits", "watching",
+        "closed", "hints", "inbox", "is_host", "looks_on", "peer", "player", "player_id", "push",
+        "scenes", "skipped", "waits", "watching",
     )  # fmt: skip
 
     def __init__(self, peer: Peer) -> None:
@@ -41,6 +41,7 @@ class Caller:
         """0 until they have said hello."""
         self.push = self.closed = False
         self.scenes: Form | None = None
+        self.is_host = False
         self.looks_on = False
         """Whether they were let in with no name, as a projector is."""
         self.hints = 0
@@ -60,7 +61,7 @@ class Caller:
 
     @property
     def is_in(self) -> bool:
-        return self.player is not None or self.looks_on
+        return self.player is not None or self.looks_on or self.is_host
 
     def notify(self, method: str, params: object) -> None:
         if self.push:

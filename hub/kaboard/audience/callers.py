@@ -1,12 +1,17 @@
 """The callers who have said hello, one for each player, and the onlookers."""
 
+from collections import OrderedDict
+
 from kaboard.audience.caller import Caller
 from kaboard.core.people.accounts import Account
+from kaboard.core.people.names import name_key
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.topic import Topic
 from kaboard.protocol import packing
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.messages import Notice, Replacement
+
+_ADDRESSES_KEPT = 10_000
 
 
 class Callers:
@@ -15,11 +20,20 @@ class Callers:
         self.onlookers: set[Caller] = set()
         self.departures: Topic[Caller] = Topic()
         self._roster = roster
+        self._left_from: OrderedDict[str, str] = OrderedDict()
         roster.evictions.subscribe(self._evict)
 
     def named(self, name: str) -> Caller | None:
         player = self._roster.named(name)
         return self.by_player.get(player.account.id) if player else None
+
+    def address_of(self, name: str) -> str | None:
+        """Where someone is, or was when they last left."""
+        caller = self.named(name)
+        return caller.peer.address if caller else self._left_from.get(name_key(name))
+
+    def at(self, address: str) -> list[Caller]:
+        return [c for c in (*self.by_player.values(), *self.onlookers) if c.peer.address == address]
 
     def enter(self, caller: Caller, account: Account) -> None:
         older = self.by_player.get(account.id)
@@ -42,6 +56,7 @@ class Callers:
         self.departures.publish(caller)
         if self.by_player.get(caller.player_id) is caller:
             del self.by_player[caller.player_id]
+            self._note_address(caller)
             self._roster.depart(caller.me)
 
     def send_away(self, caller: Caller, why: str) -> None:
@@ -50,6 +65,12 @@ class Callers:
     def announce(self, text: str) -> None:
         for caller in (*self.by_player.values(), *self.onlookers):
             caller.notify("notice", Notice(text=text))
+
+    def _note_address(self, caller: Caller) -> None:
+        self._left_from[key := name_key(caller.me.account.name)] = caller.peer.address
+        self._left_from.move_to_end(key)
+        if len(self._left_from) > _ADDRESSES_KEPT:
+            self._left_from.popitem(last=False)
 
     def _evict(self, player: Player, why: str) -> None:
         if (caller := self.by_player.get(player.account.id)) is not None:

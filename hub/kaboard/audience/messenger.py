@@ -25,7 +25,7 @@ class Messenger:
         everyone = self._callers.by_player.values()
         message = notification("chat", ChatLine(name=line.name, text=line.text, table=line.table))
         for listener in everyone if table is None else self._followers.listeners(table):
-            if listener.push:
+            if listener.push and self._chat.reaches(line.name, listener.player_id):
                 listener.peer.send(message)
 
     def invite(self, player_id: int, table: Table) -> None:
@@ -35,7 +35,8 @@ class Messenger:
         def once_stored(stored: Promise[None]) -> None:
             for invited in {*spec.invited.values()} if stored.error is None else ():
                 guest = self._callers.by_player.get(invited)
-                if guest is not None and guest.push and self._chat.count_message(sender):
+                is_heard = self._chat.reaches(sender.account.name, invited)
+                if guest and guest.push and is_heard and self._chat.count_message(sender):
                     guest.notify("invited", invitation)
 
         self._journal.settled().then(once_stored)

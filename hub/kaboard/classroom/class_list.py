@@ -127,7 +127,7 @@ def _name_columns(header: Row | None, body: Sequence[Row]) -> list[int]:
         only_column = all(not any(row.cells[1:]) for row in body)
         readings = [[[0] if only_column else found.get(None, [])]]
     if len(readings) > 1 or any(len(part) != 1 for part in readings[0]):
-        raise BadList(f"which column has the names? Choose it with --column: {_menu(header, body)}")
+        raise BadList(f"which column has the names? Choose one (--column): {_menu(header, body)}")
     return [part[0] for part in readings[0]]
 
 

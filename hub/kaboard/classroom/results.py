@@ -1,8 +1,43 @@
 """Results and standings as spreadsheets."""
 
-from kaboard.classroom.spreadsheet import as_csv
+from collections.abc import Iterable
+from datetime import datetime
+
+from kaboard.classroom.spreadsheet import Cell, as_csv
+from kaboard.core.tables.events import StoredTable
+from kaboard.core.tables.rebuilding import bare_state
 from kaboard.core.tournaments.standings import Scores
 from kaboard.core.tournaments.state import TournamentState
+
+_GAME_COLUMNS = (
+    *("table", "game", "options", "started", "ended", "first player", "second player"),
+    *("other players", "winner", "reason", "result", "tournament"),
+)
+
+
+def result_row(stored: StoredTable) -> list[Cell]:
+    """Empty for a table that was closed with no result. Times are the host's local ones."""
+    spec, state = stored.spec, bare_state(stored)
+    if state.ending is None:
+        return []
+    first, second, *others = (*state.names, "")
+    return [
+        spec.number,
+        spec.terms.game,
+        " ".join(f"{name}={value}" for name, value in spec.terms.options.items()),
+        *map(datetime.fromtimestamp, (spec.opened_at, stored.changed_at)),
+        first,
+        second,
+        ", ".join(filter(None, others)),
+        ", ".join(state.names[seat] for seat in state.ending.winners),
+        state.ending.reason,
+        state.ending.text,
+        spec.terms.tournament,
+    ]
+
+
+def games_sheet(rows: Iterable[list[Cell]]) -> str:
+    return as_csv(_GAME_COLUMNS, filter(None, rows))
 
 
 def standings_sheet(tournament: TournamentState) -> str:

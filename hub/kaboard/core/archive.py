@@ -29,7 +29,20 @@ class WaitingArchive(Protocol):
         """By player, the uptime at which they left."""
 
 
+class RoomArchive(Protocol):
+    def switches(self) -> dict[str, str]: ...
+
+    def new_names(self) -> dict[str, str]: ...
+
+    def console_keys(self) -> dict[str, float]: ...
+
+    def ignoring(self) -> list[tuple[int, str]]: ...
+
+
 class Archive(Protocol):
+    @property
+    def room(self) -> RoomArchive: ...
+
     @property
     def waiting(self) -> WaitingArchive: ...
 
@@ -43,6 +56,9 @@ class Archive(Protocol):
     def unfinished_tables(self) -> Iterable[StoredTable]: ...
 
     def table(self, number: int) -> StoredTable | None: ...
+
+    def finished_tables(self) -> Iterable[StoredTable]:
+        """Oldest first, with only the events of their seating and their end."""
 
     def finished_tables_of(self, player_id: int, before: int, count: int) -> list[StoredTable]:
         """Newest first, with only the events of their seating and their end."""

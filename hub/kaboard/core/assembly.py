@@ -9,9 +9,12 @@ from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
 from kaboard.core.people.absences import Absences
 from kaboard.core.people.chat import Chat
+from kaboard.core.people.complaints import Complaints
 from kaboard.core.people.door import Door
 from kaboard.core.people.guesses import Guesses
 from kaboard.core.people.keys import Keys
+from kaboard.core.people.passes import Passes
+from kaboard.core.people.room import Room
 from kaboard.core.people.roster import Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.people.visits import Visits
@@ -56,15 +59,19 @@ class Core:
         roster.renames.subscribe(sanctions.follow_rename)
         visits = Visits(archive, journal, roster, deadlines, runtime)
         keys, guesses = Keys(archive, journal, roster), Guesses(deadlines, runtime)
-        self.door = Door(settings, roster, sanctions, visits, keys, guesses, runtime)
-        self.chat = Chat(settings, sanctions, runtime)
+        stored = archive.room
+        room = self.room = Room(settings, stored.switches(), stored.new_names(), journal)
+        passes = self.passes = Passes(stored.console_keys(), journal, runtime)
+        self.complaints = Complaints(limits, stored.ignoring(), roster, journal, runtime)
+        self.door = Door(settings, roster, sanctions, room, passes, visits, keys, guesses, runtime)
+        self.chat = Chat(settings, sanctions, room, self.complaints, runtime)
 
         ratings = self.ratings = Ratings(archive, journal, roster)
         ledger = self.ledger = Ledger(journal, ratings, runtime, dice or SystemRandom(), seal)
         lobby = self.lobby = Lobby(registry, archive, roster, ledger, runtime, seal)
         roster.renames.subscribe(partial(rename_seats, lobby, ledger))
         seating = self.seating = Seating(limits, registry, roster, lobby, ledger, runtime)
-        self.invitations = Invitations(roster, sanctions, lobby, ledger)
+        self.invitations = Invitations(roster, sanctions, self.chat, lobby, ledger)
         self.inbox = Inbox(archive.waiting, journal, lobby, self.invitations)
         absences = Absences(
             limits, archive.waiting, journal, roster, sanctions, lobby.shelved, deadlines, runtime
@@ -86,3 +93,4 @@ class Core:
 
         self.practice = Practice(archive, journal, roster, runtime)
         self.reviews = Reviews(seating, runtime)
+        sanctions.bans.subscribe(self.director.expel)

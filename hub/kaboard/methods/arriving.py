@@ -92,10 +92,11 @@ class Arriving:
         push: bool | None = None,
         scenes: bool | str | None = None,
         password: str | None = None,
+        key: str | None = None,
     ) -> None:
         _check_is_outside(caller)
         form = _form_of(scenes)
-        await self.door.admit_onlooker(caller.peer.address, password)
+        await self.door.admit_onlooker(caller.peer.address, password, key)
         if not caller.closed:
             caller.push, caller.scenes = bool(push), form
             self.callers.enter_nameless(caller)

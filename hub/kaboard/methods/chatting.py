@@ -22,7 +22,8 @@ class Chatting:
 
     @method()
     def recent_chat(self, caller: Caller, table: Table | None = None) -> list[ChatLine]:
-        lines = self.chat.recent(_room(caller, table))
+        recent = self.chat.recent(_room(caller, table))
+        lines = [line for line in recent if self.chat.reaches(line.name, caller.player_id)]
         return [{"name": line.name, "text": line.text, "table": line.table} for line in lines]
 
 

@@ -9,6 +9,7 @@ from kaboard.api import GameV2, Option
 from kaboard.api.presets import presets_of, resolve_options
 from kaboard.audience.caller import Caller
 from kaboard.coach.practice import lessons_of, puzzles_of
+from kaboard.core.people.room import PHRASES, Room
 from kaboard.formats import formats_of
 from kaboard.methods.catalogue import method
 from kaboard.protocol.messages import About, GameInfo, GameOption, TopicMap
@@ -19,6 +20,7 @@ from kaboard.settings import Settings
 @dataclass
 class Describing:
     settings: Settings
+    room: Room
     registry: Registry
     addresses: Mapping[str, Sequence[tuple[str, int]]]
 
@@ -31,7 +33,9 @@ class Describing:
                 for port_name, addresses in self.addresses.items()
             },
             "password": bool(self.settings.password),
-            "chat": self.settings.chat,
+            "chat": self.room.modes["chat"] != "off",
+            "phrases": [*PHRASES] if self.room.modes["chat"] == "phrases" else [],
+            "members_only": self.room.members_only,
         }
 
     @method(needs_hello=False)

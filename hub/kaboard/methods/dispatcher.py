@@ -25,9 +25,13 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Dispatcher:
-    methods: Mapping[str, Method]
+    for_players: Mapping[str, Method]
+    for_the_host: Mapping[str, Method]
     registry: Registry
     lobby: Lobby
+
+    def method(self, caller: Caller, name: str) -> Method | None:
+        return (self.for_the_host if caller.is_host else self.for_players).get(name)
 
     def call(self, caller: Caller, method: Method | None, request: Request) -> object:
         """The method's result, or an awaitable of it."""
@@ -71,7 +75,9 @@ class Dispatcher:
 
 
 def _open_to(nameless: Caller, method: Method) -> bool:
-    return not method.needs_hello or (nameless.looks_on and method.name in FOR_ONLOOKERS)
+    if nameless.is_host or not method.needs_hello:
+        return True
+    return nameless.looks_on and method.name in FOR_ONLOOKERS
 
 
 def _unavailable(name: str, method: Method | None) -> Refusal:

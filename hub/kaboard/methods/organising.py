@@ -29,7 +29,6 @@ class Organising:
     scoreboard: Scoreboard
     gallery: Gallery
     runtime: Runtime
-    as_host: bool = False
 
     @method()
     async def tournaments(self, caller: Caller) -> list[Tournament]:
@@ -72,14 +71,14 @@ class Organising:
     ) -> Tournament:
         terms = Terms.of(self.registry.find(game), options, clock, preset)
         plan = Plan(format, title, rounds, minutes, games_per_match, pause_seconds)
-        opened = self.director.open(self._by(caller), terms, plan)
+        opened = self.director.open(_by(caller), terms, plan)
         await self.journal.settled()
         return self.scoreboard.whole(opened)
 
     @method()
     async def start_tournament(self, caller: Caller, tournament: int) -> Tournament:
         found = await self.register.fetch(tournament)
-        await self.director.start(self._by(caller), found)
+        await self.director.start(_by(caller), found)
         await self.journal.settled()
         return self.scoreboard.whole(found)
 
@@ -107,13 +106,14 @@ class Organising:
     ) -> Tournament:
         return await self._do(self.director.correct, caller, tournament, table, result)
 
-    def _by(self, caller: Caller) -> int | None:
-        return None if self.as_host else caller.player_id
-
     async def _do(
         self, act: Callable[..., None], caller: Caller, number: int, *details: object
     ) -> Tournament:
         tournament = await self.register.fetch(number)
-        act(self._by(caller), tournament, *details)
+        act(_by(caller), tournament, *details)
         await self.journal.settled()
         return self.scoreboard.whole(tournament)
+
+
+def _by(caller: Caller) -> int | None:
+    return None if caller.is_host else caller.player_id

@@ -7,6 +7,7 @@ from kaboard.audience.caller import Caller
 from kaboard.audience.scenes import Scenes
 from kaboard.audience.states import result_of
 from kaboard.core.archive import Archive
+from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime, patiently
 from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.rebuilding import bare_state
@@ -27,6 +28,7 @@ TOP_COUNT = 50
 class Recalling:
     registry: Registry
     archive: Archive
+    sanctions: Sanctions
     scenes: Scenes
     runtime: Runtime
 
@@ -72,6 +74,7 @@ class Recalling:
         return [
             {"name": best.name, "kind": best.kind, "rating": best.points, "games": best.games}
             for best in self.archive.top(self.registry.find(game).name, TOP_COUNT, humans)
+            if not self.sanctions.applies("unlist", best.name)
         ]
 
     def _rewritten(self, record: str, name: str) -> str:

@@ -64,13 +64,13 @@ class Session:
         self._callers.leave(self.caller)
 
     def _may_overlap(self, request: Request) -> bool:
-        method = self._dispatcher.methods.get(request.method)
+        method = self._dispatcher.method(self.caller, request.method)
         pipelined = method is not None and method.order == "pipelined"
         return pipelined and self._pipelining and self._running < MAX_PIPELINED
 
     def _start(self, request: Request) -> None:
         """A reply that is ready is sent or held. Any other is made when its outcome is there."""
-        method = self._dispatcher.methods.get(request.method)
+        method = self._dispatcher.method(self.caller, request.method)
         order = method.order if method else "alone"
         awaited: Promise[Any] = NOW
         reply = None

@@ -46,6 +46,8 @@ class About(TypedDict):
     addresses: dict[str, list[Address]]
     password: bool
     chat: bool
+    phrases: list[str]
+    members_only: bool
 
 
 class RangeOption(TypedDict):
@@ -331,6 +333,57 @@ class Review(TypedDict):
     summary: list[str]
 
 
+class Connected(TypedDict):
+    name: str
+    kind: Kind
+    address: str
+
+
+class HubStatus(TypedDict):
+    people: list[Connected]
+    tables: list[Listing]
+    problems: list[str]
+    sanctions: list[list[str]]
+
+
+class KeptLine(TypedDict):
+    at: float
+    name: str
+    text: str
+    table: int | None
+
+
+class Complaint(TypedDict):
+    at: float
+    by: str
+    name: str
+    reason: str
+    lines: list[str]
+
+
+class RoomReport(TypedDict):
+    chat_mode: str
+    door_mode: str
+    chat_minutes: float
+    chat: list[KeptLine]
+    reports: list[Complaint]
+
+
+class NameList(TypedDict):
+    names: list[str]
+    notes: list[str]
+
+
+class Login(TypedDict):
+    name: str
+    secret: str | None
+
+
+class Enrolled(TypedDict):
+    accounts: list[Login]
+    cards: str
+
+
 class ChatLine(TypedDict):
     name: str
     text: str
@@ -357,6 +410,7 @@ class InboxNews(TypedDict):
 
 class Notice(TypedDict):
     text: str
+    name: NotRequired[str]
 
 
 class Replacement(TypedDict):

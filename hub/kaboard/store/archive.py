@@ -25,6 +25,7 @@ from kaboard.core.tables.events import (
 from kaboard.core.tables.rebuilding import Unusable
 from kaboard.core.tables.skill import Rating
 from kaboard.core.tables.terms import Terms
+from kaboard.store.room import SqliteRoom
 from kaboard.store.tournaments import SqliteTournaments
 from kaboard.store.waiting import SqliteWaiting
 
@@ -48,6 +49,7 @@ class SqliteArchive:
         """`set_aside` says of some tables why they must not be opened."""
         self._set_aside = set_aside or {}
         self._database = database
+        self.room = SqliteRoom(database)
         self.tournaments = SqliteTournaments(database)
         self.waiting = SqliteWaiting(database)
 
@@ -65,6 +67,12 @@ class SqliteArchive:
 
     def table(self, number: int) -> StoredTable | None:
         return next(map(self._stored, self._rows(f"{_TABLES} WHERE number = ?", number)), None)
+
+    def finished_tables(self) -> Iterator[StoredTable]:
+        query, last = f"{_TABLES} WHERE finished AND number > ? ORDER BY number LIMIT 100", 0
+        while rows := self._rows(query, last):
+            yield from (self._outline(self._stored(row)) for row in rows)
+            last = rows[-1][0]
 
     def finished_tables_of(self, player_id: int, before: int, count: int) -> list[StoredTable]:
         rows = self._rows(

@@ -5,6 +5,8 @@ type About = {
   addresses: Record<string, Address[]>;
   password: boolean;
   chat: boolean;
+  phrases: string[];
+  members_only: boolean;
 };
 
 type Address = {
@@ -45,6 +47,20 @@ type Choice = {
   confirm: string;
 };
 
+type Complaint = {
+  at: number;
+  by: string;
+  name: string;
+  reason: string;
+  lines: string[];
+};
+
+type Connected = {
+  name: string;
+  kind: "human" | "bot" | "computer";
+  address: string;
+};
+
 type Course = {
   lessons: Task[];
   puzzles: Task[];
@@ -54,6 +70,11 @@ type Declined = {
   what: "undo" | "draw";
   seat: number;
   how: "refused" | "withdrawn" | "played_on";
+};
+
+type Enrolled = {
+  accounts: Login[];
+  cards: string;
 };
 
 type Failure = {
@@ -106,6 +127,13 @@ type Hint = {
   taps?: string[][];
 };
 
+type HubStatus = {
+  people: Connected[];
+  tables: Listing[];
+  problems: string[];
+  sanctions: string[][];
+};
+
 type InboxItem = {
   table: number;
   game: string;
@@ -133,6 +161,13 @@ type Item = {
   highlight: "" | "last" | "changed" | "danger" | "winning" | "faded";
 };
 
+type KeptLine = {
+  at: number;
+  name: string;
+  text: string;
+  table: number | null;
+};
+
 type ListOption = {
   default: number | string;
   help: string;
@@ -157,6 +192,11 @@ type LogLine = {
   text: string;
 };
 
+type Login = {
+  name: string;
+  secret: string | null;
+};
+
 type Mark = {
   text: string;
   label: string;
@@ -173,8 +213,14 @@ type Moment = {
   plies: number;
 };
 
+type NameList = {
+  names: string[];
+  notes: string[];
+};
+
 type Notice = {
   text: string;
+  name?: string;
 };
 
 type Notifications = {
@@ -310,6 +356,9 @@ type Results = {
   log: LogLine[];
   say: null;
   recent_chat: ChatLine[];
+  ignore: string[];
+  report: null;
+  console: string;
   stay: string[];
   bots: StayingBot[];
   enter: Tournament;
@@ -327,6 +376,26 @@ type Results = {
   remove_entrant: Tournament;
   add_computer: Tournament;
   correct_result: Tournament;
+  status: HubStatus;
+  console_link: string;
+  announce: string;
+  mute: string;
+  unmute: string;
+  kick: string;
+  ban: string;
+  unban: string;
+  close: string;
+  reset: string;
+  overhear: RoomReport;
+  chat: string;
+  door: string;
+  rename: string;
+  unlist: string;
+  relist: string;
+  dismiss: string;
+  class_list: NameList;
+  roster: Enrolled;
+  results_csv: string;
 };
 
 type Review = {
@@ -338,6 +407,14 @@ type Review = {
   mistakes: number[];
   rough: boolean;
   summary: string[];
+};
+
+type RoomReport = {
+  chat_mode: string;
+  door_mode: string;
+  chat_minutes: number;
+  chat: KeptLine[];
+  reports: Complaint[];
 };
 
 type Scene = {

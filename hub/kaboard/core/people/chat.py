@@ -3,7 +3,9 @@
 from collections import OrderedDict, deque
 from typing import NamedTuple
 
+from kaboard.core.people.complaints import Complaints
 from kaboard.core.people.names import name_key
+from kaboard.core.people.room import Room, as_phrase
 from kaboard.core.people.roster import Player
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
@@ -25,27 +27,39 @@ class Line(NamedTuple):
 
 
 class Chat:
-    def __init__(self, settings: Settings, sanctions: Sanctions, runtime: Runtime) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        sanctions: Sanctions,
+        room: Room,
+        complaints: Complaints,
+        runtime: Runtime,
+    ) -> None:
         self._settings = settings
         self._sanctions = sanctions
+        self._modes = room.modes
+        self._complaints = complaints
         self._runtime = runtime
-        self._allowances: OrderedDict[str, Allowance] = OrderedDict()
-        """By name, so that connecting again earns nothing. The latest speaker is last."""
+        self._allowances: OrderedDict[int | str, Allowance] = OrderedDict()
+        """By id and by name, so that coming back in any way earns nothing. The latest is last."""
         self._to_everyone: deque[Line] = deque(maxlen=LINES_KEPT)
         self._at_tables: OrderedDict[int, deque[Line]] = OrderedDict()
         """The table that was last spoken at is last."""
 
     def say(self, player: Player, text: str, table: int | None) -> Line:
         longest = self._settings.limits.chat_characters
-        self.check_may_write(player)
+        self._check_may_speak(player)
         if len(text) > longest:
             raise Refusal("limit", f"a chat line has at most {longest} characters")
         if not (line := plain(text).strip()):
             raise Refusal("bad_request", "there is nothing to say")
+        if self._modes["chat"] == "phrases":
+            line = as_phrase(line)
         if not self.count_message(player):
             raise Refusal("limit", "you are chatting too fast; wait a moment")
         said = Line(player.account.name, line, table)
         self._room(table).append(said)
+        self._complaints.overhear(*said)
         return said
 
     def recent(self, table: int | None) -> list[Line]:
@@ -56,20 +70,33 @@ class Chat:
 
     def check_may_write(self, player: Player, advice: str = "") -> None:
         """For any words of a player's own that others will read."""
-        if not self._settings.chat:
+        self._check_may_speak(player, advice)
+        if self._modes["chat"] == "phrases":
+            raise Refusal("not_allowed", f"the host allows set phrases only{advice}")
+
+    def reaches(self, sender: str, player_id: int) -> bool:
+        """Whether a line or an invitation from this name is passed on to that player."""
+        is_muted = self._sanctions.applies("mute", sender)
+        return not (is_muted or self._complaints.ignores(player_id, sender))
+
+    def _check_may_speak(self, player: Player, advice: str = "") -> None:
+        if self._modes["chat"] == "off":
             raise Refusal("not_allowed", f"the host has turned chat off{advice}")
         if self._sanctions.applies("mute", player.account.name):
             raise Refusal("not_allowed", f"the host has muted you{advice}")
 
     def count_message(self, player: Player) -> bool:
         """Count one message to other people. Returns whether it is within the rate."""
+        return self._count(player.account.id) and self._count(name_key(player.account.name))
+
+    def _count(self, key: int | str) -> bool:
         limits, now = self._settings.limits, self._runtime.now()
-        key, per_minute = name_key(player.account.name), limits.chats_per_minute
+        per_minute = limits.chats_per_minute
         allowance = self._allowances.pop(key, None) or Allowance(
             per_minute / 60, per_minute / 2, now
         )
         self._allowances[key] = allowance
-        if len(self._allowances) > limits.connections:
+        if len(self._allowances) > 2 * limits.connections:
             self._allowances.popitem(last=False)
         return not allowance.take(now)
 

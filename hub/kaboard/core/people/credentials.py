@@ -13,6 +13,7 @@ MAX_PASSWORD_LENGTH = 200
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that a child could take for another
 _CODE_LENGTH = 8
 _SCRYPT_COST = (2**15, 8, 3)  # one of OWASP's settings: 32 MiB for each hash
+_LIGHT_SCRYPT_COST = (2**12, 8, 1)
 
 
 def new_resume_code() -> str:
@@ -51,6 +52,11 @@ def check_new_password(password: str) -> None:
 def hash_password(password: str) -> str:
     """Slow on purpose, so never call it on the reactor."""
     return _scrypt(password, secrets.token_hex(16), *_SCRYPT_COST)
+
+
+def hash_made_up_password(password: str) -> str:
+    """For one from `new_resume_code`. It is in no word list, so a class needn't queue to get in."""
+    return _scrypt(password, secrets.token_hex(16), *_LIGHT_SCRYPT_COST)
 
 
 def password_matches(typed: str, password_hash: str) -> bool:

@@ -8,6 +8,8 @@ from kaboard.core.people.guesses import Guesses
 from kaboard.core.people.keys import Keys
 from kaboard.core.people.lookalikes import same_name
 from kaboard.core.people.names import HUB_NAMES, RESERVED, checked_name, name_key
+from kaboard.core.people.passes import Passes
+from kaboard.core.people.room import Room
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.people.visits import Visits
@@ -22,6 +24,8 @@ class Door:
         settings: Settings,
         roster: Roster,
         sanctions: Sanctions,
+        room: Room,
+        passes: Passes,
         visits: Visits,
         keys: Keys,
         guesses: Guesses,
@@ -30,6 +34,8 @@ class Door:
         self._settings = settings
         self._roster = roster
         self._sanctions = sanctions
+        self._room = room
+        self._passes = passes
         self._visits = visits
         self._keys = keys
         self._guesses = guesses
@@ -46,7 +52,11 @@ class Door:
         """The account and its resume code. Pass it to `Roster.arrive` before any `await`."""
         name = checked_name(name)
         await self._check_hub_password(hub_password, address)
-        if (holder := self._roster.account_named(name)) is not None:
+        if secret and self._roster.account_named(name) is None:
+            name = self._room.new_name_for(name)
+        holder = self._roster.account_named(name)
+        self._room.check_member(holder is not None and holder.password_hash is not None)
+        if holder is not None:
             account, code = await self._prove(holder, secret, address)
             self._sanctions.check_entry(account.name, address)
             return account, code
@@ -58,7 +68,12 @@ class Door:
         code = credentials.new_resume_code()
         return Account(self._roster.new_id(), name, kind, credentials.hash_code(code)), code
 
-    async def admit_onlooker(self, address: str, hub_password: str | None) -> None:
+    async def admit_onlooker(self, address: str, hub_password: str | None, key: str | None) -> None:
+        if key and self._passes.is_key(key):
+            return
+        if self._room.members_only:
+            advice = "open the projector in a browser that has the host's console"
+            raise Refusal("not_allowed", f"this hub is for its members; {advice}")
         await self._check_hub_password(hub_password, address)
         self._sanctions.check_entry("", address)
 
@@ -128,6 +143,7 @@ class Door:
         if not name.isascii() and any(same_name(name, word) for word in RESERVED | HUB_NAMES):
             raise Refusal("bad_request", f"the name {name} is reserved; please choose another")
         self._sanctions.check_disguise(name)
+        self._room.check_door_is_open()
 
     async def _prove(
         self, account: Account, secret: str | None, address: str

@@ -11,7 +11,7 @@ from kaboard.core.promise import in_background
 from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 
-Measure = Literal["mute", "ban", "ban_address"]
+Measure = Literal["mute", "ban", "ban_address", "unlist"]
 BANNED = "the host has banned you from this hub"
 
 
@@ -41,8 +41,10 @@ class Sanctions:
             raise Refusal("not_allowed", BANNED)
 
     def follow_rename(self, player: Player, old_name: str) -> None:
-        if self.applies("mute", old_name):
-            in_background(self.impose("mute", player.account.name))
+        following: tuple[Measure, ...] = ("mute", "unlist")
+        for kind in following:
+            if self.applies(kind, old_name):
+                in_background(self.impose(kind, player.account.name))
 
     async def impose(self, kind: Measure, target: str) -> None:
         await self._journal.save(Sanction(kind, name_key(target), in_force=True))

@@ -5,6 +5,7 @@ otherwise is it kept for the name, and so for whoever arrives under it.
 """
 
 from kaboard.core.people.accounts import Account
+from kaboard.core.people.chat import Chat
 from kaboard.core.people.names import name_key
 from kaboard.core.people.roster import Roster
 from kaboard.core.people.sanctions import Sanctions
@@ -20,10 +21,13 @@ Invitee = int | str
 
 
 class Invitations:
-    def __init__(self, roster: Roster, sanctions: Sanctions, lobby: Lobby, ledger: Ledger) -> None:
+    def __init__(
+        self, roster: Roster, sanctions: Sanctions, chat: Chat, lobby: Lobby, ledger: Ledger
+    ) -> None:
         self.changes: Topic[int] = Topic()
         """The invitations of this player, who is here, may have changed."""
         self._roster = roster
+        self._chat = chat
         self._lobby = lobby
         self._ledger = ledger
         self._tables: dict[Invitee, set[int]] = {}
@@ -36,7 +40,12 @@ class Invitations:
     def of(self, account: Account) -> list[Table]:
         numbers = {n for who in _aliases(account) for n in self._tables.get(who, ())}
         tables = (self._lobby.open[number] for number in sorted(numbers))
-        return [table for table in tables if not table.committed.seats_of(account.id)]
+        return [
+            table
+            for table in tables
+            if not table.committed.seats_of(account.id)
+            and all(self._chat.reaches(name, account.id) for name in table.committed.names if name)
+        ]
 
     def decline(self, account: Account, table: Table) -> None:
         """The table closes, since it was set up for these people."""

@@ -43,6 +43,7 @@ class Director:
         self._schedule = schedule
         self._runtime = runtime
         roster.presence.subscribe(self._welcome_back)
+        roster.renames.subscribe(self._rename)
 
     def open(self, by: int | None, terms: Terms, plan: Plan) -> Tournament:
         game = self._registry.games[terms.game]
@@ -113,11 +114,10 @@ class Director:
         _check_organiser(by, tournament)
         self._register.note(tournament, *rules.correct(tournament.pending, table, result))
 
-    def expel(self, player_id: int) -> None:
+    def expel(self, name: str) -> None:
         """Withdraw someone from every tournament, so that nobody waits for them."""
-        for tournament in self._register.of_player(player_id):
-            entrant = tournament.pending.by_player.get(player_id)
-            if entrant is not None and tournament.pending.status != "over":
+        if player := self._roster.named(name):
+            for tournament, entrant in self._entries(player.account.id):
                 self._send_off(tournament, entrant, "withdrawn")
 
     def _send_off(self, tournament: Tournament, entrant: int, status: events.Standby) -> None:
@@ -128,6 +128,17 @@ class Director:
         if player.gone_since is None:
             for tournament in self._register.of_player(player.account.id):
                 self.unpause(player.account.id, tournament)
+
+    def _rename(self, player: Player, _old_name: str) -> None:
+        for tournament, entrant in self._entries(player.account.id):
+            self._register.note(tournament, events.Renamed(entrant, player.account.name))
+
+    def _entries(self, player_id: int) -> list[tuple[Tournament, int]]:
+        return [
+            (it, it.pending.by_player[player_id])
+            for it in self._register.of_player(player_id)
+            if player_id in it.pending.by_player and it.pending.status != "over"
+        ]
 
     def _check_may_organise(self, player: Player, *, has_title: bool) -> None:
         if not self._settings.anyone_organises:

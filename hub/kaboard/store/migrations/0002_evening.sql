@@ -59,3 +59,12 @@ CREATE TABLE absences (
 -- One row, by which a write-ahead log is known to be this database's.
 CREATE TABLE stamp (current INTEGER NOT NULL, previous INTEGER NOT NULL);
 INSERT INTO stamp VALUES (0, 0);
+
+CREATE TABLE switches (name TEXT PRIMARY KEY, mode TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE new_names (old_key TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE console_keys (digest TEXT PRIMARY KEY, made_at REAL NOT NULL) WITHOUT ROWID;
+CREATE TABLE ignoring (
+    player_id INTEGER NOT NULL,
+    name_key TEXT NOT NULL,
+    PRIMARY KEY (player_id, name_key)
+) WITHOUT ROWID;

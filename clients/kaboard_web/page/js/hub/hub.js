@@ -35,6 +35,8 @@ export class Hub extends Emitter {
     addresses: { telnet: [], rpc: [], web: [] },
     password: false,
     chat: false,
+    phrases: [],
+    members_only: false,
   };
   /** @type {Socket | null} */
   #socket = null;
