@@ -156,7 +156,7 @@ _LIST = (
     Command("record [N]", past.record, "Writes out the moves of this table, or of table N."),
     Command("replay [N] [MOVE]", past.replay, "Steps through table N's game, from that move on."),
     Command("next", past.step_on, "Goes one move on in a replay. So does Enter alone."),
-    Command("back", past.step_back, "Goes one move back in a replay."),
+    Command("back", playing.back, "Takes back a step of this turn, or goes back in a replay."),
     Command("say TEXT", personal.say, "Talks to your table, or to everyone if you are at none."),
     Command("yell TEXT", personal.yell, "Talks to everyone."),
     Command(
@@ -224,7 +224,7 @@ COMMANDS |= {
 _ALIASES = {"?": "help", "color": "colour", "exit": "quit", "organize": "organise"}
 _OVERVIEW = (
     ("Start", "new GAME vs easy, play GAME, join N, watch N, rematch"),
-    ("At a table", "board, moves, hint, undo, draw, resign, claim, leave"),
+    ("At a table", "board, moves, hint, back, undo, draw, resign, claim, leave"),
     ("", "table N (go to another of yours), move MOVE"),
     ("Answer", "inbox (what waits for you), accept, decline, offer draw"),
     ("Look around", "games, rules GAME, opponents, tables, who, top GAME"),

@@ -38,7 +38,9 @@ async def games(visit: Visit, text: str) -> None:
 
 
 async def rules(visit: Visit, text: str) -> None:
-    rules = await visit.hub.call("rules", game=read_game(visit, text)["name"])
+    game, table = read_game(visit, text)["name"], visit.tables.states.get(visit.tables.in_view or 0)
+    options = table["options"] if table and table["game"] == game else None
+    rules = await visit.hub.call("rules", game=game, options=options)
     await visit.dialogue.show_in_pages(verbatim(rules))
 
 

@@ -2,6 +2,7 @@
 
 from kaboard import KaboardError
 from kaboard.text import plain
+from kaboard_telnet.commands import past
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.drawing.layout import flow
 from kaboard_telnet.drawing.table import headline
@@ -33,7 +34,15 @@ async def moves(visit: Visit, _: str) -> None:
 
 
 async def hint(visit: Visit, _: str) -> None:
-    visit.dialogue.say(f"The computer would play: {(await visit.at_table('hint'))['move']}")
+    found = await visit.at_table("hint")
+    visit.dialogue.say(f"The computer would play: {' '.join(found.get('moves', [found['move']]))}")
+
+
+async def back(visit: Visit, text: str) -> None:
+    if visit.replay is not None or visit.tables.in_view is None:
+        await past.step_back(visit, text)
+    else:
+        await visit.act("take_back", revision=(await visit.at_table("state"))["revision"])
 
 
 async def resign(visit: Visit, _: str) -> None:

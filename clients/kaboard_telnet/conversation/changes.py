@@ -33,7 +33,7 @@ def news(before: Data, after: Data) -> Iterator[News]:
             yield News(f"{old['name']} has left.")
         elif old and after["status"] == "playing" and old["connected"] != new["connected"]:
             yield _presence(new, seated=after["seat"] is not None)
-    if after["ply"] < before["ply"]:
+    if after["ply"] < before["ply"] and not _is_a_step_back(before, after):
         yield News("The last turn was taken back.")
     for what in _REQUESTS:
         if after.get(what) not in (None, before.get(what)):
@@ -76,7 +76,13 @@ def deserves_a_picture(before: Data, after: Data) -> bool:
         and after["ply"] > before["ply"]
         and len(after["last"]) == 1
     )
-    return has_moved_on(before, after) and (is_my_turn(after) or not one_more_step)
+    is_a_step = one_more_step or _is_a_step_back(before, after)
+    return has_moved_on(before, after) and (is_my_turn(after) or not is_a_step)
+
+
+def _is_a_step_back(before: Data, after: Data) -> bool:
+    same_turn = before["to_move"] == after["to_move"] and before["undo"] is None
+    return bool(same_turn and after["ply"] == before["ply"] - 1)
 
 
 def _presence(player: Data, *, seated: bool) -> News:

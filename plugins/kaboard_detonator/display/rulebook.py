@@ -38,7 +38,7 @@ With four players, 1 and 3 play 2 and 4. A team adds up its coins, and loses whe
 
 Type n, e, s or w to step, and end to finish your turn. "e bomb c" steps east and leaves a bomb \
 at the centre (or at n, e, s or w); "e spike" leaves a spike. A whole turn fits on a line: \
-"e e bomb n s end". Name any card, like c3, to walk there.
+"e e bomb n s end". Name a card, like c3, to walk there. Type back to step back.
 """
 
 

@@ -52,6 +52,7 @@ def test_the_table_of_the_view_has_every_key():
 def test_the_typed_moves_play():
     table = TEXT.partition("| Type |")[2].partition("\n\n")[0]
     lines = re.findall(r"`(.+?)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE)))
+    lines.remove("back")
     assert len(lines) == 11
     for words in map(str.split, lines):
         history, index = History(situation(player("b2", bombs=1, spikes=1), player("e5"))), 0

@@ -31,7 +31,7 @@ export class Board {
 
   /**
    * Returns how many milliseconds the change takes to watch.
-   * @param {Scene} scene
+   * @param {Pick<Scene, "grid" | "waves" | "hands">} scene
    * @param {boolean} isNextMove whether the scene follows from the one on show
    */
   show({ grid, waves, hands }, isNextMove) {

@@ -18,11 +18,12 @@ const PRIMARY = { class: "primary" };
  * @param {State} state
  */
 export function situation(hub, state) {
-  const { table, game, status, seat, to_move, players, undo } = state;
+  const { table, game, options, status, seat, to_move, players, undo } = state;
   const asker = undo === null ? null : players[undo];
   return {
     table,
     game,
+    options,
     status,
     tournament: state.tournament,
     seated: seat !== null,
@@ -62,7 +63,11 @@ export function mainActions(hub, { table, status, tournament, seated, hasRoom, u
 }
 
 /** @param {Hub} hub @param {Situation} situation @param {() => unknown} hint */
-export function tools(hub, { table, game, status, tournament, seated, myTurn, someoneAway }, hint) {
+export function tools(
+  hub,
+  { table, game, options, status, tournament, seated, myTurn, someoneAway },
+  hint,
+) {
   const share = () => openDialog("Share this table", sharing(hub, table));
   return [
     seated &&
@@ -74,7 +79,7 @@ export function tools(hub, { table, game, status, tournament, seated, myTurn, so
         button("Resign", () => resign(hub, table)),
         someoneAway && button("Claim the win", () => hub.call("claim", { table })),
       ],
-    button("Rules", () => openRules(hub, game)),
+    button("Rules", () => openRules(hub, game, options)),
     tournament !== null &&
       status === "playing" &&
       h("a", { class: "button", href: tournamentLink(tournament) }, "Standings"),

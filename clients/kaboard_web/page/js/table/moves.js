@@ -12,6 +12,8 @@ import { isNumber, numberEntry } from "./entry.js";
 
 /**
  * @typedef {import("../scene/picker.js").Tap} Tap
+ * @typedef {{labels: string[], entry: string, offered: Choice | null, midway: boolean,
+ *   mayTakeBack: boolean}} Buttons
  * @typedef {{moves: string[], confirm: string | null, revision: unknown}} Intention
  */
 
@@ -76,10 +78,13 @@ export class Moves {
     const { table, revision, scene } = this.#state;
     this.#say({ text: "Thinking…" });
     await this.#explaining(async () => {
-      const { move } = await this.#hub.call("hint", { table });
+      const { move, moves, taps } = await this.#hub.call("hint", { table });
       const choice = scene?.choices.find((choice) => choice.move === move);
       if (!choice || this.#state.revision !== revision) return;
-      this.#offer(choice, `Hint: ${choice.taps.join(", then ") || move}.`);
+      if (moves && taps) {
+        const turn = { move: moves.join(" "), taps: taps.flat(), preview: [], confirm: "" };
+        this.#offer(turn, `Hint: ${taps.map(spellTaps).join(", then ")}.`);
+      } else this.#offer(choice, `Hint: ${choice.taps.join(", then ") || move}.`);
       this.#placeFocus(true);
     });
   }
@@ -157,8 +162,14 @@ export class Moves {
     });
   }
 
-  /** @param {Choice} choice */
+  #takeBack() {
+    const { table, revision } = this.#state;
+    return this.#explaining(() => this.#hub.call("take_back", { table, revision }));
+  }
+
+  /** @param {Choice} choice a move, or a hint's whole turn */
   #playChoice({ move, confirm }) {
+    if (move.includes(" ")) return this.#explaining(() => this.type(move));
     this.#explaining(() => this.#play({ moves: [move], confirm, revision: this.#state.revision }));
   }
 
@@ -199,7 +210,8 @@ export class Moves {
     const entry = picker.buttons.some(isNumber) ? (this.#state.scene?.entry ?? "") : "";
     // Midway, the other buttons stay, so that each one's effect can be looked at in turn.
     const labels = offered && !midway ? [] : picker.buttons;
-    this.#drawButtons({ labels, entry, offered, midway });
+    const mayTakeBack = !!this.#state.can_take_back && !this.#sent && !offered && !midway;
+    this.#drawButtons({ labels, entry, offered, midway, mayTakeBack });
     const noun = picker.cells.some((name) => this.#board.hands.has(name))
       ? "card"
       : this.#board.noun;
@@ -244,14 +256,7 @@ export class Moves {
 
   #drawButtons = drawer(
     this.#buttons,
-    (
-      /** @type {{labels: string[], entry: string, offered: Choice | null, midway: boolean}} */ {
-        labels,
-        entry,
-        offered,
-        midway,
-      },
-    ) => [
+    (/** @type {Buttons} */ { labels, entry, offered, midway, mayTakeBack }) => [
       entry &&
         !offered &&
         numberEntry(entry, labels.filter(isNumber), (name) =>
@@ -260,6 +265,7 @@ export class Moves {
       labels
         .filter((label) => !(entry && isNumber(label)))
         .map((label) => this.#choiceButton(label)),
+      mayTakeBack && button("Step back", () => this.#takeBack()),
       offered && button("Play it", () => this.#playChoice(offered), { class: "primary" }),
       (offered || midway) && button("Back", () => this.#reset(), { class: "quiet" }),
     ],
@@ -281,6 +287,11 @@ export class Moves {
     element.prepend(...pictures.map((each) => picture(game, each)));
     return element;
   }
+}
+
+/** @param {string[]} taps those of one move */
+function spellTaps([first, ...rest]) {
+  return rest.length ? `${first} (${rest.join(", ")})` : first;
 }
 
 /** @param {Picker} picker @param {string} noun what the cells are called */

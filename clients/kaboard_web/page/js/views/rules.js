@@ -1,5 +1,7 @@
-// Shows a game's rules, which are plain text laid out for a terminal.
+// Shows a game's rules: its guide with pictures, or else plain text laid out for a terminal.
 
+import { Board } from "../scene/board.js";
+import { symbol } from "../scene/panels.js";
 import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 
@@ -7,11 +9,42 @@ import { h } from "../ui/dom.js";
 const TERM = /^ {1,4}(\p{L}{2,}) {2,}(?=\p{L})/mu;
 const BULLET = /^[-*] /m;
 
-/** @param {Hub} hub @param {string} game */
-export async function openRules(hub, game) {
-  const rules = await hub.call("rules", { game });
-  const blocks = rules.trimEnd().split(/\n\s*\n/);
-  openDialog(`How to play ${hub.game(game).title}`, blocks.map(block)).classList.add("wide");
+/** @param {Hub} hub @param {string} game @param {State["options"]} [options] a table's */
+export async function openRules(hub, game, options) {
+  const guide = await hub.call("guide", { game, options });
+  const rules = guide.length ? "" : await hub.call("rules", { game, options });
+  const content = rules
+    ? rules
+        .trimEnd()
+        .split(/\n\s*\n/)
+        .map(block)
+    : guide.map((each) => topic(game, each));
+  openDialog(`How to play ${hub.game(game).title}`, content).classList.add("wide");
+}
+
+/** @param {string} game @param {Topic} topic */
+function topic(game, { title, text, items, grids }) {
+  const things = items.map((item) =>
+    h(
+      "li",
+      {},
+      symbol(game, { ...item, label: "" }),
+      h("span", {}, h("b", {}, item.label), `: ${item.value}`),
+    ),
+  );
+  const figures = grids.map((grid) => {
+    const board = new Board(game);
+    board.show({ grid, waves: [], hands: [] }, false);
+    return h("div", { class: "figure-board", inert: true }, board.element);
+  });
+  return h(
+    "section",
+    { class: "topic" },
+    h("h3", {}, title),
+    h("p", {}, text),
+    figures.length > 0 && h("div", { class: "figures" }, figures),
+    things.length > 0 && h("ul", {}, things),
+  );
 }
 
 /**
