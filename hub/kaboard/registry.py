@@ -118,6 +118,7 @@ def _check(game: object) -> None:
         raise ValueError(f"the name {game.name!r} must be up to 32 of a-z, 0-9 and _")
     if isinstance(game, GameV2):
         _check_presets(game)
+        len(game.lessons), len(game.puzzles())  # a fault here must not spoil the list of games
 
 
 def _check_presets(game: GameV2) -> None:

@@ -1,12 +1,22 @@
 """What a game promises, as functions that take a `Moment` and raise `Fault`."""
 
-from kaboard_kit.contract import additions, facts, overrides, rules, scenes, secrets, views
+from kaboard_kit.contract import (
+    additions,
+    exercises,
+    facts,
+    overrides,
+    rules,
+    scenes,
+    secrets,
+    views,
+)
 
 AT_THE_START = (
     facts.game_describes_itself,
     facts.teams_hold_every_seat,
     facts.pictures_are_svg,
     additions.versions_agree,
+    exercises.exercises_can_be_solved,
 )
 
 # The order matters: a later check relies on the earlier ones, and would misname their faults.

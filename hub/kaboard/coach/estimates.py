@@ -8,6 +8,8 @@ from kaboard.coach.timing import Budget, ShouldStop
 from kaboard.computer.levels import move_from_view
 
 _MOST_PLAYOUTS = 400
+_IMAGINED_DRAWS = 10
+"""They keep a handful of random games from looking like a verdict."""
 LONGEST_TURN = 50
 """In moves, for a game in which a turn need never end."""
 
@@ -40,12 +42,12 @@ def analyse(position: Position, seats: int, time: Budget, rng: Random) -> Analys
     return Analysis(moves, _chances(position, seats, time.is_spent, rng))
 
 
-def most_promising(position: Position, moves: Sequence[str]) -> str:
-    """The move after which the game rates its player best, or the first if it rates nothing."""
+def by_promise(position: Position, moves: Sequence[str]) -> list[str]:
+    """First the moves after which the game rates their player best, if it rates anything."""
     seat = position.to_move
     if seat is None or not isinstance(position, PositionV2):
-        return moves[0]
-    return max(moves, key=lambda move: position.play(move).evaluate(seat) or 0)
+        return list(moves)
+    return sorted(moves, key=lambda move: -(position.play(move).evaluate(seat) or 0))
 
 
 def _chances(
@@ -57,8 +59,7 @@ def _chances(
         chances = [position.evaluate(seat) for seat in range(seats)]
         if None not in chances:
             return tuple(chance or 0.0 for chance in chances)
-    # One imagined draw keeps a handful of games from looking like a certainty.
-    totals, games = [0.5] * seats, 1
+    totals, games = [_IMAGINED_DRAWS / 2] * seats, _IMAGINED_DRAWS
     while games <= _MOST_PLAYOUTS and not should_stop():
         (winners,) = position.playouts(1, rng)
         totals = [sum(pair) for pair in zip(totals, certain(winners, seats), strict=True)]

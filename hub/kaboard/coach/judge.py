@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from kaboard.api import CHANCE, Game, Options, Position
-from kaboard.coach.estimates import LONGEST_TURN, analyse, certain, most_promising
+from kaboard.coach.estimates import LONGEST_TURN, analyse, by_promise, certain
 from kaboard.coach.proofs import forced_winners, settle_moves, solver_of, winning_moves
 from kaboard.coach.timing import Budget
 from kaboard.history import History
@@ -64,14 +64,17 @@ class Judge:
     def _unrefuted_line(self, moment: History, guess: Sequence[str], time: Budget) -> Sequence[str]:
         position, played = moment.position, self._past[moment.ply + 1].move
         standing = [move for move in position.legal() if move != played]
-        for move, wins in settle_moves(self._solver, position, time.share(0.8).is_spent):
+        for move, wins in settle_moves(self._solver, position, time.share(0.7).is_spent):
             if wins:
                 return [move]
             if move != played:
                 standing.remove(move)
-        if guess and guess[0] in standing:
-            return guess
-        return [most_promising(position, standing)] if standing else ()
+        favourite = [guess] if guess and guess[0] in standing else []
+        for line in [*favourite, *([move] for move in by_promise(position, standing))]:
+            winners = self._winners(position.play(line[0]), time.share(_ONE_TRY))
+            if not winners or moment.to_move in winners:
+                return line
+        return ()
 
     def _proved(self, moment: History, time: Budget) -> Judgement | None:
         position = moment.position

@@ -12,6 +12,7 @@ from kaboard.history import History
 DEFAULT_SECONDS = 3.0
 SMALLEST_MISTAKE = 0.1
 """A smaller loss of winning chances is within the noise of an estimate."""
+_SMALLEST_ROUGH_MISTAKE = 0.3
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,10 @@ def review(
     judge.check_advice(time)
     judgements = [judge.judgements[moment.ply] for moment in past]
     chances = [[round(chance, 3) for chance in each.chances] for each in judgements]
+    rough = not judges_itself(history.position)
+    noise = _SMALLEST_ROUGH_MISTAKE if rough else 0
     verdicts = [
-        _verdict(moment, moment.mover, judgements, chances)
+        _verdict(moment, moment.mover, judgements, chances, noise)
         for moment in past
         if moment.mover is not None and moment.mover != CHANCE
     ]
@@ -85,16 +88,20 @@ def review(
         exact=[each.exact for each in judgements],
         luck=[round(total, 3) for total in luck if by_chance],
         mistakes=[round(sum(v.cost for v in verdicts if v.seat == s), 3) for s in range(seats)],
-        rough=not judges_itself(history.position),
+        rough=rough,
     )
 
 
 def _verdict(
-    moment: History, seat: int, judgements: Sequence[Judgement], chances: Sequence[Sequence[float]]
+    moment: History,
+    seat: int,
+    judgements: Sequence[Judgement],
+    chances: Sequence[Sequence[float]],
+    noise: float,
 ) -> Verdict:
     ply, move = moment.ply, moment.move
     before, after = chances[ply - 1][seat], chances[ply][seat]
-    line = list(judgements[ply - 1].line if after < before else ()) or [move]
+    line = list(judgements[ply - 1].line if after < before - noise else ()) or [move]
     proven = judgements[ply - 1].exact and judgements[ply].exact
     return Verdict(ply, seat, move, line[0], before, after, proven, line)
 

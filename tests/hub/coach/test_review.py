@@ -7,9 +7,11 @@ import pytest
 
 from kaboard import CHANCE, Result, load_game
 from kaboard.api import GameV2, PositionV2
+from kaboard.api.presets import resolve_options
 from kaboard.coach.review import review
 from kaboard.coach.wording import summary
 from kaboard.history import History
+from tests.support.examples import EXAMPLES
 
 BOOMBOOM = load_game("boomboom")
 
@@ -130,3 +132,17 @@ def test_bad_luck_is_told_from_bad_play(moves, turning_point, luck, mistakes, mo
     )
     assert moral in summary(found, ["ann", "bob"], (1,))[1]
     assert found.exact == [False, False, True]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_game_that_knows_nothing_of_the_coach_can_be_reviewed(name):
+    game, rng = EXAMPLES[name], Random(1)
+    history = History(game.start()).play_chance(rng)
+    while history.to_move is not None:
+        history = history.play(rng.choice(history.position.legal())).play_chance(rng)
+    found = review(game, resolve_options(game, {}), history, seconds=0.2)
+    assert len(found.chances) == history.ply + 1
+    assert not (game.has_secrets and any(found.exact[:-2]))
+    for verdict in found.moves:
+        assert verdict.best in history.at(verdict.ply - 1).position.legal()
+        assert 0 <= verdict.before <= 1

@@ -1,0 +1,50 @@
+"""Promises about a game's lessons and puzzles."""
+
+import functools
+from collections.abc import Sequence
+
+from kaboard.api import Game, IllegalMove, Puzzle
+from kaboard.api.option import complete_options
+from kaboard.coach.practice import Exercise, attempt, key_of, lessons_of, puzzles_of, replayed
+from kaboard.coach.proofs import solver_of
+from kaboard.coach.timing import ShouldStop, never, sooner
+from kaboard_kit.contract.moment import Fault, Moment
+
+_SECONDS_FOR_PROOFS = 1.0
+"""In all. A puzzle that is not settled by then is taken on trust."""
+
+
+def exercises_can_be_solved(moment: Moment) -> None:
+    _check_exercises(moment.game)
+
+
+@functools.lru_cache(maxsize=1)
+def _check_exercises(game: Game) -> None:
+    should_stop, keys = sooner(never, _SECONDS_FOR_PROOFS), set()
+    lists: dict[str, Sequence[Exercise]] = {"Lesson": lessons_of(game), "Puzzle": puzzles_of(game)}
+    for kind, exercises in lists.items():
+        for number, exercise in enumerate(exercises, start=1):
+            try:
+                problem = _problem(game, exercise, should_stop)
+            except IllegalMove as error:
+                problem = f"has an illegal move: {error}"
+            if key_of(exercise) in keys:
+                problem = "repeats an earlier one, so their progress can't be told apart"
+            if problem:
+                raise Fault(f"{kind} {number} {problem}.")
+            keys.add(key_of(exercise))
+
+
+def _problem(game: Game, exercise: Exercise, should_stop: ShouldStop) -> str:
+    options = complete_options(game.options, exercise.options)
+    position = replayed(game.setup(options), exercise.moves).position
+    if position.to_move is None or not position.legal():
+        return "must start on a player's turn"
+    if isinstance(exercise, Puzzle) and exercise.goal is None:
+        if should_stop():
+            return ""
+        solver = solver_of(game, options, megabytes=1)
+        wins = solver.forces_win(position, position.to_move, should_stop, exercise.turns)
+        return f"has no forced win with turns={exercise.turns}" if wins is False else ""
+    found = attempt(game, exercise, exercise.answer, never, hint=False)
+    return "" if found.status == "solved" else "has an answer that doesn't reach its goal"
