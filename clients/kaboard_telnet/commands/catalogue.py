@@ -177,6 +177,9 @@ _FOR_ANSWERING = (
     Command("draw", answering.draw, "Offers a draw. If the game has that move, type: offer draw"),
     Command("offer draw", answering.offer, "Offers a draw, in any game between people."),
     Command("chat", personal.chat, "Shows what was said lately, to everyone and at your table."),
+    Command("ignore [NAME]", personal.ignore, "Hides someone's chat and invitations from you."),
+    Command("unignore NAME", personal.unignore, "Lets you hear from them again."),
+    Command("report NAME [WHY]", personal.report, "Tells the host, with what they said lately."),
 )
 _FOR_TOURNAMENTS = (
     Command("tournaments", tournaments.tournaments, "Lists the tournaments."),
@@ -233,5 +236,6 @@ _OVERVIEW = (
     ("Tournaments", "tournaments, enter, withdraw, standings, pairings"),
     ("", "organise GAME, tournament start"),
     ("Talk", "say TEXT (to your table), yell TEXT (to everyone), chat"),
+    ("", "ignore NAME, unignore NAME, report NAME"),
     ("You", "register, colour on, help COMMAND, quit"),
 )

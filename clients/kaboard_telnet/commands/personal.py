@@ -21,6 +21,22 @@ async def chat(visit: Visit, _: str) -> None:
     await visit.dialogue.show_in_pages(lines or ["Nothing has been said lately."])
 
 
+async def ignore(visit: Visit, name: str) -> None:
+    _list_ignored(visit, await visit.hub.call("ignore", name=name or None))
+
+
+async def unignore(visit: Visit, name: str) -> None:
+    _list_ignored(visit, await visit.hub.call("ignore", name=name or None, ignored=False))
+
+
+async def report(visit: Visit, text: str) -> None:
+    if not text:
+        raise KaboardError("say whom, for example: report bob keeps calling me names")
+    name, _, reason = text.partition(" ")
+    await visit.hub.call("report", name=name, reason=reason)
+    visit.dialogue.say(f"The host has been told. To hear no more from them, type: ignore {name}")
+
+
 async def catch_up(visit: Visit) -> None:
     if lines := await _said_lately(visit, LINES_ON_ARRIVAL):
         visit.dialogue.show(["Said lately (for more, type chat):", *lines])
@@ -51,6 +67,10 @@ async def colour(visit: Visit, text: str) -> None:
 
 async def goodbye(visit: Visit, _: str) -> None:
     raise Goodbye
+
+
+def _list_ignored(visit: Visit, names: list[str]) -> None:
+    visit.dialogue.say(f"You are ignoring {', '.join(names) or 'nobody'}.")
 
 
 async def _speak(visit: Visit, text: str, table: int | None) -> None:

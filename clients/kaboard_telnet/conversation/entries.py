@@ -21,16 +21,16 @@ class Entries:
         self._hub = hub
         self._dialogue = dialogue
         self._tables = tables
-        self._me = ""
+        self.me = ""
 
     async def follow(self, me: str) -> None:
-        self._me = me
+        self.me = me
         with suppress(Refusal):  # an older hub has no tournaments
             for heading in await self._hub.call("follow_tournaments"):
                 self.headings[heading["tournament"]] = heading
 
     def involves_me(self, heading: Data) -> bool:
-        return heading["entry"] in ("in", "paused") or heading["organiser"] == self._me
+        return heading["entry"] in ("in", "paused") or heading["organiser"] == self.me
 
     def mine(self) -> list[int]:
         """Those not over that this person plays in or organises, the latest first."""
@@ -72,8 +72,8 @@ class Entries:
             self._fetch("tournament", self.show, tournament=number)
 
     def show(self, tournament: Data) -> None:
-        self._dialogue.show(["", *draw_standings(tournament, self._me, _TOP_ROWS)])
-        self._dialogue.say(situation(tournament, self._me))
+        self._dialogue.show(["", *draw_standings(tournament, self.me, _TOP_ROWS)])
+        self._dialogue.say(situation(tournament, self.me))
 
     def _bring_to_table(self, heading: Data, state: Data) -> None:
         self._dialogue.show([""])

@@ -89,7 +89,8 @@ class Conversation:
                 # Asking for it tells the hub that the result was seen.
                 self._visit.hub.call("state", table=tables.in_view).addErrback(lambda _: None)
         elif method == "chat":
-            self.dialogue.show(chat_lines(params, tables.in_view))
+            is_own = params["name"] == self._visit.name
+            tables.chatter.tell(chat_lines(params, tables.in_view), is_own=is_own)
         elif method == "tournament":
             self._visit.entries.update(params)
         elif method == "invited":
@@ -98,3 +99,4 @@ class Conversation:
             self.dialogue.say(f"To say no, type: decline {params['table']}")
         elif method == "notice" and not self._visit.alone:  # it would promise to keep the games
             self.dialogue.say(f"Notice: {params['text']}")
+            self._visit.name = self._visit.entries.me = params.get("name", self._visit.name)

@@ -2,6 +2,7 @@
 
 from kaboard import KaboardError
 from kaboard_telnet.conversation import changes
+from kaboard_telnet.conversation.chatter import Chatter
 from kaboard_telnet.conversation.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import HEIGHT, Data
 from kaboard_telnet.drawing.table import draw_table, headline, is_my_turn
@@ -16,6 +17,7 @@ class Tables:
         """The latest state of each, without its bulky parts."""
         self.games_with_a_draw_move: set[str] = set()
         """In these the word never offers a draw, even when it is typed out of turn."""
+        self.chatter = Chatter(dialogue)
         self._dialogue = dialogue
         self._fleeting_story = ""
 
@@ -41,6 +43,7 @@ class Tables:
 
     def turn_away(self, state: Data) -> None:
         self._look_at(None)
+        self.chatter.release()
         if state["seat"] is None:
             self.states.pop(state["table"], None)
 
@@ -99,7 +102,10 @@ class Tables:
         }
 
     def _draw(self, state: Data) -> None:
-        self._dialogue.show(["", *self._screen(state)])
+        self.chatter.release()
+        self._dialogue.show(["", *(screen := self._screen(state))])
+        if state["status"] == "playing":
+            self.chatter.guard(len(screen))
         by_machine = _kind_to_move(state) in ("computer", "bot") and state["seat"] is not None
         if by_machine and state["scene"]:
             # There is room to repeat only one, and the longest has the most in it.

@@ -73,7 +73,7 @@ def test_a_shut_door_stops_a_mute_or_a_ban_being_dodged(local_hub, ann):
 def test_a_mute_covers_invitations_and_titles_and_follows_a_new_name(local_hub, ann, bob):
     local_hub.admin("mute", name="ann")
     ann.create("boomboom", opponents=["bob"])
-    assert bob.heard("invited") == []
+    assert bob.heard("invited") == bob.inbox() == []
     with refused("not_allowed", "muted"):
         ann.open_tournament("boomboom", "swiss", title="rude")
     local_hub.admin("rename", name="ann", to="anna")
@@ -173,3 +173,10 @@ def test_results_have_names_and_times_and_no_formulas(local_hub, ann):
     (row,) = csv.DictReader(local_hub.admin("results_csv").splitlines())
     assert (row["first player"], row["second player"], row["winner"]) == ("'-2", "ann", "'-2")
     assert re.fullmatch(r"2027-01-1\d \d\d:\d\d:00", row["ended"])
+
+
+def test_a_name_that_the_host_changed_does_not_come_back_with_its_code(local_hub, ann):
+    local_hub.admin("rename", name="ann", to="anna")
+    local_hub.admin("rename", name="anna", to="annie")
+    local_hub.restart()
+    assert local_hub.client("ann", ann.welcome["secret"]).welcome["name"] == "annie"

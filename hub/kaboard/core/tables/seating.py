@@ -64,7 +64,8 @@ class Seating:
             raise Refusal("limit", "this hub has as many tables as it allows")
         kept = {seat: who for seat, who in occupants.items() if isinstance(who, Invited)}
         arrivals = [
-            self._seated(seat, who)
+            # A player who is at too many tables must not hold up a whole tournament.
+            self._seated(seat, who, is_limited=terms.tournament is None)
             for seat, who in occupants.items()
             if not isinstance(who, Invited)
         ]
@@ -208,11 +209,11 @@ class Seating:
         name = known.account.name if known else seated.name
         return player_id if seated.player_id == player_id else Invited(name, seated.player_id)
 
-    def _seated(self, seat: int, occupant: int | Level) -> Seated:
+    def _seated(self, seat: int, occupant: int | Level, is_limited: bool = True) -> Seated:
         if isinstance(occupant, Level):
             return Seated(seat, None, str(occupant), "computer")
         player, limit = self._roster.player(occupant), self._limits.tables_per_player
-        if len(player.tables) >= limit:
+        if is_limited and len(player.tables) >= limit:
             raise Refusal("limit", f"you can sit at {limit} tables at once; finish or leave one")
         return Seated(seat, occupant, player.account.name, player.account.kind)
 

@@ -122,13 +122,14 @@ class Boards:
                 self._register.note(tournament, events.Left(index, "paused"))
 
     def _await_players(self, table: Table, since: float) -> None:
-        self._awaited_since[table.spec.number] = {None: since, table.pending.to_move: since}
+        self._awaited_since[table.spec.number] = dict.fromkeys((None, *table.pending.movers), since)
         self._look_at(table)
 
     def _note_first_turn(self, table: Table) -> None:
         since = self._awaited_since.get(table.spec.number)
-        if since is not None and table.committed.to_move not in since:
-            since[table.committed.to_move] = max(self._runtime.now(), since[None])
+        if since is not None and not since.keys() >= {0, 1}:
+            for seat in table.committed.movers:
+                since.setdefault(seat, max(self._runtime.now(), since[None]))
             self._book(table, 0)
 
     def _look_again(self, table: Table) -> None:
@@ -167,7 +168,7 @@ class Boards:
             waited = []
             if player_id not in self._roster.here:
                 waited.append(min(self._roster.absence(player_id), now - since[None]))
-            if seat == state.to_move and seat not in moved and seat in since:
+            if seat in state.movers and seat not in moved and seat in since:
                 waited.append(now - since[seat])
             if waited:
                 waits[seat] = self._limits.no_show_seconds - max(waited)

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from kaboard.core.deadlines import Deadlines
-from kaboard.core.people.absences import GRACE_SECONDS
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.promise import in_background
 from kaboard.core.runtime import Runtime
@@ -130,7 +129,7 @@ class Schedule:
             return
         finally:
             timing.working = False
-        self._changed(tournament, 0 if timing.look_again else min(wait, GRACE_SECONDS))
+        self._changed(tournament, 0 if timing.look_again else min(wait, self._limits.claim_seconds))
 
     async def _advance(self, tournament: Tournament, timing: _Timing) -> float:
         """Returns the seconds until another step may be due."""
@@ -149,7 +148,7 @@ class Schedule:
 
     def _is_forgotten(self, tournament: Tournament) -> bool:
         untouched = self._runtime.calendar_time() - tournament.changed_at
-        had_a_chance = self._runtime.now() - self._started_at >= GRACE_SECONDS
+        had_a_chance = self._runtime.now() - self._started_at >= self._limits.claim_seconds
         return had_a_chance and untouched > self._limits.keep_days * _SECONDS_IN_A_DAY
 
     async def _seat_games(self, tournament: Tournament, timing: _Timing) -> float:

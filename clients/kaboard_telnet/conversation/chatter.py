@@ -1,0 +1,38 @@
+"""Shows chat, but never so much that it pushes a player's board off the screen."""
+
+import math
+from collections import deque
+
+from kaboard_telnet.conversation.dialogue import Dialogue
+from kaboard_telnet.drawing.layout import HEIGHT
+
+_HELD_LINES = 12
+_LEAST_ROOM = 2
+"""Even under the tallest board, one short message is shown."""
+_NOTICE = "(There is more chat. Press Enter to read it.)"
+
+
+class Chatter:
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
+        self._room = math.inf
+        self._held: deque[str] = deque(maxlen=_HELD_LINES)
+
+    def tell(self, lines: list[str], *, is_own: bool) -> None:
+        needed = len(lines) + 1  # each message also leaves a prompt's line behind
+        if is_own or (needed <= self._room and not self._held):
+            self._room -= needed
+            self._dialogue.show(lines)
+            return
+        if not self._held:
+            self._dialogue.show([_NOTICE])
+        self._held += lines
+
+    def guard(self, height: int) -> None:
+        """A board of so many lines has just been drawn, and is to stay in sight."""
+        self._room = max(HEIGHT - height - 2, _LEAST_ROOM)
+
+    def release(self) -> None:
+        self._dialogue.show(self._held)
+        self._held.clear()
+        self._room = math.inf
