@@ -10,6 +10,7 @@ def test_the_first_player_wins_boomboom_on_four_by_four(lab):
     results = lab.json("study boomboom -o size=4 --games 20 --seed 1")
     assert (results["games"], results["wins"], results["draws"]) == (20, [20, 0], 0)
     assert results["fair"] is results["variants"][0]["fair"] is False
+    assert list(results["variants"][0]["endings"]) == ["o has no move left."]
 
 
 def test_a_bot_can_be_the_player(lab):

@@ -8,12 +8,18 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from kaboard.core.tables.rebuilding import rebuilding
+from kaboard.core.tables.showing import Seal
+from kaboard.protocol.packing import pack
 from tests.support.local_hub import LocalHub
 
 NAMES = ["ann", "bob", "cy"]
 names = st.sampled_from(NAMES)
 picks = st.integers(0, 1000)
 TERMS = [("boomboom", {"size": 4}), ("duel", {}), ("detonator", {"players": 4})]
+
+
+class WireSpelling(Seal):
+    spell = staticmethod(pack)
 
 
 class Interleavings(RuleBasedStateMachine):
@@ -122,7 +128,7 @@ class Interleavings(RuleBasedStateMachine):
     def what_is_shown_is_what_is_stored(self):
         for stored in list(self.local.archive.every_table()):
             game = self.local.registry.find(stored.spec.terms.game)
-            state = next(filter(None, rebuilding(stored, game, lambda value: value))).committed
+            state = next(filter(None, rebuilding(stored, game, WireSpelling()))).committed
             shown = self.observer.state(stored.spec.number)
             assert (shown["status"], shown["revision"]) == (state.status, state.revision)
             assert [(player or {"name": ""})["name"] for player in shown["players"]] == state.names
