@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from kaboard.api import Card, Cell, Grid, Scene
+from kaboard.api import Card, Cell, Grid, PositionV2, Scene
 from kaboard.text import is_plain
 from kaboard_kit.contract.moment import Fault, Moment, who
 
@@ -34,7 +34,9 @@ def scenes_can_be_drawn(moment: Moment) -> None:
 def scenes_offer_the_legal_moves(moment: Moment) -> None:
     position = moment.position
     for seat in moment.viewers:
-        choices = moment.history.scene(seat, moment.names).choices
+        scene = moment.history.scene(seat, moment.names)
+        choices = scene.choices
+        _check_shortcuts(moment, seat, scene)
         legal = set(position.legal() if seat == position.to_move else [])
         offered = {choice.move for choice in choices}
         if missing := sorted(legal - offered):
@@ -49,6 +51,21 @@ def scenes_offer_the_legal_moves(moment: Moment) -> None:
                     f"The taps {list(taps)} pick {move!r}, "
                     f"so {later_move!r} can't be picked by {list(later_taps)}."
                 )
+
+
+def _check_shortcuts(moment: Moment, seat: int | None, scene: Scene) -> None:
+    position, cells = moment.position, {cell.name for cell in _cells(scene)}
+    for name in scene.shortcuts:
+        moves = position.shortcut(name) if isinstance(position, PositionV2) else ()
+        if name not in cells or not moves:
+            raise Fault(
+                f"The shortcut {name!r} must name a cell, and shortcut() must give its moves."
+            )
+        reached = position
+        for move in moves:
+            if reached.to_move != seat or move not in reached.legal():
+                raise Fault(f"The shortcut {name!r} has {move!r}, which {who(seat)} can't play.")
+            reached = reached.play(move)
 
 
 def _check_grid(grid: Grid) -> None:

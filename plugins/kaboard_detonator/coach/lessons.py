@@ -33,7 +33,7 @@ LESSONS = (
         "walk",
         "Walk to a coin",
         "You are player 1. Your dice add up to 3 points, and a step up, down or sideways costs 1. "
-        "Walk to the coin on c2, then end your turn.",
+        "Tap or type c2 to walk to the coin, then end your turn.",
         moves=_game("nnnnn nncnn nnnnr rnnrr rrnrr", "roll:2,1"),
         goal=turn_ends_with(lambda state: state.players[0].coins),
         answer=("e", "e", "s", "end"),
@@ -63,18 +63,19 @@ LESSONS = (
         "bomb",
         "Aim a bomb",
         "A bomb stays on the card that you leave. Laid at a side, it also hits the next two cards "
-        "that way. Step south, leaving an east bomb that reaches player 2. Then end your turn.",
+        "that way. Step to a3, leaving an east bomb that reaches player 2. Then end your turn.",
         options={"start_bombs": 1},
         moves=_game(_OPEN, "roll:1,1 s end roll:2,1 e e s end roll:1,1"),
         goal=turn_ends_with(lambda state: _in_danger(state, 1) and not _in_danger(state, 0)),
         answer=("s+bomb:e", "end"),
-        praise="The marked cards will be hit. A bomb in the centre hits the diagonals instead.",
+        praise="Stripes or !! show what will be hit. A centre bomb hits the diagonals instead.",
     ),
     Lesson(
         "blast",
         "Get out of the blast",
         "Each turn, the detonator drops by the difference between the dice. This turn it runs "
-        "out, and every bomb goes off, even your own. End your turn on a card that isn't marked.",
+        "out, and every bomb goes off, even your own. End your turn on a card with no stripes "
+        "or !!.",
         options={"start_bombs": 2},
         moves=_game(_OPEN, "roll:4,1 e s+bomb:s e+bomb:e end roll:3,1 s s s end roll:2,1"),
         goal=turn_ends_with(lambda state: state.players[0].alive),

@@ -36,7 +36,7 @@ def button_pictures(at: int) -> tuple[Item, ...]:
     pictures = {
         f"Bomb on {NAMES[at]}": ("bomb",),
         f"Spike on {NAMES[at]}": ("spike",),
-        f"Both on {NAMES[at]}": ("bomb", "spike"),
+        f"Both on {NAMES[at]}": ("bomb_and_spike",),
         **{name.title(): (f"bomb_{spot}",) for spot, name in SPOT_NAMES.items()},
     }
     return tuple(Item(label, "", pictures=names) for label, names in pictures.items())

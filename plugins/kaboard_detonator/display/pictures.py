@@ -76,8 +76,10 @@ _SHAPES = {
     ' stroke-dasharray="2 4.9"/>',
     "bomb_box": _crate(_BOMB),
     "spike_box": _crate(_SPIKE),
-    "bedrock": _path("M1 19 8 12 22 11 31 16 26 23 9 24Z", "#c3cddb", "#7d8796")
-    + _path("M8 12 13 17 9 24M13 17 21 18 26 23M21 18 22 11", "none", "#8e9bb0"),
+    "bedrock": _path("M1 11 9 13 14 9 22 12 31 8M14 9 13 1M9 13 11 21 4 27M11 21 20 23 22 12"
+                     "M20 23 24 31M20 23 31 20", "none", "#8e9bb0"),
+    "bomb_and_spike": f'<g transform="scale(.62)">{_BOMB}</g>'
+    f'<g transform="translate(12 12) scale(.62)">{_SPIKE}</g>',
     "burst": _path("M16 1 19 10 27 4 23 13 31 16 23 19 27 28 19 22 16 31 13 22 5 28 9 19 1 16 9 13"
                    " 5 4 13 10Z", "#ff6a3d")
     + _disc(16, 16, 5, "#ffd43b"),

@@ -84,12 +84,17 @@ def _hands_panel(state: State, reader: Reader) -> Panel:
         side = "+".join(grid.SEAT_SYMBOLS[state.last_coin : len(seats) : 2])
         holder = side if len(seats) > 2 else reader.names[state.last_coin]
         hands.append(Item("Last coin", holder))
-    return Panel("Teams: 1+3 against 2+4" if len(seats) == 4 else "", hands)
+    return Panel(_teams(reader.seat) if len(seats) == 4 else "", hands)
+
+
+def _teams(seat: int | None) -> str:
+    if seat is None:
+        return "Teams: 1+3 against 2+4"
+    return f"Teams: your partner is {grid.SEAT_SYMBOLS[seat ^ 2]}"
 
 
 def _hand(player: Player, seat: int, reader: Reader) -> Item:
     label = f"{grid.SEAT_SYMBOLS[seat]} {reader.names[seat]}"
-    label += " (partner)" * reader.is_partner(seat)
     role, (_, bombs, spikes, coins, alive) = grid.SEAT_ROLES[seat], player
     if not alive:
         return Item(f"{label}, out", f"{grid.COIN}{coins}", role, ("coin",), (coins,))

@@ -94,11 +94,12 @@ def test_the_panels_hold_the_dice_the_timers_and_every_hand():
         "Detonator": "6, drops to 4",
         "Blasts to go": "4",
         "1 ann": "*3 x2 $1",
-        "3 cat (partner)": "*0 x0 $0",
+        "3 cat": "*0 x0 $0",
         "2 bob, out": "$2",
         "4 dan": "*0 x0 $0",
     }
     assert not cells(scene_after(position))["c3"].marks
+    assert scene_after(position, seat=3).panels[1].title == "Teams: your partner is 2"
 
 
 @pytest.mark.parametrize(("dice", "text"), [([2, 2], "2, stays"), ([1, 3], "2, then BLAST")])

@@ -4,7 +4,9 @@ import pytest
 
 from kaboard import IllegalMove
 from kaboard.history import History
-from tests.plugins.detonator.support import player, situation
+from kaboard_detonator.board import NAMES
+from kaboard_kit import check_game
+from tests.plugins.detonator.support import GAME, player, situation
 
 START = History(situation(player("b2", bombs=5, spikes=5), player("e5")))
 
@@ -87,3 +89,12 @@ def test_a_step_can_be_taken_back_until_the_turn_ends():
     assert not START.can_take_back() and START.play("e+bomb:c").can_take_back()
     ended = START.play("e").play("end")
     assert not ended.can_take_back() and not ended.play("roll:1,1").can_take_back()
+
+
+def test_the_kit_finds_a_shortcut_that_cannot_be_played(monkeypatch):
+    def too_long(position, word):
+        return ["end", "e"] if word in NAMES else []
+
+    monkeypatch.setattr(type(START.position), "shortcut", too_long)
+    with pytest.raises(AssertionError, match=r"The shortcut '..' has 'e'"):
+        check_game(GAME)
