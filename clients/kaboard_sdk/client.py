@@ -191,8 +191,8 @@ class Methods:
         return Call("inbox", follow=follow)
 
     @remote
-    def resign(self, table: int) -> Call[State]:
-        return Call("resign", table=table)
+    def resign(self, table: int, *, hand_over: bool | None = None) -> Call[State]:
+        return Call("resign", table=table, hand_over=hand_over)
 
     @remote
     def claim(self, table: int) -> Call[State]:

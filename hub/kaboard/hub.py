@@ -89,7 +89,7 @@ class Hub:
 
         callers = self.callers = Callers(roster)
         scenes = Scenes()
-        states = States(roster, ledger, scenes, runtime)
+        states = States(roster, core.ratings, ledger, scenes, runtime)
         followers = self._followers = Followers(settings.limits, lobby, callers, states, runtime)
         messenger = Messenger(journal, roster, core.chat, callers, followers)
         residents = Residents(archive, journal, callers)
@@ -99,6 +99,7 @@ class Hub:
         ledger.commits.subscribe(followers.publish)
         core.agreements.changes.subscribe(followers.publish)
         roster.presence.subscribe(followers.publish_tables_of)
+        roster.registrations.subscribe(followers.publish_tables_of)
         roster.presence.subscribe(Suspensions(lobby, callers, runtime).remind)
         core.seating.invitations.subscribe(messenger.invite)
         inboxes = Inboxes(core.inbox, callers, runtime)

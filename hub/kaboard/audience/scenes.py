@@ -70,7 +70,7 @@ class Scenes:
             packed = packed_scene(scene, form, may_move=may_move)
         except (Exception, SystemExit):  # play goes on with the plain scene
             log.exception("the plugin of %s failed to make a scene", table.spec.terms.game)
-            scene = Position.scene(history.position, Viewpoint(seat, shown.names))
+            scene = Position.scene(history.position, Viewpoint(seat, shown.labels))
             packed = packed_scene(scene, form, may_move=may_move)
         made = _Made(moment, cast(SceneMap, packed), len(packed), _questions(scene))
         self._made[key] = made

@@ -11,6 +11,7 @@ from kaboard.core.tables.assistance import can_take_back
 from kaboard.core.tables.invitations import invitees
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.offers import Offers
+from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.showing import Turn
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
@@ -22,15 +23,19 @@ _NO_MOVES: Any = packed([])
 
 
 class States:
-    def __init__(self, roster: Roster, ledger: Ledger, scenes: Scenes, runtime: Runtime) -> None:
+    def __init__(
+        self, roster: Roster, ratings: Ratings, ledger: Ledger, scenes: Scenes, runtime: Runtime
+    ) -> None:
         self._roster = roster
         self._here = roster.here
+        self._ratings = ratings
         self._scenes = scenes
         self._runtime = runtime
         self._templates: dict[int, State] = {}
         """Of the games in progress: what changes only as people come and go."""
         ledger.status_changes.subscribe(lambda table: self._forget(table.spec.number))
         roster.presence.subscribe(self._forget_tables_of)
+        roster.registrations.subscribe(self._forget_tables_of)
 
     def state(self, table: Table, seat: int | None, scenes: Form | None) -> State:
         shown = table.committed
@@ -85,6 +90,7 @@ class States:
         template: State = {
             **self.listing(table),  # type: ignore[typeddict-item]
             "result": result_of(table.committed),
+            "rated": False,
             "revision": "",
             "ply": 0,
             "to_move": None,
@@ -96,6 +102,7 @@ class States:
             "last": _NO_MOVES,
             "legal": _NO_MOVES,
         }
+        self._add_fairness(template, table)
         if table.committed.status == "playing":
             template["players"] = packed(template["players"])
             self._templates[table.spec.number] = template
@@ -109,6 +116,21 @@ class States:
             template["closed"] = table.committed.closed_because
         return template
 
+    def _add_fairness(self, template: State, table: Table) -> None:
+        spec, state = table.spec, table.committed
+        if state.rating_changes:
+            template["rated"] = True
+        elif why_not := self._ratings.why_unrated(spec, state):
+            template["unrated"] = why_not
+        else:
+            template["rated"] = not state.finished
+        if state.conduct.hinted:
+            template["hinted"] = sorted(set(state.conduct.hinted))
+        if state.conduct.quitters:
+            template["gave_up"] = [{"seat": s.seat, "name": s.name} for s in state.conduct.quitters]
+        if len(spec.teams) != 2 or len(state.seats) != 2:
+            template["teams"] = [[*team] for team in spec.teams]
+
     def _forget(self, number: int) -> None:
         self._templates.pop(number, None)
 
@@ -120,7 +142,14 @@ class States:
 def result_of(state: TableState) -> Result | None:
     if (ending := state.ending) is None:
         return None
-    result: Result = {"winners": [*ending.winners], "reason": ending.reason, "text": ending.text}
+    result: Result = {
+        "winners": [*ending.winners],
+        "reason": ending.reason,
+        "text": ending.text,
+        "ratings": [*(state.rating_changes or [None] * len(state.seats))],
+    }
+    if ending.gave_up:
+        result["gave_up"] = [*ending.gave_up]
     if ending.scores:
         result["scores"] = [*ending.scores]
         result["places"] = [*places(ending.winners, ending.scores, len(state.seats))]

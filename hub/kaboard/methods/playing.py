@@ -68,8 +68,8 @@ class Playing:
         return self.followers.state(caller, table)
 
     @method()
-    async def resign(self, caller: Caller, table: Table) -> State:
-        await self.referee.resign(caller.player_id, table)
+    async def resign(self, caller: Caller, table: Table, hand_over: bool | None = None) -> State:
+        await self.referee.resign(caller.player_id, table, hand_over=bool(hand_over))
         return self.followers.state(caller, table)
 
     @method()

@@ -102,6 +102,8 @@ class Result(TypedDict):
     winners: list[int]
     reason: str
     text: str
+    ratings: list[int | None]
+    gave_up: NotRequired[list[int]]
     scores: NotRequired[list[float]]
     places: NotRequired[list[int]]
 
@@ -112,8 +114,18 @@ class Declined(TypedDict):
     how: Literal["refused", "withdrawn", "played_on"]
 
 
+class Quitter(TypedDict):
+    seat: int
+    name: str
+
+
 class State(Listing):
     result: Result | None
+    rated: bool
+    unrated: NotRequired[str]
+    hinted: NotRequired[list[int]]
+    gave_up: NotRequired[list[Quitter]]
+    teams: NotRequired[list[list[int]]]
     revision: str
     ply: int
     to_move: int | None

@@ -91,7 +91,8 @@ def _add_table(spec: TableSpec, database: sqlite3.Connection) -> None:
 def _finish_table(spec: TableSpec, state: TableState, database: sqlite3.Connection) -> None:
     database.execute("UPDATE tables SET finished = 1 WHERE number = ?", (spec.number,))
     if state.receipt is not None:
-        rows = [(player_id, spec.number) for player_id in state.people]
+        quitters = (seated.player_id for seated in state.conduct.quitters)
+        rows = [(player_id, spec.number) for player_id in {*state.people, *quitters}]
         database.executemany("INSERT INTO games_played VALUES (?, ?)", rows)
 
 

@@ -32,6 +32,8 @@ def test_a_step_is_taken_back_unasked_and_the_game_stays_rated(local_hub, ann, b
     assert take_back(ann, table)["view"]["bombs"] == {"a1": "e"}
     assert take_back(ann, table) | {"revision": start["revision"]} == start
     assert bob.heard("state")[-1]["view"] == start["view"]
+    for player in (ann, bob):
+        move(player, table, "end")
     ann.resign(table)
     assert [entry["name"] for entry in ann.top("detonator")] == ["bob", "ann"]
 

@@ -90,6 +90,7 @@ def test_wait_holds_up_nothing_and_ends_on_the_callers_turn(local_hub, ann, bob,
     assert bob.outcome(turn)["legal"] and end not in cy.replies
     bob.resign(table)
     assert cy.outcome(end)["result"] == {
+        "ratings": [None, None],
         "winners": [0],
         "reason": "resign",
         "text": "bob resigned.",

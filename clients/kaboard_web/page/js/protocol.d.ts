@@ -270,6 +270,11 @@ type Player = {
   connected: boolean;
 };
 
+type Quitter = {
+  seat: number;
+  name: string;
+};
+
 type RangeOption = {
   default: number | string;
   help: string;
@@ -307,6 +312,8 @@ type Result = {
   winners: number[];
   reason: string;
   text: string;
+  ratings: (number | null)[];
+  gave_up?: number[];
   scores?: number[];
   places?: number[];
 };
@@ -453,6 +460,11 @@ type State = {
   tournament: number | null;
   clock: string | null;
   result: Result | null;
+  rated: boolean;
+  unrated?: string;
+  hinted?: number[];
+  gave_up?: Quitter[];
+  teams?: number[][];
   revision: string;
   ply: number;
   to_move: number | null;

@@ -41,6 +41,8 @@ class Roster:
         self.here: dict[int, Player] = {}
         self.presence: Topic[Player] = Topic()
         """Someone has come or gone."""
+        self.registrations: Topic[Player] = Topic()
+        """A password was stored for someone."""
         self.renames: Topic[Player, str] = Topic()
         """Someone has a new name, and what the old one was."""
         self.evictions: Topic[Player, str] = Topic()
@@ -73,6 +75,11 @@ class Roster:
         """Whoever holds a name or one that looks the same, or None if it is free."""
         alike = filter(None, map(self._holder_of, self._lookalikes.like(name)))
         return self._holder_of(name) or next(alike, None)
+
+    def is_registered(self, player_id: int) -> bool:
+        player = self.by_id.get(player_id)
+        account = player.account if player else self._archive.account(player_id)
+        return account.password_hash is not None
 
     def absence(self, player_id: int | None) -> float:
         """For how many seconds someone has been away. The computer, None, never is."""
@@ -135,6 +142,7 @@ class Roster:
             self.release(player)
         if account.password_hash is not None:
             self._lookalikes.add(account.name)
+            self.registrations.publish(player)
 
     async def rename(self, player_id: int, name: str) -> Account:
         """Give a player a checked name. Both names are theirs until the change is committed."""

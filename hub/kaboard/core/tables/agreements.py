@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from kaboard.api import PositionV2
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.assistance import check_help_is_allowed
@@ -85,6 +84,8 @@ class Agreements:
     def _agree(self, table: Table, what: Subject, offer: Offer, seats: Sequence[int]) -> bool:
         """Whether every side now agrees. If not, the offer stands, and the table hears of it."""
         state = table.pending
+        if all(map(state.is_out, seats)):
+            raise Refusal("not_allowed", "you are out, so that is for those who play on")
         agreed = offer.agreed.union(*map(table.spec.team_of, seats))
         if not awaited(table, agreed):
             return True
@@ -101,19 +102,14 @@ class Agreements:
 
 
 def awaited(table: Table, agreed: set[int]) -> set[int]:
-    """The seats of the people who could still say no. A side that is out has no say."""
+    """The seats of the people who could still say no. Someone who is out has no say."""
     state = table.committed
     return {
         seated.seat
         for seated in state.seats
         if seated and seated.player_id is not None and seated.seat not in agreed
-        if not _is_out(table, table.spec.team_of(seated.seat))
+        if not state.is_out(seated.seat)
     }
-
-
-def _is_out(table: Table, side: Sequence[int]) -> bool:
-    position = table.committed.history.position
-    return isinstance(position, PositionV2) and all(map(position.is_out, side))
 
 
 def _standing(
@@ -124,14 +120,15 @@ def _standing(
     if accept and (offer is None or offer.seat in seats):
         raise Refusal("stale", f"nobody else is {_ASKING[what]} now")
     if accept is False and offer is not None and offer.seat not in seats:
-        asker = table.pending.names[offer.seat]
+        asker = table.pending.labels[offer.seat]
         raise Refusal("stale", f"{asker} is {_ASKING[what]}; answer that first")
     return offer
 
 
 def _check_draw(table: Table, seats: Sequence[int]) -> None:
-    people = {seat for own in table.pending.people.values() for seat in own}
-    sides = [side for side in table.spec.teams if not _is_out(table, side)]
+    state = table.pending
+    people = {seat for own in state.people.values() for seat in own if not state.is_out(seat)}
+    sides = [side for side in table.spec.teams if not all(map(state.is_out, side))]
     if any(people.isdisjoint(side) for side in sides):
         raise Refusal("not_allowed", "the computer plays on; only people can agree to a draw")
     if len(sides) < 2 or all(set(seats).isdisjoint(side) for side in sides):

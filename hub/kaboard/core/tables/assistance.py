@@ -44,7 +44,7 @@ class Assistance:
             steps.append(Step(steps[-1].before.play(steps[-1].move), move))
         if table.pending.revision_for(player_id) != revision or table.pending.finished:
             raise Refusal("stale", "the position changed while the computer was thinking")
-        if not table.pending.assisted:
+        if seat not in table.pending.conduct.hinted:
             self._ledger.note(table, Hinted(seat))
         await self._journal.settled()
         return steps

@@ -82,6 +82,13 @@ class Hinted(NamedTuple):
     seat: int
 
 
+class HandedOver(NamedTuple):
+    """Someone has given up, and the computer plays on in their seat."""
+
+    seat: int
+    level: str
+
+
 class ClocksRead(NamedTuple):
     clocks: Readings
 
@@ -92,18 +99,32 @@ class Ended(NamedTuple):
     text: str
     clocks: Readings
     scores: tuple[float, ...] = ()
+    gave_up: tuple[int, ...] = ()
+    """The seats that were handed over. Their people have lost, even if the seat has won."""
 
 
 class Rated(NamedTuple):
-    changes: tuple[int, ...]
-    """By seat, in rating points."""
+    changes: tuple[int | None, ...]
+    """By seat, in rating points. None where the rating was left as it was."""
 
 
 class Closed(NamedTuple):
     why: str
 
 
-Event = Seated | Unseated | Moved | Chose | Undone | Hinted | ClocksRead | Ended | Rated | Closed
+Event = (
+    Seated
+    | Unseated
+    | Moved
+    | Chose
+    | Undone
+    | Hinted
+    | HandedOver
+    | ClocksRead
+    | Ended
+    | Rated
+    | Closed
+)
 
 
 class StoredTable(NamedTuple):

@@ -8,6 +8,7 @@ from random import Random
 from kaboard.api import PositionV2
 from kaboard.api.places import scores_of
 from kaboard.core.journal import Journal
+from kaboard.core.people.names import shown_name
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.events import Chose, ClocksRead, Closed, Ended, Event, Moved, Reason
 from kaboard.core.tables.ratings import Ratings
@@ -48,7 +49,7 @@ class Ledger:
         self.endings: Topic[Table] = Topic()
         """Its pending state has just finished. What a subscriber saves shares the transaction."""
         self.status_changes: Topic[Table] = Topic()
-        """Its seats or status may have changed, by a commit or by a failed one. Told first."""
+        """Its seats, status or conduct may have changed, by a commit or a failure. Told first."""
         self.commits: Topic[Table] = Topic()
         """It has a new committed state."""
         self.dice = dice
@@ -103,10 +104,10 @@ class Ledger:
     def forfeit(self, table: Table, seat: int, reason: Reason) -> None:
         state, losers = table.pending, table.spec.team_of(seat)
         winners = tuple(other for other in range(len(state.seats)) if other not in losers)
-        text = f"{state.names[seat]} {_FORFEITS[reason]}."
+        text = f"{state.labels[seat]} {_FORFEITS[reason]}."
         position = state.history.position if reason == "time" else None
         if isinstance(position, PositionV2) and winners and not any(map(position.can_win, winners)):
-            others = " and ".join(state.names[other] or "?" for other in winners)
+            others = " and ".join(state.labels[other] for other in winners)
             winners, text = (), f"{text[:-1]}, but {others} could not have won."
         self.note(table, Ended(reason, winners, text, state.readings(self._runtime.now())))
 
@@ -120,15 +121,26 @@ class Ledger:
         self.note(table, *([ClocksRead(readings)] if readings else []), Closed(why))
 
     def _enter(self, table: Table, events: list[Event], state: TableState) -> None:
-        if state.ending is not None and (rated := self._ratings.settle(table.spec, state)):
-            events.append(rated)
-            state = state.after(rated, None)
+        if state.ending is not None:
+            state = self._conclude(table, events, state)
         at = self._runtime.calendar_time()
         self._journal.save(TableChange(table, table.pending_events, events, state, at))
         table.pending = state
         table.pending_events += len(events)
         if state.status != "playing" and state.finished:
             self.endings.publish(table)
+
+    def _conclude(self, table: Table, events: list[Event], state: TableState) -> TableState:
+        """Add to a game's last events who gave up, and what it does to the ratings."""
+        if isinstance(ending := events[-1], Ended) and (quitters := state.conduct.quitters):
+            names = " and ".join(dict.fromkeys(shown_name(seated.name) for seated in quitters))
+            seats = tuple(seated.seat for seated in quitters)
+            events[-1] = ending._replace(text=f"{ending.text} {names} had given up.", gave_up=seats)
+            state = state.after(events[-1], None)
+        if rated := self._ratings.settle(table.spec, state):
+            events.append(rated)
+            state = state.after(rated, None)
+        return state
 
     def _commit(self, entries: Sequence[object]) -> None:
         for change in entries:
@@ -138,7 +150,8 @@ class Ledger:
                 table.committed_events += len(change.events)
                 table.changed_at = change.at
                 plays_on = before.status == change.state.status == "playing"
-                if not plays_on or before.seats is not change.state.seats:
+                same_seats = before.seats is change.state.seats
+                if not (plays_on and same_seats and before.conduct is change.state.conduct):
                     self.status_changes.publish(table)
                 self.commits.publish(table)
 

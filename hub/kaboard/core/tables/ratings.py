@@ -11,6 +11,9 @@ from kaboard.core.people.roster import Roster
 from kaboard.core.tables.events import Rated, Seated, TableSpec
 from kaboard.core.tables.skill import Rating, rate
 from kaboard.core.tables.state import TableState
+from kaboard.history import History
+
+SHORTEST_CLOCK_MS = 15_000
 
 
 class Ratings:
@@ -27,32 +30,68 @@ class Ratings:
         known = self._pending.get((game, seated.name)) or self._archive.rating(game, seated.name)
         return known or Rating(game, seated.name, seated.kind)
 
-    def counts(self, spec: TableSpec, state: TableState) -> bool:
-        return (
-            spec.terms.may_be_rated
-            and not state.assisted
-            and all(seated and self._has_a_rating(seated) for seated in state.seats)
-            and len(set(map(name_key, state.names))) == len(state.seats)
-        )
+    def why_unrated(self, spec: TableSpec, state: TableState) -> str | None:
+        """What keeps a game from counting as things stand. Free seats are given the benefit."""
+        seats, clock = _rivals(state), spec.terms.clock
+        if not spec.terms.may_be_rated:
+            return "it is for practice"
+        if clock and clock.start_ms < SHORTEST_CLOCK_MS:
+            return "the clock is too short"
+        if any(s.player_id and not self._roster.is_registered(s.player_id) for s in seats):
+            return "a guest is playing"
+        if any(seated.player_id is None and seated.name not in LEVELS for seated in seats):
+            return "the computer's time was changed"
+        if len({name_key(seated.name) for seated in seats}) < len(seats):
+            return "one name has several seats"
+        if state.conduct.undone:
+            return "a turn was undone"
+        if state.ending and state.showing and not _every_side_has_moved(spec, state.history):
+            return "a side never moved"
+        return None
 
     def settle(self, spec: TableSpec, state: TableState) -> Rated | None:
         """Rate a game that has just ended, in the same transaction, so that it counts once."""
-        if state.ending is None or not self.counts(spec, state):
+        if (ending := state.ending) is None or self.why_unrated(spec, state):
             return None
-        before = [self.of(spec.terms.game, seated) for seated in state.seats if seated]
-        ending = state.ending
-        after = rate(before, spec.teams, places(ending.winners, ending.scores, len(before)))
-        for rating in after:
-            self._pending[rating.game, rating.name] = rating
-            self._journal.save(rating)
-        return Rated(tuple(new.points - old.points for old, new in zip(before, after, strict=True)))
-
-    def _has_a_rating(self, seated: Seated) -> bool:
-        if seated.player_id is None:
-            return seated.name in LEVELS
-        return self._roster.player(seated.player_id).account.password_hash is not None
+        before = [self.of(spec.terms.game, seated) for seated in _rivals(state)]
+        order = [*places(ending.winners, ending.scores, len(before))]
+        for seat in ending.gave_up:
+            order[seat] = len(order) + 1
+        changes: list[int | None] = []
+        for seat, new in enumerate(rate(before, spec.teams, order)):
+            change = new.points - before[seat].points
+            if _stands(spec, state, seat, is_gain=change > 0 or new.mu > before[seat].mu):
+                self._pending[new.game, new.name] = new
+                self._journal.save(new)
+                changes.append(change)
+            else:
+                changes.append(None)
+        return Rated(tuple(changes))
 
     def _forget_pending(self, entries: Sequence[object]) -> None:
         for entry in entries if self._pending else ():
             if type(entry) is Rating and self._pending.get((entry.game, entry.name)) is entry:
                 del self._pending[entry.game, entry.name]
+
+
+def _rivals(state: TableState) -> list[Seated]:
+    """Who is rated for each seat: whoever gave it up, and not the computer that played on."""
+    quitters = {seated.seat: seated for seated in state.conduct.quitters}
+    return [quitters.get(seated.seat, seated) for seated in state.seats if seated]
+
+
+def _every_side_has_moved(spec: TableSpec, history: History) -> bool:
+    idle = list(spec.teams)
+    for reached in history.backwards():
+        if not idle or reached.ply <= len(spec.terms.opening):
+            break
+        idle = [team for team in idle if reached.mover not in team]
+    return not idle
+
+
+def _stands(spec: TableSpec, state: TableState, seat: int, *, is_gain: bool) -> bool:
+    """A side that had a hint can't gain, and nobody else loses by it. Nor can a quitter gain."""
+    hinted, side = state.conduct.hinted, spec.team_of(seat)
+    if any(own in hinted for own in side) or (state.ending and seat in state.ending.gave_up):
+        return not is_gain
+    return is_gain or not hinted

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from kaboard.api import CHANCE, IllegalMove
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.events import Chose, Moved, Readings
+from kaboard.core.tables.events import Chose, HandedOver, Moved, Readings
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.moves import MAX_MOVES_AT_ONCE, play_all
 from kaboard.core.tables.secrecy import play_moves
@@ -18,6 +18,9 @@ from kaboard.core.tables.timekeeper import Timekeeper
 from kaboard.history import History
 from kaboard.protocol.errors import Refusal
 from kaboard.settings import Limits
+
+STAND_IN = "medium"
+"""The level that takes a seat which was given up."""
 
 
 class Referee:
@@ -112,10 +115,18 @@ class Referee:
         # Stopped clocks wait for a person, who may not be back yet.
         return tuple(left), None if state.clocks.since is None and player_id is None else now
 
-    async def resign(self, player_id: int, table: Table) -> None:
-        seats = await self.seats_in_running_game(player_id, table)
-        seat = next((seat for seat in table.pending.movers if seat in seats), seats[0])
-        self._ledger.forfeit(table, seat, "resign")
+    async def resign(self, player_id: int, table: Table, *, hand_over: bool = False) -> None:
+        """With `hand_over`, the computer takes the seat if that lets other people play on."""
+        seats, state = await self.seats_in_running_game(player_id, table), table.pending
+        if not (living := [seat for seat in seats if not state.is_out(seat)]):
+            raise Refusal(
+                "not_allowed", "you are out already, and can leave while the rest play on"
+            )
+        if hand_over and can_hand_over(table, state):
+            self._ledger.note(table, *(HandedOver(seat, STAND_IN) for seat in seats))
+        else:
+            seat = next((seat for seat in state.movers if seat in living), living[0])
+            self._ledger.forfeit(table, seat, "resign")
         await self._journal.settled()
 
     async def claim(self, player_id: int, table: Table) -> None:
@@ -125,7 +136,7 @@ class Referee:
         if not away:
             raise Refusal("not_allowed", f"you can claim once an opponent is gone for {needed:g}s")
         if away < needed:
-            name, left = table.pending.names[rival], math.ceil(needed - away)
+            name, left = table.pending.labels[rival], math.ceil(needed - away)
             raise Refusal("not_allowed", f"{name} may still come back; you can claim in {left}s")
         self._ledger.forfeit(table, rival, "abandoned")
         await self._journal.settled()
@@ -141,6 +152,10 @@ class Referee:
         if table.pending.status != "playing":
             raise Refusal("not_allowed", _why_not_running(table.pending))
         return seats
+
+
+def can_hand_over(table: Table, state: TableState) -> bool:
+    return len(table.spec.teams) > 2 and len(state.people) > 1
 
 
 def check_turn(

@@ -1,9 +1,12 @@
 """A table at one moment, as an immutable value, and what each event does to it."""
 
+import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from kaboard.api import PositionV2
+from kaboard.core.people.names import shown_name
 from kaboard.core.tables.clock import Clocks
 from kaboard.core.tables.events import (
     Chose,
@@ -11,6 +14,7 @@ from kaboard.core.tables.events import (
     Closed,
     Ended,
     Event,
+    HandedOver,
     Hinted,
     Moved,
     Rated,
@@ -38,6 +42,19 @@ class Receipt(NamedTuple):
     earlier: "Receipt | None"
 
 
+class Conduct(NamedTuple):
+    """What has happened besides moves, and bears on the result."""
+
+    undone: bool = False
+    hinted: tuple[int, ...] = ()
+    """The seats that have had a hint."""
+    quitters: tuple[Seated, ...] = ()
+    """Those who gave up, as they sat before the computer took over."""
+
+
+_BLAMELESS = Conduct()
+
+
 @dataclass(slots=True, eq=False)
 class TableState:
     """Never changed once made. It is not `frozen` only because that is slower to build."""
@@ -53,10 +70,9 @@ class TableState:
     revision: str = "open"
     receipt: Receipt | None = None
     clocks: Clocks | None = None
-    assisted: bool = False
-    """Whether there has been a hint or an undo."""
+    conduct: Conduct = _BLAMELESS
     ending: Ended | None = None
-    rating_changes: tuple[int, ...] | None = None
+    rating_changes: tuple[int | None, ...] | None = None
     chosen: tuple[Chose, ...] = ()
     """Where seats choose at once, the choices that wait for the rest. They are secret."""
     closed_because: str = ""
@@ -70,15 +86,9 @@ class TableState:
         return [seated.name if seated else "" for seated in self.seats]
 
     @property
-    def labels(self) -> list[str]:
-        """The names for sentences. Computers of one level are told apart by their seats."""
-        names = self.names
-        return [
-            f"{name} {seat + 1}"
-            if seated and not seated.player_id and names.count(name) > 1
-            else name
-            for seat, (name, seated) in enumerate(zip(names, self.seats, strict=True))
-        ]
+    def labels(self) -> tuple[str, ...]:
+        """The names for sentences. Seats with the same name are told apart by their numbers."""
+        return _labels(self.seats)
 
     @property
     def movers(self) -> tuple[int, ...]:
@@ -143,7 +153,7 @@ class TableState:
                     event.revision,
                     Receipt(self.revision, event, ply, self.receipt),
                     None if event.clocks is None else Clocks(event.clocks, now),
-                    self.assisted,
+                    self.conduct,
                 )
             case Chose():
                 state = replace(
@@ -162,15 +172,15 @@ class TableState:
                     revision=event.revision,
                     receipt=_receipt_at(event.ply, self.receipt),
                     clocks=_clocks(event.clocks, now),
-                    assisted=self.assisted or event.is_undo,
+                    conduct=self.conduct._replace(undone=True) if event.is_undo else self.conduct,
                     chosen=(),
                 )
             case Seated() | Unseated():
                 seats = list(self.seats)
                 seats[event.seat] = event if isinstance(event, Seated) else None
                 return replace(self, seats=tuple(seats), people=_people(seats))
-            case Hinted():
-                return replace(self, assisted=True)
+            case Hinted() | HandedOver():
+                return self._after_conduct(event)
             case ClocksRead():
                 return replace(self, clocks=_clocks(event.clocks, now))
             case Ended():
@@ -181,6 +191,19 @@ class TableState:
             case Closed():
                 return replace(self, status="aborted", to_move=None, closed_because=event.why)
 
+    def is_out(self, seat: int) -> bool:
+        position = self.showing and self.showing.history.position
+        return isinstance(position, PositionV2) and position.is_out(seat)
+
+    def _after_conduct(self, event: Hinted | HandedOver) -> "TableState":
+        conduct, seats = self.conduct, list(self.seats)
+        if isinstance(event, Hinted):
+            return replace(self, conduct=conduct._replace(hinted=(*conduct.hinted, event.seat)))
+        quitters = (*conduct.quitters, *filter(None, [seats[event.seat]]))
+        seats[event.seat] = Seated(event.seat, None, event.level, "computer")
+        conduct = conduct._replace(quitters=quitters)
+        return replace(self, seats=tuple(seats), people=_people(seats), conduct=conduct)
+
 
 def empty_state(spec: TableSpec) -> TableState:
     return TableState(seats=(None,) * len(spec.reserved), people={})
@@ -190,6 +213,15 @@ def _receipt_at(ply: int, receipt: Receipt | None) -> Receipt | None:
     while receipt is not None and receipt.ply > ply:
         receipt = receipt.earlier
     return receipt
+
+
+@functools.lru_cache(maxsize=4096)
+def _labels(seats: tuple[Seated | None, ...]) -> tuple[str, ...]:
+    names = [shown_name(seated.name) if seated else "" for seated in seats]
+    return tuple(
+        f"{name} {seat + 1}" if name and names.count(name) > 1 else name
+        for seat, name in enumerate(names)
+    )
 
 
 def _people(seats: Iterable[Seated | None]) -> dict[int, tuple[int, ...]]:

@@ -9,7 +9,7 @@ from kaboard.core.people.absences import GRACE_SECONDS, Absences
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.events import ClocksRead
+from kaboard.core.tables.events import ClocksRead, Seated
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.seating import Seating
@@ -73,8 +73,7 @@ class Timekeeper:
 
     def longest_absent_rival(self, table: Table, seat: int) -> tuple[int, float]:
         """The seat on another side that has been away longest, and for how many seconds."""
-        own_side = table.spec.team_of(seat)
-        rivals = [s for s in table.pending.seats if s and s.seat not in own_side]
+        rivals = _living_rivals(table, seat)
         absences = ((rival.seat, self._absences.of(rival.player_id)) for rival in rivals)
         return max(absences, key=lambda absence: absence[1], default=(seat, 0))
 
@@ -145,15 +144,17 @@ class Timekeeper:
         yield left, partial(self._ledger.close, table, "nobody came back")
         # A bot sits in `wait` and can't claim for itself.
         for bot in (s for s in state.seats if s and s.kind == "bot" and s.player_id in here):
-            for rival in state.seats:
-                if (
-                    rival
-                    and rival.player_id in away
-                    and rival.seat not in table.spec.team_of(bot.seat)
-                ):
+            for rival in _living_rivals(table, bot.seat):
+                if rival.player_id in away:
                     left = limits.claim_seconds - away[rival.player_id]
                     yield left, partial(self._ledger.forfeit, table, rival.seat, "abandoned")
 
     def _read_clocks(self, table: Table) -> None:
         """Store the clocks as they read now, and let them run if they were stopped."""
         self._ledger.note(table, ClocksRead(table.pending.readings(self._runtime.now())))
+
+
+def _living_rivals(table: Table, seat: int) -> list[Seated]:
+    """Someone who is out may leave, so nobody can claim a win for that."""
+    state, own_side = table.pending, table.spec.team_of(seat)
+    return [s for s in state.seats if s and s.seat not in own_side and not state.is_out(s.seat)]
