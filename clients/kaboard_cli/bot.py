@@ -14,7 +14,7 @@ from pathlib import Path
 from kaboard import KaboardError, load_game
 from kaboard.api.option import stated_options
 from kaboard.computer.levels import LEVELS, Level, names_a_level, parse_duration
-from kaboard.core.people.names import checked_name
+from kaboard.core.people.names import RESERVED, checked_name, name_key
 from kaboard.registry import UnknownGame
 from kaboard.text import plain
 from kaboard_cli.arguments import add_game_options, game_options, positive_count
@@ -25,6 +25,7 @@ from kaboard_sdk.entrant import Bot, Script, Unfit, tidy_name
 from kaboard_sdk.errors import Fault
 from kaboard_sdk.finding import Listing, listings_for, named_apart, numbered
 from kaboard_sdk.login import Login
+from kaboard_sdk.neighbours import find_files_in
 from kaboard_sdk.processes.pool import Pool
 from kaboard_sdk.runner import Runner, Terms, in_this_process
 from kaboard_sdk.sitting import OpenPlayer, apart, outcome_of
@@ -132,6 +133,7 @@ def _player(bot: Bot) -> Iterator[OpenPlayer]:
         raise Fault(*bot.fault)
     if isinstance(bot, Script):
         os.chdir(bot.folder or Path.cwd())
+        find_files_in(Path(bot.file).parent)
         yield in_this_process(load_choose(bot.file))
         return
     with contextlib.closing(Pool(reuse=False)) as pool:
@@ -168,7 +170,7 @@ def _option_value(text: str) -> int | str:
 def _hub_name(name: str) -> str:
     """As much of the name as a hub will take."""
     tidy = tidy_name(name, "-")[:100]
-    while tidy and not names_a_level(tidy):
+    while tidy and name_key(tidy) not in RESERVED:
         with contextlib.suppress(KaboardError):
             return checked_name(tidy)
         tidy = tidy[:-1]

@@ -44,7 +44,9 @@ def load_inherited_file() -> None:
     """In a process that a bot has started, make `kaboard_bot` that bot's file."""
     if _FILE_VARIABLE not in os.environ:
         raise KaboardError(f"{_MODULE} can be imported only by a bot's own processes")
-    _run(Path(os.environ[_FILE_VARIABLE]), Path(os.environ[_HOME_VARIABLE]))
+    home = Path(os.environ[_HOME_VARIABLE])
+    find_files_in(home)
+    _run(Path(os.environ[_FILE_VARIABLE]), home)
 
 
 def _run(path: Path, home: Path) -> ModuleType:
@@ -53,7 +55,6 @@ def _run(path: Path, home: Path) -> ModuleType:
     spec.has_location = True
     module = sys.modules[_MODULE] = importlib.util.module_from_spec(spec)
     sys.path[:] = dict.fromkeys([str(home), *sys.path])
-    find_files_in(home)
     exec(_compiled(path.read_bytes(), str(path)), vars(module))
     return module
 

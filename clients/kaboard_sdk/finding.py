@@ -16,8 +16,6 @@ from kaboard_sdk import folders
 from kaboard_sdk.entrant import Bot, Entrant, Program, Script, Unfit
 from kaboard_sdk.languages import COMPILERS, INTERPRETERS, is_code
 
-MAX_BOT_BYTES = 16 * 1024 * 1024
-
 _Named = TypeVar("_Named", bound="Entrant | Listing")
 
 
@@ -125,8 +123,8 @@ def _full(path: Path) -> Path:
 
 
 def _listings_at(path: Path) -> list[Listing]:
-    if not path.is_dir():
-        _check_size(path)
+    if not (path.is_dir() or path.is_file()):
+        raise NoSuchBot(str(path))
     members = folders.members(path) if path.is_dir() else [path]
     return [Listing(plain(_full(one).name if one.is_dir() else one.stem), one) for one in members]
 
@@ -154,7 +152,6 @@ def _read(where: Path | str) -> Bot:
 
 
 def _file(path: Path, own_folder: bool) -> Bot:
-    _check_size(path)
     file, suffix = path.resolve(), path.suffix.casefold()
     if path.name.casefold() == folders.COMMAND_FILE:
         return _command(_only_line(path), file.parent)
@@ -200,10 +197,3 @@ def _version(files: Iterable[Path], *words: str) -> str:
         with file.open("rb") as data:
             digest.update(hashlib.file_digest(data, "sha256").digest())
     return digest.hexdigest()
-
-
-def _check_size(path: Path) -> None:
-    if not path.is_file():
-        raise KaboardError(f"{path} is not a file")
-    if path.stat().st_size > MAX_BOT_BYTES:
-        raise KaboardError(f"{path} is too big: a bot's file is at most {MAX_BOT_BYTES >> 20} MiB")

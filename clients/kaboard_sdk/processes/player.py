@@ -20,6 +20,7 @@ from kaboard.computer.levels import move_from_view
 from kaboard_sdk.botfile import load_choose
 from kaboard_sdk.errors import Fault
 from kaboard_sdk.mind import BotCode, Mind
+from kaboard_sdk.neighbours import find_files_in
 from kaboard_sdk.processes.child import LIFELINE_VARIABLE
 from kaboard_sdk.processes.lifeline import hold_lifeline
 from kaboard_sdk.processes.lines import line_of, message_in
@@ -61,7 +62,9 @@ class Player:
     def _load(self) -> BotCode:
         """Run the file anew, so that a game doesn't depend on which games came before it here."""
         random.seed(self._rng.getrandbits(64))
-        code = load_choose(self._setup["file"], Path(self._setup["home"]))
+        home = Path(self._setup["home"])
+        find_files_in(home)
+        code = load_choose(self._setup["file"], home)
         if numpy := sys.modules.get("numpy"):
             numpy.random.seed(self._rng.getrandbits(32))
         return code

@@ -18,13 +18,12 @@ def stay(bots: Sequence[tuple[Listing, Login]], wishes: Wishes) -> None:
     with contextlib.closing(Pool(reuse=False)) as pool:
         house = House(pool, wishes, free_places=most_processes())
         residents = [Resident(listing, login, house) for listing, login in bots]
-        with contextlib.suppress(asyncio.CancelledError):  # by SIGTERM
+        with contextlib.suppress(asyncio.CancelledError):  # by a signal
             asyncio.run(_run(residents, house))
 
 
 async def _run(residents: Sequence[Resident], house: House) -> None:
-    if sys.platform != "win32" and (task := asyncio.current_task()):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    _cancel_on_signals()
     failures: list[KaboardError] = []
 
     async def live(resident: Resident, loads: bool) -> None:
@@ -49,3 +48,11 @@ async def _run(residents: Sequence[Resident], house: House) -> None:
         house.pool.cancelled.set()
     if len(failures) >= sum(loaded):
         raise failures[0]
+
+
+def _cancel_on_signals() -> None:
+    """So that being told to stop, or losing the terminal, is as clean as Ctrl-C."""
+    if sys.platform != "win32" and (task := asyncio.current_task()):
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) is not signal.SIG_IGN:  # as it is under nohup
+                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
