@@ -8,10 +8,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.trials import crowd, demands, kills, marathon, nuisances, quiet, thinkers
+from tests.trials import crowd, demands, kills, marathon, nuisances, quiet, thinkers, tournaments
 
 TRIALS = {
     "kills": lambda folder: kills.run(folder, kills=20),
+    "round-kills": lambda folder: tournaments.run_with_kills(folder, size=31, rounds=15),
+    "swiss": lambda folder: tournaments.run_large(folder, size=200, rounds=7),
     "crowd": lambda folder: crowd.run(folder, held=5000, at_once=300),
     "nuisances": lambda folder: nuisances.run(folder, seconds=10),
     "thinkers": lambda folder: thinkers.run(folder, tables=30, seconds=30),
