@@ -31,11 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--settings", type=Path, metavar="FILE", help="default: settings.toml in the data folder")
     add("--no-chat", dest="chat", action="store_const", const=False, help="turn chat off")
     add("--members-only", action="store_const", const=True, help="let in registered names alone")
+    add("--reload", action="store_true", help="take up edits to a game's plugin at once")
     add("--password", help="a word that guests need in order to join")
 
 
 def run(arguments: argparse.Namespace) -> int:
     from kaboard.server.logs import start_logging
+    from kaboard.server.reloader import Reloader
     from kaboard.server.rpc import Rpc
     from kaboard.server.service import listening, reactor, running_hub
     from kaboard.server.settings_file import read_settings
@@ -66,6 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
         reactor.callWhenRunning(_announce, welcome(gate.hub, folder, file))
         if settings.lan and settings.mdns:
             announce_by_name(gate.hub, reactor)
+        if arguments.reload:
+            Reloader(gate.hub).start(reactor)
         reactor.run()
     log.info("kaboard %s stopped", kaboard.__version__)
     return 0

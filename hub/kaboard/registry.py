@@ -33,12 +33,23 @@ class Registry:
         self.games: dict[str, Game] = {}
         self.problems: dict[str, str] = {}
         """Why a plugin was left out, by the plugin's name."""
+        self._entry_points: dict[str, EntryPoint] = {}
+        self._offered: dict[EntryPoint, set[str]] = {}
         for entry_point in sorted(entry_points, key=_bundled_first):
-            try:
-                self._add(_games_of(entry_point))
-            except (Exception, SystemExit) as error:
-                plugin = f"the plugin {entry_point.name} ({entry_point.value})"
-                self.problems[entry_point.name] = f"{plugin} failed to load: {_explain(error)}"
+            self._entry_points.setdefault(entry_point.name, entry_point)
+            self._load(entry_point)
+
+    def outside_modules(self) -> dict[str, str]:
+        """By name, the module of each plugin that is not bundled."""
+        return {name: it.module for name, it in self._entry_points.items() if not _is_bundled(it)}
+
+    def reload(self, plugin: str) -> set[str]:
+        """Load a plugin again, and name the games that it had or has. If it fails, they stay."""
+        entry_point = self._entry_points[plugin]
+        before = self._offered.get(entry_point, set())
+        self.problems.pop(plugin, None)
+        self._load(entry_point)
+        return before | self._offered.get(entry_point, set())
 
     def find(self, name: str) -> Game:
         if name in self.games:
@@ -53,14 +64,22 @@ class Registry:
         failed = f" (failed to load: {', '.join(self.problems)})" if self.problems else ""
         raise UnknownGame(f"there is no game called {name!r:.40}; the games are {known}{failed}")
 
-    def _add(self, games: list[Game]) -> None:
-        added: dict[str, Game] = {}
-        for game in games:
-            _check(game)
-            if game.name in self.games or game.name in added:
-                raise ValueError(f"another game is already called {game.name}")
-            added[game.name] = game
+    def _load(self, entry_point: "EntryPoint") -> None:
+        own, added = self._offered.get(entry_point, set()), dict[str, Game]()
+        try:
+            for game in _games_of(entry_point):
+                _check(game)
+                if game.name in added or game.name in self.games.keys() - own:
+                    raise ValueError(f"another game is already called {game.name}")
+                added[game.name] = game
+        except (Exception, SystemExit) as error:
+            plugin = f"the plugin {entry_point.name} ({entry_point.value})"
+            self.problems[entry_point.name] = f"{plugin} failed to load: {_explain(error)}"
+            return
+        for name in own - added.keys():
+            del self.games[name]
         self.games |= added
+        self._offered[entry_point] = set(added)
 
 
 @functools.cache
@@ -89,8 +108,11 @@ def _explain(error: BaseException) -> str:
 
 def _bundled_first(entry_point: "EntryPoint") -> tuple[bool, str]:
     """An outside plugin must not take over the name, and so the stored tables, of our games."""
-    bundled = entry_point.dist is not None and entry_point.dist.name == "kaboard"
-    return not bundled, entry_point.name
+    return not _is_bundled(entry_point), entry_point.name
+
+
+def _is_bundled(entry_point: "EntryPoint") -> bool:
+    return entry_point.dist is not None and entry_point.dist.name == "kaboard"
 
 
 def _games_of(entry_point: "EntryPoint") -> list[Game]:

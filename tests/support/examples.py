@@ -8,6 +8,7 @@ from examples.boxes.kaboard_boxes import Boxes
 from examples.hex.kaboard_hex import Hex
 from examples.tricks.kaboard_tricks import Tricks
 from kaboard.registry import Registry
+from tests.support.hub_process import environment
 
 FOLDER = Path(__file__).parents[2] / "examples"
 EXAMPLES = {game.name: game for game in (Hex(), Boxes(), Tricks(), Auction())}
@@ -15,11 +16,7 @@ EXAMPLES = {game.name: game for game in (Hex(), Boxes(), Tricks(), Auction())}
 
 def install_examples(site):
     """Returns the folders that make them installed games, once they are on the path."""
-    information = site / "examples-1.dist-info"
-    information.mkdir(parents=True)
-    (information / "METADATA").write_text("Name: examples\nVersion: 1\n")
-    points = "".join(f"{name} = kaboard_{name}\n" for name in EXAMPLES)
-    (information / "entry_points.txt").write_text(f"[kaboard]\n{points}")
+    _declare(site, EXAMPLES)
     return [site, *(FOLDER / name for name in EXAMPLES)]
 
 
@@ -27,3 +24,26 @@ def registry_with_examples(*test_games):
     modules = {name: f"examples.{name}.kaboard_{name}" for name in EXAMPLES}
     modules |= {name: f"tests.support.plugins.{name}_game" for name in test_games}
     return Registry(EntryPoint(name, module, "kaboard") for name, module in modules.items())
+
+
+class EditableHex:
+    """A copy of the example, installed for a hub that is started with `environment`."""
+
+    def __init__(self, site):
+        _declare(site, ["hex"])
+        self.environment = environment(site)
+        self._file = site / "kaboard_hex.py"
+        self._file.write_bytes((FOLDER / "hex" / self._file.name).read_bytes())
+
+    def edit(self, old, new):
+        draft = self._file.with_suffix(".draft")
+        draft.write_text(self._file.read_text().replace(old, new))
+        draft.replace(self._file)
+
+
+def _declare(site, games):
+    information = site / "examples-1.dist-info"
+    information.mkdir(parents=True)
+    (information / "METADATA").write_text("Name: examples\nVersion: 1\n")
+    points = "".join(f"{name} = kaboard_{name}\n" for name in games)
+    (information / "entry_points.txt").write_text(f"[kaboard]\n{points}")

@@ -82,6 +82,7 @@ class Followers:
         """
         number, shown = table.spec.number, table.committed
         if table.plugin is None:
+            self._refuse_waits(table)
             return
         try:
             for player_id, seats in shown.people.items():
@@ -140,6 +141,11 @@ class Followers:
                 if (version := (seat, caller.scenes)) not in answers:
                     answers[version] = packed(self._states.state(table, *version))
                 promise.resolve(answers[version])
+
+    def _refuse_waits(self, table: Table) -> None:
+        for promise, caller in self._waiters.pop(table.spec.number, {}).items():
+            del caller.waits[promise]
+            promise.reject(Refusal("not_found", table.shelved_because))
 
     def _forget(self, caller: Caller) -> None:
         for number in list(caller.watching):

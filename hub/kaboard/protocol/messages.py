@@ -422,6 +422,7 @@ class InboxNews(TypedDict):
 
 class Notice(TypedDict):
     text: str
+    reloaded: NotRequired[list[str]]
     name: NotRequired[str]
 
 

@@ -47,7 +47,7 @@ class ReactorRuntime:
         self.soon, self.give_way = turns.soon, turns.give_way
         self.calendar_time = time.time
         self.commit = committer.commit
-        self.run = self._workers.run
+        self.run, self.renew_workers = self._workers.run, self._workers.renew
         self._beat()
 
     def set_alarm(self, due: float, action: Callable[[], None]) -> None:

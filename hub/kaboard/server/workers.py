@@ -61,6 +61,11 @@ class Workers:
         self._live.stop()
         self._background.stop()
 
+    def renew(self) -> None:
+        """Give further jobs to new processes, which load the plugins afresh."""
+        for worker in (*self._live.workers, *self._background.workers):
+            worker.outdated = True
+
     def _dispatch(self) -> None:
         live, background = self._live, self._background
         while live.queue and (worker := live.free_worker()):
@@ -95,6 +100,10 @@ class _Pool:
         self._new_worker = new_worker
 
     def free_worker(self) -> "_Worker | None":
+        for idle in self.workers:
+            if idle.outdated and idle.alive and idle.order is None:
+                idle.alive = False
+                idle.abandon()
         self.workers = [worker for worker in self.workers if worker.alive]
         worker = next((worker for worker in self.workers if worker.order is None), None)
         if worker is None and len(self.workers) < self.size:
@@ -118,6 +127,7 @@ class _Worker:
     ) -> None:
         self.order: _Order | None = None
         self.alive = True
+        self.outdated = False
         self._reactor = reactor
         self._now = now
         self._on_free = on_free

@@ -220,6 +220,7 @@ type NameList = {
 
 type Notice = {
   text: string;
+  reloaded?: string[];
   name?: string;
 };
 

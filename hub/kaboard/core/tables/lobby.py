@@ -98,7 +98,8 @@ class Lobby:
         """Bring the lobby up to date after a table's seats or status have changed."""
         number, pending, committed = table.spec.number, table.pending, table.committed
         alive = table.pending_events > 0 and not committed.finished
-        _file(self.shelved if table.shelved_because else self.unfinished, table, alive)
+        _file(self.unfinished, table, alive and not table.shelved_because)
+        _file(self.shelved, table, alive and bool(table.shelved_because))
         is_open = "open" in (pending.status, committed.status)
         _file(self.open, table, alive and is_open and not table.shelved_because)
         if committed.finished:
@@ -109,6 +110,16 @@ class Lobby:
         for player_id in table.holders - holders:
             self._roster.unseat(player_id, number)
         table.holders = holders
+
+    def rebuilt(self, table: Table) -> Table:
+        """A copy, replayed from the archive by the plugin as it is now."""
+        stored = self._archive.table(table.spec.number)
+        assert stored is not None, "only a committed table can be rebuilt"
+        return next(filter(None, self._rebuilding(stored)))
+
+    def forget_finished(self) -> None:
+        self._recent.clear()
+        self._recent_plies = 0
 
     def _in_memory(self, number: int) -> Table | None:
         return self.unfinished.get(number) or self._recent.get(number) or self.shelved.get(number)

@@ -11,6 +11,18 @@ const HIGHLIGHT_WORDS = {
   faded: "faded",
 };
 
+let reloads = 0;
+
+/** After a plugin is edited, nothing of it may come from the browser's cache. */
+export function refreshPictures() {
+  reloads = Date.now();
+}
+
+/** What to add to the address of anything that a plugin draws. */
+export function edition() {
+  return reloads ? `?edition=${reloads}` : "";
+}
+
 /** @param {string} role */
 export function isSeat(role) {
   return role.startsWith("seat");
@@ -28,7 +40,7 @@ export function piece(text, role) {
  * @param {string} [fallback] the text to show if there is no such picture
  */
 export function picture(game, name, fallback = "") {
-  const src = `games/${encodeURIComponent(game)}/pictures/${encodeURIComponent(name)}.svg`;
+  const src = `games/${encodeURIComponent(game)}/pictures/${encodeURIComponent(name)}.svg${edition()}`;
   const onerror = () => image.replaceWith(fallback);
   /** @type {HTMLImageElement} */
   const image = h("img", { class: "picture", src, alt: "", draggable: "false", onerror });

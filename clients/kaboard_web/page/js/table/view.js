@@ -25,9 +25,12 @@ export function tableView(visit, number) {
   function refused(reason) {
     const lobby = h("a", { class: "button primary", href: LOBBY }, "Back to the lobby");
     const explanation = [h("h1", {}, "Can’t show this table"), h("p", {}, sentence(reason))];
-    const game = visit.hub.me?.suspended.find(({ table }) => table === number)?.game;
-    const record = game && button("Save record", () => saveRecord(visit.hub, number, game));
-    fill(holder, h("div", { class: "card narrow" }, explanation, record, lobby));
+    fill(holder, h("div", { class: "card narrow" }, explanation, lobby));
+    // A table that the hub can't run still has its record.
+    visit.hub.call("record", { table: number }).then(
+      () => lobby.before(button("Save record", () => saveRecord(visit.hub, number, "table"))),
+      () => {},
+    );
   }
 
   follow(visit, number, show, refused);

@@ -1,6 +1,7 @@
 // The picture on a game's card: its own board or cards, some way into a game.
 
 import { Board } from "../scene/board.js";
+import { edition } from "../scene/faces.js";
 import { h } from "../ui/dom.js";
 
 /** @param {Game} game */
@@ -16,7 +17,7 @@ export function cover(game) {
 
 /** @param {Game} game */
 async function sample({ name }) {
-  const response = await fetch(`games/${encodeURIComponent(name)}/sample`);
+  const response = await fetch(`games/${encodeURIComponent(name)}/sample${edition()}`);
   /** @type {Scene} */
   const scene = await response.json();
   const board = new Board(name);
