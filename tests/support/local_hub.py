@@ -111,7 +111,7 @@ class LocalHub:
         """Let the computer answer, at once, all that it has been asked."""
         while self.runtime.searches:
             job, promise = self.runtime.searches.pop(0)
-            with mock.patch("kaboard.computer.questions.load_game", self.registry.find):
+            with mock.patch(f"{job.work.__module__}.load_game", self.registry.find):
                 result = job.work(lambda: True, *msgpack.unpackb(packing.pack(job.arguments)))
             promise.resolve(result)
             self.runtime.settle()

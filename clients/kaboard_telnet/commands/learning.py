@@ -55,7 +55,7 @@ async def obey_in_exercise(visit: Visit, line: str, command: str | None) -> bool
         visit.exercise = None
         return False
     elif exercise["status"] != "trying":
-        raise KaboardError(_advice(exercise))
+        visit.dialogue.say(f"This try is over. {_advice(exercise)}")
     else:
         await _play(visit, exercise, re.sub(r"(?i)^move\s+", "", line))
     return True
@@ -175,11 +175,13 @@ async def _try(visit: Visit, exercise: Data, moves: list[str]) -> None:
     # One board fits the screen, so it tells the story of those before it too.
     story = " ".join(scene["story"] for scene in scenes) if moves else ""
     board = draw_scene(scenes[-1] | {"story": story}, visit.dialogue.colour)
-    heading = "{kind} {number} of {count}: {title}".format_map(exercise)
     mark = scenes[-1]["seats"][found["seat"] :][:1]
-    side = f" You are {mark[0]}." if mark and exercise["kind"] == "puzzle" else ""
+    heading = "Lesson {number} of {count}: {title}. ".format_map(exercise)
+    if exercise["kind"] == "puzzle":
+        side = f"You are {mark[0]}. " if mark else ""
+        heading = f"Puzzle {found['number']} of {found['count']}. {side}"
     words = [
-        *paragraph(f"{heading[0].upper()}{heading[1:]}.{side} {found['text']}"),
+        *paragraph(heading * (found["status"] == "trying") + found["text"]),
         *paragraph(_advice(exercise, scenes[-1]["advice"])),
     ]
     visit.dialogue.show([*[""] * (len(board) + len(words) < HEIGHT), *board, *words])

@@ -20,11 +20,14 @@ def review_game(
     moves: Sequence[str],
     winners: Sequence[int],
     names: Sequence[str],
+    seconds: float,
 ) -> dict[str, Any]:
     game = load_game(name)
     options = complete_options(game.options, options)
     history = replayed(game.setup(options), moves)
-    found = review(game, options, history, winners=winners, should_stop=should_stop)
+    found = review(
+        game, options, history, winners=winners, seconds=seconds, should_stop=should_stop
+    )
     return {**dataclasses.asdict(found), "summary": summary(found, names, winners)}
 
 

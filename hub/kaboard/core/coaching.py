@@ -24,6 +24,7 @@ from kaboard.protocol.errors import Refusal
 REVIEWS_PER_PLAYER = 2
 REVIEWS_AT_ONCE = 100
 """These two count the reviews that are waiting or under way."""
+SHORTEST_REVIEW = 0.5
 PLIES_KEPT = 20_000
 """The latest reviews are kept, up to so many moves in all."""
 MAX_WORDS_IN_AN_ATTEMPT = 100
@@ -58,7 +59,9 @@ class Reviews:
             raise Refusal("limit", "the coach has too many games to review; try again in a minute")
         terms = table.spec.terms
         facts = terms.game, terms.options, state.history.moves(), state.ending.winners, state.names
-        job = Job(review_game, facts, 2 * DEFAULT_SECONDS, player_id, background=True)
+        # A class finishes its games together, so reviews get shorter as their queue grows.
+        seconds = max(DEFAULT_SECONDS / (1 + len(self._under_way)), SHORTEST_REVIEW)
+        job = Job(review_game, (*facts, seconds), 2 * seconds, player_id, background=True)
         result = self._under_way[number] = self._runtime.run(job)
         self._asked_by[player_id] += 1
         result.then(lambda _: self._finish(player_id, number))

@@ -179,8 +179,10 @@ def test_the_hosts_notice_is_shown(local_hub, ann):
 
 
 _ARGUMENTS = "1 2 vs me bob 5+3 boomboom duel detonator size=4 players=4 = d4 e end yes"
+_SLOW = {"hint", "puzzle", "review"}
+"""These wait for another process, which the fuzzer runs and this test does not."""
 _WORDS = st.sampled_from(
-    [*sorted(COMMANDS.keys() - {"quit", "register", "hint", "colour"}), *_ARGUMENTS.split()]
+    [*sorted(COMMANDS.keys() - {"quit", "register", "colour"} - _SLOW), *_ARGUMENTS.split()]
 )
 _LINES = st.lists(_WORDS | _WORDS | st.text(max_size=8), max_size=3).map(" ".join)
 

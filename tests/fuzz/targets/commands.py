@@ -28,6 +28,8 @@ SEEDS = [
         "ann;new detonator start_bombs=2 vs me;e bomb e" + ";end" * 5 + ";no;end;who;end;yes",
         "ann;new boomboom vs easy;d4 ;h8 ;board;rules;;new detonator second vs easy;table 1",
         f"{'名' * 20};say {'é日 ' * 99};{'x' * 600};new duel vs {'名' * 19};tables;who;d4",
+        "ann;learn;c3;;b2;hint;back;next;learn detonator 4;s bomb e;puzzle 61;a1;;progress",
+        "ann;new duel vs me;tiger;whale;resign;review;retry 1 0 vs easy;replay 1;retry",
         "ann;new duel;new boomboom;leave;@1;bob;join 1;resign;@0;;table 1;history;replay 1 9",
         "ann;new detonator players=4 second vs me bob random;@1;bob;play detonator;end;yes;leave",
         "ann;new duel vs me;moves;tiger;move whale;replay;next;;history;yell hi;say hi",

@@ -115,7 +115,8 @@ def test_one_player_cant_fill_the_queue_of_reviews(hub):
     do_job(hub)
     ann.start("review", table=third), bob.start("review", table=finished_table(bob))
     hub.runtime.settle()
-    assert len(hub.runtime.searches) == 3
+    second, _, last = (job.seconds for job, _ in hub.runtime.searches)
+    assert last < second  # they get shorter as the queue grows
 
 
 def test_playing_on_starts_an_unrated_game_from_the_middle(hub):

@@ -36,7 +36,7 @@ export async function exerciseView({ hub, signal }, exercise) {
     /** @param {string} method @param {{move: string[], text: string}} params */
     async call(method, { move, text }) {
       if (method === "move") return show(await ask([...now.moves, ...move]));
-      if (method === "hint") return { move: advice, moves: [advice] };
+      if (method === "hint") return { move: advice };
       const { moves } = await ask([...now.moves, text]);
       return { moves: moves.slice(now.moves.length), confirm: null, revision: latestShow };
     },
