@@ -58,7 +58,7 @@ class Reviews:
         if len(self._under_way) >= REVIEWS_AT_ONCE:
             raise Refusal("limit", "the coach has too many games to review; try again in a minute")
         terms = table.spec.terms
-        facts = terms.game, terms.options, state.history.moves(), state.ending.winners, state.names
+        facts = terms.game, terms.options, state.history.moves(), state.ending.winners, state.labels
         # A class finishes its games together, so reviews get shorter as their queue grows.
         seconds = max(DEFAULT_SECONDS / (1 + len(self._under_way)), SHORTEST_REVIEW)
         job = Job(review_game, (*facts, seconds), 2 * seconds, player_id, background=True)
