@@ -135,7 +135,7 @@ _LIST = (
     Command("move MOVE ...", playing.move, "Plays a move, even one spelled like a command."),
     Command("board", playing.board, "Draws the table again."),
     Command("moves", playing.moves, "Lists the moves that you can make."),
-    Command("hint", playing.hint, "Asks the computer for a move. The game is then not rated."),
+    Command("hint", playing.hint, "Asks the computer for a move. You then gain no rating."),
     Command(
         "undo", answering.undo, "Asks to take back your last turn, or agrees to another's wish."
     ),

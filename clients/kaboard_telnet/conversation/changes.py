@@ -31,8 +31,11 @@ def news(before: Data, after: Data) -> Iterator[News]:
             yield News(f"{new['name']} has joined.")
         elif old and not new:
             yield News(f"{old['name']} has left.")
+        elif old and new["kind"] == "computer" != old["kind"]:
+            yield News(f"{old['name']} has given up, and the computer plays on in that seat.")
         elif old and after["status"] == "playing" and old["connected"] != new["connected"]:
             yield _presence(new, seated=after["seat"] is not None)
+    yield from _hints(before, after)
     if after["ply"] < before["ply"] and not _is_a_step_back(before, after):
         yield News("The last turn was taken back.")
     for what in _REQUESTS:
@@ -40,6 +43,14 @@ def news(before: Data, after: Data) -> Iterator[News]:
             yield _request(after, what)
         elif before.get(what) is not None and after.get("declined", {}).get("what") == what:
             yield _declined(after)
+
+
+def _hints(before: Data, after: Data) -> Iterator[News]:
+    for seat in sorted({*after.get("hinted", ())} - {*before.get("hinted", ())}):
+        who = "You have" if _is_me(after, seat) else f"{after['players'][seat]['name']} has"
+        cost = ", and can lose rating by this game but not gain any" if after["rated"] else ""
+        if cost or not _is_me(after, seat):
+            yield News(f"{who} had a hint{cost}.")
 
 
 def requests(state: Data) -> Iterator[News]:

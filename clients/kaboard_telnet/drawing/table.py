@@ -33,7 +33,7 @@ def headline(state: Data) -> str:
         why = f": {state['closed']}" if state.get("closed") else ""
         return f"The table was closed with no result{why}."
     if result := state["result"]:
-        return f"Game over. {result['text']} {_verdict(state, result['winners'])}"
+        return f"Game over. {result['text']} {_verdict(state, result['winners'])}{_ratings(state)}"
     if "choosing" in state and not is_my_turn(state):
         own = f"You chose {state['choice']}. " if "choice" in state else ""
         others = listed([player_at(state, seat) for seat in state["choosing"]])
@@ -85,7 +85,24 @@ def _roll(state: Data, colour: bool) -> str:
         if player and not player["connected"] and state["status"] == "playing":
             entry += " away"
         entries.append(entry)
-    return f"Table {state['table']}: {', '.join(entries)}"
+    teams = state.get("teams") or [[seat] for seat in range(len(entries))]
+    sides = (" with ".join(entries[seat] for seat in team) for team in teams)
+    return f"Table {state['table']}: {', '.join(sides)}{_fairness(state)}"
+
+
+def _fairness(state: Data) -> str:
+    if state.get("rated"):
+        return ". Rated."
+    return f". Unrated: {state['unrated']}." if "unrated" in state else ""
+
+
+def _ratings(state: Data) -> str:
+    names = [player["name"] for player in state["players"]]
+    for quitter in state.get("gave_up", ()):
+        names[quitter["seat"]] = quitter["name"]
+    changes = zip(names, state["result"].get("ratings", ()), strict=False)
+    told = [f"{name} {change:+}" for name, change in changes if change is not None]
+    return f" Ratings: {', '.join(told)}." if told else ""
 
 
 def _standings(state: Data, colour: bool) -> str:
