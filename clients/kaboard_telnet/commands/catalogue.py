@@ -1,5 +1,6 @@
 """Every command, with its help. A line that starts with none of them is a move."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
@@ -13,12 +14,16 @@ from kaboard_telnet.commands import (
     personal,
     playing,
     seating,
+    table_log,
     tournaments,
 )
 from kaboard_telnet.commands.arguments import game_called, leading_game
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import closest, quoted
 from kaboard_telnet.drawing.layout import columns
+
+_FIRST_STEP = re.compile(r"^step 1 \(\S*\): ")
+_LATER_STEP = re.compile(r"step (?!1 )\d+ ")
 
 
 @dataclass(frozen=True)
@@ -68,10 +73,21 @@ async def _try_as_move(visit: Visit, line: str) -> None:
     try:
         await playing.move(visit, line)
     except Refusal as refusal:
-        guess = _meant(line)
-        if guess is None or refusal.code == "stale":
+        reason = _FIRST_STEP.sub("", refusal.message) if _is_talk(line) else refusal.message
+        if refusal.code == "stale" or _LATER_STEP.match(reason):
             raise
-        raise KaboardError(f"{refusal.message.rstrip('.')}. Did you mean {guess}?") from None
+        if guess := _meant(line):
+            raise KaboardError(f"{reason.rstrip('.')}. Did you mean {guess}?") from None
+        if not _is_talk(line):
+            raise
+        advice = "To talk, put say before your words. For how to play, type help or rules."
+        raise KaboardError(f"{reason.rstrip('.')}. {advice}") from None
+
+
+def _is_talk(line: str) -> bool:
+    """Whether a line that is no move reads like words, and not like a slip in a move."""
+    words = [word.strip("?!.,").replace("'", "") for word in line.split()]
+    return words[0].isalpha() and any(len(word) > 1 and word.isalpha() for word in words)
 
 
 async def _help(visit: Visit, topic: str) -> None:
@@ -219,7 +235,8 @@ _FOR_LEARNING = (
         "Plays on against the computer from that move of table N's game, or from a replay.",
     ),
 )
-COMMANDS = {command.name: command for command in _LIST}
+_LOG = Command("log [all]", table_log.log, "Tells what has happened at this table.", gives_way=True)
+COMMANDS = {command.name: command for command in (*_LIST, _LOG)}
 COMMANDS |= {
     it.name: replace(it, gives_way=True) for it in _FOR_ANSWERING + _FOR_TOURNAMENTS + _FOR_LEARNING
 }
@@ -227,7 +244,7 @@ COMMANDS |= {
 _ALIASES = {"?": "help", "color": "colour", "exit": "quit", "organize": "organise"}
 _OVERVIEW = (
     ("Start", "new GAME vs easy, play GAME, join N, watch N, rematch"),
-    ("At a table", "board, moves, hint, back, undo, draw, resign, claim, leave"),
+    ("At a table", "board, log, moves, hint, back, undo, draw, resign, claim, leave"),
     ("", "table N (go to another of yours), move MOVE"),
     ("Answer", "inbox (what waits for you), accept, decline, offer draw"),
     ("Look around", "games, rules GAME, opponents, tables, who, top GAME"),

@@ -190,3 +190,22 @@ def test_a_scene_that_cannot_be_drawn_costs_only_that_picture(local_hub, monkeyp
     ann = Person(local_hub, "ann", "new duel vs me")
     assert "something went wrong" in ann.greeting
     assert "You can play" in ann.type("moves")
+
+
+@pytest.mark.parametrize("game", ["boomboom", "detonator"])
+@pytest.mark.parametrize("line", ["lol how do i play", "i don't get it!", "hi"])
+def test_talk_at_a_table_is_pointed_to_say_and_help(local_hub, game, line):
+    for person in at_one_table(local_hub, game):
+        answer = " ".join(person.type(line).split())
+        assert "put say before" in answer and "type help" in answer and "step 1" not in answer
+
+
+def test_the_log_tells_the_latest_turns_or_all_of_them(local_hub):
+    ann = Person(local_hub, "ann", "new boomboom size=19 vs me")
+    assert "Nothing has happened" in ann.type("log")
+    squares = [f"{column}{row}" for column in "acegi" for row in (1, 3, 5, 7, 9)]
+    ann.type(*squares)
+    latest = ann.type("log")
+    assert "log all" in latest and "i9" in latest and "a1" not in latest
+    assert len(latest.splitlines()) < 24
+    assert re.findall(r"\b[a-s]\d\b", ann.type("LOG ALL", "")) == squares

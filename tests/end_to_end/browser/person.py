@@ -1,11 +1,16 @@
 """Someone at a browser, who uses the page only as a person could."""
 
+import math
+import time
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.hub_process import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
+
+DOUBLE_TAP_SECONDS, DOUBLE_TAP_PIXELS = 0.4, 50
 
 
 class Person:
@@ -14,6 +19,7 @@ class Person:
         self.url = url
         self.errors = []
         self._has_touch = has_touch
+        self._last_touch = (-math.inf, (0, 0))
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note_violation)
@@ -41,7 +47,27 @@ class Person:
         return self.page.locator(f'[data-cell="{name}"]')
 
     def touch(self, element):
+        """Once, and never so soon after a touch at the same spot as to make a double tap."""
+        then, last_spot = self._last_touch
+        if math.dist(spot := self._middle_of(element), last_spot) < DOUBLE_TAP_PIXELS:
+            time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
         element.tap() if self._has_touch else element.click()
+        self._last_touch = (time.monotonic(), spot)
+
+    def start_double_tap(self, element):
+        """Returns the second tap. It is stamped as a quick one, however slow this machine is."""
+        x, y = self._middle_of(element)
+        devtools, start = self.page.context.new_cdp_session(self.page), time.time()
+
+        def click(delay):
+            for kind in ("mousePressed", "mouseReleased"):
+                where = {"x": x, "y": y, "button": "left", "clickCount": 1}
+                event = {"type": kind, "timestamp": start + delay, **where}
+                devtools.send("Input.dispatchMouseEvent", event)
+
+        click(0)
+        self._last_touch = (time.monotonic(), (x, y))
+        return lambda: click(0.2)
 
     def press(self, label, game=None):
         self.touch(self.button(label, game))
@@ -95,6 +121,15 @@ class Person:
         assert width <= self.page.viewport_size["width"], f"the view is {width} pixels wide"
         results = Axe().run(self.page)
         assert results.violations_count == 0, results.generate_report()
+
+    def _middle_of(self, element):
+        box = element.evaluate(
+            """element => {
+                element.scrollIntoViewIfNeeded(true);
+                return element.getBoundingClientRect().toJSON();
+            }"""
+        )
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:

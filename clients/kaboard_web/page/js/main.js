@@ -12,6 +12,7 @@ import { showConnection } from "./ui/connection.js";
 import { button } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId, fill, h } from "./ui/dom.js";
+import { guardAgainstDoubleTaps } from "./ui/double-taps.js";
 import { announceNews } from "./ui/news.js";
 import { lobbyView } from "./views/lobby.js";
 import { openProfile } from "./views/profile.js";
@@ -61,6 +62,7 @@ function menu(me) {
 }
 
 document.body.classList.toggle("projector", isScreen);
+guardAgainstDoubleTaps();
 showConnection(hub);
 rememberChat(hub);
 announceNews(hub);

@@ -1,18 +1,30 @@
 // Holds back a position until the one before has been seen. The computer can answer in a few
-// milliseconds, which would cut short the ripple of the move that it answers.
+// milliseconds, which would cut short the move that it answers, and hide whole turns.
 
-const LONGEST_QUEUE = 12;
+import { isBigEvent } from "./big-events.js";
+
+const TURN_MS = 350;
+const BIG_EVENT_MS = 1_500;
+const BRIEFEST_TURN_MS = 60;
+/** With more positions than this waiting, only whole turns are shown, and ever more briefly. */
+const EASY_QUEUE = 12;
+/** Two fast bots could fill the memory. Past this the page leaps, and the log has the rest. */
+const LONGEST_QUEUE = 2_000;
 const LONGEST_WAIT_ON_THE_CLOCK_MS = 700;
 
 export class Pacer {
   /** @type {{state: State, arrived: number}[]} */
   #queue = [];
-  #showing = false;
+  /** @type {State | null} */
+  #shown = null;
+  #shownAt = 0;
+  #showFor = 0;
+  #timer = 0;
   #show;
   #signal;
 
   /**
-   * @param {(state: State, arrived: number) => number} show returns how long to leave it, in ms
+   * @param {(state: State, arrived: number) => number} show returns how long it animates, in ms
    * @param {AbortSignal} signal
    */
   constructor(show, signal) {
@@ -22,27 +34,47 @@ export class Pacer {
 
   /** @param {State} state */
   add(state) {
-    // Two fast bots are followed in leaps.
     if (this.#queue.length >= LONGEST_QUEUE) this.#queue = [];
     this.#queue.push({ state, arrived: performance.now() });
-    if (!this.#showing) this.#advance();
+    this.#advance();
+  }
+
+  #advance() {
+    clearTimeout(this.#timer);
+    while (this.#queue.length > 0 && !this.#signal.aborted) {
+      const left = this.#shownAt + this.#showFor - performance.now();
+      const wait = Math.min(left, this.#timeToSpare());
+      if (wait > 0) {
+        this.#timer = setTimeout(() => this.#advance(), wait);
+        return;
+      }
+      this.#showNext();
+    }
+  }
+
+  #showNext() {
+    const [{ state, arrived }] = this.#queue.splice(0, 1);
+    const before = this.#shown ?? state;
+    const hasMovedOn = state.ply > before.ply;
+    const endsTurn = hasMovedOn && (state.to_move !== before.to_move || state.last.length > 1);
+    const isBig = hasMovedOn && isBigEvent(state);
+    const haste = Math.max(1, this.#queue.length / EASY_QUEUE);
+    if (hasMovedOn && haste > 1 && !endsTurn && !isBig) return;
+
+    const animation = this.#show(state, arrived);
+    const isTheirs = state.to_move !== null && state.to_move !== state.seat;
+    // A player knows what they have just done, but needs a moment for anyone else's turn.
+    const needed = isBig ? BIG_EVENT_MS : endsTurn && before.to_move !== before.seat ? TURN_MS : 0;
+    const pause = Math.max(animation, isTheirs ? needed : 0);
+    this.#shown = state;
+    this.#shownAt = performance.now();
+    this.#showFor = pause && Math.max(pause / haste, isBig ? TURN_MS : BRIEFEST_TURN_MS);
   }
 
   /** Watching must not use up a player's own clock. */
   #timeToSpare() {
-    const latest = this.#queue.at(-1);
-    if (!latest?.state.clocks || latest.state.seat !== latest.state.to_move) return Infinity;
-    return latest.arrived + LONGEST_WAIT_ON_THE_CLOCK_MS - performance.now();
-  }
-
-  #advance() {
-    this.#showing = false;
-    while (!this.#showing && !this.#signal.aborted) {
-      const next = this.#queue.shift();
-      if (!next) return;
-      const pause = Math.min(this.#show(next.state, next.arrived), this.#timeToSpare());
-      this.#showing = pause > 0;
-      if (this.#showing) setTimeout(() => this.#advance(), pause);
-    }
+    const { state, arrived } = this.#queue[this.#queue.length - 1];
+    const isOnTheClock = state.clocks && state.seat !== null && state.seat === state.to_move;
+    return isOnTheClock ? arrived + LONGEST_WAIT_ON_THE_CLOCK_MS - performance.now() : Infinity;
   }
 }

@@ -7,7 +7,9 @@ import { exactInput, field, form, row } from "../ui/controls.js";
 import { drawer, fill, h } from "../ui/dom.js";
 import { headline, settings } from "../ui/words.js";
 import { mainActions, situation, tools } from "./actions.js";
+import { LastBigEvent } from "./big-events.js";
 import { Display } from "./display.js";
+import { Log } from "./log.js";
 import { Moves } from "./moves.js";
 import { replayControls } from "./replay.js";
 import { sharing } from "./share.js";
@@ -24,6 +26,8 @@ export function buildTable(visit, first) {
   const game = hub.game(first.game);
   const display = new Display(game.name, signal);
   const moves = new Moves(hub, display.board, first);
+  const bigEvent = new LastBigEvent();
+  const log = new Log(visit, first.table);
   const typing = typingForm(moves);
   const status = h("div", { class: "status" });
   const next = h("div", { class: "next row", "aria-live": "polite" });
@@ -37,7 +41,14 @@ export function buildTable(visit, first) {
     { class: "table" },
     h("h1", {}, game.title, " ", h("small", {}, about)),
     display.seats.element,
-    h("div", { class: "news", "aria-live": "polite" }, status, display.story, display.warning),
+    h(
+      "div",
+      { class: "news", "aria-live": "polite" },
+      status,
+      display.story,
+      display.warning,
+      bigEvent.element,
+    ),
     next,
     h(
       "div",
@@ -49,7 +60,14 @@ export function buildTable(visit, first) {
     ),
     display.panels,
     toolbar,
-    h("div", { class: "extras" }, legend, typing.element, chatCard(visit, first.table)),
+    h(
+      "div",
+      { class: "extras" },
+      legend,
+      typing.element,
+      log.element,
+      chatCard(visit, first.table),
+    ),
   );
 
   const drawStatus = drawer(status, (/** @type {[string, string]} */ [title, detail]) => [
@@ -78,6 +96,8 @@ export function buildTable(visit, first) {
     const duration = display.show(state, arrived);
     if (duration !== null) moves.show(state);
     if (element.dataset.status !== state.status) enterPhase(state);
+    bigEvent.show(state);
+    log.show(state);
     const now = situation(hub, state);
     element.classList.toggle("my-turn", now.myTurn);
     element.classList.toggle("gridless", !state.scene?.grid && !state.scene?.hands.length);

@@ -1,14 +1,19 @@
 import { button, row } from "./controls.js";
 import { h } from "./dom.js";
+import { arrangeToasts } from "./toasts.js";
 
 /** @param {string} title @param {...Child} children */
 export function openDialog(title, ...children) {
   const close = button("×", () => dialog.close(), { class: "quiet", "aria-label": "Close" });
   const heading = h("div", { class: "dialog-head" }, h("h2", {}, title), close);
   const dialog = h("dialog", { "aria-label": title }, heading, children);
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    arrangeToasts();
+  });
   document.body.append(dialog);
   dialog.showModal();
+  arrangeToasts();
   return dialog;
 }
 

@@ -1,16 +1,20 @@
 // Short messages that come and go.
 
 import { HubError } from "../hub/socket.js";
+import { keepClear } from "./clearing.js";
 import { byId, h } from "./dom.js";
 import { sentence } from "./words.js";
 
 const MOST_AT_ONCE = 3;
 const SHOWN_MS = 6_000;
 const SHOWN_WITH_ACTION_MS = 30_000;
+const ARRANGE_MS = 200;
+
+const tray = byId("toasts");
+let arranging = 0;
 
 /** @param {string} text @param {HTMLElement} [action] */
 export function toast(text, action) {
-  const tray = byId("toasts");
   const close = h("button", { type: "button", class: "quiet", "aria-label": "Dismiss" }, "×");
   const message = h("div", { class: "toast" }, h("p", {}, text), action, close);
   message.addEventListener("click", () => message.remove());
@@ -19,12 +23,27 @@ export function toast(text, action) {
   }
   if (tray.childElementCount >= MOST_AT_ONCE) tray.firstElementChild?.remove();
   tray.append(message);
+  arrangeToasts();
   setTimeout(() => message.remove(), action ? SHOWN_WITH_ACTION_MS : SHOWN_MS);
   return message;
 }
 
 export function clearToasts() {
-  byId("toasts").replaceChildren();
+  tray.replaceChildren();
+}
+
+/** Keeps toasts above any dialog, which shuts out all that is outside it, and off the controls. */
+export function arrangeToasts() {
+  const home = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (tray.parentElement !== home) home.append(tray);
+  const messages = /** @type {HTMLElement[]} */ ([...tray.children]);
+  // Where there is no room for them all, the oldest makes way.
+  while (!messages.every((it) => keepClear(it, home)) && messages.length > 1) {
+    messages.shift()?.remove();
+  }
+  clearTimeout(arranging);
+  // What lies under them changes as the page scrolls or is redrawn.
+  if (tray.childElementCount > 0) arranging = setTimeout(arrangeToasts, ARRANGE_MS);
 }
 
 /**
