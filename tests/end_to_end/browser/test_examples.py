@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.examples import install_examples
+from tests.support.examples import EditableHex, install_examples
 from tests.support.hub_process import environment
 from tests.support.playing import move
 
@@ -64,3 +64,20 @@ def test_a_preset_is_picked_and_bids_are_made_at_once(visit, hub):
         ann.sees("you chose 0")
         move(bob, table, "0")
     ann.sees("2nd, 0 points")
+
+
+def test_an_edited_plugin_shows_without_leaving_the_page(visit, start_hub, tmp_path):
+    plugin = EditableHex(tmp_path / "editable")
+    ann = visit("ann", hub=start_hub("--reload", env=plugin.environment))
+    ann.press("Play the computer", "Hex")
+    ann.play("e5")
+    ann.reaches(2)
+    plugin.edit('"top to bottom"', '"north to south"')
+    ann.sees("north to south")
+    plugin.edit('STONES = "xo"', 'STONES = "xz"')
+    ann.sees("Can’t show this table")
+    with ann.page.expect_download() as download:
+        ann.press("Save record")
+    assert "\ne5 " in download.value.path().read_text()
+    plugin.edit('STONES = "xz"', 'STONES = "xo"')
+    ann.sees_cell("e5", "x")

@@ -3,6 +3,7 @@
 import { coachView } from "./coach/view.js";
 import { Hub } from "./hub/hub.js";
 import { Keyring } from "./hub/keyring.js";
+import { followReloads } from "./hub/reloads.js";
 import { LOBBY, linkedTable, linkedTournament, RATINGS, SCREEN } from "./routes.js";
 import { tableView } from "./table/view.js";
 import { followTournaments } from "./tournament/follow.js";
@@ -67,6 +68,7 @@ showConnection(hub);
 rememberChat(hub);
 announceNews(hub);
 followTournaments(hub);
+followReloads(hub, show);
 // Signing out in one tab signs out the others.
 addEventListener("storage", () => hub.me && !keyring.recall() && location.reload());
 hub.stayConnected();
