@@ -256,12 +256,13 @@ def test_a_table_for_four_asks_about_each_seat(visit, hub):
     ann = visit("ann")
     ann.press("Set up a table…", "Detonator")
     ann.page.get_by_label("Players").select_option("4")
-    ann.page.get_by_label("Player 3 (partner)").select_option("me")
+    for seat, wish in (("2 (opponent)", ""), ("3 (partner)", "?"), ("4 (opponent)", "easy")):
+        ann.page.get_by_label(f"Player {seat}").select_option(wish)
+    ann.page.get_by_role("textbox", name="Their name").fill("dann")
     ann.press("Open the table")
-    ann.sees("must come after the others")
-    ann.page.get_by_label("Player 2 (opponent)").select_option("easy")
-    ann.press("Open the table")
-    players = hub.client("watcher").state(ann.table)["players"]
-    assert [player and player["name"] for player in players] == ["ann", "easy", "ann", None]
+    ann.sees("Nobody here is called dann.")
+    state = hub.client("watcher").state(ann.table)
+    assert [player and player["name"] for player in state["players"]] == ["ann", None, None, "easy"]
+    assert state["reserved"] == [None, None, "dann", None]
     ann.press("Leave the table")
     ann.sees("What shall we play")

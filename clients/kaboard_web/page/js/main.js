@@ -8,13 +8,14 @@ import { LOBBY, linkedTable, linkedTournament, RATINGS, SCREEN } from "./routes.
 import { tableView } from "./table/view.js";
 import { followTournaments } from "./tournament/follow.js";
 import { tournamentView } from "./tournament/view.js";
-import { rememberChat } from "./ui/chat.js";
 import { showConnection } from "./ui/connection.js";
 import { button } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { guardAgainstDoubleTaps } from "./ui/double-taps.js";
+import { inboxButton } from "./ui/inbox.js";
 import { announceNews } from "./ui/news.js";
+import { setTitle } from "./ui/title.js";
 import { lobbyView } from "./views/lobby.js";
 import { openProfile } from "./views/profile.js";
 import { ratingsView } from "./views/ratings.js";
@@ -32,7 +33,7 @@ function show() {
   visit.abort();
   visit = new AbortController();
   closeDialogs();
-  document.title = "kaboard";
+  setTitle("kaboard");
   fill(byId("menu"), hub.me && menu(hub.me));
   const main = byId("view");
   fill(main, currentView({ hub, signal: visit.signal }));
@@ -56,6 +57,7 @@ function currentView(visit) {
 function menu(me) {
   const profile = () => openProfile(hub, hub.me ?? me);
   return [
+    inboxButton({ hub, signal: visit.signal }),
     h("a", { href: LOBBY }, "Lobby"),
     h("a", { href: RATINGS }, "Ratings"),
     button(me.name, profile, { class: "me", "aria-label": `Your name: ${me.name}` }),
@@ -65,7 +67,6 @@ function menu(me) {
 document.body.classList.toggle("projector", isScreen);
 guardAgainstDoubleTaps();
 showConnection(hub);
-rememberChat(hub);
 announceNews(hub);
 followTournaments(hub);
 followReloads(hub, show);

@@ -2,13 +2,14 @@
 
 import { aside, card } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { setTitle } from "../ui/title.js";
 import { exerciseLink } from "./routes.js";
 
 /** @param {Visit} visit @param {string} game */
 export async function courseView({ hub }, game) {
   const { lessons, puzzles } = await hub.call("course", { game });
   const heading = `Learn ${hub.game(game).title}`;
-  document.title = `${heading} · kaboard`;
+  setTitle(`${heading} · kaboard`);
 
   /** @param {"lesson" | "puzzle"} kind @param {Task} task @param {string} text */
   const link = (kind, { number, solved }, text, name = text) =>

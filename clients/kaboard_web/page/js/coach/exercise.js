@@ -7,6 +7,7 @@ import { Display } from "../table/display.js";
 import { Moves } from "../table/moves.js";
 import { button } from "../ui/controls.js";
 import { drawer, fill, h } from "../ui/dom.js";
+import { setTitle } from "../ui/title.js";
 import { openRules } from "../views/rules.js";
 import { courseLink, exerciseLink } from "./routes.js";
 
@@ -29,7 +30,7 @@ export async function exerciseView({ hub, signal }, exercise) {
   const next = h("div", { class: "next row" });
   const legend = h("ul", { class: "legend", "aria-label": "Key" });
   const name = `${kind === "lesson" ? "Lesson" : "Puzzle"} ${number} of ${now.count}`;
-  document.title = `${name} · ${hub.game(game).title} · kaboard`;
+  setTitle(`${name} · ${hub.game(game).title} · kaboard`);
 
   // The move picker speaks to a table, so it is given one that answers from this exercise.
   const table = {

@@ -4,6 +4,7 @@ import { goToTable, tableLink } from "../routes.js";
 import { Display } from "../table/display.js";
 import { button, field, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { setTitle } from "../ui/title.js";
 import { attempt, onRefusal } from "../ui/toasts.js";
 import { chancesGraph } from "./graph.js";
 
@@ -15,7 +16,7 @@ export async function reviewView({ hub, signal }, table) {
   const state = await hub.call("state", { table });
   const names = state.players.map((player) => player?.name ?? "");
   const seat = state.seat ?? 0;
-  document.title = `Review · ${hub.game(state.game).title} · kaboard`;
+  setTitle(`Review · ${hub.game(state.game).title} · kaboard`);
 
   const display = new Display(state.game, signal);
   const verdict = h("div", { class: "findings", "aria-live": "polite" });

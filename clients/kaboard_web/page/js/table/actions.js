@@ -6,8 +6,9 @@ import { goToTable, LOBBY, tournamentLink } from "../routes.js";
 import { button } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { playerName } from "../ui/words.js";
+import { invitationAt, phrase } from "../ui/inbox.js";
 import { openRules } from "../views/rules.js";
+import { askToUndo, drawRequest, offerDraw, requestsAt } from "./requests.js";
 import { sharing } from "./share.js";
 
 const PRIMARY = { class: "primary" };
@@ -18,8 +19,8 @@ const PRIMARY = { class: "primary" };
  * @param {State} state
  */
 export function situation(hub, state) {
-  const { table, game, options, status, seat, to_move, players, undo } = state;
-  const asker = undo === null ? null : players[undo];
+  const { table, game, options, status, seat, to_move, players } = state;
+  const invitation = invitationAt(table);
   return {
     table,
     game,
@@ -28,9 +29,12 @@ export function situation(hub, state) {
     tournament: state.tournament,
     seated: seat !== null,
     myTurn: seat !== null && seat === to_move,
-    hasRoom: mayJoin(hub, state),
+    hasRoom: !!invitation || mayJoin(hub, state),
     someoneAway: players.some((player) => player?.kind !== "computer" && !player?.connected),
-    undo: asker && { name: playerName(asker), mine: asker.name === hub.me?.name },
+    betweenPeople: players.filter((player) => player?.kind !== "computer").length > 1,
+    rated: state.rated,
+    requests: requestsAt(state),
+    invitation,
   };
 }
 
@@ -41,9 +45,10 @@ export function situation(hub, state) {
  * @param {Hub} hub
  * @param {Situation} situation
  */
-export function mainActions(hub, { table, status, tournament, seated, hasRoom, undo }) {
+export function mainActions(hub, situation) {
+  const { table, status, tournament, seated, hasRoom, requests, invitation } = situation;
   const lobby = h("a", { class: "button", href: LOBBY }, "Back to the lobby");
-  if (status === "playing") return seated && undo && undoRequest(hub, table, undo);
+  if (status === "playing") return seated && requests.map((it) => drawRequest(hub, table, it));
   const review =
     status === "over" && h("a", { class: "button", href: reviewLink(table) }, "Review");
   if (tournament !== null) {
@@ -51,11 +56,16 @@ export function mainActions(hub, { table, status, tournament, seated, hasRoom, u
     return [h("a", { class: "button primary", href }, "To the standings"), review];
   }
   if (status === "aborted") return lobby;
+  const invited = invitation && h("p", {}, phrase(hub, invitation));
+  const decline =
+    invitation &&
+    button("Decline", () => hub.call("decline", { table: invitation.table, what: "invitation" }));
   if (status === "over") {
     const rematch = async () => goToTable(await hub.call("rematch", { table }));
-    return [seated && button("Rematch", rematch, PRIMARY), review, lobby];
+    return [invited, seated && button("Rematch", rematch, PRIMARY), decline, review, lobby];
   }
-  if (!seated) return hasRoom && button("Take a seat", () => hub.call("join", { table }), PRIMARY);
+  const join = button("Take a seat", () => hub.call("join", { table }), PRIMARY);
+  if (!seated) return hasRoom && [invited, join, decline];
   return button("Leave the table", async () => {
     await hub.call("leave", { table });
     location.hash = LOBBY;
@@ -63,19 +73,18 @@ export function mainActions(hub, { table, status, tournament, seated, hasRoom, u
 }
 
 /** @param {Hub} hub @param {Situation} situation @param {() => unknown} hint */
-export function tools(
-  hub,
-  { table, game, options, status, tournament, seated, myTurn, someoneAway },
-  hint,
-) {
+export function tools(hub, situation, hint) {
+  const { table, game, options, status, tournament, seated, myTurn, someoneAway } = situation;
   const share = () => openDialog("Share this table", sharing(hub, table));
   return [
     seated &&
       status === "playing" && [
         tournament === null && [
           button("Hint", () => askForHint(hub, hint), { disabled: !myTurn }),
-          button("Undo", () => hub.call("undo", { table })),
+          button("Undo", () => askToUndo(hub, table, situation.rated)),
         ],
+        situation.betweenPeople &&
+          button("Draw", () => offerDraw(hub, table), { "aria-label": "Offer a draw" }),
         button("Resign", () => resign(hub, table)),
         someoneAway && button("Claim the win", () => hub.call("claim", { table })),
       ],
@@ -85,17 +94,6 @@ export function tools(
       h("a", { class: "button", href: tournamentLink(tournament) }, "Standings"),
     status !== "open" && button("Share", share),
     status === "over" && button("Save record", () => saveRecord(hub, table, game)),
-  ];
-}
-
-/** @param {Hub} hub @param {number} table @param {{name: string, mine: boolean}} asker */
-function undoRequest(hub, table, { name, mine }) {
-  const decline = () => hub.call("decline", { table });
-  if (mine) return [h("p", {}, "You asked to take back your turn."), button("Never mind", decline)];
-  return [
-    h("p", {}, `${name} asks to take back a turn.`),
-    button("Allow it", () => hub.call("undo", { table }), PRIMARY),
-    button("Refuse", decline),
   ];
 }
 

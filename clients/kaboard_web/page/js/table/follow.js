@@ -12,11 +12,9 @@ import { Pacer } from "./pacer.js";
 export function follow(visit, table, show, refused) {
   const { hub, signal } = visit;
   const pacer = new Pacer(show, signal);
-  let seated = true;
 
   /** @param {State} state */
   function receive(state) {
-    seated = state.seat !== null;
     pacer.add(state);
   }
   hub.on("state", (state) => state.table === table && receive(state), signal);
@@ -30,8 +28,6 @@ export function follow(visit, table, show, refused) {
     }
   });
 
-  signal.addEventListener("abort", () => {
-    // For a player, leaving would give up a seat. If it fails, the watch has ended anyway.
-    if (!seated) hub.call("leave", { table }).catch(() => {});
-  });
+  // If this fails, the watch has ended anyway.
+  signal.addEventListener("abort", () => hub.call("unwatch", { table }).catch(() => {}));
 }

@@ -27,7 +27,7 @@ export class Seats {
     this.#draw(describe(state));
     this.#tick = () =>
       this.element.querySelectorAll(".clock").forEach((clock, seat) => {
-        const spent = isMoving(state, seat) ? Math.max(0, hubTime() - arrived) : 0;
+        const spent = isMoving(state, seat) && !state.paused ? Math.max(0, hubTime() - arrived) : 0;
         const left = Math.max(0, (state.clocks?.[seat] ?? 0) - spent);
         if (clock.textContent !== clockText(left)) clock.textContent = clockText(left);
         clock.classList.toggle("hurry", left < HURRY_MS);

@@ -5,7 +5,9 @@ import { drawLegend } from "../scene/panels.js";
 import { chatCard } from "../ui/chat.js";
 import { exactInput, field, form, row } from "../ui/controls.js";
 import { drawer, fill, h } from "../ui/dom.js";
-import { headline, settings } from "../ui/words.js";
+import { withInbox } from "../ui/inbox.js";
+import { setTitle } from "../ui/title.js";
+import { headline, listed, settings } from "../ui/words.js";
 import { mainActions, situation, tools } from "./actions.js";
 import { LastBigEvent } from "./big-events.js";
 import { Display } from "./display.js";
@@ -79,6 +81,9 @@ export function buildTable(visit, first) {
   const drawTools = drawer(toolbar, (/** @type {Situation} */ now) => tools(hub, now, hint));
   const drawKey = drawer(legend, (/** @type {Item[]} */ items) => drawLegend(game.name, items));
 
+  let shown = first;
+  withInbox(visit, () => drawNext(situation(hub, shown)));
+
   /** @param {State} state */
   function enterPhase(state) {
     const justWon = element.dataset.status === "playing" && isWinner(state);
@@ -98,14 +103,15 @@ export function buildTable(visit, first) {
     if (element.dataset.status !== state.status) enterPhase(state);
     bigEvent.show(state);
     log.show(state);
+    shown = state;
     const now = situation(hub, state);
     element.classList.toggle("my-turn", now.myTurn);
     element.classList.toggle("gridless", !state.scene?.grid && !state.scene?.hands.length);
     element.classList.toggle("cards-only", !state.scene?.grid && !!state.scene?.hands.length);
     element.classList.toggle("seated", now.seated);
     element.dataset.ply = String(state.ply);
-    document.title = `${headline(state)} · ${game.title} · kaboard`;
-    drawStatus([headline(state), state.result?.text ?? ""]);
+    setTitle(`${headline(state)} · ${game.title} · kaboard`);
+    drawStatus([headline(state), detail(state)]);
     drawNext(now);
     drawTools(now);
     // The seats above already show whose pieces are whose.
@@ -115,6 +121,13 @@ export function buildTable(visit, first) {
     return now.myTurn ? 0 : (duration ?? 0);
   }
   return { element, show };
+}
+
+/** @param {State} state */
+function detail({ result, closed, unknown_names = [] }) {
+  if (unknown_names.length)
+    return `Nobody here is called ${listed(unknown_names)}. Check the spelling, or wait for them to come.`;
+  return result?.text ?? (closed ? `Why: ${closed}.` : "");
 }
 
 /** @param {State} state @param {string} name */

@@ -3,6 +3,7 @@
 import { aside, button, card, row, select } from "../ui/controls.js";
 import { drawer, fill, h } from "../ui/dom.js";
 import { downloadSheet } from "../ui/download.js";
+import { setTitle } from "../ui/title.js";
 import { onRefusal } from "../ui/toasts.js";
 import { settings } from "../ui/words.js";
 import { watchTournament } from "./follow.js";
@@ -63,7 +64,7 @@ export function tournamentView(visit, number, { asHost = false } = {}) {
   function show(tournament) {
     latest = tournament;
     const { status, paused, round, standings } = tournament;
-    document.title = `${tournament.title} · kaboard`;
+    setTitle(`${tournament.title} · kaboard`);
     fill(head, heading(hub, tournament));
     const mine = standings.find(({ name }) => name === hub.me?.name);
     const live = currentPairings(tournament).filter(({ points }) => !points);

@@ -1,18 +1,27 @@
-import { card, form, row } from "./controls.js";
-import { h } from "./dom.js";
+// What people say: the card that shows it, and a sign when that card is out of sight.
+
+import { keepFresh } from "../hub/refresh.js";
+import { linkedTable } from "../routes.js";
+import { button, card, form, row } from "./controls.js";
+import { byId, fill, h } from "./dom.js";
+import { chime } from "./sound.js";
+import { toast } from "./toasts.js";
+import { shownName } from "./words.js";
 
 const LINES_KEPT = 200;
+const LONGEST_PREVIEW = 60;
 
-/** @type {ChatLine[]} */
-const heard = [];
+/** @type {Map<number | null, string>} by table, the last line that this page has shown there */
+const lastShown = new Map();
 
 /**
- * Keeps what is said, for views that open later.
+ * Lines at the player's other tables.
  * @param {Hub} hub
  */
-export function rememberChat(hub) {
+export function announceChat(hub) {
   hub.on("chat", (line) => {
-    if (heard.push(line) > LINES_KEPT) heard.shift();
+    if (line.table === null || line.table === linkedTable() || line.name === hub.me?.name) return;
+    preview(line, ` at table ${line.table}`);
   });
 }
 
@@ -20,22 +29,40 @@ export function rememberChat(hub) {
  * @param {Visit} visit
  * @param {number | null} table null to talk to everyone
  */
-export function chatCard({ hub, signal }, table) {
+export function chatCard(visit, table) {
+  const { hub, signal } = visit;
   if (!hub.about.chat) return null;
   const log = h("div", { class: "chat-log", role: "log", "aria-label": "Messages", tabindex: 0 });
+  const countUnread = unreadBadge(log, signal);
 
-  /** @param {ChatLine} line */
-  function add(line) {
-    if (line.table !== null && line.table !== table) return;
+  /** @param {ChatLine} line @param {boolean} isNews whether to count it if it can't be seen */
+  function add(line, isNews) {
     const audience = line.table !== table && h("small", {}, "to everyone ");
-    log.append(
-      h("p", {}, h("b", {}, h("bdi", {}, line.name)), " ", audience, h("bdi", {}, line.text)),
-    );
+    const name = h("b", {}, h("bdi", {}, shownName(line.name)));
+    log.append(h("p", {}, name, " ", audience, h("bdi", {}, line.text)));
     if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
     requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
+    lastShown.set(line.table, key(line));
+    return isNews && line.name !== hub.me?.name && countUnread();
   }
-  heard.forEach(add);
-  hub.on("chat", add, signal);
+
+  hub.on(
+    "chat",
+    (line) => {
+      if (line.table !== null && line.table !== table) return;
+      if (add(line, true) && line.table !== null) preview(line, "");
+    },
+    signal,
+  );
+  keepFresh(visit, async () => {
+    const lines = await hub.call("recent_chat", { table });
+    // To someone who has just arrived, what everyone said earlier is no news.
+    const isArrival = table === null && !lastShown.has(null);
+    const known = isArrival ? lines.length : lines.map(key).lastIndexOf(lastShown.get(table) ?? "");
+    fill(log);
+    lastShown.set(table, "");
+    for (const [index, line] of lines.entries()) add(line, index > known);
+  });
 
   const placeholder = table === null ? "Say something to everyone" : "Say something";
   const input = h("input", { "aria-label": "Message", placeholder, autocomplete: "off" });
@@ -46,4 +73,56 @@ export function chatCard({ hub, signal }, table) {
     if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
   }
   return card("Chat", log, form(say, row(input, h("button", {}, "Send"))));
+}
+
+/**
+ * A button in the header for as long as the log has lines that nobody could have seen.
+ * Returns a function that counts a new line, and says whether it is out of sight.
+ * @param {HTMLElement} log
+ * @param {AbortSignal} signal
+ */
+function unreadBadge(log, signal) {
+  let unread = 0;
+  let inSight = false;
+  const show = () => log.scrollIntoView({ block: "center" });
+  const badge = button("", show, { class: "badge bubble" });
+
+  const watcher = new IntersectionObserver(
+    (changes) => {
+      inSight = (changes.at(-1)?.intersectionRatio ?? 0) >= 0.9;
+      if (!inSight) return;
+      unread = 0;
+      badge.remove();
+    },
+    { threshold: 0.9 },
+  );
+  watcher.observe(log);
+  signal.addEventListener("abort", () => watcher.disconnect());
+
+  function count() {
+    if (inSight || signal.aborted) return false;
+    badge.setAttribute("aria-label", `Chat: ${++unread} unread`);
+    fill(badge, h("b", {}, String(unread)));
+    byId("menu").prepend(badge);
+    return true;
+  }
+  return count;
+}
+
+/** @type {HTMLElement | undefined} */
+let latestPreview;
+
+/** @param {ChatLine} line @param {string} where */
+function preview({ name, text }, where) {
+  const letters = [...text];
+  const start =
+    letters.length > LONGEST_PREVIEW ? [...letters.slice(0, LONGEST_PREVIEW), "…"] : letters;
+  latestPreview?.remove();
+  latestPreview = toast(`${shownName(name)} says${where}: ${start.join("")}`);
+  chime();
+}
+
+/** @param {ChatLine} line */
+function key({ name, text }) {
+  return `${name} ${text}`;
 }

@@ -5,6 +5,7 @@ import { tournamentLists } from "../tournament/list.js";
 import { chatCard } from "../ui/chat.js";
 import { aside, button, card } from "../ui/controls.js";
 import { drawer, h } from "../ui/dom.js";
+import { inboxCard } from "../ui/inbox.js";
 import { playerName, settings } from "../ui/words.js";
 import { botsCard } from "./bots.js";
 import { gameCard } from "./game-card.js";
@@ -62,6 +63,7 @@ export function lobbyView(visit) {
     "div",
     { class: "lobby" },
     h("div", { class: "greeting" }, h("h1", {}, `What shall we play, ${hub.me?.name}?`), shortcut),
+    inboxCard(visit),
     mine,
     tournaments.current,
     h("div", { class: "games" }, games),

@@ -2,15 +2,17 @@
 
 import { HubError, outOfReach } from "../hub/socket.js";
 import { goToTable } from "../routes.js";
-import { field, form, select, submitButton } from "../ui/controls.js";
+import { exactInput, field, form, select, submitButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { attempt } from "../ui/toasts.js";
+import { shownName } from "../ui/words.js";
 import { optionFields } from "./option-fields.js";
 
 const LEVELS = ["random", "easy", "medium", "hard"];
 const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "20+10"];
 const ANYONE = "";
+const BY_NAME = "?";
 
 /** @typedef {[value: string, label: string][]} Menu */
 
@@ -58,13 +60,37 @@ export function clockChoice(clock) {
 
 /** @param {Hub} hub @returns {Promise<Menu>} */
 async function opponentMenu(hub) {
-  const others = (await hub.call("who")).filter(({ name }) => name !== hub.me?.name);
+  const [here, past] = await Promise.all([hub.call("who"), hub.call("history")]);
+  const present = new Set(here.map(({ name }) => name));
+  // A computer's name is its level, and a level may end in a time.
+  const earlier = past
+    .flatMap(({ players }) => players)
+    .filter((name) => !LEVELS.includes(name.split(":")[0]));
+  const names = [...new Set([...present, ...earlier])].filter((name) => name !== hub.me?.name);
   return /** @type {Menu} */ ([
     [ANYONE, "Anyone"],
     ...LEVELS.map((level) => [level, `Computer (${level})`]),
     ["me", "Someone on this device"],
-    ...others.map(({ name }) => [name, `Invite ${name}`]),
+    ...names.map((name) => [
+      name,
+      `Invite ${shownName(name)}${present.has(name) ? "" : " (away)"}`,
+    ]),
+    [BY_NAME, "Invite someone by name…"],
   ]);
+}
+
+/** @param {Menu} menu @param {string} [chosen] */
+function occupantChoice(menu, chosen) {
+  const choice = select(menu, chosen);
+  const name = exactInput({});
+  const byName = h("div", {}, field("Their name", name));
+  const update = () => {
+    byName.hidden = choice.value !== BY_NAME;
+    name.required = !byName.hidden;
+  };
+  choice.addEventListener("change", update);
+  update();
+  return { choice, byName, read: () => (byName.hidden ? choice.value : name.value) };
 }
 
 /** @param {Menu} menu */
@@ -72,7 +98,7 @@ function seatFields(menu) {
   const element = h("div", {});
   let arranged = "";
   let mine = select([]);
-  /** @type {HTMLSelectElement[]} */
+  /** @type {ReturnType<typeof occupantChoice>[]} */
   let others = [];
 
   /** @param {number[][]} teams */
@@ -81,14 +107,17 @@ function seatFields(menu) {
     arranged = JSON.stringify(teams);
     const seats = teams.flat().sort((one, other) => one - other);
     mine = select(seats.map((seat) => [`${seat}`, `Player ${seat + 1}`]));
-    others = seats.slice(1).map((_, index) => select(menu, others[index]?.value));
+    others = seats.slice(1).map((_, index) => occupantChoice(menu, others[index]?.choice.value));
     const fields = h("div", {});
     const label = () => {
       const me = Number(mine.value);
       const theirs = seats.filter((seat) => seat !== me);
       fill(
         fields,
-        theirs.map((seat, index) => field(seatName(teams, me, seat), others[index])),
+        theirs.map((seat, index) => [
+          field(seatName(teams, me, seat), others[index].choice),
+          others[index].byName,
+        ]),
       );
     };
     mine.addEventListener("change", label);
@@ -96,14 +125,7 @@ function seatFields(menu) {
     fill(element, fields, field("You are", mine, "Player 1 starts"));
   }
 
-  function read() {
-    const wishes = others.map((other) => other.value);
-    const opponents = wishes.filter((wish) => wish !== ANYONE);
-    if (opponents.some((wish, index) => wish !== wishes[index])) {
-      throw new HubError("bad_request", "seats for anyone must come after the others");
-    }
-    return { seat: Number(mine.value), opponents };
-  }
+  const read = () => ({ seat: Number(mine.value), opponents: others.map((other) => other.read()) });
   return { element, arrange, read };
 }
 

@@ -1,0 +1,61 @@
+"""What waits for a player, on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.playing import move
+
+
+def test_the_inbox_outlasts_a_reload_and_can_be_answered(hub, visit):
+    ann, bob = visit("ann", phone=True), hub.client("bob")
+    played, declined = (bob.create("boomboom", opponents=["ann"])["table"] for _ in range(2))
+    ann.sees("bob invites you to Boom-boom.")
+    ann.page.reload()
+    expect(ann.page).to_have_title("(2) kaboard")
+    ann.check_view()
+    ann.press(f"Decline: table {declined}")
+    expect(ann.page).to_have_title("(1) kaboard")
+    assert bob.state(declined)["closed"] == "ann declined the invitation"
+    ann.press(f"Accept: table {played}")
+    ann.arrives_at(played)
+    ann.follow("Lobby")
+    ann.sees("What shall we play")
+    move(bob, played, "a1")
+    ann.sees(f"Your turn in Boom-boom, table {played}.")
+    bob.resign(played)
+    ann.sees("has ended.")
+    ann.page.reload()
+    ann.press("Inbox: 1 waiting")
+    ann.page.get_by_label("Play a sound when something comes").check()
+    ann.check_view()
+    ann.touch(ann.page.get_by_role("dialog").get_by_role("link", name="See how"))
+    expect(ann.page).to_have_title(re.compile("^You win!"))
+    bob.rematch(played)
+    ann.sees("bob wants a rematch")
+    ann.press("Decline")
+    ann.sees_no("bob wants a rematch")
+
+
+def test_draws_and_chat_at_a_table_on_other_terms(hub, visit):
+    bob = hub.client("bob", kind="human")
+    table = bob.create("boomboom", {"size": 5}, clock="20+10")["table"]
+    ann = visit("ann", phone=True)
+    ann.press("Play a person", "Boom-boom")
+    ann.sees("size 5 · clock 20+10")
+    ann.press(f"Join table {table}")
+    ann.arrives_at(table)
+    bob.say("good luck", table)
+    ann.sees("bob says: good luck")
+    ann.page.reload()
+    ann.press("Chat: 1 unread")
+    expect(ann.page.get_by_role("log", name="Messages")).to_contain_text("good luck")
+    expect(ann.button("Chat: 1 unread")).to_have_count(0)
+
+    ann.press("Offer a draw"), ann.press("Offer a draw")
+    ann.sees("You offered a draw.")
+    bob.decline(table)
+    ann.sees("bob refused the draw.")
+    bob.draw(table)
+    ann.press("Agree")
+    ann.sees("It’s a draw")
