@@ -12,7 +12,17 @@ import kaboard
 from kaboard.settings import Settings
 from kaboard_cli.arguments import add_data_folder
 
-_FLAGS = ("host", "lan", "telnet_port", "rpc_port", "web_port", "chat", "password", "members_only")
+_FLAGS = (
+    "host",
+    "advertise",
+    "lan",
+    "telnet_port",
+    "rpc_port",
+    "web_port",
+    "chat",
+    "password",
+    "members_only",
+)
 _COLLECT_EVERY = 3000
 """New objects. At the usual 700 the collector keeps visiting moves under way, and at many times
 this, closed connections pile up."""
@@ -24,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--lan", action="store_const", const=True, help="let other machines join")
     add("--host", metavar="ADDRESS", help="listen on this address alone (default: loopback)")
+    add("--advertise", metavar="ADDRESS", help="show guests this address, in the QR code too")
     for job in ("telnet", "rpc", "web"):
         default = getattr(Settings, f"{job}_port")
         add(f"--{job}-port", type=_port, metavar="N", help=f"default {default}; 0 takes a free one")

@@ -9,7 +9,7 @@ from kaboard.protocol.errors import Refusal
 from kaboard.server.connection import Connection, Dialect, Gate
 from kaboard.server.rpc import Rpc
 from kaboard_web.hosts import Hosts, same_origin
-from kaboard_web.http import BadRequest, Exchange, Request, last_words
+from kaboard_web.http import BadRequest, Exchange, Request
 from kaboard_web.responses import refuse
 from kaboard_web.site import Site
 from kaboard_web.websocket import WebSocket
@@ -78,12 +78,12 @@ class Http(Dialect):
             else:
                 self._serve(request)
         except BadRequest as error:
-            self._connection.write(last_words(error.response))
+            self._connection.write(self._exchange.last_words(error.response))
             self._connection.hang_up()
         return True
 
     def farewell(self, refusal: Refusal) -> bytes:
-        return last_words(refuse(HTTPStatus.SERVICE_UNAVAILABLE, refusal.message))
+        return self._exchange.last_words(refuse(HTTPStatus.SERVICE_UNAVAILABLE, refusal.message))
 
     def _check_host(self, request: Request) -> None:
         if not self._hosts.expects(request.header(b"host") or ""):
@@ -96,7 +96,7 @@ class Http(Dialect):
     def _serve(self, request: Request) -> None:
         response = self._site.get(request.target, request.header(b"if-none-match") or "")
         self._waiting.enter(self._connection)
-        self._connection.write(self._exchange.answer(request, response))
+        self._connection.write(self._exchange.answer(response))
         if self._exchange.finished:
             self._connection.hang_up()
 
@@ -121,6 +121,10 @@ class _SocketRpc(Rpc):
         if not self._socket.is_open:
             self.hang_up()
         return more
+
+    def farewell(self, refusal: Refusal) -> bytes:
+        self._socket.note_refusal()
+        return super().farewell(refusal)
 
     def close(self) -> None:
         self._socket.close()

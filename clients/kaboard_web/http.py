@@ -1,5 +1,6 @@
 """HTTP: bytes to requests, and responses to bytes. It touches no socket."""
 
+import re
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import h11
 from kaboard_web.responses import Response, refuse
 
 MAX_HEAD_BYTES = 32 * 1024
+_ABSOLUTE_TARGET = re.compile(rb"(?i)https?://([^/?#]*)/?(.*)")
 
 
 class BadRequest(Exception):
@@ -33,6 +35,7 @@ class Exchange:
 
     def __init__(self) -> None:
         self._parser = h11.Connection(h11.SERVER, max_incomplete_event_size=MAX_HEAD_BYTES)
+        self._wants_a_body = True
 
     def feed(self, data: bytes) -> None:
         self._parser.receive_data(data)
@@ -48,7 +51,8 @@ class Exchange:
                 if not self.unread[:1].isascii():  # a bot at the wrong port sends no line end
                     raise h11.RemoteProtocolError("not HTTP")
                 return None
-            request = Request(head.method.decode(), head.target.decode(), list(head.headers))
+            request = _request(head)
+            self._wants_a_body = request.method != "HEAD"
             _check(request)
             self._parser.next_event()  # the end of a message that has no body
         except h11.RemoteProtocolError as error:
@@ -56,10 +60,10 @@ class Exchange:
             raise BadRequest(status, f"{status.phrase}. This port is for web browsers.") from None
         return request
 
-    def answer(self, request: Request, response: Response) -> bytes:
-        body = b"" if request.method == "HEAD" else response.body
-        sent = _encode(self._parser, response._replace(body=body))
+    def answer(self, response: Response) -> bytes:
+        sent = _encode(self._parser, self._as_wanted(response))
         if self._parser.our_state is h11.DONE:
+            self._wants_a_body = True
             self._parser.start_next_cycle()
         return sent
 
@@ -68,11 +72,23 @@ class Exchange:
         """Whether the client asked for the connection to be closed after the last answer."""
         return self._parser.our_state is h11.MUST_CLOSE
 
+    def last_words(self, response: Response) -> bytes:
+        """A response that can be sent whatever has been received, and says that it is the last."""
+        status, headers, body = self._as_wanted(response)
+        lines = [f"HTTP/1.1 {status.value} {status.phrase}", *map(": ".join, headers)]
+        return "\r\n".join([*lines, "Connection: close", "", ""]).encode() + body
 
-def last_words(response: Response) -> bytes:
-    """A response that can be sent whatever has been received, and says that it is the last."""
-    closing = response._replace(headers=(*response.headers, ("Connection", "close")))
-    return _encode(h11.Connection(h11.SERVER), closing)
+    def _as_wanted(self, response: Response) -> Response:
+        return response if self._wants_a_body else response._replace(body=b"")
+
+
+def _request(head: h11.Request) -> Request:
+    """A target may be a whole address, as for a proxy. Its host then replaces the header's."""
+    target, headers = head.target, list(head.headers)
+    if whole := _ABSOLUTE_TARGET.fullmatch(target):
+        target = b"/" + whole[2]
+        headers = [(b"host", whole[1]), *(header for header in headers if header[0] != b"host")]
+    return Request(head.method.decode(), target.decode(), headers)
 
 
 def _encode(writer: h11.Connection, response: Response) -> bytes:

@@ -44,7 +44,8 @@ class Site:
     def get(self, target: str, if_none_match: str = "") -> Response:
         path, _, query = target.partition("?")
         if file := self._files.get(path):
-            unchanged = ("ETag", if_none_match) in file.headers
+            known = {tag.strip().removeprefix("W/") for tag in if_none_match.split(",")}
+            unchanged = not known.isdisjoint({"*", dict(file.headers)["ETag"]})
             return file._replace(status=HTTPStatus.NOT_MODIFIED, body=b"") if unchanged else file
         match [unquote(part) for part in path.split("/")]:
             case ["", "qr.svg"]:

@@ -18,6 +18,7 @@ class WebSocket:
     def __init__(self, request: Request, max_bytes: int, write: Callable[[bytes], None]) -> None:
         """Completes the handshake, or raises `BadRequest`."""
         self.has_more = False
+        self._reason = CloseReason.NORMAL_CLOSURE
         self._max_bytes = max_bytes
         self._write = write
         self._message = bytearray()
@@ -47,6 +48,7 @@ class WebSocket:
             case events.BytesMessage() as part:
                 return self._gather(part)
             case events.TextMessage():
+                self._reason = CloseReason.UNSUPPORTED_DATA
                 raise Refusal("bad_request", "send msgpack in binary messages, not text")
             case events.Ping() as ping:
                 self._write(self._frames.send(ping.response()))
@@ -57,13 +59,19 @@ class WebSocket:
     def frame(self, message: bytes) -> bytes:
         return self._frames.send(events.BytesMessage(message)) if self.is_open else b""
 
+    def note_refusal(self) -> None:
+        """The closing will say so, unless there is a more exact reason."""
+        if self._reason == CloseReason.NORMAL_CLOSURE:
+            self._reason = CloseReason.POLICY_VIOLATION
+
     def close(self) -> None:
         if self.is_open:
-            self._write(self._frames.send(events.CloseConnection(CloseReason.NORMAL_CLOSURE)))
+            self._write(self._frames.send(events.CloseConnection(self._reason)))
 
     def _gather(self, part: events.BytesMessage) -> framing.Request | None:
         self._message += part.data
         if len(self._message) > self._max_bytes:
+            self._reason = CloseReason.MESSAGE_TOO_BIG
             raise Refusal("limit", f"a message may have at most {self._max_bytes} bytes")
         if not part.message_finished:
             return None

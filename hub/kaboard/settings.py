@@ -32,6 +32,8 @@ class Settings:
     host: str = ""
     """The address to listen on. Empty means loopback, or every address with `lan`."""
     lan: bool = False
+    advertise: str = ""
+    """The address to show guests first, where the hub's own choice is wrong."""
     mdns: bool = True
     """Whether, with `lan`, to announce the hub as kaboard.local."""
     telnet_port: int = 7700

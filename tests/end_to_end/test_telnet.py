@@ -258,3 +258,11 @@ def test_the_pages_pipe():
 
 def test_the_page_lists_every_command():
     assert all(f"`{name}" in PAGE for name in COMMANDS)
+
+
+def test_a_synch_leaves_nothing_in_the_line(shared_hub):
+    with connect(shared_hub, "telnet") as connection:
+        connection.send(b"\xff", socket.MSG_OOB)
+        connection.sendall(b"\xf2carl\r\n")
+        connection.shutdown(socket.SHUT_WR)
+        assert b"Hello, carl!" in connection.makefile("rb").read()

@@ -1,19 +1,13 @@
 """The last release's clients, unchanged, play on today's hub."""
 
-import io
-import os
 import subprocess
 import sys
-import tarfile
-from pathlib import Path
 
 import pytest
 
 from tests.support.hub_process import PATIENCE
+from tests.support.last_release import environment_of_release
 
-RELEASE = "49526d3"
-ROOT = Path(__file__).parents[2]
-SOURCES = ["hub", "plugins", "clients"]
 BOT = """
 import kaboard, random, sys
 assert sys.argv[0].startswith({folder!r}) and kaboard.__file__.startswith({folder!r})
@@ -26,24 +20,16 @@ def choose(turn):
 
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
-    """The release's source, from the repository's history."""
     folder = tmp_path_factory.mktemp("release")
-    try:
-        archive = subprocess.check_output(["git", "archive", RELEASE, *SOURCES], cwd=ROOT)
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip("needs git, and a clone with its history")
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extraction_filter = getattr(tarfile, "data_filter", None)
-        files.extractall(folder)
     (folder / "old.py").write_text(BOT.format(folder=str(folder)))
-    return folder
+    return folder, environment_of_release(folder)
 
 
-def old_kaboard(folder, *arguments, typed=""):
-    paths = os.pathsep.join(str(folder / source) for source in SOURCES)
+def old_kaboard(released, *arguments, typed=""):
+    folder, environment = released
     done = subprocess.run(
         [sys.executable, "-m", "kaboard_cli", *arguments],
-        env=os.environ | {"PYTHONPATH": paths, "KABOARD_PURE_PYTHON": "1"},
+        env=environment,
         cwd=folder,
         input=typed,
         capture_output=True,
@@ -81,5 +67,5 @@ def test_the_old_terminal_client_plays_a_whole_game(released, shared_hub):
     arguments = ["play", "--server", shared_hub.server, "--name", "ann"]
     screen = old_kaboard(released, *arguments, typed="\n".join(lines) + "\n")
     assert "b3 d2 a3 d4 b1 d4 b1" in screen and "has no move left" in screen
-    assert "ann resigned" in screen and "Detonator" in screen
+    assert " resigned." in screen and "Detonator" in screen
     assert "went wrong" not in screen

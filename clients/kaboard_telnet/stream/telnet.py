@@ -37,7 +37,8 @@ class TelnetParser:
     def __init__(self) -> None:
         self.takes_colour = False
         self._replies = bytearray()
-        self._asked: set[int] = set()
+        self._options: dict[int, bool | None] = {}
+        """Whether the client has each of ours on, or None until it answers our request."""
         self._subnegotiation = bytearray()
         self._step: Callable[[int], bytes | Key | None] | None = None
 
@@ -60,8 +61,8 @@ class TelnetParser:
 
     def ask_for_options(self) -> None:
         """Without BINARY, inetutils takes some bytes of UTF-8 for control keys."""
-        if not self._asked:
-            self._asked = {BINARY, TERMINAL_TYPE}
+        if not self._options:
+            self._options = {BINARY: None, TERMINAL_TYPE: None}
             self._replies += bytes([IAC, DO, BINARY, IAC, DO, TERMINAL_TYPE])
 
     def take_replies(self) -> bytes:
@@ -83,10 +84,18 @@ class TelnetParser:
         if verb == DO:
             # This also answers TIMING_MARK, without which inetutils hides all further output.
             self._replies += bytes([IAC, WONT, option])
-        elif verb == WILL and option == TERMINAL_TYPE:
-            self._replies += bytes([IAC, SB, TERMINAL_TYPE, SEND, IAC, SE])
-        elif verb == WILL and option not in self._asked:
+        elif verb in (WILL, WONT) and option in self._options:
+            self._switch(option, verb == WILL)
+        elif verb == WILL:
             self._replies += bytes([IAC, DONT, option])
+
+    def _switch(self, option: int, is_on: bool) -> None:
+        """A change is acknowledged. An answer to us, or no change, isn't, or both would loop."""
+        was_on, self._options[option] = self._options[option], is_on
+        if was_on not in (None, is_on):
+            self._replies += bytes([IAC, DO if is_on else DONT, option])
+        if is_on and not was_on and option == TERMINAL_TYPE:
+            self._replies += bytes([IAC, SB, TERMINAL_TYPE, SEND, IAC, SE])
 
     def _collect(self, byte: int) -> None:
         if byte == IAC:

@@ -262,4 +262,6 @@ class Connection(Protocol):
 def _tune(handle: socket.socket) -> None:
     with contextlib.suppress(OSError):  # it may have been reset already
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+        # Or the byte that a telnet client's Synch marks as urgent would be taken out of the stream.
+        handle.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
         tune_for_play(handle, quiet_seconds=60, gap_seconds=10, probes=6)

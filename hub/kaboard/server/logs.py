@@ -13,7 +13,7 @@ from kaboard.text import plain
 
 QUEUED_RECORDS = 1000
 _LONGEST_RECORD = 10_000
-_FLUSH_SECONDS = 1.0
+_FLUSH_SECONDS, _WARNING_SECONDS = 1.0, 0.1
 
 
 class _Formatter(logging.Formatter):
@@ -33,6 +33,7 @@ class _Unblocking(logging.Handler):
         super().__init__()
         self._texts: queue.Queue[str | threading.Event] = queue.Queue(QUEUED_RECORDS)
         self._dropped = 0
+        self._is_flowing = True
         threading.Thread(target=self._write_all, daemon=True).start()
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -42,17 +43,21 @@ class _Unblocking(logging.Handler):
             self._dropped = 0
         except queue.Full:
             self._dropped += 1
+        if record.levelno >= logging.WARNING and self._is_flowing:
+            self.flush(_WARNING_SECONDS)  # so that it is out before a crash or a reply
 
-    def flush(self) -> None:
+    def flush(self, seconds: float = _FLUSH_SECONDS) -> None:
+        self._is_flowing = False
         with contextlib.suppress(queue.Full):
-            self._texts.put(written := threading.Event(), timeout=_FLUSH_SECONDS)
-            written.wait(_FLUSH_SECONDS)
+            self._texts.put_nowait(written := threading.Event())
+            written.wait(seconds)
 
     def _write_all(self) -> None:
         # Unbuffered, since a thread that holds a buffer's lock crashes Python's exit.
         with open(sys.stderr.fileno(), "wb", buffering=0, closefd=False) as stream:
             for text in iter(self._texts.get, None):
                 if isinstance(text, threading.Event):
+                    self._is_flowing = True
                     text.set()
                     continue
                 with contextlib.suppress(OSError):  # it may be on the disk that is full

@@ -1,7 +1,6 @@
-"""Listening on IPv4 and IPv6, and finding the addresses that guests should use."""
+"""Listening on IPv4 and IPv6."""
 
 import errno
-import ipaddress
 import logging
 import socket
 import sys
@@ -9,16 +8,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
-import ifaddr
-
 from kaboard.api import KaboardError
+from kaboard.server.addresses import EVERYWHERE, LOOPBACK
 
-LOOPBACK = ("127.0.0.1", "::1")
-EVERYWHERE = ("0.0.0.0", "::")
 BACKLOG = 4096
 SPARE_FILES = 100
 """For the database, the workers' pipes, and connections that are being turned away."""
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vboxnet", "vmnet", "tun", "utun", "lxc")
 
 log = logging.getLogger(__name__)
 
@@ -57,22 +52,6 @@ def listen(reactor: Any, factory: Any, hosts: Sequence[str], port: int, job: str
             if not tries_left or error.errno != errno.EADDRINUSE:
                 raise KaboardError(_explain(error, hosts[0], port, job)) from None
     raise AssertionError("the last try returns or raises")
-
-
-def guest_hosts(bound: Sequence[str]) -> list[str]:
-    """The addresses to tell people, the likeliest first."""
-    if not set(bound) & set(EVERYWHERE):
-        return list(bound[:1] if tuple(bound) == LOOPBACK else bound)
-    versions = {ipaddress.ip_address(host).version for host in bound}
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        for entry in adapter.ips:
-            address = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
-            if address.version in versions and not (address.is_loopback or address.is_link_local):
-                is_virtual = adapter.nice_name.startswith(_VIRTUAL_ADAPTERS)
-                ranked.append((is_virtual, address.version, str(address)))
-    real = [address for is_virtual, _, address in sorted(ranked) if not is_virtual]
-    return real or [address for *_, address in sorted(ranked)] or [LOOPBACK[4 not in versions]]
 
 
 def make_room_for(connections: int) -> int:

@@ -18,6 +18,7 @@ from twisted.internet.task import deferLater
 from kaboard.hub import Hub
 from kaboard.registry import installed
 from kaboard.server import ports
+from kaboard.server.addresses import checked_address, guest_hosts
 from kaboard.server.admin_port import listen_for_admin
 from kaboard.server.committer import Committer
 from kaboard.server.connection import Gate
@@ -62,6 +63,7 @@ def listening(
 ) -> Iterator[None]:
     """Open the `telnet`, `rpc` and `web` ports that are given, and the host's own."""
     hub, settings = gate.hub, gate.hub.settings
+    chosen = checked_address(settings.advertise)
     hosts = ports.hosts_to_bind(settings.host, settings.lan)
     gate.capacity = ports.make_room_for(gate.limits.connections)
     with ExitStack() as stack:
@@ -69,9 +71,8 @@ def listening(
         for job, make_factory in front_ends.items():
             port = getattr(settings, f"{job}_port")
             listener = ports.listen(gate.reactor, make_factory(gate), hosts, port, job)
-            hub.addresses[job] = [
-                (host, listener.port) for host in ports.guest_hosts(listener.hosts)
-            ]
+            shown = guest_hosts(listener.hosts, chosen)
+            hub.addresses[job] = [(host, listener.port) for host in shown]
             listeners.append(listener)
         listeners.append(listen_for_admin(hub, gate.reactor, folder.admin_key))
         stack.callback(folder.admin_key.unlink, missing_ok=True)

@@ -120,3 +120,9 @@ def test_output_is_in_the_encoding_that_the_person_types():
     assert terminal.encode("éÿ日") == b"\xe9\xff\xff?"
     receive("Zoé\n".encode() + b"\xe9\n", terminal=terminal)
     assert terminal.encode("é") == "é".encode()
+
+
+def test_each_change_of_an_option_is_answered_and_nothing_else_is():
+    terminal, will, wont = TelnetTerminal(LIMIT), b"\xff\xfb\x00", b"\xff\xfc\x00"
+    answers = [receive(sent, terminal=terminal)[1] for sent in (will, will, wont, wont, will, wont)]
+    assert answers == [OFFERS, b"", b"\xff\xfe\x00", b"", b"\xff\xfd\x00", b"\xff\xfe\x00"]

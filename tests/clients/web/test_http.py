@@ -132,3 +132,23 @@ def test_the_page_names_no_game_and_writes_no_markup():
     forbidden = re.compile(r"boom|detonator|innerHTML|outerHTML|insertAdjacentHTML", re.IGNORECASE)
     sources = [*PAGE.glob("js/**/*.*"), *PAGE.glob("css/*"), PAGE / "index.html"]
     assert [source.name for source in sources if forbidden.search(source.read_text())] == []
+
+
+def test_a_whole_address_is_a_target_and_names_the_host(get):
+    assert get("http://localhost/index.html?x", Host="elsewhere.example").status == 200
+    assert get("HTTP://localhost", Host="localhost").status == 200
+    assert get("http://elsewhere.example/", Host="localhost").status == 403
+
+
+@pytest.mark.parametrize("form", ["W/{}", '"other", {}', '"other",W/{}', "*"])
+def test_a_weak_or_listed_tag_matches(get, form):
+    tag = get("/").headers["ETag"]
+    assert get("/", **{"If-None-Match": form.format(tag)}).status == 304
+    assert get("/", **{"If-None-Match": 'W/"other"'}).status == 200
+
+
+def test_a_refused_head_has_no_body(web_hub):
+    with socket.create_connection(("127.0.0.1", web_hub.ports["web"]), PATIENCE) as connection:
+        connection.sendall(b"HEAD / HTTP/1.1\r\nHost: elsewhere.example\r\n\r\n")
+        answer = connection.makefile("rb").read()
+    assert answer.startswith(b"HTTP/1.1 403") and answer.endswith(b"\r\n\r\n")

@@ -38,10 +38,10 @@ class SocketClient:
         assert error is None
         return result
 
-    def last_words(self):
-        """The code of the error that came just before a clean close."""
+    def last_words(self, closing=1008):
+        """The code of the error that came just before the close."""
         _, method, [error] = self.next_message()
-        assert (method, self.next_event().code) == ("error", 1000)
+        assert (method, self.next_event().code) == ("error", closing)
         return error["code"]
 
 
@@ -141,14 +141,16 @@ TOO_LONG = request_of_size(MAX_MESSAGE_BYTES + 1)
 def test_a_bad_message_is_explained_and_ends_the_connection(connect, outgoing, code):
     client = connect()
     client.send(*outgoing)
-    assert client.last_words() == code
+    too_big = sum(len(part.data) for part in outgoing) > MAX_MESSAGE_BYTES
+    is_text = isinstance(outgoing[0], events.TextMessage)
+    assert client.last_words(1003 if is_text else 1009 if too_big else 1008) == code
 
 
 def test_a_huge_frame_is_refused_before_it_ends(connect):
     client = connect()
     masked_binary_of_a_gigabyte = b"\x82\xff" + (2**30).to_bytes(8) + bytes(4)
     client.socket.sendall(masked_binary_of_a_gigabyte + bytes(MAX_MESSAGE_BYTES + 1))
-    assert client.last_words() == "limit"
+    assert client.last_words(1009) == "limit"
 
 
 def test_a_broken_frame_is_a_protocol_error(connect):

@@ -129,7 +129,10 @@ export class Hub extends Emitter {
 
   /** @param {Socket} socket */
   async #greet(socket) {
+    const { version } = this.about;
     [this.about, this.games] = await Promise.all([socket.call("about"), socket.call("games")]);
+    // The hub was upgraded, and has a page that knows its games and methods better.
+    if (version && version !== this.about.version) location.reload();
     const credentials = this.#keyring.recall();
     try {
       if (credentials && !this.refusal) return await this.#introduce(socket, credentials);

@@ -4,10 +4,11 @@ import { reviewLink } from "../coach/routes.js";
 import { mayJoin } from "../hub/seating.js";
 import { goToTable, LOBBY, tournamentLink } from "../routes.js";
 import { button } from "../ui/controls.js";
-import { ask, openDialog } from "../ui/dialogs.js";
+import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { invitationAt, phrase } from "../ui/inbox.js";
 import { openRules } from "../views/rules.js";
+import { askForHint, resign } from "./fairness.js";
 import { askToUndo, drawRequest, offerDraw, requestsAt } from "./requests.js";
 import { sharing } from "./share.js";
 
@@ -80,7 +81,7 @@ export function tools(hub, situation, hint) {
     seated &&
       status === "playing" && [
         tournament === null && [
-          button("Hint", () => askForHint(hub, hint), { disabled: !myTurn }),
+          button("Hint", () => askForHint(hub, table, hint), { disabled: !myTurn }),
           button("Undo", () => askToUndo(hub, table, situation.rated)),
         ],
         situation.betweenPeople &&
@@ -95,18 +96,6 @@ export function tools(hub, situation, hint) {
     status !== "open" && button("Share", share),
     status === "over" && button("Save record", () => saveRecord(hub, table, game)),
   ];
-}
-
-/** @param {Hub} hub @param {() => unknown} hint */
-async function askForHint(hub, hint) {
-  const warning = "A game with a hint in it doesn’t count for ratings.";
-  if (!hub.me?.registered || (await ask(warning, "Show a hint"))) await hint();
-}
-
-/** @param {Hub} hub @param {number} table */
-async function resign(hub, table) {
-  if (await ask("If you resign, you lose this game.", "Resign"))
-    await hub.call("resign", { table });
 }
 
 /** @param {Hub} hub @param {number} table @param {string} game */

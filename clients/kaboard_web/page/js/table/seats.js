@@ -3,7 +3,8 @@
 import { symbol } from "../scene/panels.js";
 import { hubTime } from "../ui/connection.js";
 import { drawer, h } from "../ui/dom.js";
-import { playerName, shownName } from "../ui/words.js";
+import { playerName, seatName, shownName } from "../ui/words.js";
+import { seatFacts } from "./fairness.js";
 import { isMoving, standing } from "./standings.js";
 
 const TICK_MS = 200;
@@ -39,10 +40,14 @@ export class Seats {
 /** @param {State} state */
 function describe(state) {
   return state.players.map((player, seat) => ({
-    name: player ? playerName(player) : shownName(state.reserved[seat] ?? playerName(null)),
+    name: player
+      ? seatName(state.players, seat)
+      : shownName(state.reserved[seat] ?? playerName(null)),
     game: state.game,
     token: token(state.scene ?? null, seat),
-    note: standing(state, seat) || note(state, seat),
+    note: [standing(state, seat) || note(state, seat), ...seatFacts(state, seat)]
+      .filter(Boolean)
+      .join(" · "),
     active: isMoving(state, seat),
     free: !player,
     timed: state.clocks !== null,

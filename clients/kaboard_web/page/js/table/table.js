@@ -11,6 +11,7 @@ import { headline, listed, settings } from "../ui/words.js";
 import { mainActions, situation, tools } from "./actions.js";
 import { LastBigEvent } from "./big-events.js";
 import { Display } from "./display.js";
+import { ratedWords } from "./fairness.js";
 import { Log } from "./log.js";
 import { Moves } from "./moves.js";
 import { replayControls } from "./replay.js";
@@ -37,11 +38,12 @@ export function buildTable(visit, first) {
   const legend = h("ul", { class: "legend", "aria-label": "Key" });
   const phase = h("div", { class: "phase" });
 
-  const about = [`Table ${first.table}`, ...settings(first, game)].join(" · ");
+  const about = h("small", {});
+  const terms = [`Table ${first.table}`, ...settings(first, game)];
   const element = h(
     "div",
     { class: "table" },
-    h("h1", {}, game.title, " ", h("small", {}, about)),
+    h("h1", {}, game.title, " ", about),
     display.seats.element,
     h(
       "div",
@@ -115,6 +117,7 @@ export function buildTable(visit, first) {
     drawNext(now);
     drawTools(now);
     // The seats above already show whose pieces are whose.
+    about.textContent = [...terms, ratedWords(state)].filter(Boolean).join(" · ");
     drawKey((state.scene?.legend ?? []).filter((item) => !isPlayer(state, item.value)));
     typing.advise(state.scene?.advice ?? "");
     // Nobody waits for their own steps to be played back.
@@ -132,7 +135,9 @@ function detail({ result, closed, unknown_names = [] }) {
 
 /** @param {State} state @param {string} name */
 function isPlayer({ players }, name) {
-  return players.some((player) => player?.name === name);
+  return players.some((player, seat) =>
+    [player?.name, `${player?.name} ${seat + 1}`].includes(name),
+  );
 }
 
 /** @param {State} state */

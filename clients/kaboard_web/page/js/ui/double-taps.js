@@ -41,7 +41,8 @@ function controlsNear(tap) {
 
 /** A square stays in place while the piece on it changes. @param {Element} control */
 function faceOf(control) {
-  return control.querySelector(".face")?.innerHTML ?? "";
+  const face = control.querySelector(".face");
+  return face ? new XMLSerializer().serializeToString(face) : "";
 }
 
 /** @param {DOMRect} box @param {{x: number, y: number}} point */

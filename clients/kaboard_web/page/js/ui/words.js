@@ -26,6 +26,19 @@ export function playerName(player) {
   return player.kind === "computer" ? `Computer (${player.name})` : shownName(player.name);
 }
 
+/**
+ * Seats with the same name are told apart by their numbers, as in the hub's sentences.
+ * @param {State["players"]} players
+ * @param {number} seat
+ */
+export function seatName(players, seat) {
+  const player = players[seat];
+  const isShared = players.filter((other) => player && other?.name === player.name).length > 1;
+  return playerName(
+    player && isShared ? { ...player, name: `${player.name} ${seat + 1}` } : player,
+  );
+}
+
 /** A name that could pass for the hub's own is marked. @param {string} name */
 export function shownName(name) {
   const looksOfficial = /^(admin|computer|host|hub|kaboard)([-_\d]|$)/i.test(
@@ -77,13 +90,13 @@ export function headline({ status, result, players, seat, to_move }) {
     if (to_move === you) return "Your turn";
     return to_move === seat
       ? `Player ${to_move + 1}’s turn`
-      : `${playerName(players[to_move])} to move`;
+      : `${seatName(players, to_move)} to move`;
   }
   if (!result) return "This table was closed";
   if (result.winners.length === 0) return "It’s a draw";
   if (you !== null && result.winners.includes(you)) return "You win!";
   const names = result.winners.map((winner) =>
-    mine.length > 1 ? `Player ${winner + 1}` : playerName(players[winner]),
+    mine.length > 1 ? `Player ${winner + 1}` : seatName(players, winner),
   );
   return `${listed(names)} ${names.length > 1 ? "win" : "wins"}`;
 }

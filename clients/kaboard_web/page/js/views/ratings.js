@@ -69,7 +69,8 @@ async function showHistory(hub, holder, shown) {
 function pastGame(hub, { table, game, date, players, result }) {
   const winners = result?.winners ?? [];
   const won = winners.some((seat) => players[seat] === hub.me?.name);
-  const outcome = winners.length === 0 ? "drawn" : won ? "won" : "lost";
+  const gaveUp = result?.gave_up?.some((seat) => players[seat] === hub.me?.name);
+  const outcome = gaveUp ? "lost" : winners.length === 0 ? "drawn" : won ? "won" : "lost";
   const label = `Replay table ${table}`;
   const link = h("a", { class: "button", href: tableLink(table), "aria-label": label }, "Replay");
   return tableRow(
