@@ -30,7 +30,7 @@ async def _run(residents: Sequence[Resident], house: House) -> None:
         try:
             if not loads:
                 await resident.wait_until_mended()
-            await resident.live()
+            await resident.live(waits_for_hub=not loads)
         except KaboardError as error:
             failures.append(error)
             if len(residents) > 1:

@@ -21,9 +21,14 @@ class Line:
     def is_up(self) -> bool:
         return self._up.is_set()
 
-    async def keep_up(self, serve: Callable[[AsyncClient], Awaitable[None]]) -> None:
-        """Run `serve` on each connection in turn, until it returns or the hub shuts us out."""
-        hub = await self._connect()
+    async def keep_up(
+        self, serve: Callable[[AsyncClient], Awaitable[None]], *, waits_for_hub: bool
+    ) -> None:
+        """Run `serve` on each connection in turn, until it returns or the hub shuts us out.
+
+        Without `waits_for_hub`, a first connection that fails is taken for a wrong address.
+        """
+        hub = await (self._keep_trying() if waits_for_hub else self._connect())
         while True:
             self._hub = hub
             self._up.set()
@@ -31,7 +36,9 @@ class Line:
                 return await serve(hub)
             except Disconnected:
                 self._up.clear()
-            hub = await self._reconnect()
+            self._login.report("Lost the hub. Trying again...")
+            hub = await self._keep_trying()
+            self._login.report("Connected again.")
 
     async def ask(self, request: Callable[[AsyncClient], Awaitable[_Answer]]) -> _Answer:
         """For a request that is safe to repeat. It waits out any outage."""
@@ -66,15 +73,12 @@ class Line:
         login.take(welcome)
         return hub
 
-    async def _reconnect(self) -> AsyncClient:
-        self._login.report("Lost the hub. Trying again...")
-        for pause in pauses():
-            await asyncio.sleep(pause)
+    async def _keep_trying(self) -> AsyncClient:
+        waits = pauses()
+        while True:
+            await asyncio.sleep(next(waits))
             try:
-                hub = await self._connect()
-                break
+                return await self._connect()
             except (Disconnected, HubError) as error:
                 if not is_worth_retrying(error):
                     raise
-        self._login.report("Connected again.")
-        return hub

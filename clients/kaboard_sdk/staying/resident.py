@@ -80,9 +80,9 @@ class Resident:
             if bot.version != self._tried_version and await self.loads():
                 return
 
-    async def live(self) -> None:
+    async def live(self, *, waits_for_hub: bool) -> None:
         try:
-            await self._line.keep_up(self._serve)
+            await self._line.keep_up(self._serve, waits_for_hub=waits_for_hub)
         finally:
             with contextlib.suppress(TimeoutError, HubError):
                 await asyncio.wait_for(self._say_goodbye(), GOODBYE_SECONDS)

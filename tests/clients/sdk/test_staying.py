@@ -102,8 +102,9 @@ def test_it_outlives_the_hub_and_takes_up_edits(hub, start_bots, tmp_path):
     table = challenge(kid, "ann-bot", "e5")
     kid.wait(table)
     (tmp_path / "class" / "ann.py").write_text("def choose(turn): return turn.legal[1]")
+    hub.stop(signal.SIGKILL)
     (tmp_path / "class" / "bob.py").write_text(FIRST)
-    hub.restart()
+    hub.start()
     kid = hub.client("kid", kid.welcome["secret"])
     assert finish(kid, table)["result"]["reason"] == "rules"
     eventually(lambda: names(kid) == ["ann-bot", "bob-bot"])
