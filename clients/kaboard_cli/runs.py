@@ -12,7 +12,8 @@ from kaboard import Game, KaboardError
 from kaboard.computer.levels import parse_duration
 from kaboard.text import plain
 from kaboard_cli.arguments import positive_count
-from kaboard_lab.arena.local import core_count, run_here
+from kaboard_lab.arena.job import Runner
+from kaboard_lab.arena.local import core_count, local_runner
 from kaboard_lab.arena.run import Run, Settings
 
 MAX_JOBS = 256
@@ -49,20 +50,28 @@ def open_run(
 ) -> Iterator[Run]:
     if (arguments.jobs or 0) > MAX_JOBS:
         raise KaboardError(f"--jobs is at most {MAX_JOBS}")
-    if arguments.dask:
-        from kaboard_lab.arena.cluster import run_on_cluster  # asyncio is slow to import
-
-        runner = functools.partial(run_on_cluster, arguments.dask)
-    else:
-        runner = functools.partial(run_here, arguments.jobs or core_count())
-    settings = Settings(runner, arguments.seed, arguments.out, arguments.fresh)
-    with contextlib.closing(Run(game, plan, settings, entrants)) as run:
+    with contextlib.ExitStack() as resources:
+        settings = Settings(
+            resources.enter_context(_runner(arguments)),
+            arguments.seed,
+            arguments.out,
+            arguments.fresh,
+        )
+        run = resources.enter_context(contextlib.closing(Run(game, plan, settings, entrants)))
         try:
             yield run
         except KeyboardInterrupt:
             tell(f"Interrupted. The same command resumes from {run.folder}")
             raise
         run.finish()
+
+
+def _runner(arguments: argparse.Namespace) -> contextlib.AbstractContextManager[Runner]:
+    if not arguments.dask:
+        return local_runner(arguments.jobs or core_count())
+    from kaboard_lab.arena.cluster import run_on_cluster  # asyncio is slow to import
+
+    return contextlib.nullcontext(functools.partial(run_on_cluster, arguments.dask))
 
 
 def tell(text: str) -> None:

@@ -15,7 +15,7 @@ import psutil
 
 from kaboard import load_game
 from kaboard_lab.arena.entrant import read_entrants
-from kaboard_lab.arena.local import run_here
+from kaboard_lab.arena.local import local_runner
 from kaboard_lab.arena.run import Run, Settings
 from kaboard_lab.arena.schedule import OPENING_MOVES, Schedule
 from kaboard_lab.arena.tournament import Tournament
@@ -48,7 +48,7 @@ def cost(folder, count):
     readings = []
 
     def metered(jobs):
-        with contextlib.closing(run_here(1, jobs)) as outcomes:
+        with local_runner(1) as runner, contextlib.closing(runner(jobs)) as outcomes:
             for number, outcome in enumerate(outcomes, start=1):
                 if number in (count, GAMES):
                     readings.append(cpu_seconds())

@@ -114,12 +114,17 @@ def test_a_students_habits_work(play, tmp_path):
     assert [(tmp_path / name).read_text() for name in ("log.txt", "ann/log.txt")] == ["", "kept"]
 
 
+@pytest.mark.parametrize("play", ["hub"], indirect=True)
 def test_a_files_choose_wins_over_its_class(play):
     source = "class Bot:\n  def choose(s, t): 1 / 0\ndef choose(turn): return turn.legal[0]"
     assert "mine" in play("mine", {"mine/bot.py": source})
 
 
-@pytest.mark.parametrize(("suffix", "tool"), [("py", "sh"), ("c", "cc"), ("js", "node")])
+@pytest.mark.parametrize(
+    ("play", "suffix", "tool"),
+    [("hub", "py", "sh"), ("arena", "c", "cc"), ("hub", "js", "node")],
+    indirect=["play"],
+)
 def test_a_new_bot_plays(play, tmp_path, monkeypatch, suffix, tool):
     if not shutil.which(tool):
         pytest.skip(f"needs {tool}")

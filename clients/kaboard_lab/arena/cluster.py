@@ -12,7 +12,7 @@ from typing import Any
 
 from kaboard import KaboardError, load_game
 from kaboard_lab.arena.job import Job, Outcome
-from kaboard_lab.arena.local import in_order, run_here
+from kaboard_lab.arena.local import in_order, local_runner
 
 GAMES_PER_TASK = 4
 """A task starts its players' processes and ends them, so nothing stays behind on a worker."""
@@ -78,4 +78,5 @@ def _play_task(jobs: list[Job], rules_version: int) -> list[Outcome]:
     game = load_game(jobs[0].game)
     if game.rules_version != rules_version:
         raise KaboardError(f"a worker has another version of the rules of {game.name}")
-    return list(run_here(1, jobs))
+    with local_runner(1) as runner:
+        return list(runner(jobs))

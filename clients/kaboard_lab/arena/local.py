@@ -1,13 +1,14 @@
 """Runs jobs on this machine. A referee is a thread, as the thinking is done in other processes."""
 
 import contextlib
+import functools
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol, TypeVar
 
-from kaboard_lab.arena.job import Job, Outcome
+from kaboard_lab.arena.job import Job, Outcome, Runner
 from kaboard_lab.arena.referee import play
 from kaboard_sdk.processes.pool import Pool
 
@@ -27,15 +28,22 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
-def run_here(workers: int, jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
+@contextlib.contextmanager
+def local_runner(workers: int) -> Iterator[Runner]:
+    """Its players' processes last from one use to the next, so a trial starts them for the run."""
     with contextlib.closing(Pool(workers * IDLE_PROCESSES_PER_WORKER)) as pool:
-        referees = ThreadPoolExecutor(workers)
-        try:
-            futures = (referees.submit(play, job, pool) for job in jobs)
-            yield from in_order(futures, lambda: workers * JOBS_AHEAD_PER_WORKER)
-        finally:
-            pool.cancelled.set()
-            referees.shutdown(cancel_futures=True)
+        yield functools.partial(_run, pool, workers)
+
+
+def _run(pool: Pool, workers: int, jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
+    pool.cancelled.clear()
+    referees = ThreadPoolExecutor(workers)
+    try:
+        futures = (referees.submit(play, job, pool) for job in jobs)
+        yield from in_order(futures, lambda: workers * JOBS_AHEAD_PER_WORKER)
+    finally:
+        pool.cancelled.set()
+        referees.shutdown(cancel_futures=True)
 
 
 def in_order(futures: Iterable[_Future[_T]], ahead: Callable[[], int]) -> Iterator[_T]:

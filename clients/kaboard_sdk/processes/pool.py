@@ -46,7 +46,8 @@ class Pool:
         self._idle: list[_Idle] = []
         # Waiting for these again in every game would stall a whole run.
         self._cannot_load: dict[Entrant, Fault] = {}
-        self._silent: set[Entrant] = set()
+        self._waited_in_vain: dict[Entrant, float] = {}
+        """The seconds, for a first move."""
         self._has_answered: set[Entrant] = set()
         self._copies: tempfile.TemporaryDirectory[str] | None = None
 
@@ -64,8 +65,8 @@ class Pool:
             raise Fault(*entrant.fault)
         if known := self._cannot_load.get(entrant):
             raise Fault(*known.parts)
-        silent = entrant in self._silent and entrant not in self._has_answered
-        warm_up = 0 if silent else load_seconds
+        is_silent = self._waited_in_vain.get(entrant, 0) >= load_seconds
+        warm_up = 0 if is_silent and entrant not in self._has_answered else load_seconds
         # The seed is hashed, since it could otherwise spell out that of the deal.
         hashed = hashlib.sha256(seed.encode()).hexdigest()
         if isinstance(entrant, Program):
@@ -80,7 +81,7 @@ class Pool:
                 if seat.has_answered:
                     self._has_answered.add(entrant)
                 elif warm_up and seat.child.seconds > warm_up:
-                    self._silent.add(entrant)
+                    self._waited_in_vain[entrant] = warm_up
 
     def close(self) -> None:
         """Call it once no game is in play."""
@@ -137,7 +138,8 @@ class Pool:
         return None
 
     def _put_back(self, idle: _Idle) -> None:
-        if not (self._reuse and idle.child.alive):
+        # After a cancellation, it may be in the middle of an answer.
+        if not (self._reuse and idle.child.alive) or self.cancelled.is_set():
             idle.child.close()
             return
         idle.child.take_log()  # it belongs to no later game

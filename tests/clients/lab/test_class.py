@@ -4,7 +4,14 @@ import csv
 import io
 import os
 
-from tests.clients.lab.lab import SMALL, by_name
+import psutil
+
+from kaboard import load_game
+from kaboard_lab.arena.entrant import read_entrants
+from kaboard_lab.arena.job import Clock
+from kaboard_lab.arena.local import local_runner
+from kaboard_lab.arena.schedule import Schedule
+from tests.clients.lab.lab import SMALL, by_name, has_ended, wait_until
 
 FIRST_MOVE = "def choose(turn): return turn.legal[0]"
 
@@ -75,3 +82,22 @@ def test_a_folder_unzipped_with_a_name_in_another_encoding_plays(lab):
     lab.bot("bob/bot")
     rows = by_name(lab.json(f"arena . {SMALL} --games 1"))
     assert (rows["ren?e"]["path"], rows["ren?e"]["problem"]) == ("ren?e/bot.py", None)
+
+
+def test_a_fallen_flag_is_a_draw_where_nobody_else_could_win(monkeypatch):
+    game = load_game("boomboom")
+    monkeypatch.setattr(type(game.start()), "can_win", lambda position, seat: False)
+    entrants = read_entrants(["a=run:sleep 99", "b=run:sleep 99"], 1, limit_moves=False)
+    schedule = Schedule(game, {"size": 4}, entrants, 0, 0.01, Clock(0.01, 0))
+    with local_runner(1) as runner:
+        (outcome,) = runner(schedule.jobs(1, seed=0))
+    assert (outcome.reason, outcome.culprit, outcome.winners) == ("time", 0, [])
+
+
+def test_programs_end_with_an_arena_that_is_killed(lab):
+    arena = lab.start(f"""arena 'a=run:sh -c "sleep 999 & touch up; wait"' random {SMALL}""")
+    wait_until((lab.folder / "up").exists)
+    family = psutil.Process(arena.pid).children(recursive=True)
+    arena.kill()
+    assert len(family) >= 2
+    wait_until(lambda: all(map(has_ended, family)))
