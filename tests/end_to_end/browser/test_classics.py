@@ -81,3 +81,21 @@ def test_dead_stones_are_tapped_and_agreed(sit_down):
     ann.reaches(ply=16)
     move(bob, table, "agree")
     ann.sees("You win!")
+
+
+def test_the_moves_are_listed_and_saved_as_pgn(sit_down):
+    ann, bob, table = sit_down("chess", "e4 e5 Nf3", phone=True)
+    listed = ann.page.get_by_role("list", name="Moves so far")
+    ann.sees("White · you")
+    ann.reaches(ply=3)
+    move(bob, table, "Nc6")
+    listed.get_by_text("Nc6").wait_for()
+    assert listed.locator("li").all_text_contents() == ["e4e5", "Nf3Nc6"]
+    bob.resign(table)
+    ann.press("e5")
+    ann.sees_cell("f3", "empty")
+    ann.check_view()
+    with ann.page.expect_download() as saved:
+        ann.press("Save .pgn")
+    assert saved.value.suggested_filename == f"chess-{table}.pgn"
+    assert "1. e4 e5 2. Nf3 Nc6 {bob resigned.} 1-0" in saved.value.path().read_text()

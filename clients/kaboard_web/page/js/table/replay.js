@@ -8,8 +8,9 @@ import { attempt } from "../ui/toasts.js";
  * @param {Hub} hub
  * @param {State} state of a finished game
  * @param {(scene: Scene, isNextMove: boolean) => void} show
+ * @param {import("./move-list.js").MoveList} [list] follows the steps, and leads to any of them
  */
-export function replayControls(hub, { table, ply: plies }, show) {
+export function replayControls(hub, { table, ply: plies }, show, list) {
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -47,9 +48,11 @@ export function replayControls(hub, { table, ply: plies }, show) {
     moment = await hub.call("scene", { table, ply });
     show(moment.scene, moment.ply === from.next);
     counter.textContent = `${moment.ply} / ${plies}`;
+    list?.mark(moment.ply);
     if (wishes.length === 0) slider.value = String(moment.ply);
   }
 
+  list?.link((ply) => go(() => ply));
   slider.addEventListener("input", () => {
     const ply = slider.valueAsNumber;
     wishes = [];

@@ -16,6 +16,8 @@ export class Seats {
     seats.map(drawSeat),
   );
   #tick = () => {};
+  /** @type {string[]} what the game calls its seats, such as White and Black */
+  names = [];
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -25,7 +27,7 @@ export class Seats {
 
   /** @param {State} state @param {number} arrived when its clocks were right */
   show(state, arrived) {
-    this.#draw(describe(state));
+    this.#draw(describe(state, this.names));
     this.#tick = () =>
       this.element.querySelectorAll(".clock").forEach((clock, seat) => {
         const spent = isMoving(state, seat) && !state.paused ? Math.max(0, hubTime() - arrived) : 0;
@@ -37,8 +39,8 @@ export class Seats {
   }
 }
 
-/** @param {State} state */
-function describe(state) {
+/** @param {State} state @param {string[]} sides */
+function describe(state, sides) {
   return state.players.map((player, seat) => ({
     name: player
       ? seatName(state.players, seat)

@@ -13,6 +13,7 @@ import { LastBigEvent } from "./big-events.js";
 import { Display } from "./display.js";
 import { ratedWords } from "./fairness.js";
 import { Log } from "./log.js";
+import { MoveList } from "./move-list.js";
 import { Moves } from "./moves.js";
 import { replayControls } from "./replay.js";
 import { sharing } from "./share.js";
@@ -28,9 +29,12 @@ export function buildTable(visit, first) {
   const { hub, signal } = visit;
   const game = hub.game(first.game);
   const display = new Display(game.name, signal);
+  display.seats.names = game.seats;
   const moves = new Moves(hub, display.board, first);
   const bigEvent = new LastBigEvent();
   const log = new Log(visit, first.table);
+  // A score sheet suits the games whose sides have names. Any game has the log's sentences.
+  const list = game.seats.length ? new MoveList(hub) : undefined;
   const typing = typingForm(moves);
   const status = h("div", { class: "status" });
   const next = h("div", { class: "next row", "aria-live": "polite" });
@@ -67,6 +71,7 @@ export function buildTable(visit, first) {
     h(
       "div",
       { class: "extras" },
+      list?.element,
       legend,
       typing.element,
       log.element,
@@ -94,7 +99,7 @@ export function buildTable(visit, first) {
     fill(
       phase,
       state.status === "open" && sharing(hub, state.table),
-      state.status === "over" && replayControls(hub, state, display.showScene.bind(display)),
+      state.status === "over" && replayControls(hub, state, display.showScene.bind(display), list),
     );
   }
 
@@ -102,6 +107,7 @@ export function buildTable(visit, first) {
   function show(state, arrived) {
     const duration = display.show(state, arrived);
     if (duration !== null) moves.show(state);
+    if (duration !== null) list?.show(state);
     if (element.dataset.status !== state.status) enterPhase(state);
     bigEvent.show(state);
     log.show(state);
