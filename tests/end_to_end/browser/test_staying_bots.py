@@ -6,7 +6,7 @@ def test_a_bot_is_a_tap_away_while_it_stays(hub, visit):
     bots = {name: hub.client(name) for name in ("only-duel", "any-game")}
     bots["only-duel"].stay(["duel"])
     bots["any-game"].stay()
-    kid.sees("Bots to play")
+    kid.sees("2 bots to play")
     kid.check_view()
     kid.press("Play only-duel")
     assert bots["only-duel"].join(kid.table)["status"] == "playing"

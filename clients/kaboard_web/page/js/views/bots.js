@@ -3,14 +3,23 @@
 import { goToTable } from "../routes.js";
 import { button, card } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
-import { h } from "../ui/dom.js";
+import { drawer, h } from "../ui/dom.js";
 import { teamsOf } from "./new-table.js";
 import { usualOptions } from "./option-fields.js";
 
-/** @param {Hub} hub @param {StayingBot[]} bots */
-export function botsCard(hub, bots) {
-  const rows = bots.map((bot) => botRow(hub, bot));
-  return bots.length > 0 && card("Bots to play", h("ul", { class: "tables" }, rows));
+/** @param {Hub} hub */
+export function botsCard(hub) {
+  const list = h("ul", { class: "tables bots" });
+  const element = h("div", { hidden: true }, card("Bots to play", list));
+  const draw = drawer(list, (/** @type {StayingBot[]} */ bots) =>
+    bots.map((bot) => botRow(hub, bot)),
+  );
+  /** @param {StayingBot[]} bots */
+  function show(bots) {
+    draw(bots);
+    element.hidden = bots.length === 0;
+  }
+  return { element, show };
 }
 
 /** @param {Hub} hub @param {StayingBot} bot */

@@ -16,10 +16,12 @@ export function lobbyView(visit) {
   const { hub } = visit;
   const mine = h("div", { class: "mine" });
   const others = h("div", {});
-  const bots = h("div", { hidden: true });
+  const bots = botsCard(hub);
   const people = h("ul", { class: "people" });
+  /** @type {HTMLElement} */
+  let onOffer = others;
   // The tables come after the games, so that a new one never moves a button under a finger.
-  const shortcut = button("Who is here ↓", () => others.scrollIntoView({ block: "center" }), {
+  const shortcut = button("Who is here ↓", () => onOffer.scrollIntoView({ block: "center" }), {
     class: "quiet",
   });
 
@@ -38,7 +40,6 @@ export function lobbyView(visit) {
   const drawOthers = drawer(others, (/** @type {[Listing[], number]} */ [tables, unlisted]) =>
     tables.length ? list(tables, unlisted) : aside("Nobody else has a table yet."),
   );
-  const drawBots = drawer(bots, (/** @type {StayingBot[]} */ staying) => botsCard(hub, staying));
   const drawPeople = drawer(people, (/** @type {[Visitor[], number]} */ [everyone, count]) => [
     everyone.map(({ name, kind }) => h("li", {}, name, kind === "bot" && h("small", {}, " bot"))),
     andMore(count - everyone.length),
@@ -50,10 +51,11 @@ export function lobbyView(visit) {
     tables.sort((one, other) => standing(hub, one) - standing(hub, other));
     drawMine(glance.mine);
     drawOthers([tables, tally.open + tally.playing - listed.length]);
-    drawBots(glance.bots);
-    bots.hidden = glance.bots.length === 0;
+    bots.show(glance.bots);
     drawPeople([glance.people, tally.people]);
-    shortcut.textContent = `${whatIsOn(hub, tables.filter(isAttended))} ↓`;
+    const canJoin = tables.some((table) => isAttended(table) && mayJoin(hub, table));
+    onOffer = glance.bots.length > 0 && !canJoin ? bots.element : others;
+    shortcut.textContent = `${whatIsOn(hub, tables.filter(isAttended), glance.bots.length)} ↓`;
   });
 
   const games = hub.games.map((game) => gameCard(hub, game));
@@ -67,16 +69,17 @@ export function lobbyView(visit) {
     mine,
     tournaments.current,
     h("div", { class: "games" }, games),
-    h("div", { class: "stack" }, card("Tables", others), bots, tournaments.all),
+    h("div", { class: "stack" }, card("Tables", others), bots.element, tournaments.all),
     h("div", { class: "stack" }, card("Here now", people, projector), chatCard(visit, null)),
   );
 }
 
-/** @param {Hub} hub @param {Listing[]} tables */
-function whatIsOn(hub, tables) {
+/** @param {Hub} hub @param {Listing[]} tables @param {number} bots */
+function whatIsOn(hub, tables, bots) {
   const open = tables.filter((table) => mayJoin(hub, table)).length;
   const live = tables.filter((table) => table.status === "playing").length;
   if (open) return `${open} ${open === 1 ? "table" : "tables"} to join`;
+  if (bots) return `${bots} ${bots === 1 ? "bot" : "bots"} to play`;
   return live ? `${live} ${live === 1 ? "game" : "games"} to watch` : "Who is here";
 }
 
