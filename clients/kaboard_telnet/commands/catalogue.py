@@ -169,7 +169,11 @@ _LIST = (
     Command("who", looking.who, "Lists everyone who is here."),
     Command("top [GAME]", looking.top, "Lists the best-rated players. To be rated, register."),
     Command("history [N]", past.history, "Lists your finished games, or those before table N."),
-    Command("record [N]", past.record, "Writes out the moves of this table, or of table N."),
+    Command(
+        "record [N] [FORMAT]",
+        past.record,
+        "Writes out this game, or table N's; also as pgn or sgf.",
+    ),
     Command("replay [N] [MOVE]", past.replay, "Steps through table N's game, from that move on."),
     Command("next", past.step_on, "Goes one move on in a replay. So does Enter alone."),
     Command("back", playing.back, "Takes back a step of this turn, or goes back in a replay."),

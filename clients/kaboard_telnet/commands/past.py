@@ -24,9 +24,12 @@ async def history(visit: Visit, text: str) -> None:
 
 
 async def record(visit: Visit, text: str) -> None:
-    table = read_number(text, "record 1") if text else visit.tables.number()
+    words = text.split()
+    wanted = words.pop() if words and words[-1].isalpha() else None
+    table = read_number(" ".join(words), "record 1") if words else visit.tables.number()
+    written = await visit.hub.call("record", table=table, format=wanted)
     # Wrapping a header would spoil the record for whoever copies it into a file.
-    visit.dialogue.show(map(plain, (await visit.hub.call("record", table=table)).splitlines()))
+    visit.dialogue.show(map(plain, written.splitlines()))
 
 
 async def replay(visit: Visit, text: str) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from kaboard.registry import installed
 from tests.clients.kit.tools import need_extra
+from tests.clients.telnet.people import Person
 from tests.support.local_hub import LocalHub
 from tests.support.playing import move, refused, start_game
 
@@ -59,6 +60,11 @@ def test_a_table_is_saved_in_its_games_own_format(players):
     assert '[White "ann"]\n[Black "bob"]\n[Result "1-0"]' in pgn
     with refused("bad_request", "record or pgn"):
         ann.record(table, "sgf")
+
+
+def test_a_terminal_writes_out_the_same_formats(local_hub, players):
+    play(players, table := start_game(*players, "go"), "e5 a1")
+    assert ";B[ee];W[ai])" in Person(local_hub, "cy").type(f"record {table} SGF").replace("\n", "")
 
 
 def test_a_game_under_the_defaults_has_only_the_first_releases_options(players):

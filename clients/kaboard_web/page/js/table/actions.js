@@ -95,12 +95,18 @@ export function tools(hub, situation, hint) {
       h("a", { class: "button", href: tournamentLink(tournament) }, "Standings"),
     status !== "open" && button("Share", share),
     status === "over" && button("Save record", () => saveRecord(hub, table, game)),
+    status === "over" &&
+      hub
+        .game(game)
+        .formats.map((format) =>
+          button(`Save .${format}`, () => saveRecord(hub, table, game, format)),
+        ),
   ];
 }
 
-/** @param {Hub} hub @param {number} table @param {string} game */
-export async function saveRecord(hub, table, game) {
-  const record = await hub.call("record", { table });
+/** @param {Hub} hub @param {number} table @param {string} game @param {string} [format] */
+export async function saveRecord(hub, table, game, format) {
+  const record = await hub.call("record", { table, format });
   const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
-  h("a", { href, download: `${game}-${table}.txt` }).click();
+  h("a", { href, download: `${game}-${table}.${format ?? "txt"}` }).click();
 }

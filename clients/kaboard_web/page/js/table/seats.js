@@ -47,7 +47,7 @@ function describe(state, sides) {
       : shownName(state.reserved[seat] ?? playerName(null)),
     game: state.game,
     token: token(state.scene ?? null, seat),
-    note: [standing(state, seat) || note(state, seat), ...seatFacts(state, seat)]
+    note: [sides[seat], standing(state, seat) || note(state, seat), ...seatFacts(state, seat)]
       .filter(Boolean)
       .join(" · "),
     active: isMoving(state, seat),

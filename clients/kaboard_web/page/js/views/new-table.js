@@ -35,7 +35,7 @@ export async function teamsOf(game, options) {
 /** @param {Hub} hub @param {Game} game */
 export async function openNewTable(hub, game) {
   const options = optionFields(game);
-  const seating = seatFields(await opponentMenu(hub));
+  const seating = seatFields(await opponentMenu(hub), game.seats);
   const clock = select([["", "No clock"], ...CLOCKS.map(clockChoice)]);
   const reseat = async () => seating.arrange(await teamsOf(game, options.read()));
   await reseat();
@@ -93,8 +93,9 @@ function occupantChoice(menu, chosen) {
   return { choice, byName, read: () => (byName.hidden ? choice.value : name.value) };
 }
 
-/** @param {Menu} menu */
-function seatFields(menu) {
+/** @param {Menu} menu @param {string[]} sides what the game calls its seats, if anything */
+function seatFields(menu, sides) {
+  const side = (/** @type {number} */ seat) => sides[seat] ?? `Player ${seat + 1}`;
   const element = h("div", {});
   let arranged = "";
   let mine = select([]);
@@ -106,7 +107,7 @@ function seatFields(menu) {
     if (arranged === JSON.stringify(teams)) return;
     arranged = JSON.stringify(teams);
     const seats = teams.flat().sort((one, other) => one - other);
-    mine = select(seats.map((seat) => [`${seat}`, `Player ${seat + 1}`]));
+    mine = select(seats.map((seat) => [`${seat}`, side(seat)]));
     others = seats.slice(1).map((_, index) => occupantChoice(menu, others[index]?.choice.value));
     const fields = h("div", {});
     const label = () => {
@@ -122,7 +123,7 @@ function seatFields(menu) {
     };
     mine.addEventListener("change", label);
     label();
-    fill(element, fields, field("You are", mine, "Player 1 starts"));
+    fill(element, fields, field("You are", mine, `${side(0)} starts`));
   }
 
   const read = () => ({ seat: Number(mine.value), opponents: others.map((other) => other.read()) });
