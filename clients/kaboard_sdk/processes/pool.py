@@ -78,9 +78,9 @@ class Pool:
             try:
                 yield seat
             finally:
-                if seat.has_answered:
+                if self._reuse and seat.has_answered:
                     self._has_answered.add(entrant)
-                elif warm_up and seat.child.seconds > warm_up:
+                elif self._reuse and 0 < warm_up < seat.child.seconds:
                     self._waited_in_vain[entrant] = warm_up
 
     def close(self) -> None:

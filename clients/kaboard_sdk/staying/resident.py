@@ -15,8 +15,8 @@ from kaboard_sdk.processes.pool import Pool
 from kaboard_sdk.staying.game import give_up, play_table, report_fault
 from kaboard_sdk.staying.line import Line
 
-MAX_GAMES_WITH_ONE_NAME = 8
-"""So that one person can't take every place in the house."""
+MAX_GAMES_WITH_ONE_NAME = 32
+"""For each bot, so that tapping its button over and over doesn't fill the house."""
 LOOK_FOR_EDITS_SECONDS = 2
 GOODBYE_SECONDS = 5
 
