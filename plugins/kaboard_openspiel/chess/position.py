@@ -6,7 +6,7 @@ from random import Random
 from typing import Self
 
 from kaboard.api import IllegalMove, Options, Result, Scene, View, Viewpoint
-from kaboard_openspiel.bridge import random_games, state_after
+from kaboard_openspiel.bridge import random_games, spiel_game, state_after
 from kaboard_openspiel.chess import notation
 from kaboard_openspiel.chess.board import (
     PIECE_NAMES,
@@ -17,7 +17,7 @@ from kaboard_openspiel.chess.board import (
     board_of,
 )
 from kaboard_openspiel.chess.scene import describe
-from kaboard_openspiel.chess.search import best_action
+from kaboard_openspiel.chess.search import best_action, movers_chance
 from kaboard_openspiel.classic import EMPTY, ClassicPosition, Trail, backwards
 
 REPETITIONS_TO_DRAW = 3
@@ -86,6 +86,12 @@ class ChessPosition(ClassicPosition):
 
     def can_win(self, seat: int) -> bool:
         return self._board.has_enough_to_mate(seat)
+
+    def evaluate(self, seat: int) -> float:
+        if result := self.result:
+            return float(seat in result.winners) if result.winners else 0.5
+        chance = movers_chance(spiel_game("chess").new_initial_state(self.fen))
+        return chance if seat == self.to_move else 1 - chance
 
     def scene(self, viewpoint: Viewpoint) -> Scene:
         moved: tuple[str, ...] = ()

@@ -13,6 +13,8 @@ CAPTURES_FOLLOWED = {"easy": 0, "medium": 2, "hard": 6}
 """How far past its depth each level follows an exchange. `easy` never sees a recapture."""
 MATE = 100_000
 ENDGAME_PIECES = 12
+TEN_TO_ONE = 400
+"""The lead that is taken to give such odds. It is a rule of thumb, not a measurement."""
 
 _WORTH = {"p": 100, "n": 300, "b": 320, "r": 500, "q": 900, "k": 0, EMPTY: 0}
 _WORTH |= {letter.upper(): worth for letter, worth in _WORTH.items()}
@@ -39,6 +41,12 @@ def best_action(state: State, level: str, should_stop: Callable[[], bool], rng: 
             if abs(best) > MATE // 2:
                 break
     return actions[0]
+
+
+def movers_chance(state: State) -> float:
+    """From 0 to 1, by material once the exchanges under way are over."""
+    lead = _Search(lambda: False, CAPTURES_FOLLOWED["medium"]).score(state, 0, -2 * MATE, 2 * MATE)
+    return 1 / (1 + 10 ** (-lead / TEN_TO_ONE))
 
 
 class _Search:

@@ -104,6 +104,21 @@ def test_a_closing_mark_must_fit(moves, reason):
         after("chess", moves)
 
 
+@pytest.mark.parametrize(
+    ("moves", "low", "high"),
+    [
+        ("", 0.5, 0.5),
+        ("e4 d5 exd5", 0.4, 0.6),
+        ("e4 e5 Nf3 Qh4", 0.95, 1),
+        ("f3 e5 g4 Qh4", 0, 0),
+    ],
+)
+def test_whites_chance_follows_the_material_once_exchanges_are_over(moves, low, high):
+    position = after("chess", moves).position
+    assert low <= position.evaluate(0) <= high
+    assert position.evaluate(0) + position.evaluate(1) == pytest.approx(1)
+
+
 def test_a_rook_on_the_kings_square_doesnt_castle():
     assert after("chess", "e4 a6 Nf3 a5 Bc4 a4 O-O b6 Re1 b5 g3 c6 Kg2 d6 e1h1").move == "Rh1"
 
