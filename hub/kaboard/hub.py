@@ -104,6 +104,7 @@ class Hub:
         core.seating.invitations.subscribe(messenger.invite)
         inboxes = Inboxes(core.inbox, callers, runtime)
         ledger.endings.subscribe(inboxes.note_ending)
+        ledger.status_changes.subscribe(inboxes.refresh_quitters)
         core.inbox.changes.subscribe(inboxes.refresh)
         followers.inbox_changes.subscribe(inboxes.refresh)
         followers.endings_shown.subscribe(core.inbox.note_seen)

@@ -14,6 +14,8 @@ def draw_table(state: Data, colour: bool) -> list[str]:
     """Where a screen is too short for everything, the advice and then the roll of players go."""
     if state["status"] == "open":
         return [line for sentence in _waiting(state) for line in paragraph(sentence)]
+    if state["status"] == "aborted" and state["view"] is None:
+        return paragraph(f"{headline(state)} To see what else you can do, type leave, then Enter.")
     scene = draw_scene(state["scene"], colour) if state["scene"] else []
     roll = wrap(_roll(state, colour))
     if state["result"] and state["result"].get("scores"):

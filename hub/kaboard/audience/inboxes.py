@@ -29,6 +29,11 @@ class Inboxes:
                 self._runtime.soon(self._tell)
             self._due[caller] = None
 
+    def refresh_quitters(self, table: Table) -> None:
+        """Whoever has left their seat to the computer hears no more of the table."""
+        for seated in table.committed.conduct.quitters:
+            self.refresh(seated.player_id or 0)
+
     def note_ending(self, table: Table) -> None:
         number = table.spec.number
         callers = filter(None, map(self._callers.get, table.pending.people))

@@ -2,6 +2,8 @@ import pytest
 
 from kaboard import load_game
 from kaboard.record import replay_record
+from tests.support.examples import registry_with_examples
+from tests.support.local_hub import LocalHub
 from tests.support.playing import move, play_moves, refused, start_game
 
 
@@ -79,3 +81,17 @@ def test_each_side_needs_a_person_to_agree(ann, bob, cy):
     bob.join(table), cy.join(table), ann.draw(table)
     assert cy.draw(table)["status"] == "playing"
     assert bob.draw(table)["result"]["reason"] == "agreed"
+
+
+def test_an_offer_goes_with_whoever_leaves_their_seat_to_the_computer(tmp_path):
+    with LocalHub(tmp_path / "tricks", registry=registry_with_examples()) as hub:
+        ann, bob, cy = (hub.client(name, push=True) for name in ("ann", "bob", "cy"))
+        table = ann.create("tricks", {"players": 3})["table"]
+        bob.join(table), cy.join(table), cy.draw(table)
+        assert "draw" in [item["needs"] for item in bob.inbox(follow=True)]
+        bob.resign(table, hand_over=True)
+        assert bob.heard("inbox")[-1] == {"items": []}
+        with refused("not_allowed", "computer"):
+            ann.draw(table, accept=True)
+        assert cy.resign(table, hand_over=True)["draw"] is None
+        assert "draw" not in [item["needs"] for item in ann.inbox()]

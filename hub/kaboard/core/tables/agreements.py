@@ -50,9 +50,8 @@ class Agreements:
 
     async def draw(self, player_id: int, table: Table, accept: bool | None = None) -> None:
         seats = await self._referee.seats_in_running_game(player_id, table)
-        if (offer := _standing(table, "draw", seats, accept)) is None:
-            _check_draw(table, seats)
-            offer = self._new_offer(table, "draw", seats)
+        offer = _standing(table, "draw", seats, accept) or self._new_offer(table, "draw", seats)
+        _check_draw(table, seats)
         if self._agree(table, "draw", offer, seats):
             clocks = table.pending.readings(self._runtime.now())
             self._ledger.note(table, Ended("agreed", (), "The players agreed to a draw.", clocks))
@@ -64,8 +63,11 @@ class Agreements:
         offers = table.current_offers()
         standing = offers.standing if offers else {}
         what = what or ("draw" if [*standing] == ["draw"] else "undo")
-        if offers is None or (offer := standing.pop(what, None)) is None:
+        if offers is None or (offer := standing.get(what)) is None:
             raise Refusal("not_allowed", f"nobody is {_ASKING[what]}")
+        if offer.seat not in seats:
+            _check_has_a_say(table, seats)
+        del standing[what]
         offers.declined = Declined(
             what, seats[0], "withdrawn" if offer.seat in seats else "refused"
         )
@@ -84,8 +86,7 @@ class Agreements:
     def _agree(self, table: Table, what: Subject, offer: Offer, seats: Sequence[int]) -> bool:
         """Whether every side now agrees. If not, the offer stands, and the table hears of it."""
         state = table.pending
-        if all(map(state.is_out, seats)):
-            raise Refusal("not_allowed", "you are out, so that is for those who play on")
+        _check_has_a_say(table, seats)
         agreed = offer.agreed.union(*map(table.spec.team_of, seats))
         if not awaited(table, agreed):
             return True
@@ -123,6 +124,11 @@ def _standing(
         asker = table.pending.labels[offer.seat]
         raise Refusal("stale", f"{asker} is {_ASKING[what]}; answer that first")
     return offer
+
+
+def _check_has_a_say(table: Table, seats: Sequence[int]) -> None:
+    if all(map(table.pending.is_out, seats)):
+        raise Refusal("not_allowed", "you are out, so that is for those who play on")
 
 
 def _check_draw(table: Table, seats: Sequence[int]) -> None:

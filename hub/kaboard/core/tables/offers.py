@@ -45,6 +45,9 @@ class Offers:
         """An undo lapses with any move. A draw stands until a side that hasn't agreed moves."""
         if state.status != "playing":
             return None
+        for what, offer in [*self.standing.items()]:
+            if not any(offer.seat in seats for seats in state.people.values()):
+                del self.standing[what]  # its maker has left the seat to the computer
         if state.revision == self.revision:
             return self
         later = Offers(state.revision, state.ply)

@@ -1,7 +1,7 @@
 // All that waits for the player: in the header, the tab's title and the lobby.
 
 import { goToTable, linkedTable, tableLink } from "../routes.js";
-import { aside, button, card } from "./controls.js";
+import { aside, button, card, row } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { drawer, fill, h } from "./dom.js";
 import { chime, soundIsOn, turnSound } from "./sound.js";
@@ -162,7 +162,7 @@ function list(hub, items) {
       h("b", {}, phrase(hub, item)),
       h("small", {}, detail),
     );
-    return h("li", {}, what, invited ? answers(hub, item) : goThere(item));
+    return h("li", {}, what, invited ? row(answers(hub, item)) : goThere(item));
   }
   return h("ul", { class: "tables inbox" }, items.map(entry));
 }
