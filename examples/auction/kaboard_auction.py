@@ -96,7 +96,7 @@ class Sale(api.PositionV2):
             return ""
         bids = (*self.bids, int(move))
         buyer = sole_highest(bids)
-        opened = ", ".join(f"{name} {bid}" for name, bid in zip(names, bids, strict=True))
+        opened = ", ".join(f"{name} ${bid}" for name, bid in zip(names, bids, strict=True))
         return f"Bids: {opened}. {'Nobody' if buyer is None else names[buyer]} took the {self.lot}."
 
     def scene(self, viewpoint: api.Viewpoint) -> api.Scene:

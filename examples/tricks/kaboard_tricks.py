@@ -123,6 +123,13 @@ class Table(api.PositionV2):
         taken, bids, played = (tuple(view[name]) for name in ("taken", "bids", "played"))
         return cls(view["cards"], taken, hands, bids, played, view["leader"])
 
+    def playout_move(self, rng: Random) -> str:
+        """Any card, but a bid that counts the aces and trumps."""
+        if len(self.bids) == self.seats:
+            return rng.choice(self.legal())
+        strong = sum(card[0] == "a" or card[-1] == TRUMPS for card in self.hands[len(self.bids)])
+        return str(rng.randint(strong // 2, strong))
+
     def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str:
         mover, trick = self.to_move, (*self.trick, move)
         if mover is None or mover == api.CHANCE:
@@ -142,14 +149,14 @@ class Table(api.PositionV2):
         trick = [
             face_up(c, names[(self.leader + n) % self.seats]) for n, c in enumerate(self.trick)
         ]
-        hands = [api.Hand("This trick", trick)]
+        bidding = len(self.bids) < self.seats
+        hands = [] if bidding else [api.Hand("This trick", trick)]
         if self.played and not trick:
             last = self.played[-self.seats :]
             hands = [api.Hand(f"Taken by {names[self.leader]}", list(map(face_up, last)))]
         if held := self.view(seat)["hand"]:
             hands.append(api.Hand("Your hand", list(map(face_up, held))))
         moves = self.legal() if seat == self.to_move else []
-        bidding = len(self.bids) < self.seats
         return api.Scene(
             panels=[api.Panel("Tricks taken. Spades are trumps.", tally)],
             choices=[api.Choice(move, taps=[move]) for move in moves],

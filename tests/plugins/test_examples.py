@@ -65,5 +65,5 @@ def test_bids_are_sealed_until_the_last():
     names = NAMES[4:7]
     assert after("auction", "lot:4 30 55").log(2, names) == ["", "", ""]
     history = after("auction", "lot:4 30 55 2 lot:1 7")
-    assert history.scene(1, names).story == "Bids: ann 30, bob 55, cy 2. bob took the 4."
+    assert history.scene(1, names).story == "Bids: ann $30, bob $55, cy $2. bob took the 4."
     assert history.position.coins == (100, 45, 100)

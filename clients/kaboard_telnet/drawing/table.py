@@ -53,7 +53,10 @@ def player_at(state: Data, seat: int) -> str:
     player = state["players"][seat]
     name = player["name"] if player else "nobody"
     signs = state["scene"]["seats"] if state["scene"] else ()
-    return f"{name} ({signs[seat]})" if seat < len(signs) else name
+    if seat < len(signs):
+        return f"{name} ({signs[seat]})"
+    has_a_twin = player and sum(bool(p) and p["name"] == name for p in state["players"]) > 1
+    return f"{name} {seat + 1}" if has_a_twin else name
 
 
 def listed(words: Sequence[str]) -> str:
@@ -110,7 +113,7 @@ def _ratings(state: Data) -> str:
 def _standings(state: Data, colour: bool) -> str:
     scores, places = state["result"]["scores"], state["result"]["places"]
     entries = (
-        f"{paint(player_at(state, seat), seat_role(seat), colour)} {scores[seat]:.15g}"
+        f"{paint(player_at(state, seat), seat_role(seat), colour)} has {scores[seat]:.15g}"
         for seat in sorted(range(len(scores)), key=places.__getitem__)
     )
     return f"Table {state['table']}, points: {', '.join(entries)}"

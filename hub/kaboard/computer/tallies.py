@@ -86,6 +86,12 @@ class Decision:
                 other.later_visits += 1
                 other.later_score += score
 
+    def favour(self, move: str) -> None:
+        """Count a move as having come later in a round that was won."""
+        if tally := self.tallies.get(move):
+            tally.later_visits += 1
+            tally.later_score += 1
+
     def _verdict(self, tally: Tally) -> int:
         """1 for a proved win, -1 for a proved loss, and otherwise 0."""
         if tally.proved is None or not tally.proved.winners:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from kaboard.api import CHANCE, Position, Step
+from kaboard.api import CHANCE, Position, PositionV2, Step
 from kaboard.computer import payoff
 from kaboard.computer.payoff import Payoff, Played
 from kaboard.computer.tallies import Decision, Tally
@@ -22,6 +22,7 @@ from kaboard.computer.tallies import Decision, Tally
 ROUNDS = {"easy": 12, "medium": 150, "hard": 200_000}
 MAX_TALLIES = 200_000
 """With the rounds of `hard`, this bounds memory. Time usually stops the search long before."""
+SUGGESTIONS = 6
 DISCOUNT = 0.99
 """A later ending counts for a little less, so that a won game is finished off."""
 
@@ -123,7 +124,18 @@ class _Search:
                 tally = self._look_ahead(position, move, seats) if certain else Tally()
                 decision.tallies[move] = tally
                 self._tallies += 1
+        if not path and not decision.visits:
+            for move in self._suggestions(position):
+                decision.favour(move)
         return decision.most_promising(moves)
+
+    def _suggestions(self, position: Position) -> list[str]:
+        """The game's own idea of a sensible move, which a short search would never come upon."""
+        if not isinstance(position, PositionV2):
+            return []
+        if type(position).playout_move is PositionV2.playout_move:
+            return []
+        return [position.playout_move(self._rng) for _ in range(SUGGESTIONS)]
 
     def _look_ahead(self, position: Position, move: str, seats: set[int]) -> Tally:
         if self._should_stop() or position.disclose(move, None) != move:

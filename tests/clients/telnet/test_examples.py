@@ -26,8 +26,8 @@ def test_bids_are_typed_in_any_order_and_the_end_has_points(hub):
     assert "Your bid: type a number from 0 to 100." in bob.type("board")
     assert "You chose 12. Waiting for ann to choose." in bob.type("12")
     assert ann.look() == ""
-    assert "Bids: ann 7, bob 12." in ann.type("7")
+    assert "Bids: ann $7, bob $12." in ann.type("7")
     for _ in range(5):
         bob.type("1"), ann.look()
         ending = ann.type("0")
-    assert "points: bob 21, ann 0" in ending
+    assert "points: bob has 21, ann has 0" in ending

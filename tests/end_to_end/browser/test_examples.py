@@ -58,7 +58,7 @@ def test_a_preset_is_picked_and_bids_are_made_at_once(visit, hub):
     ann.sees("has chosen")
     ann.check_view()
     ann.press("Play")  # what was typed has outlasted bob's choice
-    ann.sees("Bids: ann 23, bob 5.")
+    ann.sees("Bids: ann $23, bob $5.")
     for _ in range(5):
         ann.press("Play")
         ann.sees("you chose 0")

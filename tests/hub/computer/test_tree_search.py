@@ -160,6 +160,15 @@ def test_it_follows_a_games_evaluation():
     assert choices(Judged(picks(0, **many, good=line("good"))), level="easy") == {"good"}
 
 
+def test_even_a_short_search_tries_what_the_game_suggests():
+    class Advised(Tree, PositionV2):
+        def playout_move(self, rng):
+            return "good"
+
+    many = {f"poor{number}": die(0) for number in range(100)}
+    assert choices(Advised(picks(0, **many, good=die(6))), level="easy") == {"good"}
+
+
 def test_it_plays_for_points_when_the_win_is_out_of_reach():
     class Scored(Tree):
         @property

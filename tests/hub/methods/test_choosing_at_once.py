@@ -35,7 +35,7 @@ def test_all_have_their_turn_and_nobodys_choice_makes_anothers_stale(hub):
     assert (
         players[1]
         .log(table, since=3)[0]["text"]
-        .startswith("Bids: ann 10, bob 20, cy 30. cy took the")
+        .startswith("Bids: ann $10, bob $20, cy $30. cy took the")
     )
 
 
