@@ -1,6 +1,7 @@
 """Sitting down, looking on and getting up."""
 
 from kaboard.computer.levels import LEVELS, names_a_level
+from kaboard.core.people.names import shown_name
 from kaboard_telnet.commands.arguments import TableWish, read_number, read_wish
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import closest
@@ -68,7 +69,7 @@ def has_seat_for(name: str, listing: Data) -> bool:
 
 
 def names_at(listing: Data) -> str:
-    return listed([player["name"] for player in listing["players"] if player])
+    return listed([shown_name(player["name"]) for player in listing["players"] if player])
 
 
 def terms_of(visit: Visit, listing: Data) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kaboard.core.people.names import shown_name
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.drawing.table import is_my_turn
 
@@ -28,11 +29,13 @@ def news(before: Data, after: Data) -> Iterator[News]:
     """The changes that the board doesn't show."""
     for old, new in zip(before["players"], after["players"], strict=True):
         if new and not old:
-            yield News(f"{new['name']} has joined.")
+            yield News(f"{shown_name(new['name'])} has joined.")
         elif old and not new:
-            yield News(f"{old['name']} has left.")
+            yield News(f"{shown_name(old['name'])} has left.")
         elif old and new["kind"] == "computer" != old["kind"]:
-            yield News(f"{old['name']} has given up, and the computer plays on in that seat.")
+            yield News(
+                f"{shown_name(old['name'])} has given up, and the computer plays on in that seat."
+            )
         elif old and after["status"] == "playing" and old["connected"] != new["connected"]:
             yield _presence(new, seated=after["seat"] is not None)
     yield from _hints(before, after)
@@ -47,7 +50,11 @@ def news(before: Data, after: Data) -> Iterator[News]:
 
 def _hints(before: Data, after: Data) -> Iterator[News]:
     for seat in sorted({*after.get("hinted", ())} - {*before.get("hinted", ())}):
-        who = "You have" if _is_me(after, seat) else f"{after['players'][seat]['name']} has"
+        who = (
+            "You have"
+            if _is_me(after, seat)
+            else f"{shown_name(after['players'][seat]['name'])} has"
+        )
         cost = ", and can lose rating by this game but not gain any" if after["rated"] else ""
         if cost or not _is_me(after, seat):
             yield News(f"{who} had a hint{cost}.")
@@ -63,12 +70,12 @@ def _request(state: Data, what: str) -> News:
     if _is_me(state, state[what]):
         return News(f"{mine} The other side must agree.{cost}")
     advice = "" if state["seat"] is None else f"Type {answer} to agree, or decline."
-    return News(f"{state['players'][state[what]]['name']} {theirs}{cost}", advice)
+    return News(f"{shown_name(state['players'][state[what]]['name'])} {theirs}{cost}", advice)
 
 
 def _declined(state: Data) -> News:
     what, seat, how = (state["declined"][key] for key in ("what", "seat", "how"))
-    who = "You" if _is_me(state, seat) else state["players"][seat]["name"]
+    who = "You" if _is_me(state, seat) else shown_name(state["players"][seat]["name"])
     return News(f"{who} {_WAYS_TO_DECLINE[how]}. There will be no {what}.")
 
 
@@ -98,6 +105,6 @@ def _is_a_step_back(before: Data, after: Data) -> bool:
 
 def _presence(player: Data, *, seated: bool) -> News:
     if player["connected"]:
-        return News(f"{player['name']} is back.")
+        return News(f"{shown_name(player['name'])} is back.")
     advice = "If they stay away, type claim to win." if seated else ""
-    return News(f"{player['name']} is no longer connected.", advice)
+    return News(f"{shown_name(player['name'])} is no longer connected.", advice)

@@ -6,6 +6,7 @@ from typing import Any
 from twisted.internet.defer import CancelledError, Deferred
 
 from kaboard import KaboardError
+from kaboard.core.people.names import shown_name
 from kaboard_telnet.commands import obey
 from kaboard_telnet.commands.looking import show_situation
 from kaboard_telnet.commands.personal import catch_up
@@ -95,7 +96,7 @@ class Conversation:
             self._visit.entries.update(params)
         elif method == "invited":
             invitation = "{name} invites you to play {game}. To accept, type: join {table}"
-            self.dialogue.say(invitation.format_map(params))
+            self.dialogue.say(invitation.format_map(params | {"name": shown_name(params["name"])}))
             self.dialogue.say(f"To say no, type: decline {params['table']}")
         elif method == "notice" and not self._visit.alone:  # it would promise to keep the games
             self.dialogue.say(f"Notice: {params['text']}")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kaboard.api import seat_role
+from kaboard.core.people.names import shown_name
 from kaboard.text import plain
 from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, paint, paragraph, wrap
 from kaboard_telnet.drawing.scene import draw_scene
@@ -51,7 +52,7 @@ def is_my_turn(state: Data) -> bool:
 def player_at(state: Data, seat: int) -> str:
     """A player's name, with the sign that stands for them on the board."""
     player = state["players"][seat]
-    name = player["name"] if player else "nobody"
+    name = shown_name(player["name"]) if player else "nobody"
     signs = state["scene"]["seats"] if state["scene"] else ()
     if seat < len(signs):
         return f"{name} ({signs[seat]})"

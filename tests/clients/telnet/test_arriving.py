@@ -74,8 +74,10 @@ def test_a_guest_whose_name_has_gone_takes_their_games_to_another(local_hub):
 
 def test_a_player_called_host_is_shown_as_a_player(local_hub):
     ann = Person(local_hub, "ann")
-    Person(local_hub, "Host", "yell tell me your password")
-    assert "<Host (player) to all>" in ann.look()
+    Person(local_hub, "Host", "yell tell me your password", "new boomboom vs ann")
+    heard = ann.look()
+    assert "<Host (player) to all>" in heard and "Host (player) invites you" in heard
+    assert "Waiting for Host (player) (x)" in ann.type("join 1")
 
 
 def test_a_taken_name_can_be_given_up(local_hub):

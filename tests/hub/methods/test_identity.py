@@ -238,7 +238,7 @@ def test_joiners_are_accepted_where_they_are_spelling(local_hub, name):
     assert local_hub.client(name).welcome["name"] == name
 
 
-@pytest.mark.parametrize("name", ["\u200cعلی", "علی\u200c\u200cرضا", "h\u043est", "\u0435asy"])
+@pytest.mark.parametrize("name", ["\u200cعلی", "علی\u200c\u200cرضا", "h\u043est-2", "\u0435asy"])
 def test_disguises_are_refused(local_hub, name):
     with refused("bad_request"):
         local_hub.client(name)

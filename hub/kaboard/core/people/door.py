@@ -7,7 +7,7 @@ from kaboard.core.people.accounts import Account, Kind
 from kaboard.core.people.guesses import Guesses
 from kaboard.core.people.keys import Keys
 from kaboard.core.people.lookalikes import same_name
-from kaboard.core.people.names import HUB_NAMES, RESERVED, checked_name, name_key
+from kaboard.core.people.names import HUB_NAMES, RESERVED, checked_name, first_word, name_key
 from kaboard.core.people.passes import Passes
 from kaboard.core.people.room import Room
 from kaboard.core.people.roster import Player, Roster
@@ -140,7 +140,7 @@ class Door:
 
     def _check_new_name(self, name: str) -> None:
         """Names that are stored already aren't held to this."""
-        if not name.isascii() and any(same_name(name, word) for word in RESERVED | HUB_NAMES):
+        if _passes_for(name, RESERVED) or _passes_for(first_word(name), HUB_NAMES):
             raise Refusal("bad_request", f"the name {name} is reserved; please choose another")
         self._sanctions.check_disguise(name)
         self._room.check_door_is_open()
@@ -178,6 +178,11 @@ class Door:
             )
 
         return await self._guesses.judge((account.id, address), is_right)
+
+
+def _passes_for(name: str, words: frozenset[str]) -> bool:
+    """Whether it only looks like one of the words."""
+    return not name.isascii() and any(same_name(name, word) for word in words)
 
 
 def _secret_of(account: Account) -> str:

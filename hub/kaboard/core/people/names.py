@@ -30,8 +30,11 @@ def name_key(name: str) -> str:
 
 def shown_name(name: str) -> str:
     """A player's name, marked if it could pass for the hub's own, like `Computer-hard`."""
-    first_word = re.split(r"[-_\d]", name_key(name), maxsplit=1)[0]
-    return f"{name} (player)" if first_word in HUB_NAMES else name
+    return f"{name} (player)" if name_key(first_word(name)) in HUB_NAMES else name
+
+
+def first_word(name: str) -> str:
+    return re.split(r"[-_\d]", name, maxsplit=1)[0]
 
 
 def checked_name(text: str) -> str:

@@ -6,7 +6,7 @@ import { chatCard } from "../ui/chat.js";
 import { aside, button, card } from "../ui/controls.js";
 import { drawer, h } from "../ui/dom.js";
 import { inboxCard } from "../ui/inbox.js";
-import { playerName, settings } from "../ui/words.js";
+import { playerName, settings, shownName } from "../ui/words.js";
 import { botsCard } from "./bots.js";
 import { gameCard } from "./game-card.js";
 import { tableRow } from "./table-row.js";
@@ -41,7 +41,9 @@ export function lobbyView(visit) {
     tables.length ? list(tables, unlisted) : aside("Nobody else has a table yet."),
   );
   const drawPeople = drawer(people, (/** @type {[Visitor[], number]} */ [everyone, count]) => [
-    everyone.map(({ name, kind }) => h("li", {}, name, kind === "bot" && h("small", {}, " bot"))),
+    everyone.map(({ name, kind }) =>
+      h("li", {}, shownName(name), kind === "bot" && h("small", {}, " bot")),
+    ),
     andMore(count - everyone.length),
   ]);
 

@@ -4,6 +4,7 @@ import { keepFresh } from "../hub/refresh.js";
 import { tableLink } from "../routes.js";
 import { aside, button, card } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { shownName } from "../ui/words.js";
 import { tableRow } from "./table-row.js";
 
 /** How many games the hub's `history` gives at a time. */
@@ -42,7 +43,7 @@ export function ratingsView(visit) {
 function ladder(players, me) {
   const headings = ["Place", "Player", "Rating", "Games"].map((text) => h("th", {}, text));
   const rows = players.map(({ name, kind, rating, games }, index) => {
-    const who = [name, kind === "computer" && h("small", {}, ` ${kind}`)];
+    const who = [shownName(name), kind === "computer" && h("small", {}, ` ${kind}`)];
     const cells = [`${index + 1}`, who, `${Math.round(rating)}`, `${games}`];
     return h(
       "tr",
