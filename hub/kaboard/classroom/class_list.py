@@ -13,6 +13,7 @@ from typing import NamedTuple
 from kaboard.api import KaboardError
 from kaboard.classroom.sheet import BadList, Row, decode, read_rows
 from kaboard.core.people.names import MAX_NAME_LENGTH, RESERVED, checked_name, name_key
+from kaboard.text import plain
 
 MAX_PEOPLE = 1000
 
@@ -148,11 +149,11 @@ def _column(word: str, header: Row | None, body: Sequence[Row]) -> int:
 def _menu(header: Row | None, body: Sequence[Row]) -> str:
     cells = (header or body[0]).cells[:12]
     listed = ", ".join(f"{n} ({cell:.20})" for n, cell in enumerate(cells, start=1) if cell)
-    return f"there are {listed}. For a first and a last name give both, as in 1,2"
+    return f"there are {plain(listed)}. For a first and a last name give both, as in 1,2"
 
 
 def _shown(row: Row) -> str:
-    return f"{', '.join(cell for cell in row.cells if cell):.60}"
+    return plain(", ".join(cell for cell in row.cells if cell)[:60])
 
 
 def _words(row: Row, columns: Iterable[int]) -> list[str]:
@@ -170,9 +171,9 @@ def _words(row: Row, columns: Iterable[int]) -> list[str]:
 
 
 def _distinct_names(people: Sequence[Sequence[str]]) -> list[str]:
-    plain = [_fitted(words, MAX_NAME_LENGTH) for words in people]
-    listed, taken, names = set(map(name_key, plain)), set(RESERVED), []
-    for words, name in zip(people, plain, strict=True):
+    wished = [_fitted(words, MAX_NAME_LENGTH) for words in people]
+    listed, taken, names = set(map(name_key, wished)), set(RESERVED), []
+    for words, name in zip(people, wished, strict=True):
         if name_key(name) in taken:
             numbered = (f"{_fitted(words, MAX_NAME_LENGTH - 5)}-{n}" for n in count(2))
             name = next(

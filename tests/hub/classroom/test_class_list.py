@@ -95,3 +95,10 @@ def test_a_row_with_no_name_is_reported():
 def test_what_is_no_list_is_refused(data, message):
     with pytest.raises(BadList, match=message):
         read_class_list(data)
+
+
+def test_control_codes_in_a_list_reach_no_terminal():
+    (note,) = read_class_list(b"Name,Age\nAnn,9\n,\x1b[2J\n").notes
+    assert note.endswith("left out: ?[2J")
+    with pytest.raises(BadList, match=r"1 \(Ann\?\), 2 \(Lee Ray\)"):
+        read_class_list(b'Ann\x07,"Lee\nRay"\nBob,Fox\n', "3")
