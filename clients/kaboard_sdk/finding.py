@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shlex
 import shutil
 from collections import Counter
@@ -155,6 +156,8 @@ def _file(path: Path, own_folder: bool) -> Bot:
     file, suffix = path.resolve(), path.suffix.casefold()
     if path.name.casefold() == folders.COMMAND_FILE:
         return _command(_only_line(path), file.parent)
+    if suffix in (*COMPILERS, *INTERPRETERS):
+        _refuse_utf16(file)
     program = Program(name="", path="", folder=str(file.parent), version=_version([file]))
     if suffix in COMPILERS:
         sources = [file, *(folders.libraries_beside(file) if own_folder else ())]
@@ -173,6 +176,13 @@ def _file(path: Path, own_folder: bool) -> Bot:
     )
 
 
+def _refuse_utf16(file: Path) -> None:
+    """PowerShell saves it, and what a compiler or Node says of it names no cause."""
+    with file.open("rb") as data:
+        if data.read(2) in (b"\xff\xfe", b"\xfe\xff"):
+            raise KaboardError(f"{plain(file.name)} is saved as UTF-16; save it as UTF-8")
+
+
 def _command(text: str, folder: Path | None) -> Program:
     words = split_command(text)
     base = folder or Path.cwd()
@@ -188,7 +198,7 @@ def _only_line(path: Path) -> str:
     commands = [line for line in lines if line and not line.startswith("#")]
     if len(commands) != 1:
         raise KaboardError(f"{path} must hold one command, such as: java Bot.java")
-    return commands[0]
+    return re.sub("[\u201c-\u201e]", '"', commands[0])  # as TextEdit turns quotation marks
 
 
 def _version(files: Iterable[Path], *words: str) -> str:

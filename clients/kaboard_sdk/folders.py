@@ -101,6 +101,6 @@ def _entries(folder: Path) -> list[Path]:
 def _text(file: Path) -> str:
     try:
         with file.open("rb") as data:
-            return decode_file(data.read(_READ_BYTES))
+            return decode_file(data.read(_READ_BYTES)).replace("\r", "\n")
     except OSError:
         return ""

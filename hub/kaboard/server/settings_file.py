@@ -3,6 +3,7 @@
 import dataclasses
 import difflib
 import math
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -26,12 +27,24 @@ def read_settings(path: Path) -> Settings:
     try:
         if len(data) > MAX_SETTINGS_BYTES:
             raise _Mistake(f"a settings file is at most {MAX_SETTINGS_BYTES // 1024} KiB")
-        text = "\n".join(decode_file(data).splitlines())
-        return Settings(**_checked(tomllib.loads(text), Settings()))
+        return Settings(**_checked(_parsed(decode_file(data)), Settings()))
     except RecursionError:
         raise KaboardError(f"{path}: it is nested too deeply") from None
     except (ValueError, _Mistake) as mistake:
         raise KaboardError(f"{path}: {mistake}") from None
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    # Text copied from a web page has no-break spaces, which nobody can see.
+    lines = text.replace("\u00a0", " ").splitlines()
+    try:
+        return tomllib.loads("\n".join(lines))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = lines[int(place[1]) - 1] if place else "".join(lines[-1:])
+        if re.search("[\u2018\u201c-\u201e]", line):
+            raise _Mistake(f'{error}: type straight quotation marks ("), not curly ones') from None
+        raise
 
 
 def _checked(written: dict[str, Any], defaults: Settings | Limits) -> dict[str, Any]:
@@ -55,6 +68,8 @@ def _value(name: str, value: Any, default: object) -> object:
         names = isinstance(value, list) and all(isinstance(item, str) for item in value)
         _require(names, name, 'a list like ["a", "b"]')
         return tuple(value)
+    if type(default) in (int, float):
+        _require(not isinstance(value, str), name, "a number, without quotes")
     if isinstance(default, bool | str):
         wanted = "true or false" if isinstance(default, bool) else "text in quotes"
         _require(type(value) is type(default), name, wanted)

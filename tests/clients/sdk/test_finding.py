@@ -7,6 +7,7 @@ import pytest
 from kaboard import KaboardError
 from kaboard_lab.arena.entrant import read_entrants
 from kaboard_sdk.entrant import Unfit
+from kaboard_sdk.finding import listings_for
 
 BOT = "def choose(turn): return turn.legal[0]"
 C_BOT = "int main(void) { return 0; }"
@@ -105,3 +106,22 @@ def test_a_mistake_names_its_cause(hand_in, word, cause):
     hand_in({"class/a.py": BOT, "class/b.py": BOT, "empty/notes.txt": ""})
     with pytest.raises(KaboardError, match=cause):
         read_entrants([word], 1)
+
+
+def test_curly_quotation_marks_group_the_words_of_a_command_file(tmp_path):
+    (tmp_path / "run.txt").write_text("node \u201cmy bot.js\u201d\n", "utf-8")
+    (listing,) = listings_for(str(tmp_path))
+    assert listing.read().command == ("node", "my bot.js")
+
+
+@pytest.mark.parametrize("name", ["bot.c", "bot.js"])
+def test_code_saved_as_utf16_is_told_so(tmp_path, name):
+    (tmp_path / name).write_text("// mine\n", "utf-16")
+    (listing,) = listings_for(str(tmp_path / name))
+    assert listing.read().fault[1] == f"{name} is saved as UTF-16; save it as UTF-8"
+
+
+def test_a_bot_with_old_mac_line_ends_is_found_among_others(tmp_path):
+    for name, end in (("ann.py", "\r"), ("bob.py", "\n")):
+        (tmp_path / name).write_text(f"import random{end}def choose(turn): pass{end}", newline="")
+    assert [listing.name for listing in listings_for(str(tmp_path))] == ["ann", "bob"]
