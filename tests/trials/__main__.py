@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.trials import crowd, demands, kills, marathon, nuisances, quiet, thinkers, tournaments
 
 TRIALS = {
-    "kills": lambda folder: kills.run(folder, kills=20),
+    "kills": lambda folder: kills.run(folder, kills=200, in_upgrades=20),
     "round-kills": lambda folder: tournaments.run_with_kills(folder, size=31, rounds=15),
     "swiss": lambda folder: tournaments.run_large(folder, size=200, rounds=7),
     "crowd": lambda folder: crowd.run(folder, held=5000, at_once=300),

@@ -6,8 +6,10 @@ from tests.trials import crowd, demands, kills, marathon, nuisances, quiet, thin
 
 
 def test_killing_the_hub_loses_nothing_that_it_confirmed(tmp_path):
-    (finding,) = kills.run(tmp_path, kills=3)
-    assert re.match(r"3 kills: all [1-9]", finding)
+    upgraded, played, paired = kills.run(tmp_path, kills=5, in_upgrades=2)
+    assert re.match(r"2 kills in upgrades, [12] inside", upgraded)
+    assert re.match(r"3 kills: all [1-9]", played)
+    assert re.search(r"each of [1-9]\d* games", paired)
 
 
 def test_killing_the_hub_in_a_tournament_loses_no_result_and_repeats_no_round(tmp_path):
