@@ -1,0 +1,62 @@
+"""The commands of docs/classroom.md, on a real hub."""
+
+import csv
+import json
+import re
+import stat
+from pathlib import Path
+
+import pexpect
+
+from tests.support.hub_process import KABOARD, PATIENCE, run_kaboard
+from tests.support.playing import SHORT_GAME, play_moves, refused
+
+MANUAL = (Path(__file__).parents[2] / "docs/classroom.md").read_text("utf-8")
+
+
+def test_from_a_class_list_to_a_spreadsheet(start_hub, tmp_path):
+    hub, file = start_hub("--members-only"), tmp_path / "class.csv"
+    file.write_text(re.search("```csv\n(.*?)```", MANUAL, re.DOTALL)[1], "cp1252", newline="\r\n")
+    made = json.loads(hub.admin("roster", file, "--json").stdout)
+    assert [person["name"] for person in made] == ["Zoë-Müller", "Sam-Lee", "Sam-Lee-2"]
+    cards = hub.data / "cards.html"
+    assert stat.S_IMODE(cards.stat().st_mode) == 0o600 and made[0]["secret"] in cards.read_text()
+    with refused("not_allowed", "members"):
+        hub.client("stranger")
+
+    pupils = {person["name"]: hub.client(*person.values()) for person in made[:2]}
+    first = pupils["Sam-Lee"]
+    first.open_tournament("boomboom", "swiss", {"size": 4})
+    for pupil in pupils.values():
+        pupil.enter(1)
+    (game,) = first.start_tournament(1)["pairings"]
+    play_moves([pupils[name] for name in game["players"]], game["table"], SHORT_GAME)
+    sheet = hub.admin("results", "--tournament", 1).stdout
+    rows = list(csv.DictReader(sheet.removeprefix("\ufeff").splitlines()))
+    assert [(row["name"], row["points"]) for row in rows] == [
+        *zip(game["players"], "10", strict=True)
+    ]
+
+    blanks = {"class.csv": file, "NAME": "Sam-Lee-2", "NEW": "Sammy"}
+    for command in re.findall(r"^\| `kaboard admin (.*?)`", MANUAL, re.MULTILINE):
+        done = hub.admin(*(blanks.get(word, word) for word in command.split()))
+        assert done.returncode == 0, done.stderr
+    assert hub.client(*made[0].values()).welcome["registered"]
+    assert not list(hub.data.glob("cards-*"))
+    assert not any(person["secret"] in hub.output for person in made)
+
+
+def test_an_unclear_list_is_refused_before_anything_is_made(tmp_path):
+    (file := tmp_path / "list.txt").write_text("Lee,Sam\nRoe,Ann\n")
+    done = run_kaboard("admin", "--data", tmp_path, "roster", file)
+    assert done.returncode == 1 and "--column" in done.stderr
+
+
+def test_the_console_link_is_shown_on_a_terminal_and_never_in_a_log(hub, tmp_path):
+    token = re.fullmatch(r"http://\S+/#console/(\w+)\n", hub.admin("console").stdout)[1]
+    hub.client().console(token)
+    assert "#console" not in hub.output and token not in hub.output
+    ports = [f"--{job}-port=0" for job in ("telnet", "rpc", "web")]
+    serve = [*KABOARD[1:], "serve", f"--data={tmp_path}/other", *ports]
+    with pexpect.spawn(KABOARD[0], serve, timeout=PATIENCE) as terminal:
+        terminal.expect(r"http://\S+/#console/\w{32}")
