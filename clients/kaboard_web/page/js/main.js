@@ -1,10 +1,19 @@
 // Connects to the hub, and shows the view that the address asks for.
 
 import { coachView } from "./coach/view.js";
+import { consoleMenu, consoleView, unlock } from "./console/view.js";
 import { Hub } from "./hub/hub.js";
 import { Keyring } from "./hub/keyring.js";
 import { followReloads } from "./hub/reloads.js";
-import { LOBBY, linkedTable, linkedTournament, RATINGS, SCREEN } from "./routes.js";
+import {
+  CONSOLE,
+  LOBBY,
+  linkedRole,
+  linkedSecret,
+  linkedTable,
+  linkedTournament,
+  RATINGS,
+} from "./routes.js";
 import { tableView } from "./table/view.js";
 import { followTournaments } from "./tournament/follow.js";
 import { tournamentView } from "./tournament/view.js";
@@ -22,19 +31,19 @@ import { ratingsView } from "./views/ratings.js";
 import { screenView, screenWelcome } from "./views/screen.js";
 import { welcomeView } from "./views/welcome.js";
 
-// The projector is nobody, so it displaces neither a player nor another projector.
-const isScreen = location.hash === SCREEN;
-const keyring = new Keyring(isScreen ? "screen" : "player");
-const hub = new Hub(keyring, isScreen);
+const role = linkedRole();
+const keyring = new Keyring(role);
+const hub = new Hub(keyring, role);
+const linked = linkedSecret();
 let visit = new AbortController();
 
 function show() {
-  if (isScreen !== (location.hash === SCREEN)) return location.reload();
+  if (role !== linkedRole() || linkedSecret()) return location.reload();
   visit.abort();
   visit = new AbortController();
   closeDialogs();
   setTitle("kaboard");
-  fill(byId("menu"), hub.me && menu(hub.me));
+  fill(byId("menu"), role === "console" ? consoleMenu(hub) : hub.me && menu(hub.me));
   const main = byId("view");
   fill(main, currentView({ hub, signal: visit.signal }));
   (hub.me ? main : main.querySelector("input"))?.focus();
@@ -43,7 +52,8 @@ function show() {
 
 /** @param {Visit} visit */
 function currentView(visit) {
-  if (isScreen) return hub.isIn ? screenView(visit) : screenWelcome(visit);
+  if (role === "console") return consoleView(visit);
+  if (role === "screen") return hub.isIn ? screenView(visit) : screenWelcome(visit);
   if (!hub.me) return welcomeView(visit, keyring.recall());
   const table = linkedTable();
   if (table !== null) return tableView(visit, table);
@@ -64,7 +74,9 @@ function menu(me) {
   ];
 }
 
-document.body.classList.toggle("projector", isScreen);
+if (linked) history.replaceState(null, "", role === "console" ? CONSOLE : LOBBY);
+if (linked && role === "player") keyring.keep(linked);
+document.body.classList.toggle("projector", role === "screen");
 guardAgainstDoubleTaps();
 showConnection(hub);
 announceNews(hub);
@@ -74,6 +86,7 @@ followReloads(hub, show);
 addEventListener("storage", () => hub.me && !keyring.recall() && location.reload());
 hub.stayConnected();
 await hub.next("connected");
+if (linked && role === "console") await unlock(hub, linked);
 hub.on("identity", show);
 addEventListener("hashchange", show);
 show();

@@ -17,3 +17,11 @@ type Visit = { hub: Hub; signal: AbortSignal };
 
 /** Empty values are left out, so that `condition && element` can stand among children. */
 type Child = Node | string | false | null | undefined | Child[];
+
+/** The projector and the console are no players, so they never displace one. */
+type Role = "player" | "screen" | "console";
+
+/** The host's methods that answer with a sentence. */
+type HostAction = {
+  [Method in keyof Results]: Results[Method] extends string ? Method : never;
+}[keyof Results];

@@ -1,5 +1,6 @@
 // The page's own links. They differ only after the `#`, so the hub serves one document.
 
+export const CONSOLE = "#console";
 export const LOBBY = "#lobby";
 export const RATINGS = "#ratings";
 export const SCREEN = "#screen";
@@ -23,6 +24,25 @@ export function linkedTable() {
 /** @param {number} tournament */
 export function tournamentLink(tournament) {
   return `#tournament/${tournament}`;
+}
+
+/** The same, in the host's console. @param {number} tournament */
+export function consoleLink(tournament) {
+  return `${CONSOLE}/tournament/${tournament}`;
+}
+
+/** Whose page the address asks for. @returns {Role} */
+export function linkedRole() {
+  if (location.hash.startsWith(CONSOLE)) return "console";
+  return location.hash === SCREEN ? "screen" : "player";
+}
+
+/** What a console's link or a pupil's card has put in the address bar. */
+export function linkedSecret() {
+  const token = /^#console\/(\w{20,})$/.exec(location.hash)?.[1];
+  if (token) return { name: "", secret: token };
+  const [, name, secret] = /^#card\/([^/]+)\/(\w+)$/.exec(location.hash) ?? [];
+  return name ? { name: new URLSearchParams(`name=${name}`).get("name") ?? "", secret } : null;
 }
 
 /** The number of the tournament in the address bar, or null. */

@@ -1,6 +1,7 @@
 // The page's link to the hub. It outlives any one socket, and signs in again by itself.
 
 import { Emitter } from "./events.js";
+import { Keyring } from "./keyring.js";
 import { HubError, outOfReach, Socket } from "./socket.js";
 
 const PING_EVERY_MS = 2_000;
@@ -16,6 +17,7 @@ const LONGEST_RETRY_MS = 3_000;
  * @property {null} answering the hub has answered, perhaps after it seemed unreachable
  * @property {string} dismissed the hub sent this page away, and why
  * @property {null} nudged now is a good moment to check the link
+ * @property {null} about what `about` says may have changed
  * @property {null} identity the page has been signed in or out
  */
 
@@ -42,13 +44,15 @@ export class Hub extends Emitter {
   #socket = null;
   #dismissal = "";
   #keyring;
-  #looksOn;
+  #role;
 
-  /** @param {import("./keyring.js").Keyring} keyring @param {boolean} [looksOn] */
-  constructor(keyring, looksOn = false) {
+  /** @param {Keyring} keyring @param {Role} role */
+  constructor(keyring, role) {
     super();
     this.#keyring = keyring;
-    this.#looksOn = looksOn;
+    this.#role = role;
+    this.on("connected", () => this.emit("about", null));
+    this.on("notice", ({ name }) => this.#catchUp(name));
     this.on("replaced", () => {
       this.#dismissal = "You are playing in another tab or on another device.";
     });
@@ -147,15 +151,33 @@ export class Hub extends Emitter {
 
   /** @param {Pick<Socket, "call">} link @param {Credentials} credentials */
   async #introduce(link, credentials) {
-    const { password } = credentials;
+    let { password, secret } = credentials;
     const wishes = { push: true, scenes: "lean" };
-    if (this.#looksOn) await link.call("look_on", { ...wishes, password });
-    else {
+    if (this.#role === "console") secret = await link.call("console", { key: secret });
+    else if (this.#role === "screen") {
+      const key = new Keyring("console").recall()?.secret;
+      await link.call("look_on", { ...wishes, password, key });
+    } else {
       const person = { ...credentials, protocol: 1, kind: "human", keep: true };
       this.me = await link.call("hello", { ...wishes, ...person });
     }
     [this.isIn, this.refusal] = [true, ""];
-    this.#keyring.keep({ name: this.me?.name ?? "", secret: this.me?.secret, password });
+    this.#keyring.keep({ name: this.me?.name ?? "", secret: this.me?.secret ?? secret, password });
+  }
+
+  /**
+   * A notice may tell of a change that the host has made.
+   * @param {string} [name] the player's new one
+   */
+  async #catchUp(name) {
+    const kept = this.#keyring.recall();
+    if (name && this.me && kept) {
+      this.me.name = name;
+      this.#keyring.keep({ ...kept, name });
+      this.emit("identity", null);
+    }
+    this.about = (await this.#socket?.call("about").catch(() => null)) ?? this.about;
+    this.emit("about", null);
   }
 
   /**

@@ -14,7 +14,7 @@ export const headings = new Map();
 export const tournamentNews = new Emitter();
 
 /** The hub forgets who follows when a link drops. @param {Hub} hub */
-export async function askForTournaments(hub) {
+async function askForTournaments(hub) {
   const all = await hub.call("follow_tournaments");
   for (const number of headings.keys()) {
     if (!all.some(({ tournament }) => tournament === number)) headings.delete(number);

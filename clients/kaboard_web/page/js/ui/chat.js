@@ -5,6 +5,7 @@ import { linkedTable } from "../routes.js";
 import { button, card, form, row } from "./controls.js";
 import { byId, fill, h } from "./dom.js";
 import { chime } from "./sound.js";
+import { offerSpeech, speaker } from "./speaking.js";
 import { toast } from "./toasts.js";
 import { shownName } from "./words.js";
 
@@ -31,14 +32,13 @@ export function announceChat(hub) {
  */
 export function chatCard(visit, table) {
   const { hub, signal } = visit;
-  if (!hub.about.chat) return null;
   const log = h("div", { class: "chat-log", role: "log", "aria-label": "Messages", tabindex: 0 });
   const countUnread = unreadBadge(log, signal);
 
   /** @param {ChatLine} line @param {boolean} isNews whether to count it if it can't be seen */
   function add(line, isNews) {
     const audience = line.table !== table && h("small", {}, "to everyone ");
-    const name = h("b", {}, h("bdi", {}, shownName(line.name)));
+    const name = speaker(hub, line.name);
     log.append(h("p", {}, name, " ", audience, h("bdi", {}, line.text)));
     if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
     requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
@@ -72,7 +72,8 @@ export function chatCard(visit, table) {
     // Whatever was typed while the line was on its way is the start of the next one.
     if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
   }
-  return card("Chat", log, form(say, row(input, h("button", {}, "Send"))));
+  const typing = form(say, row(input, h("button", {}, "Send")));
+  return offerSpeech(visit, card("Chat", log), typing, (text) => hub.call("say", { text, table }));
 }
 
 /**

@@ -9,10 +9,13 @@ export function download(name, text, type) {
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 
-/** @param {Hub} hub @param {"standings_csv"} method @param {number} [tournament] */
+/** @param {Hub} hub @param {"results_csv" | "standings_csv"} method @param {number} [tournament] */
 export async function downloadSheet(hub, method, tournament) {
   const name = [method.replace("_csv", ""), tournament].filter(Boolean).join("-");
   // Decoding a message may drop the mark by which Excel knows UTF-8.
-  const text = (await hub.call(method, { tournament })).replace(/^\ufeff?/, "\ufeff");
+  const text = (await hub.call(method, tournament ? { tournament } : {})).replace(
+    /^\ufeff?/,
+    "\ufeff",
+  );
   download(`kaboard-${name}.csv`, text, "text/csv");
 }

@@ -5,6 +5,7 @@ import { aside, button, form } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { passwordField } from "../ui/password.js";
+import { ignoredNames } from "../ui/speaking.js";
 import { attempt, toast } from "../ui/toasts.js";
 
 /** @param {Hub} hub @param {Welcome} me */
@@ -38,6 +39,7 @@ export function openProfile(hub, me) {
     me.name,
     wasRegistered ? regular : guest,
     form(register, forPasswordManagers, password.element, submit),
+    ignoredNames(hub),
     button("Sign out", () => {
       dialog.close();
       return signOut(hub, me);

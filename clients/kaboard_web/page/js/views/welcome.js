@@ -10,11 +10,11 @@ import { sentence } from "../ui/words.js";
 export function welcomeView({ hub }, kept) {
   const name = exactInput({ required: true, value: kept?.name ?? "" });
   const secret = passwordField(
-    "Is that you? Your password or resume code",
+    hub.about.members_only ? "Your password" : "Is that you? Your password or resume code",
     { autocomplete: "current-password" },
-    "If it isn’t, pick another name.",
+    hub.about.members_only ? "It is on your card." : "If it isn’t, pick another name.",
   );
-  secret.element.hidden = true;
+  secret.element.hidden = !hub.about.members_only;
   const haveCode = button("I have a resume code", askForSecret, { class: "quiet" });
   const password = hubPassword(hub);
 
@@ -42,8 +42,7 @@ export function welcomeView({ hub }, kept) {
     "Come and play",
     kept && hub.refusal && h("p", { class: "problem" }, sentence(hub.refusal)),
     form(enter, field("Your name", name), secret.element, password.field, submitButton("Let’s go")),
-    aside("No account needed."),
-    haveCode,
+    !hub.about.members_only && [aside("No account needed."), haveCode],
   );
 }
 
