@@ -46,7 +46,7 @@ function show() {
   fill(byId("menu"), role === "console" ? consoleMenu(hub) : hub.me && menu(hub.me));
   const main = byId("view");
   fill(main, currentView({ hub, signal: visit.signal }));
-  (hub.me ? main : main.querySelector("input"))?.focus();
+  (hub.isIn ? main : main.querySelector("input"))?.focus();
   scrollTo(0, 0);
 }
 

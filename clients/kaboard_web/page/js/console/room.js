@@ -185,7 +185,13 @@ function said({ at, name, text, table }, person) {
 /** @param {Complaint} report @param {(name: string) => Child} person @param {Act} act */
 function report({ at, by, name, reason, lines }, person, act) {
   const done = button("Dealt with", () => act("dismiss", { name }));
-  const what = h("p", {}, `${timeOfDay(at)}: ${by} reported`, person(name), h("bdi", {}, reason));
+  const what = h(
+    "p",
+    {},
+    `${timeOfDay(at)}: ${by} reported`,
+    person(name),
+    reason && ["because: ", h("bdi", {}, reason)],
+  );
   return h(
     "div",
     { class: "report" },
