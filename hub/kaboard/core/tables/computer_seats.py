@@ -82,6 +82,8 @@ class ComputerSeats:
                 return
             del self._searches[table]
             search.reject(Refusal("stale", "the position has changed"))
+        if len(state.people) == len(state.seats):
+            return
         for seat in state.movers:
             if (seated := state.seats[seat]) and seated.player_id is None:
                 in_background(self._take_turn(table, seat, Level.parse(seated.name)))
