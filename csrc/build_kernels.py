@@ -14,7 +14,8 @@ from pathlib import Path
 import cffi
 
 SOURCES = Path(__file__).resolve().parent
-FLAGS = ["/O2"] if sys.platform == "win32" else ["-std=c11", "-O3", "-Wall", "-Wextra"]
+GCC_FLAGS = ["-std=c11", "-O3", "-Wall", "-Wextra"]
+FLAGS = ["/std:c11", "/O2"] if sys.platform == "win32" else GCC_FLAGS
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g", "-O1"]
 
 
@@ -22,32 +23,28 @@ def kernel_names() -> list[str]:
     return sorted(h.stem for h in SOURCES.glob("*/*.h") if h.stem == h.parent.name)
 
 
-def compiler_works() -> bool:
-    """Build an empty module, to tell a missing compiler from a mistake in our C."""
-    probe = cffi.FFI()
-    probe.set_source("_kaboard_probe", "")
-    with tempfile.TemporaryDirectory() as scratch:
-        try:
-            probe.compile(tmpdir=scratch)
-        except Exception:  # each platform's toolchain fails with an error of its own
-            return False
-    return True
+def c_files(name: str) -> list[Path]:
+    return sorted((SOURCES / name).glob("*.c"))
 
 
-def build(name: str, into: Path, extra_flags: Sequence[str] = ()) -> Path:
+def bindings(name: str, extra_flags: Sequence[str] = ()) -> cffi.FFI:
     folder = SOURCES / name
     ffi = cffi.FFI()
     ffi.cdef((folder / f"{name}.h").read_text(encoding="utf-8"))
     ffi.set_source(
         f"_kaboard_{name}",
         f'#include <stdint.h>\n#include "{name}.h"',
-        sources=[str(source) for source in sorted(folder.glob("*.c"))],
+        sources=[str(source) for source in c_files(name)],
         include_dirs=[str(folder), str(SOURCES)],
         extra_compile_args=[*FLAGS, *extra_flags],
         extra_link_args=list(extra_flags),
     )
+    return ffi
+
+
+def build(name: str, into: Path, extra_flags: Sequence[str] = ()) -> Path:
     with tempfile.TemporaryDirectory() as scratch:
-        built = Path(ffi.compile(tmpdir=scratch))
+        built = Path(bindings(name, extra_flags).compile(tmpdir=scratch))
         target = into / built.name
         into.mkdir(parents=True, exist_ok=True)
         target.unlink(missing_ok=True)  # writing over a loaded library would crash its users
