@@ -37,11 +37,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    for stream in ("stdout", "stderr"):
-        if getattr(sys, stream) is None:  # it was closed before we started
-            setattr(sys, stream, open(os.devnull, "w"))  # noqa: PTH123, SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name in a script that the terminal lacks
+    _prepare_output()
     parser = _parser_for(words[0] if words else "")
     arguments = parser.parse_args(words)
     if arguments.version:
@@ -50,6 +46,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.print_help()
         return 0
     return _run(arguments.command, arguments)
+
+
+def _prepare_output() -> None:
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # it was closed before we started
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # Windows writes files and pipes in a code page that lacks most of the world's names.
+            is_legacy = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            errors = "replace" if name == "stdout" else stream.errors
+            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors=errors)
 
 
 def _parser_for(chosen: str) -> argparse.ArgumentParser:

@@ -76,7 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
         gc.freeze()  # what is loaded by now stays, so the collector need never look at it again
         gc.set_threshold(_COLLECT_EVERY)
         # Printed once signals are handled, so that whoever reads it may stop the hub at once.
-        reactor.callWhenRunning(_announce, welcome(gate.hub, folder, file))
+        reactor.callWhenRunning(_announce, welcome(gate.hub, folder, file, gate.capacity))
         if settings.lan and settings.mdns:
             announce_by_name(gate.hub, reactor)
         if arguments.reload:

@@ -19,13 +19,13 @@ _SHOWN_ADDRESSES = 3
 log = logging.getLogger(__name__)
 
 
-def welcome(hub: Hub, folder: DataFolder, settings_file: Path | None) -> str:
+def welcome(hub: Hub, folder: DataFolder, settings_file: Path | None, capacity: int) -> str:
     games = hub.registry.games.values()
     kernels = ", ".join(f"{game.name} ({'C' if game.native else 'Python'})" for game in games)
     lines = [
         f"kaboard {kaboard.__version__} is serving {kernels}.",
         f"Games are saved in {folder.path}. Ctrl-C stops the hub.",
-        _in_force(hub.settings, settings_file),
+        _in_force(hub.settings, settings_file, capacity),
     ]
     places = list(zip(*(hub.addresses[job] for job in ("web", "telnet", "rpc")), strict=False))
     for web, telnet, rpc in places[:_SHOWN_ADDRESSES]:
@@ -66,7 +66,7 @@ def announce_by_name(hub: Hub, reactor: Any) -> None:
     reactor.addSystemEventTrigger("after", "shutdown", announcer.stop)
 
 
-def _in_force(settings: Settings, file: Path | None) -> str:
+def _in_force(settings: Settings, file: Path | None, capacity: int) -> str:
     source = f"Settings are from {file}." if file else "There is no settings file."
     password = "Guests need the password" if settings.password else "No password is needed"
-    return f"{source} {password}, and {settings.limits.connections:,} can connect."
+    return f"{source} {password}, and {capacity:,} can connect."

@@ -1,6 +1,8 @@
 """What both ends of a connection want of their socket."""
 
+import contextlib
 import socket
+import sys
 
 
 def tune_for_play(
@@ -9,7 +11,8 @@ def tune_for_play(
     """Send small messages at once, and probe a quiet peer to notice if it has vanished."""
     handle.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     handle.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    timing = {"TCP_KEEPIDLE": quiet_seconds, "TCP_KEEPINTVL": gap_seconds, "TCP_KEEPCNT": probes}
+    quiet = "TCP_KEEPALIVE" if sys.platform == "darwin" else "TCP_KEEPIDLE"
+    timing = {quiet: quiet_seconds, "TCP_KEEPINTVL": gap_seconds, "TCP_KEEPCNT": probes}
     for option, value in timing.items():
-        if hasattr(socket, option):
+        with contextlib.suppress(AttributeError, OSError):  # not every system lets them be set
             handle.setsockopt(socket.IPPROTO_TCP, getattr(socket, option), value)

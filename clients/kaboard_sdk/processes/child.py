@@ -1,16 +1,13 @@
 """A process that is asked a line and answers a line, within a time."""
 
-import contextlib
 import os
 import signal
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError
-from typing import Any
 
+from kaboard.family import Family
 from kaboard_sdk.processes.lifeline import arm_lifeline
 from kaboard_sdk.processes.pipes import ANSWERS, LOG, pipes_to
 from kaboard_sdk.processes.stopwatch import LOOK_SECONDS, Stopwatch
@@ -46,7 +43,8 @@ class Child:
         self.seconds = 0.0
         """How long the latest answer took."""
         self._cancelled = cancelled
-        self._process, self._lifeline = _spawn(command, folder, environment)
+        self._family, self._lifeline = _spawn(command, folder, environment)
+        self._process = self._family.process
         assert self._process.stdin and self._process.stdout and self._process.stderr
         self._pipes = pipes_to(self._process.stdin, self._process.stdout, self._process.stderr)
         self._open_streams = {ANSWERS, LOG}
@@ -114,7 +112,8 @@ class Child:
         if self._closed:
             return
         self._closed = True
-        _kill_family(self._process)
+        self._family.kill()
+        self._process.kill()  # it may have left its group
         self._process.wait()
         # A process that has left the group could hold the pipes open for ever.
         deadline = time.monotonic() + _LAST_WORDS_SECONDS
@@ -154,34 +153,22 @@ class Child:
 
 def _spawn(
     command: Sequence[str], folder: str | None, environment: Mapping[str, str]
-) -> tuple["subprocess.Popen[bytes]", int]:
+) -> tuple[Family, int]:
     """The process, and our end of its lifeline.
 
     In a process group of its own it doesn't get the terminal's Ctrl-C, which would lose it a game.
     """
     theirs, ours = os.pipe()
-    settings: dict[str, Any] = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    if sys.platform == "win32":
-        settings["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
-    else:
-        settings |= {"process_group": 0, "pass_fds": [theirs]}
     variables = {**os.environ, **environment, LIFELINE_VARIABLE: str(theirs)}
     variables.pop("KABOARD_PASSWORD", None)  # the host's, and no business of a pupil's bot
     try:
-        process = subprocess.Popen(command, bufsize=0, cwd=folder, env=variables, **settings)
-        arm_lifeline(theirs, process.pid)
+        family = Family(
+            command, folder=folder, environment=variables, process_group=0, pass_fds=[theirs]
+        )
+        arm_lifeline(theirs, family.process.pid)
     except OSError:
         os.close(ours)
         raise
     finally:
         os.close(theirs)
-    return process, ours
-
-
-def _kill_family(process: "subprocess.Popen[bytes]") -> None:
-    with contextlib.suppress(OSError):
-        if sys.platform != "win32":
-            os.killpg(process.pid, signal.SIGKILL)
-        elif process.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    process.kill()
+    return family, ours

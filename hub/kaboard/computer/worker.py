@@ -24,12 +24,14 @@ _Job = tuple[list[Any], threading.Event]
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the hub, which then ends us
-    if hasattr(os, "nice"):
-        os.nice(int(sys.argv[1]))  # people's moves come first
+    _give_way_to_people(int(sys.argv[1]))
+    # On Windows, loading a library or starting an engine can wait for a read of standard input.
+    orders = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a plugin's print() must not look like one
     jobs: queue.SimpleQueue[_Job] = queue.SimpleQueue()
-    threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
+    threading.Thread(target=_read_jobs, args=(orders, jobs), daemon=True).start()
     installed()  # now, so that loading the games takes none of a job's time
     while True:
         job, cancelled = jobs.get()
@@ -43,9 +45,18 @@ def main() -> None:
             _end()
 
 
-def _read_jobs(jobs: "queue.SimpleQueue[_Job]") -> None:
+def _give_way_to_people(niceness: int) -> None:
+    if sys.platform == "win32":
+        from kaboard.windows import lower_priority
+
+        lower_priority(niceness)
+    else:
+        os.nice(niceness)
+
+
+def _read_jobs(orders: int, jobs: "queue.SimpleQueue[_Job]") -> None:
     unpacker, cancelled = msgpack.Unpacker(strict_map_key=False), threading.Event()
-    while data := os.read(sys.stdin.fileno(), 65536):
+    while data := os.read(orders, 65536):
         unpacker.feed(data)
         for job in unpacker:
             if job is None:

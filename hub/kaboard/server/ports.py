@@ -8,12 +8,16 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
+from twisted.internet.selectreactor import SelectReactor
+
 from kaboard.api import KaboardError
 from kaboard.server.addresses import EVERYWHERE, LOOPBACK
 
 BACKLOG = 4096
 SPARE_FILES = 100
 """For the database, the workers' pipes, and connections that are being turned away."""
+_SELECT_FILES = 512 if sys.platform == "win32" else 1024
+"""All that `select` can watch. Twisted uses it on Windows and macOS."""
 
 log = logging.getLogger(__name__)
 
@@ -54,10 +58,12 @@ def listen(reactor: Any, factory: Any, hosts: Sequence[str], port: int, job: str
     raise AssertionError("the last try returns or raises")
 
 
-def make_room_for(connections: int) -> int:
+def make_room_for(connections: int, reactor: object = None) -> int:
     """Raise the limit on open files. Returns how many connections there is room for."""
+    if isinstance(reactor, SelectReactor):
+        connections = min(connections, _SELECT_FILES - SPARE_FILES)
     if sys.platform == "win32":
-        return min(connections, 512 - SPARE_FILES)  # what select() takes there
+        return connections
     import resource
 
     wanted = connections + SPARE_FILES
@@ -97,6 +103,8 @@ def _bind_all(stack: ExitStack, hosts: Sequence[str], port: int) -> list[socket.
 def _explain(error: OSError, host: str, port: int, job: str) -> str:
     if error.errno == errno.EADDRINUSE:
         return f"port {port} is already in use; stop what is on it, or choose another --{job}-port"
+    if error.errno == errno.EACCES and sys.platform == "win32":
+        return f"Windows has reserved port {port}; choose another --{job}-port"
     if error.errno == errno.EACCES:
         return f"you may not listen on port {port}; choose one above 1023 with --{job}-port"
     return f"can't listen on {host} ({error.strerror}); check --host"

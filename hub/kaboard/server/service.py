@@ -4,6 +4,7 @@ import itertools
 import logging
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -65,7 +66,7 @@ def listening(
     hub, settings = gate.hub, gate.hub.settings
     chosen = checked_address(settings.advertise)
     hosts = ports.hosts_to_bind(settings.host, settings.lan)
-    gate.capacity = ports.make_room_for(gate.limits.connections)
+    gate.capacity = ports.make_room_for(gate.limits.connections, gate.reactor)
     with ExitStack() as stack:
         listeners = []
         for job, make_factory in front_ends.items():
@@ -94,10 +95,14 @@ def _heed_signals(reactor: Any, watchdog: Watchdog) -> None:
         else:
             reactor.callFromThread(reactor.stop)
 
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number is not None and (earlier := signal.getsignal(number)) != signal.SIG_IGN:
             signal.signal(number, partial(heed, earlier))
+    if sys.platform == "win32":
+        from kaboard.windows import when_the_console_closes
+
+        when_the_console_closes(partial(reactor.callFromThread, reactor.stop))
 
 
 def _say_goodbye(gate: Gate) -> Deferred[None]:

@@ -3,10 +3,6 @@
 Threads tend its pipes, which works on every system. Twisted's own way needs pywin32 on Windows.
 """
 
-import contextlib
-import os
-import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
@@ -14,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgpack
+
+from kaboard.family import Family
 
 _KEPT_ERROR_BYTES = 4000
 
@@ -30,15 +28,10 @@ class WorkerProcess:
         self._reactor = reactor
         self._errors = b""
         self._writer = ThreadPoolExecutor(1)
-        self._process = subprocess.Popen(
-            # -P keeps a stray random.py in the host's current folder from being imported.
-            [sys.executable, "-P", "-m", "kaboard.computer.worker", str(niceness)],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            start_new_session=True,
-        )
+        # -P keeps a stray random.py in the host's current folder from being imported.
+        command = [sys.executable, "-P", "-m", "kaboard.computer.worker", str(niceness)]
+        self._family = Family(command, start_new_session=True)
+        self._process = self._family.process
         readers = [_in_thread(self._read_answers, answered), _in_thread(self._read_errors)]
         _in_thread(self._await_end, readers, ended)
 
@@ -47,12 +40,7 @@ class WorkerProcess:
 
     def kill(self) -> None:
         """End it, and any engine that a plugin's search has started."""
-        with contextlib.suppress(OSError):  # all are gone already
-            if sys.platform == "win32":
-                tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
-                subprocess.Popen(tree, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
+        self._family.kill()
 
     def _write(self, message: bytes) -> None:
         assert self._process.stdin is not None
@@ -76,8 +64,7 @@ class WorkerProcess:
 
     def _await_end(self, readers: list[threading.Thread], ended: Callable[[str], None]) -> None:
         status = self._process.wait()
-        if sys.platform != "win32":  # there, its number may already be another's
-            self.kill()
+        self.kill()
         for reader in readers:
             reader.join(1)
         assert self._process.stdin is not None
