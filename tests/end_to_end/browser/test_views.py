@@ -76,7 +76,8 @@ def test_a_turn_at_another_table_is_announced_once(visit, hub):
     ann.sees(f"Your turn in Boom-boom, table {table}.")
     ann.page.reload()
     ann.sees("Your games")
-    ann.sees_no("Your turn")
+    ann.sees("Waiting for you")
+    assert not ann.page.locator(".toast").count()
 
     ann.follow(f"Return: table {table}")
     ann.play("d4")

@@ -162,15 +162,19 @@ function list(hub, items) {
       h("b", {}, phrase(hub, item)),
       h("small", {}, detail),
     );
-    return h("li", {}, what, invited ? row(answers(hub, item)) : goThere(item));
+    return h("li", {}, what, invited ? row(answers(hub, item)) : goThere(item, `: table ${table}`));
   }
   return h("ul", { class: "tables inbox" }, items.map(entry));
 }
 
-/** @param {InboxItem} item */
-function goThere({ table, needs }) {
+/** @param {InboxItem} item @param {string} [which] what tells it from the others in a list */
+function goThere({ table, needs }, which = "") {
   const label = needs === "result" ? "See how" : "Go there";
-  return h("a", { class: "button primary", href: tableLink(table) }, label);
+  return h(
+    "a",
+    { class: "button primary", href: tableLink(table), "aria-label": label + which },
+    label,
+  );
 }
 
 /** @param {InboxItem[]} items */
