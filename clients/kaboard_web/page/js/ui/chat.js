@@ -50,6 +50,7 @@ export function chatCard(visit, table) {
     "chat",
     (line) => {
       if (line.table !== null && line.table !== table) return;
+      // A toast for every line would let an opponent keep the clocks covered.
       if (add(line, true) && line.table !== null) preview(line, "");
     },
     signal,
@@ -78,7 +79,7 @@ export function chatCard(visit, table) {
 
 /**
  * A button in the header for as long as the log has lines that nobody could have seen.
- * Returns a function that counts a new line, and says whether it is out of sight.
+ * Returns a function that counts a new line, and says whether it is the first unread one.
  * @param {HTMLElement} log
  * @param {AbortSignal} signal
  */
@@ -105,7 +106,7 @@ function unreadBadge(log, signal) {
     badge.setAttribute("aria-label", `Chat: ${++unread} unread`);
     fill(badge, h("b", {}, String(unread)));
     byId("menu").prepend(badge);
-    return true;
+    return unread === 1;
   }
   return count;
 }
