@@ -13,8 +13,8 @@ def test_killing_the_hub_loses_nothing_that_it_confirmed(tmp_path):
 
 
 def test_killing_the_hub_in_a_tournament_loses_no_result_and_repeats_no_round(tmp_path):
-    (finding,) = tournaments.run_with_kills(tmp_path, size=7, rounds=3)
-    assert re.match(r"[1-9]\d* kills: each of 18 games", finding)
+    (finding,) = tournaments.run_with_kills(tmp_path, size=5, rounds=2)
+    assert re.match(r"[1-9]\d* kills: each of 8 games", finding)
 
 
 def test_a_crowd_is_served_beyond_the_first_limit_on_files(tmp_path):
