@@ -89,10 +89,12 @@ def test_the_hosts_examples_work(start_hub, tmp_path):
         ann.say("hello")
     blanks = {"TEXT": "hello", "12": table, "FILE": tmp_path / "copy", "FOLDER": tmp_path / "all"}
     commands = re.findall(r"^\| `kaboard admin (.*?)`", page("hosting"), re.MULTILINE)
-    assert len(commands) == 9
+    assert len(commands) == 10
     for command in commands:
         name = "ann" if command.startswith("ban") else "bob"
         if command.startswith("reset"):
             name = hub.client("cy", password=password).welcome["name"]
+        if command.startswith("restore"):
+            hub.stop()
         done = hub.admin(*(({"NAME": name} | blanks).get(word, word) for word in command.split()))
         assert done.returncode == 0, done.stderr
