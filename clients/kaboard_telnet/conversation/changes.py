@@ -50,11 +50,8 @@ def news(before: Data, after: Data) -> Iterator[News]:
 
 def _hints(before: Data, after: Data) -> Iterator[News]:
     for seat in sorted({*after.get("hinted", ())} - {*before.get("hinted", ())}):
-        who = (
-            "You have"
-            if _is_me(after, seat)
-            else f"{shown_name(after['players'][seat]['name'])} has"
-        )
+        name = shown_name(after["players"][seat]["name"])
+        who = "You have" if _is_me(after, seat) else f"{name} has"
         cost = ", and can lose rating by this game but not gain any" if after["rated"] else ""
         if cost or not _is_me(after, seat):
             yield News(f"{who} had a hint{cost}.")

@@ -84,8 +84,11 @@ def test_a_big_event_stays_until_the_player_acts(visit, hub):
 def test_what_is_needed_now_is_in_view_and_uncovered(visit, hub, size):
     ann, bob = visit("ann", phone=True, viewport=size), hub.client("bob")
     page, board = ann.page, ann.page.get_by_role("grid", name="Board")
-    bob.join(table := ann.set_up_table("Detonator"))
-    in_view(board, ann.button("End turn"))
+    others = {"opponents": ["ann", "random", "random"], "clock": "5+3"}
+    table = bob.create("detonator", {"players": 4}, seat=1, **others)["table"]
+    ann.go(f"#table/{table}")
+    ann.touch(page.locator(".next .primary"))
+    in_view(board, ann.button("End turn"), page.get_by_role("term").filter(has_text="Points left"))
     hub.admin("announce", "Ten more minutes, everyone")
     in_view(page.get_by_text("Ten more minutes"))
     assert page.evaluate(COVERED_CONTROLS) == []
