@@ -75,7 +75,7 @@ def read_class_list(data: bytes, column: str = "", encoding: str | None = None) 
 
 
 def _heading(cell: str) -> str:
-    bare = re.sub(r"\(.*\)|['\u2019]s\b", "", unicodedata.normalize("NFD", cell.casefold()))
+    bare = re.sub(r"\([^()]*\)|['\u2019]s\b", "", unicodedata.normalize("NFD", cell.casefold()))
     return unicodedata.normalize("NFC", "".join(c for c in bare if c.isalnum()))
 
 
@@ -115,8 +115,7 @@ def _is_caption(row: Row) -> bool:
 
 def _name_columns(header: Row | None, body: Sequence[Row]) -> list[int]:
     found: dict[str | None, list[int]] = {}
-    for column in range(max(len(row.cells) for row in body)):
-        cells = [row.cell(column) for row in body if row.cell(column)]
+    for column, cells in sorted(_filled_columns(body).items()):
         kind = _kind(header.cell(column)) if header else None
         if any(c.isalpha() for cell in cells for c in cell) and (kind or _could_be_names(cells)):
             found.setdefault(kind, []).append(column)
@@ -130,6 +129,15 @@ def _name_columns(header: Row | None, body: Sequence[Row]) -> list[int]:
     if len(readings) > 1 or any(len(part) != 1 for part in readings[0]):
         raise BadList(f"which column has the names? Choose one (--column): {_menu(header, body)}")
     return [part[0] for part in readings[0]]
+
+
+def _filled_columns(body: Sequence[Row]) -> dict[int, list[str]]:
+    columns: dict[int, list[str]] = {}
+    for row in body:
+        for column, cell in enumerate(row.cells):
+            if cell:
+                columns.setdefault(column, []).append(cell)
+    return columns
 
 
 def _could_be_names(cells: Sequence[str]) -> bool:

@@ -102,3 +102,8 @@ def test_control_codes_in_a_list_reach_no_terminal():
     assert note.endswith("left out: ?[2J")
     with pytest.raises(BadList, match=r"1 \(Ann\?\), 2 \(Lee Ray\)"):
         read_class_list(b'Ann\x07,"Lee\nRay"\nBob,Fox\n', "3")
+
+
+def test_a_row_of_stray_cells_and_brackets_hides_no_name():
+    text = "Name (full) (legal)\nAnn" + "," * 50_000 + "(" * 50_000 + "\nBob\nCy"
+    assert read_class_list(text.encode(), "").names == ["Ann", "Bob", "Cy"]
