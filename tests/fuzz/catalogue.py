@@ -7,7 +7,16 @@
 
 import importlib
 
-TARGETS = ("moves", "records", "telnet", "commands", "rpc")
+TARGETS = (
+    "moves",
+    "records",
+    "game_files",
+    "class_lists",
+    "bot_lines",
+    "telnet",
+    "commands",
+    "rpc",
+)
 
 
 def load(name):

@@ -11,7 +11,10 @@ import atheris
 
 from tests.fuzz.catalogue import load
 
-PACKAGES = ["kaboard", "kaboard_boomboom", "kaboard_cli", "kaboard_detonator", "kaboard_telnet"]
+PACKAGES = [
+    *("kaboard", "kaboard_cli", "kaboard_sdk", "kaboard_telnet"),
+    *("kaboard_boomboom", "kaboard_detonator", "kaboard_openspiel"),
+]
 MAX_INPUT_BYTES = 4096
 HANG_CPU_SECONDS = 5
 HANG_WALL_SECONDS = 300

@@ -12,6 +12,7 @@ from kaboard.store.writer import Writer
 from tests.support.local_hub import LocalHub
 
 RESUME_CODE = "abcd2345"
+CONSOLE_KEY = "0123abcd"
 
 
 class _MemoryFolder:
@@ -48,6 +49,7 @@ def memory_hub():
         mock.patch("tests.support.local_hub.DataFolder", lambda path: _FOLDER),
         # No fuzzer would guess a random code, or wait for a password's real hash.
         mock.patch("kaboard.core.people.credentials.new_resume_code", lambda: RESUME_CODE),
+        mock.patch("kaboard.core.people.passes.secrets", token_hex=lambda size: CONSOLE_KEY),
         mock.patch("kaboard.core.people.credentials._SCRYPT_COST", (16, 1, 1)),
         LocalHub(None) as hub,
     ):

@@ -2,8 +2,10 @@
 
 from random import Random
 
+import msgpack
 import pytest
 
+from kaboard_telnet.commands.catalogue import COMMANDS
 from tests.fuzz.catalogue import TARGETS, load
 
 
@@ -14,3 +16,14 @@ def test_the_seeds_pass(name):
         target.check(seed)
         if hasattr(target, "mutate"):
             target.check(target.mutate(seed, Random(seed)))
+
+
+def test_every_method_is_in_a_seed():
+    rpc = load("rpc")
+    seeds = b"".join(rpc.SEEDS)
+    assert [name for name in rpc.ALL_METHODS if msgpack.packb(name) + b"\x91" not in seeds] == []
+
+
+def test_every_command_is_in_a_seed():
+    lines = b"\n".join(load("commands").SEEDS).decode().split("\n")
+    assert COMMANDS.keys() - {line.partition(" ")[0] for line in lines} == set()

@@ -34,6 +34,15 @@ SEEDS = [
         "ann;new detonator players=4 second vs me bob random;@1;bob;play detonator;end;yes;leave",
         "ann;new duel vs me;moves;tiger;move whale;replay;next;;history;yell hi;say hi",
         "ann;register;word;@1;ANN;wrong;@wait;word;who;new boomboom vs eazy;leave;table 1",
+        "ann;new detonator tournament vs me;e;back;log all;hint;rules;offer draw;games detonator",
+        "ann;new duel vs bob;@1;bob;@0;new duel vs bob;@1;inbox;accept 1;decline 2;accept",
+        "ann;yell hi;@1;bob;chat;ignore ann;ignore;report ann rude;unignore ann;register;word",
+        "ann;organise duel 1+0 swiss 2 rounds twice called Cup;enter;@1;bob;tournaments;enter 1;"
+        "@0;tournament start;resign;pairings round 1;tournament correct 1 1-0;@wait;standings ann",
+        "ann;organise boomboom size=4 5 min;tournament add random;enter;tournament 1 start;b3;"
+        "tournament pause;withdraw;tournament resume;tournament remove ann;tournament end",
+        "ann;organise duel round robin;tournament add easy;enter;tournament start;@cut;@wait;cy",
+        _TWO_AT_A_TABLE + "draw;@1;decline;offer draw;@0;inbox;accept;log;review;say gg;chat",
         _TWO_AT_A_TABLE + "a3;undo;@1;decline;d4;undo;@0;undo;@2;cy;watch 1;say hi;tables",
         _TWO_AT_A_TABLE + "a3;@1;d4;@0;b1;@1;boom d4;@0;b1;rematch;@1;rematch;history;record 1",
         _TWO_AT_A_TABLE + f"@cut;@1;claim;@0;ann;{RESUME_CODE};@wait;new duel vs bob;table 1",
@@ -43,6 +52,7 @@ WORDS = encoded(
     *(f"\n{name} " for name in COMMANDS),
     *("boomboom ", "detonator ", "duel ", "size=", "players=4 ", "setup=fair ", "5+3 ", "second "),
     *("vs ", "me ", "easy ", "hard:2s ", "ann ", "bob ", "\nyes\n", "\nd4\n", "\ne end\n"),
+    *("start", "end", "add ", "remove ", "correct ", "1-0", "round ", "called ", "rolling ", "all"),
     *("\n@0\n", "\n@1\n", "\n@2\n", "\n@cut\n", "\n@wait\n", RESUME_CODE),
     *AWKWARD_TEXT,
 )

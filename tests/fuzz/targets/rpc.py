@@ -1,6 +1,7 @@
 """Bytes for the RPC port: framed, decoded and carried out by a real hub.
 
-A request's id picks one of three connections, and the revision `now` stands for the current one.
+A request's id picks one of three players' connections or the host's. The revision `now` stands for
+the current one.
 """
 
 from contextlib import suppress
@@ -8,17 +9,21 @@ from typing import get_args
 
 import msgpack
 
-from kaboard.hub import METHODS
+from kaboard.hub import HOST_METHODS, METHODS
 from kaboard.protocol.errors import Code, Refusal
 from kaboard.protocol.framing import StreamFramer
 from kaboard.protocol.packing import REQUEST
 from tests.fuzz.common import AWKWARD_TEXT, assert_clear, assert_harmless, splits
-from tests.fuzz.memory_hub import RESUME_CODE, memory_hub
+from tests.fuzz.memory_hub import CONSOLE_KEY, RESUME_CODE, memory_hub
+from tests.support.local_hub import LocalClient
 
 MAX_REQUESTS = 30
 MESSAGE_BYTES = 2048
 """Lower than a hub's, so that inputs reach it."""
 CODES = set(get_args(Code)) - {"internal"}
+HOST = 3
+ALL_METHODS = {**METHODS, **HOST_METHODS}
+MAY_WAIT = ("wait", "next_game")
 
 
 def ask(who, method, **params):
@@ -27,6 +32,14 @@ def ask(who, method, **params):
 
 def at_table(who, *methods):
     return b"".join(ask(who, method, table=1) for method in methods)
+
+
+def in_tournament(who, *methods, **params):
+    return b"".join(ask(who, method, tournament=1, **params) for method in methods)
+
+
+def naming(who, name, *methods):
+    return b"".join(ask(who, method, name=name) for method in methods)
 
 
 def moves(*played):
@@ -67,20 +80,86 @@ SEEDS = [
     + BOB
     + b"".join(ask(n, "seek", game="duel", clock="1+0") for n in (0, 1))
     + at_table(1, "wait"),
+    GAME
+    + ask(0, "inbox", follow=True)
+    + ask(1, "lobby", follow=True)
+    + moves("b3", "d2")
+    + at_table(0, "draw", "log", "recent_chat", "unwatch", "take_back")
+    + ask(1, "decline", table=1, what="draw")
+    + at_table(1, "draw")
+    + ask(0, "draw", table=1, accept=True),
+    GAME
+    + moves("b3", "d2")
+    + at_table(0, "resign", "review")
+    + ask(0, "record", table=1, format="record")
+    + ask(0, "play_on", table=1, ply=1, level="easy"),
+    ANN
+    + b"".join(ask(0, method, game="detonator") for method in ("guide", "course", "waiting"))
+    + ask(0, "lesson", game="detonator", number=1, moves=["e"], hint=True)
+    + ask(0, "puzzle", game="boomboom", number=1, moves=["a1"]),
+    ANN
+    + ask(0, "create", game="detonator", preset="tournament", partners=["me"], fill="easy")
+    + ask(0, "resign", table=1, hand_over=True)
+    + ask(0, "sign_out"),
+    ANN
+    + ask(1, "hello", protocol=1, name="bob", kind="bot", push=True, keep=True)
+    + ask(1, "stay", games=["duel"])
+    + ask(0, "bots")
+    + ask(0, "create", game="duel", opponents=["bob"])
+    + ask(1, "decline", table=1, what="invitation"),
+    ANN
+    + BOB
+    + ask(0, "open_tournament", game="duel", format="swiss", rounds=1, title="Cup", clock="1+0")
+    + ask(0, "follow_tournaments")
+    + in_tournament(0, "enter")
+    + in_tournament(1, "enter")
+    + in_tournament(0, "start_tournament", "next_game")
+    + at_table(1, "resign")
+    + in_tournament(0, "correct_result", table=1, result="1-0")
+    + in_tournament(1, "tie_breaks", name="ann")
+    + in_tournament(1, "tournament", "standings_csv"),
+    ANN
+    + ask(HOST, "open_tournament", game="duel", format="rolling", minutes=1, pause_seconds=0)
+    + in_tournament(HOST, "add_computer", level="random")
+    + in_tournament(0, "enter")
+    + in_tournament(HOST, "start_tournament", "pause_tournament")
+    + in_tournament(0, "withdraw", "enter")
+    + in_tournament(HOST, "remove_entrant", name="ann")
+    + in_tournament(HOST, "end_tournament")
+    + ask(0, "tournaments"),
+    GAME
+    + ask(1, "say", text="hi")
+    + naming(0, "bob", "ignore", "report")
+    + ask(HOST, "overhear")
+    + naming(HOST, "bob", "dismiss", "mute", "unmute", "unlist", "relist", "kick", "ban", "unban")
+    + ask(HOST, "rename", name="ann", to="anna")
+    + at_table(HOST, "close")
+    + ask(HOST, "results_csv"),
+    ask(HOST, "console_link")
+    + ask(2, "console", key=CONSOLE_KEY)
+    + ask(1, "look_on", push=True, key=CONSOLE_KEY)
+    + ask(2, "class_list", data=b"Name;Age\nAnn;9", column="1")
+    + ask(2, "roster", names=["ann", "bob"])
+    + naming(2, "ann", "reset")
+    + ask(2, "chat", mode="phrases")
+    + ask(2, "door", mode="shut")
+    + ask(2, "announce", text="hi")
+    + ask(2, "status"),
     b"\x93\x02\xa1n\x90" + b"\xdc\x00\x04\x00\x01\xc4\x04ping\x90",
     b"\x94\x00\x01\xa4ping" + b"\x91" * 300 + b"\xc0",
     b"\x94\x00\x01\xa4ping" + b"\x91" * 2000,
     b"\x94\x00\x01\xa4ping\xdd\xff\xff\xff\xff" + b"\x00" * MESSAGE_BYTES,
 ]
-PARAMETERS = sorted({name for method in METHODS.values() for name in method.types})
+PARAMETERS = sorted({name for method in ALL_METHODS.values() for name in method.types})
 VALUES = [
     *(None, True, 0, 1, 2, 3, 19, -1, 2**53, 2**64 - 1, -(2**63), 1.0, float("nan"), b"\xff"),
     *([], {}, [[]], ["me"], ["end", "end"], {"size": 19}, {1: 2}, msgpack.Timestamp(1)),
     *("", "now", "me", "ann", "duel", "detonator", "hard:1ms", "0.01+0", "d4", "end", "x" * 600),
+    *("bob", "round_robin", "swiss", "draw", "0-1", "off", "pgn", ["bob", "BOB"], float("inf")),
     *AWKWARD_TEXT,
 ]
 WORDS = [
-    *map(msgpack.packb, [*METHODS, *PARAMETERS, *VALUES[:20]]),
+    *map(msgpack.packb, [*ALL_METHODS, *PARAMETERS, *VALUES[:20]]),
     *(b"\x94\x00", b"\x93\x02", b"\xc1", b"\xd4\xff", b"\xa3\xed\xa0\x80"),
 ]
 
@@ -91,9 +170,10 @@ def check(data):
         # By their text, since NaN differs from itself.
         assert repr(read(pieces)) == repr(requests)
     with memory_hub() as hub:
-        clients = [hub.client() for _ in range(3)]
+        clients = [hub.client() for _ in range(HOST)]
+        clients.append(LocalClient(hub, "127.0.0.1", as_host=True))
         for number, request in enumerate(filter(None, requests[:MAX_REQUESTS])):
-            carry_out(hub, clients[request.id % 3], request._replace(id=number))
+            carry_out(hub, clients[request.id % len(clients)], request._replace(id=number))
         for client in clients:
             for chat in client.heard("chat"):
                 assert_harmless(chat["text"])
@@ -139,7 +219,7 @@ def carry_out(hub, client, request):
         assert before == {number: table.committed for number, table in tables.items()}
     hub.finish_searches()
     hub.pass_time(60 if request.id not in client.replies else 0)
-    assert request.id in client.replies or request.method == "wait" or client.hung_up
+    assert request.id in client.replies or request.method in MAY_WAIT or client.hung_up
 
 
 def mutate(data, rng):
@@ -148,7 +228,7 @@ def mutate(data, rng):
     index = rng.randrange(len(messages))
     try:
         _, who, method, (params,) = msgpack.unpackb(messages[index])
-        name = rng.choice(list(METHODS[method].types))
+        name = rng.choice(list(ALL_METHODS[method].types))
         changed = ask(who, method, **params | {name: rng.choice(VALUES)})
     except (ValueError, TypeError, LookupError, OverflowError):
         changed = None
