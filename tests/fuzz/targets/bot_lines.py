@@ -78,7 +78,12 @@ class Process:
     def poll(self):
         return None
 
-    wait = poll
+    wait = kill = poll
+
+
+class Family:
+    process = Process()
+    kill = process.kill
 
 
 def check(data):
@@ -98,8 +103,7 @@ def check(data):
 def ask(facts, pipes):
     with mock.patch.multiple(
         child,
-        _spawn=lambda *_: (Process(), os.open(os.devnull, os.O_RDONLY)),
-        _kill_family=lambda _: None,
+        _spawn=lambda *_: (Family(), os.open(os.devnull, os.O_RDONLY)),
         pipes_to=lambda *_: pipes,
         Stopwatch=lambda _: pipes,
     ):
