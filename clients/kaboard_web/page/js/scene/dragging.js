@@ -23,6 +23,10 @@ export class Dragging {
     this.#board = board;
     this.#listener = listener;
     board.addEventListener("pointerdown", (event) => this.#press(event));
+    // Or a quick drag would start a fling, and the next tap would only stop that.
+    board.addEventListener("touchmove", (event) => this.#ownsClick && event.preventDefault(), {
+      passive: false,
+    });
     // The click that ends a drag is no tap.
     board.addEventListener("click", (event) => this.#ownsClick && event.stopPropagation(), true);
   }
