@@ -24,9 +24,9 @@ class Family:
         *,
         folder: str | None = None,
         environment: Mapping[str, str] | None = None,
-        **on_posix: Any,
+        pass_fds: Sequence[int] = (),
     ) -> None:
-        """`on_posix` is for `Popen`, and must start a process group. Raises `OSError`."""
+        """Raises `OSError`. Windows is given none of `pass_fds`."""
         settings: dict[str, Any] = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         settings |= {"cwd": folder, "env": environment, "bufsize": 0}
         self.process: subprocess.Popen[bytes]
@@ -34,7 +34,8 @@ class Family:
             self._job = windows.Job()
             self.process = self._job.start(command, **settings)
         else:
-            self.process = subprocess.Popen(command, **settings, **on_posix)
+            # Not a new session, within which alone Linux would heed its niceness.
+            self.process = subprocess.Popen(command, process_group=0, pass_fds=pass_fds, **settings)
 
     def kill(self) -> None:
         """Those who have outlived the first process are ended too."""

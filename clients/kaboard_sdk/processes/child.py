@@ -162,9 +162,7 @@ def _spawn(
     variables = {**os.environ, **environment, LIFELINE_VARIABLE: str(theirs)}
     variables.pop("KABOARD_PASSWORD", None)  # the host's, and no business of a pupil's bot
     try:
-        family = Family(
-            command, folder=folder, environment=variables, process_group=0, pass_fds=[theirs]
-        )
+        family = Family(command, folder=folder, environment=variables, pass_fds=[theirs])
         arm_lifeline(theirs, family.process.pid)
     except OSError:
         os.close(ours)

@@ -30,8 +30,7 @@ class WorkerProcess:
         self._writer = ThreadPoolExecutor(1)
         # -P keeps a stray random.py in the host's current folder from being imported.
         command = [sys.executable, "-P", "-m", "kaboard.computer.worker", str(niceness)]
-        # Not a new session, in which Linux would no longer weigh its niceness against the hub.
-        self._family = Family(command, process_group=0)
+        self._family = Family(command)
         self._process = self._family.process
         readers = [_in_thread(self._read_answers, answered), _in_thread(self._read_errors)]
         _in_thread(self._await_end, readers, ended)
