@@ -15,6 +15,7 @@ from kaboard_sdk import Client
 KABOARD = [sys.executable, "-m", "kaboard_cli"]
 TEST_PLUGINS = Path(__file__).parent / "plugins"
 PATIENCE = 60
+_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # on Windows, that one can't be caught
 _PORTS = {
     "web": r"http://\S+:(\d+)/",
     "telnet": r"telnet \S+ (\d+)",
@@ -91,7 +92,7 @@ class HubProcess:
         finally:
             self.process.kill()
 
-    def restart(self, with_signal=signal.SIGKILL):
+    def restart(self, with_signal=_KILL):
         self.stop(with_signal)
         self.start()
 
