@@ -142,9 +142,9 @@ def test_two_people_finish_detonator_from_what_the_screen_says(shared_hub):
             person.expect(r"detonator +(cy beat dee|dee beat cy|cy and dee drew)")
 
 
-def test_lines_piped_through_nc_are_answered_in_order(shared_hub):
+def test_lines_piped_through_nc_are_answered_in_order(hub):
     require("nc")
-    command = ["nc", "-N", "127.0.0.1", str(shared_hub.ports["telnet"])]
+    command = ["nc", "-N", "127.0.0.1", str(hub.ports["telnet"])]
     lines = b"eve\nnew boomboom vs me\nd4\nh8\nrecord\nquit\nresign\n"
     output = subprocess.run(command, input=lines, capture_output=True, timeout=PATIENCE).stdout
     assert output.isascii()

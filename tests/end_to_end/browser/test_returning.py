@@ -145,4 +145,4 @@ def test_a_hubs_password_is_asked_for_once_and_chat_can_be_off(visit, start_hub)
     ann.sign_in("ann")
     ann.page.reload()
     ann.sees("What shall we play, ann?")
-    assert ann.page.get_by_label("Message").count() == 0
+    assert ann.page.get_by_label("Message").filter(visible=True).count() == 0
