@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kaboard import Game, IllegalMove, KaboardError, load_game
 from kaboard.api import View
-from kaboard.api.option import complete_options
+from kaboard.api.option import complete_options, stated_options
 
 Observation = dict[str, NDArray[Any]]
 """`observation` and `action_mask`, as in PettingZoo's own board games."""
@@ -17,8 +17,10 @@ Observation = dict[str, NDArray[Any]]
 class Codec:
     def __init__(self, game: Game | str, /, **options: int | str) -> None:
         self.game = load_game(game) if isinstance(game, str) else game
-        self.options = complete_options(self.game.options, options)
-        encoding = self.game.encoding(self.options)
+        complete = complete_options(self.game.options, options)
+        self.options = stated_options(self.game.options, complete)
+        """As a `Turn` has them, so that a bot can compare the two."""
+        encoding = self.game.encoding(complete)
         if encoding is None:
             raise KaboardError(f"{self.game.name} has no encoding: its Game needs encoding()")
         self.encoding = encoding

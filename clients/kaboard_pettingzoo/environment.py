@@ -10,6 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from kaboard import Game, KaboardError
+from kaboard.api.option import complete_options
 from kaboard.history import History
 from kaboard.record import write_record
 from kaboard_pettingzoo.codec import Codec, Observation
@@ -37,7 +38,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no type informa
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
-        seats = sum(map(len, codec.game.teams(codec.options)))
+        seats = sum(map(len, codec.game.teams(complete_options(codec.game.options, codec.options))))
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         actions = len(codec.encoding.moves)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
@@ -67,7 +68,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no type informa
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._arrive_at(History(self.codec.game.setup(self.codec.options)))
+        self._arrive_at(History(self.codec.game.start(**self.codec.options)))
 
     def observe(self, agent: str) -> Observation:
         seat, position = self.possible_agents.index(agent), self._history.position
