@@ -1,12 +1,19 @@
 """What each release stored, and the check that it is all still there."""
 
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
-from kaboard.registry import installed
+from kaboard.registry import Registry
+from kaboard.store.schema import bundled_migrations
 from tests.support.local_hub import LocalHub
 from tests.support.playing import move, refused
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+NEWEST = Path(__file__).with_name(f"format-{len(bundled_migrations())}")
+OLDER = [folder for folder in FORMATS if folder != NEWEST]
+# No bundled game has sealed bids or three sides, so two examples store those events.
+EXAMPLES = [EntryPoint(n, f"examples.{n}.kaboard_{n}", "kaboard") for n in ("auction", "tricks")]
+REGISTRY = Registry([*entry_points(group="kaboard"), *EXAMPLES])
 
 
 def holds(now, then):
@@ -19,7 +26,7 @@ def holds(now, then):
 
 
 def check_database(data, expected):
-    with LocalHub(data, registry=installed()) as hub:
+    with LocalHub(data, registry=REGISTRY) as hub:
         people = {name: hub.client(name, secret) for name, secret in expected["secrets"].items()}
         for name, method, params, answer in expected["answers"]:
             assert holds(people[name].call(method, **params), answer), (name, method, params)
@@ -30,6 +37,8 @@ def check_database(data, expected):
         if address := expected.get("banned_address"):
             with refused("not_allowed", "banned"):
                 hub.client("newcomer", address=address)
+        if key := expected.get("console_key"):
+            assert hub.client().call("console", key=key)
         for name, table in expected["to_move"]:
             state = people[name].state(table)
             assert move(people[name], table, state["legal"][0])["ply"] > state["ply"]

@@ -2,13 +2,19 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
+from typing import get_args
 
 import pytest
 
+from kaboard.core.tables.events import Event
+from kaboard.core.tournaments.events import TournamentEvent
 from kaboard.registry import installed
+from kaboard.store.folder import DataFolder
 from kaboard.store.schema import bundled_migrations
-from tests.release.stored import FORMATS, check_database, holds
-from tests.support.hub_process import run_kaboard
+from kaboard_cli.main import main
+from tests.release.stored import FORMATS, NEWEST, OLDER, check_database, holds
 
 
 @pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
@@ -19,9 +25,38 @@ def release(request):
     return request.param, expected
 
 
-def test_every_format_that_can_be_upgraded_has_its_fixtures():
+def ask(folder, query):
+    with closing(sqlite3.connect(folder / "kaboard.db")) as database:
+        return database.execute(query).fetchall()
+
+
+def test_every_format_has_its_fixtures():
     kept = {int(folder.name.split("-")[1]) for folder in FORMATS}
-    assert kept >= set(range(1, len(bundled_migrations())))
+    assert kept == set(range(1, len(bundled_migrations()) + 1))
+
+
+def test_the_newest_fixtures_have_all_that_can_be_stored(tmp_path):
+    shutil.copy(NEWEST / "kaboard.db", tmp_path)
+    for (table,) in ask(tmp_path, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        assert ask(tmp_path, f"SELECT * FROM {table}"), table
+    for table, events in ("events", Event), ("tournament_events", TournamentEvent):
+        stored = {kind for (kind,) in ask(tmp_path, f"SELECT kind FROM {table}")}
+        assert stored == {event.__name__ for event in get_args(events)}
+
+
+@pytest.mark.parametrize("older", OLDER, ids=lambda folder: folder.name)
+def test_an_upgraded_database_is_laid_out_like_a_fresh_one_and_loses_no_row(older, tmp_path):
+    fresh, kept, upgraded = tmp_path / "fresh", tmp_path / "kept", tmp_path / "upgraded"
+    shutil.copytree(older, kept), shutil.copytree(older, upgraded)
+    for folder in fresh, upgraded:
+        with DataFolder(folder).open_for_hub():
+            pass
+    for query in "SELECT name, sql FROM sqlite_schema ORDER BY name", "PRAGMA user_version":
+        assert ask(upgraded, query) == ask(fresh, query)
+    for (table,) in ask(kept, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        columns = ", ".join(row[1] for row in ask(kept, f"PRAGMA table_info({table})"))
+        query = f"SELECT {columns} FROM {table} ORDER BY {columns}"
+        assert ask(upgraded, query) == ask(kept, query)
 
 
 def test_a_database_opens_whole_and_its_games_go_on(release, tmp_path):
@@ -30,8 +65,8 @@ def test_a_database_opens_whole_and_its_games_go_on(release, tmp_path):
     check_database(tmp_path, expected)
 
 
-def test_records_replay_to_the_same_end(release):
+def test_records_replay_to_the_same_end(release, capsys):
     folder, expected = release
     for name, summary in expected["records"].items():
-        replayed = run_kaboard("replay", "--json", folder / "records" / name)
-        assert holds(json.loads(replayed.stdout), summary), name
+        assert main(["replay", "--json", str(folder / "records" / name)]) == 0
+        assert holds(json.loads(capsys.readouterr().out), summary), name

@@ -16,7 +16,7 @@ from contextlib import closing
 from unittest import mock
 
 from kaboard.store.folder import DataFolder
-from tests.release.stored import FORMATS, check_database
+from tests.release.stored import OLDER, check_database
 from tests.support.hub_process import PATIENCE
 
 _SERVE = ["serve", "--host=127.0.0.1", "--telnet-port=0", "--rpc-port=0", "--web-port=0"]
@@ -25,7 +25,7 @@ _SERVE = ["serve", "--host=127.0.0.1", "--telnet-port=0", "--rpc-port=0", "--web
 def run(folder, kills):
     """Returns how many of the kills fell inside a migration's transaction."""
     inside = 0
-    for number, release in zip(range(kills), itertools.cycle(FORMATS)):
+    for number, release in zip(range(kills), itertools.cycle(OLDER)):
         statements = _statements_of(_copy(release, folder / f"rehearsal{number}"))
         last = len(statements) * (2 * number + 1) // (2 * kills)
         data = _copy(release, folder / f"upgrade{number}")

@@ -1,0 +1,176 @@
+"""Freezes today's format, as a release must: python -m tests.release.make_fixtures
+
+The evening that it plays fills every table of the database, and stores every kind of event.
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from kaboard.registry import installed
+from tests.release.stored import NEWEST, REGISTRY
+from tests.support.hub_process import run_kaboard
+from tests.support.local_hub import LocalHub
+from tests.support.playing import SHORT_GAME, move, play_moves, play_randomly, start_game
+
+BANNED_ADDRESS = "192.0.2.7"
+NAMES = ("ann", "raj", "Zoë", "ким")
+WORDING = {"text", "unrated", "closed", "ended_because", "title"}
+"""Keys whose values a later release may put differently."""
+
+
+def play_every_game(ann, raj, zoe, kim):
+    rng = Random(2)
+    for name, game in installed().games.items():
+        for players in (ann, raj), (zoe, kim):
+            terms = {"preset": game.recommended or None, "clock": "30+5"}
+            table = start_game(*players, name, {}, **terms)
+            for _ in range(8):
+                mover = players[players[0].state(table)["to_move"]]
+                move(mover, table, rng.choice(mover.state(table)["legal"]))
+        ann.resign(table - 1)
+    play_randomly([ann, raj], start_game(ann, raj, "detonator", preset="tournament"), rng)
+
+
+def use_every_request(hub, ann, raj, zoe, kim):
+    table = start_game(ann, raj, options={"size": 6, "swap": "on"}, clock="30+5")
+    play_moves([ann, raj], table, ["c3", "swap"])
+    (
+        raj.undo(table),
+        ann.undo(table),
+        raj.start("hint", table=table),
+        hub.pass_time(0),
+        hub.finish_searches(),
+    )
+    raj.draw(table), ann.draw(table)
+    ann.play_on(table, 1)
+
+    table = ann.create("tricks", {"players": 3})["table"]
+    zoe.join(table), kim.join(table), kim.resign(table, hand_over=True)
+    table = start_game(zoe, kim, "auction", {"players": 2})
+    move(zoe, table, zoe.state(table)["legal"][1])
+
+    table = ann.create("detonator", {"players": 4}, partners=["Zoë"])["table"]
+    raj.join(table), raj.leave(table)
+    hub.admin("close", table=start_game(zoe, kim, clock="5+3"))
+    zoe.lesson("boomboom", 3, ["b2"])
+    zoe.ignore("raj")
+
+
+def hold_tournaments(hub, ann, raj, zoe, kim):
+    by_name = dict(zip(NAMES, (ann, raj, zoe, kim), strict=True))
+    for kind, terms in [
+        ("swiss", {"rounds": 2, "games_per_match": 2}),
+        ("rolling", {"minutes": 60}),
+        ("round_robin", {}),
+    ]:
+        number = ann.open_tournament("boomboom", kind, options={"size": 4}, **terms)["tournament"]
+        ann.enter(number), raj.enter(number), zoe.enter(number), ann.start_tournament(number)
+        hub.pass_time(1)
+        game = next(each for each in ann.tournament(number)["pairings"] if each["table"])
+        play_moves([by_name[name] for name in game["players"]], game["table"], SHORT_GAME)
+        ann.correct_result(number, game["table"], "draw")
+        kim.enter(number), kim.withdraw(number), kim.enter(number)
+        if kind == "swiss":
+            hub.client("rude").enter(number)
+            hub.admin("rename", name="rude", to="polite")
+            ann.add_computer(number, "easy"), ann.end_tournament(number)
+        elif kind == "rolling":
+            ann.pause_tournament(number)
+
+
+def hold_an_evening(hub):
+    """Returns each person's secret."""
+    people = [
+        hub.client(name, kind="bot" if name == "raj" else "human", keep=True) for name in NAMES
+    ]
+    secrets = {person.welcome["name"]: person.welcome["secret"] for person in people}
+    for name, person in zip(NAMES[:2], people, strict=False):
+        person.register(f"{name}'s password")
+    play_every_game(*people)
+    use_every_request(hub, *people)
+    hold_tournaments(hub, *people)
+
+    gone = hub.client("gone", kind="human")
+    tables = [start_game(gone, people[0]) for _ in range(2)]
+    gone.close()
+    people[0].resign(tables[0])
+    hub.client("pest", address=BANNED_ADDRESS)
+    hub.admin("ban", name="pest", address=True)
+    (
+        hub.admin("mute", name="raj"),
+        hub.admin("unlist", name="raj"),
+        hub.admin("chat", mode="phrases"),
+    )
+    secrets["ann"] = hub.client("ann", "ann's password").welcome["secret"]
+    return secrets | {"raj": "raj's password"}
+
+
+def without_wording(answer):
+    if isinstance(answer, dict):
+        return {key: without_wording(value) for key, value in answer.items() if key not in WORDING}
+    return [*map(without_wording, answer)] if isinstance(answer, list) else answer
+
+
+def question(hub, secrets):
+    """What the database must go on saying, and each game's record."""
+    people = {name: hub.client(name, secret) for name, secret in secrets.items()}
+    questions = [("ann", "tables", {}), ("ann", "top", {"game": "boomboom"})]
+    questions += [
+        (name, method, {}) for name in people for method in ("inbox", "history", "ignore")
+    ]
+    questions += [("ann", "tournament", each) for each in ({"tournament": n} for n in (1, 2, 3))]
+    tables = sorted(
+        {
+            (row["table"], row["game"])
+            for one in people.values()
+            for row in one.history() + one.tables()
+        }
+    )
+    questions += [("Zoë", "state", {"table": table}) for table, _ in tables]
+    answers = [
+        [name, method, params, without_wording(people[name].call(method, **params))]
+        for name, method, params in questions
+    ]
+    solved = [{"solved": each["solved"]} for each in people["Zoë"].course("boomboom")["lessons"]]
+    answers.append(["Zoë", "course", {"game": "boomboom"}, {"lessons": solved}])
+    to_move = {
+        item["table"]: name
+        for name, person in people.items()
+        for item in person.inbox()
+        if item["needs"] == "move"
+    }
+    records = {
+        f"{table:06}-{game}.txt": people["ann"].record(table)
+        for table, game in tables
+        if game in installed().games
+    }
+    return answers, [[name, table] for table, name in to_move.items()], records
+
+
+def main():
+    folder = NEWEST
+    (folder / "records").mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        with LocalHub(Path(scratch), registry=REGISTRY) as hub:
+            secrets = hold_an_evening(hub)
+            key = hub.client().call("console", key=hub.admin("console_link").rpartition("/")[2])
+        with closing(sqlite3.connect(Path(scratch, "kaboard.db"))) as database:
+            database.execute("VACUUM INTO ?", [str(folder / "kaboard.db")])
+        with LocalHub(Path(scratch), registry=REGISTRY) as hub:
+            answers, to_move, records = question(hub, secrets)
+    summaries = {}
+    for name, record in records.items():
+        (folder / "records" / name).write_text(record, "utf-8")
+        summaries[name] = json.loads(run_kaboard("replay", "--json", "-", input=record).stdout)
+    expected = {"secrets": secrets, "muted": "raj", "banned": "pest"}
+    expected |= {"banned_address": BANNED_ADDRESS, "console_key": key, "to_move": to_move}
+    expected |= {"answers": answers, "records": summaries}
+    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
