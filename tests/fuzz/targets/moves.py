@@ -10,7 +10,7 @@ HISTORIES = [game.at(ply) for game, ply in STARTS]
 SEEDS = [
     bytes([number]) + " ".join(game.moves(since=ply)[:6]).encode()
     for number, (game, ply) in enumerate(STARTS)
-]
+] + [b"Pc3 a4"]  # a walk to a far card
 WORDS = encoded(
     *("boom ", "explode ", "place ", "put ", "d4 ", "d 4 ", "s19 ", "a1 ", "b1 ", "a2 "),
     *("n ", "e ", "s ", "w ", "end ", "done ", "pass ", "north ", "down ", "centre ", "middle "),
@@ -45,16 +45,18 @@ def play_typed(history, text):
     """The moves up to the first that is refused."""
     words, index, moves = text.split(), 0, []
     while index < len(words):
-        before = history.position
+        start = history
         try:
             history, after = history.play_words(words, index)
         except IllegalMove as error:
             assert_clear(error)
-            assert words[index:] not in ([move] for move in before.legal())
+            assert words[index:] not in ([move] for move in start.position.legal())
             break
         assert index < after <= len(words)
-        assert before.to_move == CHANCE or history.move in before.legal()
-        assert before.read_move([history.move]) == (history.move, 1)
         index = after
-        moves.append(history.move)
+        for ply in range(start.ply, history.ply):  # a shortcut is several moves
+            before, move = history.at(ply).position, history.at(ply + 1).move
+            assert before.to_move == CHANCE or move in before.legal()
+            assert before.read_move([move]) == (move, 1)
+            moves.append(move)
     return moves
