@@ -1,7 +1,7 @@
 """Plays boom-boom's levels against each other, against plain UCT, and before a perfect judge.
 
-It prints the tables of docs/opponents.md. Thinking is timed in CPU time, so a busy machine
-changes little.
+Games come in pairs, with two random first moves and the seats swapped. Thinking is timed in CPU
+time, so a busy machine changes little.
 """
 
 import argparse

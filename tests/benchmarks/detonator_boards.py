@@ -4,7 +4,8 @@
     python -m tests.benchmarks.detonator_boards confirm [NAME ...]
 
 `find` prints a board for each recipe. `confirm` plays fresh games on the boards in the plugin.
-Both are limited by work and not by time, so a seed repeats them.
+Both are limited by work and not by time, so a seed repeats them. The plugin's boards come from the
+default seed, but for arsenal, island and ridge, which come from `--seed 2`.
 """
 
 import argparse

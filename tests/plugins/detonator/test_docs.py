@@ -3,6 +3,7 @@
 import doctest
 import re
 import textwrap
+import zlib
 from dataclasses import asdict
 from pathlib import Path
 
@@ -60,9 +61,13 @@ def test_the_typed_moves_play():
             history, index = history.play_words(words, index)
 
 
-def test_the_fair_boards_are_those_that_were_measured():
-    rows = re.findall(r"^\| ([a-z ]+) \|.*`((?:\w{5} ?){5})`", TEXT, re.MULTILINE)
-    assert {name: cards.replace(" ", "") for name, cards in rows} == FAIR_BOARDS
+def test_the_fair_boards_are_listed():
+    listed = TEXT.partition("a certain one:")[2].partition(".")[0]
+    assert re.findall(r"`(\w+)`", listed) == list(FAIR_BOARDS)
+
+
+def test_the_fair_boards_are_those_that_were_measured_and_that_records_replay_against():
+    assert zlib.crc32(repr(FAIR_BOARDS).encode()) == 0x1059CFE3
 
 
 def test_the_rules_text_fits_one_screen_with_its_command_and_the_prompt():
