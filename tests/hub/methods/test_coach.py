@@ -135,3 +135,26 @@ def test_playing_on_starts_an_unrated_game_from_the_middle(hub):
     ann.move(table, state["revision"], "b2")
     assert ann.state(table)["result"]["winners"] == [0]
     assert "b2 d4 b2" in ann.record(table) and ann.top("boomboom") == []
+
+
+def test_an_undo_stops_where_playing_on_began(hub):
+    ann = hub.client("ann")
+    table = ann.play_on(finished_table(ann), 2, "easy")["table"]
+    with refused("not_allowed", "no move to take back"):
+        ann.undo(table)
+    ann.move(table, ann.state(table)["revision"], "a1")
+    before = ann.undo(table)
+    hub.restart()
+    after = hub.client("ann", ann.welcome["secret"]).state(table)
+    assert (after["ply"], after["view"]) == (2, before["view"])
+
+
+def test_an_undo_keeps_the_steps_from_which_playing_on_began(hub):
+    ann = hub.client("ann")
+    old = ann.create("detonator", opponents=["me"])["table"]
+    state = ann.state(old)
+    ply = ann.move(old, state["revision"], state["legal"][0])["ply"]
+    ann.resign(old)
+    state = ann.play_on(old, ply)
+    ann.move(state["table"], state["revision"], state["legal"][0])
+    assert ann.undo(state["table"])["ply"] == ply

@@ -42,7 +42,7 @@ class Agreements:
         if not self._agree(table, "undo", offer, seats):
             return
         asking = next(own for own in state.people.values() if offer.seat in own)
-        target = undo_target(state.history, asking)
+        target = undo_target(table, asking)
         clocks = clocks_after_undo(offer.clocks, table.spec.terms.clock, state.history, target)
         event = Undone(target.ply, self._ledger.new_revision(), clocks)
         self._ledger.reach(table, [event], target, now)

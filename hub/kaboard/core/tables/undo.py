@@ -15,15 +15,15 @@ LEAST_LEFT_MS = 5000
 """Giving back an increment that was already spent must not lose the game on the spot."""
 
 
-def undo_target(history: History, seats: Collection[int]) -> History:
-    """The position before the latest turn of any of these seats."""
-    for reached in history.backwards():
+def undo_target(table: Table, seats: Collection[int]) -> History:
+    """The position before the latest turn of any of these seats. The table's opening stands."""
+    opening_plies, after_chance = len(table.spec.terms.opening), False
+    for reached in takewhile(lambda it: it.ply > opening_plies, table.pending.history.backwards()):
         if reached.mover in seats:
-            return reached.before_last_turn()
-        if reached.mover == CHANCE:
-            if any(earlier.mover in seats for earlier in reached.backwards()):
+            if after_chance:
                 raise Refusal("not_allowed", "an undo can't go back past dice or a deal")
-            break
+            return reached.at(max(reached.before_last_turn().ply, opening_plies))
+        after_chance |= reached.mover == CHANCE
     raise Refusal("not_allowed", "you have no move to take back")
 
 
@@ -43,7 +43,7 @@ def clocks_after_undo(
 def check_undo(table: Table, seats: Sequence[int]) -> None:
     """Refuse unless these seats have a turn that can be taken back."""
     state, seat = table.pending, seats[0]
-    target = undo_target(state.history, seats)
+    target = undo_target(table, seats)
     if not has_secrets(table.game, target.position):
         return
     # Guessing may miss an unlikely find, so someone who stands to lose by it must agree too.
