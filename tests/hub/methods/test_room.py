@@ -180,3 +180,20 @@ def test_a_name_that_the_host_changed_does_not_come_back_with_its_code(local_hub
     local_hub.admin("rename", name="anna", to="annie")
     local_hub.restart()
     assert local_hub.client("ann", ann.welcome["secret"]).welcome["name"] == "annie"
+
+
+def test_a_members_old_name_and_password_lead_to_the_name_that_the_host_gave(local_hub, ann):
+    ann.register("secret")
+    local_hub.admin("rename", name="ann", to="anna")
+    assert local_hub.client("ann", "secret").welcome["name"] == "anna"
+
+
+@pytest.mark.parametrize("anna_leaves", [False, True])
+def test_whoever_takes_a_name_after_the_host_changed_it_can_come_back(local_hub, ann, anna_leaves):
+    local_hub.admin("rename", name="ann", to="anna")
+    if anna_leaves:
+        ann.close()
+    newcomer = local_hub.client("ann", "a code from another hub")
+    newcomer.close()
+    again = local_hub.client("ann", newcomer.welcome["secret"])
+    assert newcomer.welcome["name"] == again.welcome["name"] == "ann"

@@ -53,7 +53,7 @@ class Door:
         name = checked_name(name)
         await self._check_hub_password(hub_password, address)
         if secret and self._roster.account_named(name) is None:
-            name = self._room.new_name_for(name)
+            name = self._after_renames(name, secret)
         holder = self._roster.account_named(name)
         self._room.check_member(holder is not None and holder.password_hash is not None)
         if holder is not None:
@@ -130,6 +130,16 @@ class Door:
             raise Refusal("not_allowed", "this hub needs a password; ask the host for it")
         if not await self._guesses.judge(address, is_right):
             raise Refusal("not_allowed", "that is not this hub's password; ask the host for it")
+
+    def _after_renames(self, free_name: str, secret: str) -> str:
+        """The name that the host changed this one to, unless the secret shows someone else."""
+        new_name = self._room.new_name_for(free_name)
+        if new_name == free_name:
+            return free_name
+        if (guest := self._visits.guest_with(secret)) is not None:
+            return new_name if name_key(guest.name) == name_key(new_name) else free_name
+        holder = self._roster.account_named(new_name)
+        return new_name if holder and holder.password_hash is not None else free_name
 
     async def _going_by(self, guest: Account, name: str) -> Account:
         """A guest's account, under the free name that they have come back with."""
