@@ -56,6 +56,7 @@ class Overview:
         self._pushed_at = -math.inf
         ledger.status_changes.subscribe(self._reshelve)
         roster.presence.subscribe(self._reshelve_tables_of)
+        roster.renames.subscribe(lambda _player, _old_name: self._changed())
         residents.changes.subscribe(self._changed)
         callers.departures.subscribe(self.unfollow)
         for table in lobby.unfinished.values():

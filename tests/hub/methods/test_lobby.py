@@ -51,3 +51,10 @@ def test_deserted_games_bury_no_live_one(local_hub, ann, bob, cy):
     assert numbers(glance["playing"])[:3] == [live, bots, deserted[0]]
     assert glance["tally"] == {"open": 0, "playing": 72, "deserted": 70, "people": 3}
     assert [person["name"] for person in glance["people"]] == ["cy", "bot1", "bot2"]
+
+
+def test_a_name_that_the_host_changes_leaves_the_lobby_at_once(local_hub, ann, bob):
+    ann.lobby(follow=True)
+    local_hub.admin("rename", name="bob", to="rob")
+    (news,) = ann.heard("lobby")
+    assert [person["name"] for person in news["people"]] == ["ann", "rob"]

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from kaboard.hub import HOST_METHODS, METHODS
+from kaboard.registry import Registry
 from kaboard.settings import Settings
 from tests.support.local_hub import LocalHub
 from tests.support.playing import SHORT_GAME, play_moves, refused, start_game
@@ -197,3 +198,13 @@ def test_whoever_takes_a_name_after_the_host_changed_it_can_come_back(local_hub,
     newcomer.close()
     again = local_hub.client("ann", newcomer.welcome["secret"])
     assert newcomer.welcome["name"] == again.welcome["name"] == "ann"
+
+
+def test_a_new_name_reaches_a_game_that_waits_for_its_plugin(local_hub, ann, bob):
+    table, installed = start_game(ann, bob, clock="5+0"), local_hub.registry
+    local_hub.registry = Registry([])
+    local_hub.restart()
+    local_hub.admin("rename", name="ann", to="anna")
+    local_hub.registry = installed
+    local_hub.restart()
+    assert local_hub.client("cy").state(table)["players"][0]["name"] == "anna"
