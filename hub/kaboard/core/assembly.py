@@ -55,7 +55,7 @@ class Core:
         deadlines = self.deadlines = Deadlines(runtime)
 
         roster = self.roster = Roster(archive, journal, runtime)
-        sanctions = self.sanctions = Sanctions(archive.sanctions(), journal)
+        sanctions = self.sanctions = Sanctions(archive.sanctions(), roster, journal)
         roster.renames.subscribe(sanctions.follow_rename)
         visits = Visits(archive, journal, roster, deadlines, runtime)
         keys, guesses = Keys(archive, journal, roster), Guesses(deadlines, runtime)

@@ -208,3 +208,21 @@ def test_a_new_name_reaches_a_game_that_waits_for_its_plugin(local_hub, ann, bob
     local_hub.registry = installed
     local_hub.restart()
     assert local_hub.client("cy").state(table)["players"][0]["name"] == "anna"
+
+
+def test_a_name_with_a_lookalike_letter_is_dealt_with_as_it_looks(local_hub, bob):
+    disguise = "\N{CYRILLIC SMALL LETTER A}nn"
+    rude = local_hub.client(disguise, keep=True)
+    bob.ignore("ann")
+    rude.say("something rude")
+    bob.report("ann")
+    assert texts(bob) == bob.ignore("ann", ignored=False) == []
+    assert local_hub.admin("overhear")["reports"][0]["lines"] == ["something rude"]
+    local_hub.admin("mute", name="ann")
+    with refused("not_allowed", "muted"):
+        rude.say("more")
+    local_hub.admin("unmute", name="ann")
+    rude.say("sorry")
+    local_hub.admin("ban", name="ann", address=False)
+    with refused("not_allowed", "banned"):
+        local_hub.client(disguise, rude.welcome["secret"])

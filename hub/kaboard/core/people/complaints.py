@@ -72,7 +72,9 @@ class Complaints:
         return player_id in self._ignored and name_key(name) in self._ignored[player_id]
 
     async def ignore(self, player: Player, name: str, in_force: bool) -> None:
-        key, ignored = self._other(player, name), self._ignored[player.account.id]
+        ignored = self._ignored[player.account.id]
+        is_as_listed = not in_force and name_key(name) in ignored
+        key = name_key(name) if is_as_listed else self._key_of_another(player, name)
         if in_force and len(ignored) >= MAX_IGNORED:
             raise Refusal("limit", f"you can ignore {MAX_IGNORED} names at once")
         self._roster.store(player)
@@ -80,7 +82,7 @@ class Complaints:
         (ignored.add if in_force else ignored.discard)(key)
 
     def report(self, player: Player, name: str, reason: str) -> None:
-        key, by = self._other(player, name), player.account.name
+        key, by = self._key_of_another(player, name), player.account.name
         lines = [said for said in self.recent_chat() if name_key(said.name) == key]
         account = self._roster.account_named(name)
         if account is None and not lines:
@@ -109,7 +111,8 @@ class Complaints:
             self._said.popleft()
         return list(self._said)
 
-    def _other(self, player: Player, name: str) -> str:
-        if (key := name_key(checked_name(name))) == name_key(player.account.name):
+    def _key_of_another(self, player: Player, name: str) -> str:
+        key = name_key(self._roster.spelling_of(checked_name(name)))
+        if key == name_key(player.account.name):
             raise Refusal("bad_request", "that is your own name")
         return key

@@ -76,6 +76,11 @@ class Roster:
         alike = filter(None, map(self._holder_of, self._lookalikes.like(name)))
         return self._holder_of(name) or next(alike, None)
 
+    def spelling_of(self, name: str) -> str:
+        """A name as its holder spells it, which others may have no way to see or to type."""
+        account = self.account_named(name)
+        return account.name if account else name
+
     def is_registered(self, player_id: int) -> bool:
         player = self.by_id.get(player_id)
         account = player.account if player else self._archive.account(player_id)

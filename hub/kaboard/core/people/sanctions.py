@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from kaboard.core.journal import Journal
 from kaboard.core.people.lookalikes import same_name
 from kaboard.core.people.names import name_key
-from kaboard.core.people.roster import Player
+from kaboard.core.people.roster import Player, Roster
 from kaboard.core.promise import in_background
 from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
@@ -23,10 +23,11 @@ class Sanction(NamedTuple):
 
 
 class Sanctions:
-    def __init__(self, in_force: set[tuple[str, str]], journal: Journal) -> None:
+    def __init__(self, in_force: set[tuple[str, str]], roster: Roster, journal: Journal) -> None:
         self.in_force = in_force
         self.bans: Topic[str] = Topic()
         """A name has just been banned."""
+        self._roster = roster
         self._journal = journal
 
     def applies(self, kind: Measure, target: str) -> bool:
@@ -47,6 +48,8 @@ class Sanctions:
                 in_background(self.impose(kind, player.account.name))
 
     async def impose(self, kind: Measure, target: str) -> None:
+        if kind != "ban_address":
+            target = self._roster.spelling_of(target)
         await self._journal.save(Sanction(kind, name_key(target), in_force=True))
         self.in_force.add((kind, name_key(target)))
         if kind == "ban":
@@ -54,8 +57,9 @@ class Sanctions:
 
     async def lift(self, kinds: Iterable[Measure], target: str) -> bool:
         """Returns whether any was in force."""
-        imposed = [kind for kind in kinds if self.applies(kind, target)]
-        for kind in imposed:
-            await self._journal.save(Sanction(kind, name_key(target), in_force=False))
-            self.in_force.discard((kind, name_key(target)))
+        keys = {name_key(target), name_key(self._roster.spelling_of(target))}
+        imposed = [(kind, key) for kind in kinds for key in keys if (kind, key) in self.in_force]
+        for kind, key in imposed:
+            await self._journal.save(Sanction(kind, key, in_force=False))
+            self.in_force.discard((kind, key))
         return bool(imposed)
