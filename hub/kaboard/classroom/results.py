@@ -21,6 +21,11 @@ def result_row(stored: StoredTable) -> list[Cell]:
     if state.ending is None:
         return []
     first, second, *others = (*state.names, "")
+    # The names are of those who sat down, and a seat that was given up may go on to win.
+    winners = (
+        "the computer" if seat in state.ending.gave_up else state.names[seat]
+        for seat in state.ending.winners
+    )
     return [
         spec.number,
         spec.terms.game,
@@ -29,7 +34,7 @@ def result_row(stored: StoredTable) -> list[Cell]:
         first,
         second,
         ", ".join(filter(None, others)),
-        ", ".join(state.names[seat] for seat in state.ending.winners),
+        ", ".join(winners),
         state.ending.reason,
         state.ending.text,
         spec.terms.tournament,

@@ -8,6 +8,7 @@ import pytest
 from kaboard.hub import HOST_METHODS, METHODS
 from kaboard.registry import Registry
 from kaboard.settings import Settings
+from tests.support.examples import registry_with_examples
 from tests.support.local_hub import LocalHub
 from tests.support.playing import SHORT_GAME, play_moves, refused, start_game
 
@@ -226,3 +227,13 @@ def test_a_name_with_a_lookalike_letter_is_dealt_with_as_it_looks(local_hub, bob
     local_hub.admin("ban", name="ann", address=False)
     with refused("not_allowed", "banned"):
         local_hub.client(disguise, rude.welcome["secret"])
+
+
+def test_results_give_no_win_to_someone_who_left_their_seat_to_the_computer(tmp_path):
+    with LocalHub(tmp_path, registry=registry_with_examples()) as local:
+        ann, bob, cy = map(local.client, ("ann", "bob", "cy"))
+        table = ann.create("tricks", {"players": 3})["table"]
+        bob.join(table), cy.join(table)
+        ann.resign(table, hand_over=True), bob.resign(table)
+        (row,) = csv.DictReader(local.admin("results_csv").splitlines())
+        assert (row["first player"], row["winner"]) == ("ann", "the computer, cy")
