@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from kaboard.api import CHANCE, Game, GameV2, Options, Position, PositionV2, Solver
+from kaboard.api.secrecy import has_secrets
 from kaboard.coach.timing import ShouldStop, sooner
 
 DEFAULT_MEGABYTES = 16
@@ -110,14 +111,14 @@ class _GeneralSolver(Solver):
     """Tries every line, one turn further each time. It keeps no table, so it suits short proofs."""
 
     def __init__(self, game: Game, options: Options) -> None:
+        self._game = game
         self._teams = game.teams(options)
-        self._has_secrets = game.has_secrets
         self._ran_out_of_turns = False
 
     def forces_win(
         self, position: Position, seat: int, should_stop: ShouldStop, turns: int | None = None
     ) -> bool | None:
-        if self._has_secrets:  # a line found with every card in sight is not one that a seat has
+        if has_secrets(self._game, position):  # a win found with every card in sight proves nothing
             return None
         side = next(team for team in self._teams if seat in team)
 

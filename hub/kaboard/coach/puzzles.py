@@ -6,6 +6,7 @@ from random import Random
 
 from kaboard.api import CHANCE, Game, GameV2, KaboardError, Options, Position, Puzzle, Solver
 from kaboard.api.option import stated_options
+from kaboard.api.secrecy import has_secrets
 from kaboard.coach.proofs import move_wins, solver_of
 from kaboard.coach.timing import never
 from kaboard.computer.levels import move_from_view
@@ -31,7 +32,7 @@ def make_puzzles(
 
     No clock has a say, so a seed gives the same puzzles on any machine.
     """
-    if game.has_secrets:
+    if has_secrets(game, game.setup(options)):
         raise KaboardError(f"{game.title} has secrets, so no win in it can be proved")
     rng, solver = Random(seed), solver_of(game, options)
     grades, seen = list(range(1, most_turns + 1)), set[str]()

@@ -1,6 +1,7 @@
 """Help in a running game: hints, and taking back a step of the turn under way."""
 
 from kaboard.api import Step
+from kaboard.api.secrecy import has_secrets
 from kaboard.computer.levels import Level
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
@@ -8,7 +9,6 @@ from kaboard.core.tables.computer_seats import ComputerSeats
 from kaboard.core.tables.events import Hinted, Undone
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.referee import Referee, check_turn
-from kaboard.core.tables.secrecy import has_secrets
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.protocol.errors import Refusal

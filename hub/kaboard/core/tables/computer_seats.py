@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from kaboard.api import Position
+from kaboard.api.secrecy import has_secrets
 from kaboard.computer.jobs import Job
 from kaboard.computer.levels import Level
 from kaboard.computer.questions import choose_move, choose_turn
@@ -16,7 +17,6 @@ from kaboard.core.runtime import Runtime
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.referee import Referee
-from kaboard.core.tables.secrecy import has_secrets
 from kaboard.core.tables.table import Table
 from kaboard.protocol.errors import Refusal
 

@@ -7,12 +7,12 @@ from random import Random
 
 from kaboard.api import PositionV2
 from kaboard.api.places import scores_of
+from kaboard.api.secrecy import has_secrets
 from kaboard.core.journal import Journal
 from kaboard.core.people.names import shown_name
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.events import Chose, ClocksRead, Closed, Ended, Event, Moved, Reason
 from kaboard.core.tables.ratings import Ratings
-from kaboard.core.tables.secrecy import has_secrets
 from kaboard.core.tables.showing import Seal, Showing
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table

@@ -8,9 +8,9 @@ from dataclasses import replace
 from kaboard.api import CHANCE, Game, IllegalMove
 from kaboard.api.option import complete_options, stated_options
 from kaboard.api.places import scores_of
+from kaboard.api.secrecy import has_secrets
 from kaboard.core.tables.events import Chose, Moved, StoredTable, TableSpec, update_moves
 from kaboard.core.tables.fingerprint import matches
-from kaboard.core.tables.secrecy import has_secrets
 from kaboard.core.tables.showing import Seal, Showing
 from kaboard.core.tables.state import TableState, empty_state
 from kaboard.core.tables.table import Table

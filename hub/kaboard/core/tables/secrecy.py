@@ -7,18 +7,14 @@ what a move leads to is put to guesses, made from the player's own view, and nev
 from collections.abc import Callable, Sequence
 from random import Random
 
-from kaboard.api import Game, IllegalMove, Position, Step
+from kaboard.api import Game, IllegalMove, Step
+from kaboard.api.secrecy import has_secrets
 from kaboard.core.tables.moves import play_all, play_typed, play_word, typed_words
 from kaboard.history import History
 from kaboard.protocol.errors import Refusal
 
 GUESSES = 16
 _ONE_AT_A_TIME = "this game has secrets, so play these moves one at a time"
-
-
-def has_secrets(game: Game, position: Position) -> bool:
-    """Some games show everyone the same, and yet hide a deal from them all."""
-    return game.has_secrets or type(position).disclose is not Position.disclose
 
 
 def play_moves(game: Game, history: History, moves: Sequence[str]) -> History:

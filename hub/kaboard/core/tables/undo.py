@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from kaboard.api import CHANCE
+from kaboard.api.secrecy import has_secrets
 from kaboard.core.tables.clock import TimeControl
 from kaboard.core.tables.events import Readings
-from kaboard.core.tables.secrecy import has_secrets, shows_something
+from kaboard.core.tables.secrecy import shows_something
 from kaboard.core.tables.table import Table
 from kaboard.history import History
 from kaboard.protocol.errors import Refusal
