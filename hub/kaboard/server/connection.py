@@ -25,7 +25,7 @@ from kaboard.core.throttles import Pace
 from kaboard.hub import Hub
 from kaboard.protocol.errors import Refusal
 from kaboard.server.outbox import Outbox
-from kaboard.server.reactor import TURN_SECONDS
+from kaboard.server.reactor import TURN_SECONDS, limit_reads
 from kaboard.sockets import tune_for_play
 
 READ_BYTES = 16 * 1024
@@ -162,7 +162,7 @@ class Connection(Protocol):
         self._outbox = Outbox(self.transport, self._caught_up)
         self._pace = Pace(gate.limits.requests_per_second, gate.hub.runtime.now)
         self.dialect = self._make_dialect(self)
-        self.transport.bufferSize = READ_BYTES
+        limit_reads(self.transport, READ_BYTES)
         _tune(self.transport.getHandle())
         if len(gate.connections) >= gate.capacity:
             self.write(self.dialect.farewell(Refusal("limit", "this hub is full; try again later")))

@@ -76,6 +76,11 @@ class Turns:
         self._due.clear()
 
 
+def limit_reads(transport: Any, most_bytes: int) -> None:
+    """Have each read take no more than this, so that a connection can stop reading in time."""
+    transport.bufferSize = most_bytes
+
+
 def direct_send(transport: Any) -> Callable[[bytearray], int]:
     """A way past a transport's buffer, which saves two system calls and a turn of the reactor.
 

@@ -9,7 +9,7 @@ from twisted.internet.protocol import Factory, Protocol
 from twisted.python import log as twisted_log
 
 from kaboard.core.promise import Task
-from kaboard.server.reactor import TURN_SECONDS, Turns, adapt, direct_send
+from kaboard.server.reactor import TURN_SECONDS, Turns, adapt, direct_send, limit_reads
 
 
 @pytest.fixture(params=["epollreactor.EPollReactor", "selectreactor.SelectReactor"])
@@ -86,6 +86,24 @@ def test_bytes_can_go_round_a_transport_and_reads_round_the_log(reactor):
         run(reactor)
         assert client.makefile("rb").read() == b"first second"
     assert contexts == ["-"]
+
+
+def test_reads_can_be_kept_short(reactor):
+    reads = []
+
+    class Reader(Protocol):
+        def connectionMade(self):
+            limit_reads(self.transport, 4)
+
+        def dataReceived(self, data):
+            reads.append(data)
+            reactor.stop()
+
+    port = reactor.listenTCP(0, Factory.forProtocol(Reader), interface="127.0.0.1")
+    with socket.create_connection(("127.0.0.1", port.getHost().port), 60) as client:
+        client.sendall(b"a long line")
+        run(reactor)
+    assert reads[0] == b"a lo"
 
 
 def test_timers_ignore_the_date_and_a_second_stop_is_harmless(reactor):
