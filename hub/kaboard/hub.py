@@ -26,7 +26,6 @@ from kaboard.methods.catalogue import catalogue
 from kaboard.methods.chatting import Chatting
 from kaboard.methods.competing import Competing
 from kaboard.methods.complaining import Complaining
-from kaboard.methods.console import Unlocking
 from kaboard.methods.describing import Describing
 from kaboard.methods.dispatcher import Dispatcher
 from kaboard.methods.hosting import Hosting
@@ -40,6 +39,7 @@ from kaboard.methods.session import Session
 from kaboard.methods.sitting import Sitting
 from kaboard.methods.staying import Staying
 from kaboard.methods.teaching import Teaching
+from kaboard.methods.unlocking import Unlocking
 from kaboard.protocol.packing import pack, packed
 from kaboard.registry import Registry
 from kaboard.settings import Settings

@@ -42,9 +42,9 @@ def tree_search(
     guess: Callable[[], Position], level: str, should_stop: Callable[[], bool], rng: Random
 ) -> str:
     """The best move for the seat to move in the positions that `guess` makes."""
-    luck = rng.getstate()
+    before_guessing = rng.getstate()
     start = guess()
-    certain = rng.getstate() == luck
+    certain = rng.getstate() == before_guessing  # a view that hides nothing needs no randomness
     search = _Search(should_stop, rng)
     for _ in range(ROUNDS[level]):
         if not search.play_round(start if certain else guess(), certain):

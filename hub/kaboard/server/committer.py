@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from kaboard.core.promise import Promise
-from kaboard.server.threads import Threads
+from kaboard.server.side_thread import SideThread
 from kaboard.store.writer import Writer
 
 CHECKPOINT_SECONDS = 5.0
@@ -40,7 +40,7 @@ class Committer:
         self._is_abandoned = False
         self._reactor = reactor
         self._writer = writer
-        self._thread = Threads(reactor, 1)
+        self._thread = SideThread(reactor)
         self._jobs_in_thread = 0
         self._log_is_fresh = True
         self._unsynced_entries = 0

@@ -8,7 +8,7 @@ from kaboard.core.promise import Promise
 from kaboard.protocol.errors import Refusal
 from kaboard.server.committer import Committer
 from kaboard.server.reactor import Turns
-from kaboard.server.threads import Threads
+from kaboard.server.side_thread import SideThread
 from kaboard.server.workers import Workers
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class ReactorRuntime:
         self._reactor = reactor
         self.now = AwakeTime().now
         self._workers = Workers(reactor, self.now)
-        self._thread = Threads(reactor, 1)
+        self._thread = SideThread(reactor)
         self._queued_for_thread = 0
         self._alarm: Any = None
         turns = Turns(reactor)

@@ -7,7 +7,7 @@ from typing import Any
 
 from kaboard.core.promise import Promise
 from kaboard.server.committer import Committer
-from kaboard.server.threads import Threads
+from kaboard.server.side_thread import SideThread
 from kaboard.store.backups import back_up_for_today
 from kaboard.store.folder import DataFolder
 
@@ -22,11 +22,10 @@ class Safekeeping:
         self._reactor = reactor
         self._folder = folder
         self._committer = committer
-        self._thread = Threads(reactor, 1)
+        self._thread = SideThread(reactor)
         self._files = folder.file_identities()
         self._is_lost = False
-        self._backed_up_at: int | None = None
-        """The count of commits at the last backup."""
+        self._commits_backed_up: int | None = None
         reactor.callLater(CHECK_SECONDS, self._keep_checking)
         reactor.callLater(FIRST_BACKUP_SECONDS, self._keep_backing_up)
 
@@ -45,8 +44,8 @@ class Safekeeping:
 
     def _keep_backing_up(self) -> None:
         self._reactor.callLater(BACKUP_SECONDS, self._keep_backing_up)
-        if not self._is_lost and self._backed_up_at != self._committer.count:
-            self._backed_up_at = self._committer.count
+        if not self._is_lost and self._commits_backed_up != self._committer.count:
+            self._commits_backed_up = self._committer.count
             work = partial(back_up_for_today, self._folder, datetime.date.today())
             self._thread.run(work).then(_report_backup)
 

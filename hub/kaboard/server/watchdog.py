@@ -42,7 +42,9 @@ class Watchdog:
             stacks.append(_stack(sys._current_frames()[self._watched]))
             lasting = [frame for frame in stacks[-1] if frame in stacks[0]]
             call = (
-                next(filter(_is_a_plugins, lasting), None) if len(stacks) > STUCK_SECONDS else None
+                next(filter(_is_in_a_plugin, lasting), None)
+                if len(stacks) > STUCK_SECONDS
+                else None
             )
             if call is not None and not self.is_stuck:
                 self._report(call, stacks[-1])
@@ -85,7 +87,7 @@ def _package(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
-def _is_a_plugins(frame: FrameType) -> bool:
+def _is_in_a_plugin(frame: FrameType) -> bool:
     return _package(frame) != "kaboard" and isinstance(frame.f_locals.get("self"), Position | Game)
 
 

@@ -59,13 +59,13 @@ class Inbox:
         items += (Item(*missed, "result", []) for missed in self._missed(account.id).items())
         return sorted(items, key=lambda item: item.table)
 
-    def note_ending(self, table: Table, onlookers: Collection[int]) -> None:
-        """Its pending state has just finished, before the eyes of these players."""
+    def note_ending(self, table: Table, witnesses: Collection[int]) -> None:
+        """The table has just finished. All but these players and the last mover have missed it."""
         state = table.pending
         by_a_move = state.ending is not None and state.ending.reason == "rules"
         last_mover = state.receipt.event.seat if by_a_move and state.receipt else None
         for player_id, seats in state.people.items():
-            if player_id not in onlookers and last_mover not in seats:
+            if player_id not in witnesses and last_mover not in seats:
                 self._journal.save(Ending(player_id, table.spec.number, is_seen=False))
 
     def note_seen(self, player_id: int, table: Table) -> None:

@@ -9,10 +9,12 @@ from kaboard.core.promise import Promise
 T = TypeVar("T")
 
 
-class Threads:
-    def __init__(self, reactor: Any, count: int) -> None:
+class SideThread:
+    """It does one piece of work at a time, in the order given."""
+
+    def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
-        self._pool = ThreadPoolExecutor(count)
+        self._pool = ThreadPoolExecutor(1)
 
     def run(self, work: Callable[[], T]) -> Promise[T]:
         promise: Promise[T] = Promise()
