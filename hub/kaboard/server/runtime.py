@@ -57,7 +57,7 @@ class ReactorRuntime:
 
     def offload(self, slow_work: Callable[[], T]) -> Promise[T]:
         if self._queued_for_thread >= MAX_OFFLOADED:
-            raise Refusal("limit", "the hub is busy checking passwords; try again in a minute")
+            raise Refusal("limit", "the hub is busy; try again in a minute")
         self._queued_for_thread += 1
         outcome = self._thread.run(slow_work)
         outcome.then(self._left_thread)
