@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import Literal, cast
 
 from kaboard.api import CHANCE, Game
 from kaboard.api.option import complete_options
@@ -47,8 +47,7 @@ class Learning:
         moves: list[str] | None = None,
         hint: bool | None = None,
     ) -> Try:
-        found = self.registry.find(game)
-        return await self._try(caller, found, "lesson", lessons_of(found), number, moves, hint)
+        return await self._try(caller, self.registry.find(game), "lesson", number, moves, hint)
 
     @method()
     async def puzzle(
@@ -59,8 +58,7 @@ class Learning:
         moves: list[str] | None = None,
         hint: bool | None = None,
     ) -> Try:
-        found = self.registry.find(game)
-        return await self._try(caller, found, "puzzle", puzzles_of(found), number, moves, hint)
+        return await self._try(caller, self.registry.find(game), "puzzle", number, moves, hint)
 
     @method("background")
     def review(self, caller: Caller, table: Table) -> Promise[Review]:
@@ -86,12 +84,12 @@ class Learning:
         self,
         caller: Caller,
         game: Game,
-        kind: str,
-        exercises: Sequence[Exercise],
+        kind: Literal["lesson", "puzzle"],
         number: int,
         moves: list[str] | None,
         hint: bool | None,
     ) -> Try:
+        exercises = lessons_of(game) if kind == "lesson" else puzzles_of(game)
         if not 1 <= number <= len(exercises):
             extent = f"{kind}s 1 to {len(exercises)}" if exercises else f"no {kind}s"
             raise Refusal("not_found", f"{game.title} has {extent}")

@@ -196,9 +196,7 @@ class Seating:
             if known is not None and known.id == player_id:
                 return player_id
             return Invited(known.name, known.id) if known else Invited(name, None)
-        level, limit = Level.parse(wish), self._limits.think_seconds
-        if level.seconds > limit and ":" in wish:
-            raise Refusal("limit", f"on this hub the computer thinks for at most {limit:g}s a move")
+        check_thinking_time(level := Level.parse(wish), self._limits)
         return level
 
     def _again(self, player_id: int, seated: Seated) -> Occupant:
@@ -243,6 +241,12 @@ class Seating:
         reserved, seats = table.spec.reserved, table.pending.seats
         anyones = [seat for seat, name in enumerate(reserved) if name is None and not seats[seat]]
         return kept_seats(self._roster.player(player_id).account, table), anyones
+
+
+def check_thinking_time(level: Level, limits: Limits) -> None:
+    """A level with its usual time is always allowed."""
+    if level != Level(level.name) and level.seconds > (limit := limits.think_seconds):
+        raise Refusal("limit", f"on this hub the computer thinks for at most {limit:g}s a move")
 
 
 def _is_rematch(table: Table, old: Table, terms: Terms) -> bool:

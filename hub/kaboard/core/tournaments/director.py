@@ -9,6 +9,7 @@ from kaboard.computer.levels import Level
 from kaboard.core.people.chat import Chat
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
+from kaboard.core.tables.seating import check_thinking_time
 from kaboard.core.tables.terms import Terms
 from kaboard.core.tournaments import events, rules
 from kaboard.core.tournaments.boards import Boards
@@ -76,9 +77,10 @@ class Director:
         """Someone who missed a game shows that they are there."""
         state = tournament.pending
         entrant = state.by_player.get(player_id)
-        if state.status == "running" and entrant is not None:
-            was_paused = state.entrants[entrant].status == "paused"
-            self._register.note(tournament, *[events.Returned(entrant)] * was_paused)
+        if state.status != "running" or entrant is None:
+            return
+        if state.entrants[entrant].status == "paused":
+            self._register.note(tournament, events.Returned(entrant))
 
     async def start(self, by: int | None, tournament: Tournament) -> None:
         """It returns with the first round seated."""
@@ -105,8 +107,7 @@ class Director:
 
     def add_computer(self, by: int | None, tournament: Tournament, level: Level) -> None:
         _check_organiser(by, tournament)
-        if ":" in str(level) and level.seconds > (limit := self._settings.limits.think_seconds):
-            raise Refusal("limit", f"on this hub the computer thinks for at most {limit:g}s a move")
+        check_thinking_time(level, self._settings.limits)
         newcomer = events.Entered(None, str(level), "computer")
         self._register.note(tournament, *rules.enter(tournament.pending, newcomer))
 
