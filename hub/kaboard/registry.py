@@ -4,7 +4,7 @@ import functools
 import importlib
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -140,7 +140,13 @@ def _check(game: object) -> None:
         raise ValueError(f"the name {game.name!r} must be up to 32 of a-z, 0-9 and _")
     if isinstance(game, GameV2):
         _check_presets(game)
-        len(game.lessons), len(game.puzzles())  # a fault here must not spoil the list of games
+        _check_exercises(game)
+
+
+def _check_exercises(game: GameV2) -> None:
+    """The list of games counts them, so one plugin's fault here would spoil it for all."""
+    if not (isinstance(game.lessons, Sized) and isinstance(game.puzzles(), Sized)):
+        raise TypeError("its lessons and its puzzles() must be sequences")
 
 
 def _check_presets(game: GameV2) -> None:

@@ -43,7 +43,8 @@ class BoomSolver(Solver):
     ) -> bool | None:
         """The kernel knows nothing of the swap, so the first two moves are tried here."""
         if turns is None:
-            return seat == 1  # one side wins after the first move, and o may be either
+            # There are no draws, so one side can win after any first move, and o picks its side.
+            return seat == 1
         attacks = seat == position.seat
         if attacks and turns == 0:
             return False

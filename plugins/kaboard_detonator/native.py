@@ -38,7 +38,7 @@ class Kernel:
         weights: Weights,
         width: int,
         count: int,
-        should_stop: Callable[[], bool] = bool,
+        should_stop: Callable[[], bool] = lambda: False,
     ) -> list[Plan]:
         if not (state.dice and 1 <= width <= self._lib.MAX_WIDTH and count >= 1):
             raise ValueError(f"planning needs a roll, and a width of 1 to {self._lib.MAX_WIDTH}")
@@ -54,7 +54,7 @@ class Kernel:
         sides: tuple[Weights, Weights],
         turns: int,
         seeds: range,
-        should_stop: Callable[[], bool] = bool,
+        should_stop: Callable[[], bool] = lambda: False,
     ) -> int:
         weights = self._ffi.new("Weights[2]", sides)
         total: int = self._lib.detonator_rollouts(

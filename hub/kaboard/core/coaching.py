@@ -2,7 +2,6 @@
 
 from collections import Counter, OrderedDict
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kaboard.api import CHANCE, Game, IllegalMove, Puzzle
@@ -79,8 +78,8 @@ class Reviews:
             raise Refusal("not_allowed", "the game is over there; go back to an earlier move")
         own = state.seats_of(player_id)
         mover = 0 if start.to_move == CHANCE else start.to_move
-        terms = Terms(old.spec.terms.game, old.spec.terms.options)
-        terms = replace(terms, opening=start.moves(), may_be_rated=False)
+        game, options = old.spec.terms.game, old.spec.terms.options
+        terms = Terms(game, options, opening=start.moves(), may_be_rated=False)
         seat = own[0] if own and mover not in own else mover
         return self._seating.create(player_id, terms, seat, [level] * (len(state.seats) - 1))
 

@@ -67,7 +67,8 @@ class Committer:
                 self._writer.commit(entries)
             except Exception as error:
                 outcome.reject(error)
-            outcome.resolve(None)
+            else:
+                outcome.resolve(None)
         self._log_is_fresh = False
         outcome.then(self._note)
         return outcome

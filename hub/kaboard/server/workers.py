@@ -102,7 +102,6 @@ class _Pool:
     def free_worker(self) -> "_Worker | None":
         for idle in self.workers:
             if idle.outdated and idle.alive and idle.order is None:
-                idle.alive = False
                 idle.abandon()
         self.workers = [worker for worker in self.workers if worker.alive]
         worker = next((worker for worker in self.workers if worker.order is None), None)

@@ -28,7 +28,11 @@ class _Way(NamedTuple):
 
 
 def plans(
-    state: State, weights: Weights, width: int, count: int, should_stop: Callable[[], bool] = bool
+    state: State,
+    weights: Weights,
+    width: int,
+    count: int,
+    should_stop: Callable[[], bool] = lambda: False,
 ) -> list[Plan]:
     """Up to `count` ways to play the turn, best first. `width` ways are kept for each square."""
     best: list[_Way] = []
@@ -44,7 +48,7 @@ def rollouts(
     sides: tuple[Weights, Weights],
     turns: int,
     seeds: range,
-    should_stop: Callable[[], bool] = bool,
+    should_stop: Callable[[], bool] = lambda: False,
 ) -> int:
     """The sum of the first side's prospects after `turns` planned turns, once for each seed.
 

@@ -13,6 +13,7 @@ from kaboard.protocol.errors import Refusal
 
 Measure = Literal["mute", "ban", "ban_address", "unlist"]
 BANNED = "the host has banned you from this hub"
+_FOLLOW_A_RENAME: tuple[Measure, ...] = ("mute", "unlist")
 
 
 class Sanction(NamedTuple):
@@ -42,8 +43,7 @@ class Sanctions:
             raise Refusal("not_allowed", BANNED)
 
     def follow_rename(self, player: Player, old_name: str) -> None:
-        following: tuple[Measure, ...] = ("mute", "unlist")
-        for kind in following:
+        for kind in _FOLLOW_A_RENAME:
             if self.applies(kind, old_name):
                 in_background(self.impose(kind, player.account.name))
 

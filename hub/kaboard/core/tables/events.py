@@ -64,9 +64,9 @@ class Chose(NamedTuple):
     seat: int
     moves: tuple[str]
     answered: str
+    """The revision that it was made for. With the next two, this makes its receipt."""
     revision: str
     ply: int
-    """These three are its receipt."""
     clocks: Readings
 
 

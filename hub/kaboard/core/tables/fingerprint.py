@@ -12,8 +12,9 @@ from collections.abc import Callable, Iterator, Sequence
 from kaboard.api import View
 
 _ORDERLESS = 0xFFFF
+"""The low half of an Adler-32 is the plain sum of the bytes."""
 _SCRAMBLE = bytes(sorted(range(256), key=lambda byte: zlib.crc32(bytes([byte]))))
-"""Without it, one number going up would hide another going down."""
+"""Without it, one number going up would cancel another going down in the plain sum."""
 
 
 def fingerprint(data: bytes) -> int:
@@ -31,7 +32,7 @@ def matches(stored: int, views: Sequence[View], spell: Callable[[object], bytes]
 
 
 def _keys_that_may_be_new(views: Sequence[View]) -> Iterator[Sequence[str]]:
-    """None, any one or two, or any number at the end."""
+    """The keys that an edit is taken to have added: none, any one or two, or the last few."""
     keys = list(dict.fromkeys(key for view in views for key in view))
     for count in range(3):
         yield from itertools.combinations(keys, count)

@@ -49,7 +49,10 @@ class Ledger:
         self.endings: Topic[Table] = Topic()
         """Its pending state has just finished. What a subscriber saves shares the transaction."""
         self.status_changes: Topic[Table] = Topic()
-        """Its seats, status or conduct may have changed, by a commit or a failure. Told first."""
+        """Its seats, status or conduct may have changed, by a commit or a failure.
+
+        It is published before `commits`.
+        """
         self.commits: Topic[Table] = Topic()
         """It has a new committed state."""
         self.dice = dice

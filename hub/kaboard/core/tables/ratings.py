@@ -31,7 +31,7 @@ class Ratings:
         return known or Rating(game, seated.name, seated.kind)
 
     def why_unrated(self, spec: TableSpec, state: TableState) -> str | None:
-        """What keeps a game from counting as things stand. Free seats are given the benefit."""
+        """What keeps a game from counting as things stand. Free seats don't count against it."""
         seats, clock = _rivals(state), spec.terms.clock
         if not spec.terms.may_be_rated:
             return "it is for practice"

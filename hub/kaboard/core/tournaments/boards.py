@@ -1,6 +1,5 @@
 """A tournament's tables: seating each game, waiting for its players, and taking its result."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -62,8 +61,14 @@ class Boards:
         occupants: dict[int, Occupant] = {
             seat: it.player_id or Level.parse(it.name) for seat, it in enumerate(entrants)
         }
-        terms = Terms(spec.game, spec.options, TimeControl.parse(spec.clock))
-        terms = replace(terms, opening=match.deal, allows_help=False, tournament=spec.number)
+        terms = Terms(
+            spec.game,
+            spec.options,
+            TimeControl.parse(spec.clock),
+            opening=match.deal,
+            allows_help=False,
+            tournament=spec.number,
+        )
         table = self._seating.open(terms, occupants)
         deal = _deal(table.pending.history) if spec.games_per_match > len(match.legs) + 1 else ()
         self._register.note(tournament, events.GameOpened(index, table.spec.number, deal))
@@ -176,7 +181,7 @@ class Boards:
 
 
 def _deal(history: History) -> tuple[str, ...]:
-    """Chance's opening moves, up to a roll of dice or to one that a second game would give away."""
+    """Chance's opening moves, up to the first that is secret or is a roll of dice."""
 
     def may_repeat(step: Step) -> bool:
         is_public = step.before.disclose(step.move, None) == step.move
