@@ -237,3 +237,14 @@ def test_results_give_no_win_to_someone_who_left_their_seat_to_the_computer(tmp_
         ann.resign(table, hand_over=True), bob.resign(table)
         (row,) = csv.DictReader(local.admin("results_csv").splitlines())
         assert (row["first player"], row["winner"]) == ("ann", "the computer, cy")
+
+
+def test_the_host_lifts_no_ban_by_changing_the_name(local_hub):
+    local_hub.client("rude").register("secret")
+    local_hub.admin("ban", name="rude", address=False)
+    local_hub.admin("rename", name="rude", to="polite")
+    for name in ("rude", "polite"):
+        with refused("not_allowed", "banned"):
+            local_hub.client(name, "secret")
+    local_hub.admin("unban", name="polite")
+    assert local_hub.client("polite", "secret").welcome["registered"]

@@ -13,7 +13,7 @@ from kaboard.protocol.errors import Refusal
 
 Measure = Literal["mute", "ban", "ban_address", "unlist"]
 BANNED = "the host has banned you from this hub"
-_FOLLOW_A_RENAME: tuple[Measure, ...] = ("mute", "unlist")
+_FOLLOW_A_RENAME: tuple[Measure, ...] = ("mute", "ban", "unlist")
 
 
 class Sanction(NamedTuple):
