@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import get_args
 
 import msgpack
@@ -33,16 +34,28 @@ class SqliteTournaments:
     def find(self, number: int) -> StoredTournament | None:
         query = "SELECT spec, changed_at FROM tournaments WHERE number = ?"
         for spec, changed_at in self._database.execute(query, (number,)).fetchall():
-            query = "SELECT kind, fields FROM tournament_events WHERE number = ? ORDER BY position"
-            events = (
-                _EVENT_TYPES[kind](*msgpack.unpackb(fields, use_list=False))
-                for kind, fields in self._database.execute(query, (number,)).fetchall()
-            )
-            return StoredTournament(TournamentSpec(**json.loads(spec)), events, changed_at)
+            with _reading(number):
+                spec = TournamentSpec(**json.loads(spec))
+            return StoredTournament(spec, self._events(number), changed_at)
         return None
+
+    def _events(self, number: int) -> Iterator[TournamentEvent]:
+        query = "SELECT kind, fields FROM tournament_events WHERE number = ? ORDER BY position"
+        with _reading(number):
+            for kind, fields in self._database.execute(query, (number,)).fetchall():
+                yield _EVENT_TYPES[kind](*msgpack.unpackb(fields, use_list=False))
 
     def _numbers(self, query: str, *values: object) -> list[int]:
         return [number for (number,) in self._database.execute(query, values).fetchall()]
+
+
+@contextmanager
+def _reading(number: int) -> Iterator[None]:
+    """A row that makes no sense is reported like any other damage to the database."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError):
+        raise sqlite3.DatabaseError(f"tournament {number} can't be read") from None
 
 
 @write.register

@@ -66,6 +66,18 @@ def test_a_damaged_table_is_shelved_and_left_out_of_an_export(folder, tmp_path, 
     assert "Wrote 1 record" in exported.stdout and "left out: 1" in exported.stdout
 
 
+@pytest.mark.parametrize(
+    "damage", ["UPDATE tournament_events SET kind = 'Entred'", "UPDATE tournaments SET spec = '{'"]
+)
+def test_a_damaged_tournament_gets_one_line_that_says_what_to_restore(folder, damage):
+    with LocalHub(folder.path) as hub:
+        cy = hub.client("cy")
+        cy.enter(cy.open_tournament("boomboom", "swiss")["tournament"])
+    change(folder, damage)
+    (line,) = run_kaboard("serve", "--rpc-port=0", "--data", folder.path).stderr.splitlines()
+    assert "tournament 1" in line and "kaboard admin restore" in line
+
+
 def test_an_emptied_or_zeroed_database_gets_one_line_and_no_backup(folder, tmp_path):
     whole = folder.database.read_bytes()
     folder.database.write_bytes(whole[:4096] + bytes(len(whole) - 4096))
