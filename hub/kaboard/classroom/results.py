@@ -5,7 +5,7 @@ from datetime import datetime
 
 from kaboard.classroom.spreadsheet import Cell, as_csv
 from kaboard.core.tables.events import StoredTable
-from kaboard.core.tables.rebuilding import bare_state
+from kaboard.core.tables.rebuilding import Unusable, bare_state
 from kaboard.core.tournaments.standings import Scores
 from kaboard.core.tournaments.state import TournamentState
 
@@ -17,7 +17,12 @@ _GAME_COLUMNS = (
 
 def result_row(stored: StoredTable) -> list[Cell]:
     """Empty for a table that was closed with no result. Times are the host's local ones."""
-    spec, state = stored.spec, bare_state(stored)
+    spec = stored.spec
+    try:
+        state = bare_state(stored)
+    except Unusable as unusable:
+        known: dict[str, Cell] = {"table": spec.number, "result": unusable.message}
+        return [known.get(column) for column in _GAME_COLUMNS]
     if state.ending is None:
         return []
     first, second, *others = (*state.names, "")

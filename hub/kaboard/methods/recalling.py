@@ -10,7 +10,7 @@ from kaboard.core.archive import Archive
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime, patiently
 from kaboard.core.tables.events import StoredTable
-from kaboard.core.tables.rebuilding import bare_state
+from kaboard.core.tables.rebuilding import Unusable, bare_state
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.transcript import date_of, moves_told, table_record
 from kaboard.formats import write_game
@@ -64,7 +64,7 @@ class Recalling:
     async def history(self, caller: Caller, before: int | None = None) -> list[PastGame]:
         below = 2**62 if before is None else before
         finished = self.archive.finished_tables_of(caller.player_id, below, HISTORY_PAGE)
-        return await patiently(map(_past_game, finished), self.runtime)
+        return await patiently(filter(None, map(_past_game, finished)), self.runtime)
 
     @method()
     def top(self, caller: Caller, game: str, kind: str | None = None) -> list[Ranked]:
@@ -84,8 +84,12 @@ class Recalling:
             raise Refusal("bad_request", str(error)) from None
 
 
-def _past_game(stored: StoredTable) -> PastGame:
-    spec, ended = stored.spec, bare_state(stored)
+def _past_game(stored: StoredTable) -> PastGame | None:
+    """None if its log is damaged, which must not hide the player's other games."""
+    try:
+        spec, ended = stored.spec, bare_state(stored)
+    except Unusable:
+        return None
     return {
         "table": spec.number,
         "game": spec.terms.game,

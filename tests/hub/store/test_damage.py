@@ -1,3 +1,4 @@
+import csv
 import datetime
 import shutil
 import sqlite3
@@ -76,6 +77,17 @@ def test_a_damaged_tournament_gets_one_line_that_says_what_to_restore(folder, da
     change(folder, damage)
     (line,) = run_kaboard("serve", "--rpc-port=0", "--data", folder.path).stderr.splitlines()
     assert "tournament 1" in line and "kaboard admin restore" in line
+
+
+def test_a_damaged_game_hides_no_other_from_the_results_or_a_history(tmp_path):
+    with LocalHub(tmp_path) as hub:
+        ann, bob = hub.client("ann"), hub.client("bob")
+        for _ in range(2):
+            ann.resign(start_game(ann, bob))
+        change(hub.folder, "UPDATE events SET kind = 'Endd' WHERE table_number = 1")
+        assert [game["table"] for game in ann.history()] == [2]
+        damaged, sound = csv.DictReader(hub.admin("results_csv").splitlines())
+        assert "damaged" in damaged["result"] and sound["winner"] == "bob"
 
 
 def test_an_emptied_or_zeroed_database_gets_one_line_and_no_backup(folder, tmp_path):
