@@ -1,6 +1,8 @@
 import itertools
 import os
+import signal
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,10 +16,44 @@ settings.register_profile(
 settings.load_profile("repeatable")
 # Hundreds of processes are started, and each would compile all of its imports again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Under nohup or in a script's background these are ignored, which every child would inherit.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+TESTS = Path(__file__).parent
+SLOW = [
+    TESTS / path
+    for path in (
+        "clients/lab",
+        "end_to_end/browser",
+        "end_to_end/test_finding.py",
+        "end_to_end/test_mishaps.py",
+        "hub/methods/test_interleavings.py",
+        "hub/tournaments/test_interleavings.py",
+        "trials",
+    )
+]
 
 
 def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run the slow tests too")
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """A slow test runs only with --slow, or if its file or slow folder is named."""
+    named = [Path(argument.partition("::")[0]).resolve() for argument in config.args]
+    left_out = set()
+    for item in items:
+        if slow := next(filter(item.path.is_relative_to, SLOW), None):
+            item.add_marker(pytest.mark.slow)
+            if not (config.getoption("--slow") or any(path.is_relative_to(slow) for path in named)):
+                left_out.add(item)
+    config.hook.pytest_deselected(items=[*left_out])
+    items[:] = [item for item in items if item not in left_out]
 
 
 def pytest_sessionfinish(session):

@@ -1,7 +1,4 @@
-"""A whole evening, as its host and its players see it. It is slow, so it runs only by name:
-
-pytest tests/end_to_end/browser/game_night.py
-"""
+"""A whole evening, as its host and its players see it."""
 
 import csv
 import re
