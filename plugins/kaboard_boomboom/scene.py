@@ -4,39 +4,53 @@ import functools
 from collections.abc import Sequence
 from typing import Literal, cast
 
-from kaboard.api import Cell, Choice, Grid, Item, Panel, Role, Scene, Viewpoint
+from kaboard.api import Cell, Choice, Grid, Item, Panel, Role, Scene, Step, Viewpoint
 from kaboard_boomboom.board import EMPTY, SYMBOLS, Board, each_square
 from kaboard_boomboom.kernel import play
 from kaboard_boomboom.pieces import SWAP, Pieces
 from kaboard_boomboom.wording import sentence
 
+Waves = list[list[str]]
+
 _ROLES: tuple[Role, Role] = ("seat0", "seat1")
 
 
 def describe(position: Pieces, viewpoint: Viewpoint) -> Scene:
-    story, waves = "", []
-    if viewpoint.recent:
-        step = viewpoint.recent[-1]
-        before = cast(Pieces, step.before)
-        story = sentence(before, step.move, viewpoint.names[before.seat])
-        waves = _waves(before, step.move, position)
+    names = tuple(viewpoint.names)
+    last = viewpoint.recent[-1] if viewpoint.recent else None
+    grid, panel, story, waves = _for_everyone(position, last, names)
     may_move = position.moves and viewpoint.seat == position.seat
     return Scene(
-        grid=_grid(position, waves),
-        panels=[_moves_panel(position, viewpoint.names)],
+        grid=grid,
+        panels=[panel],
         choices=_choices(position) if may_move else (),
         seats=tuple(SYMBOLS),
-        legend=[
-            Item(symbol, name, role)
-            for symbol, name, role in zip(SYMBOLS, viewpoint.names, _ROLES, strict=True)
-        ],
+        legend=[*_legend(names)],
         story=story,
-        waves=waves,
+        waves=[*map(list, waves)],
         advice=_advice(position) if may_move else "",
     )
 
 
-def _waves(before: Pieces, move: str, after: Pieces) -> list[list[str]]:
+@functools.lru_cache(maxsize=1)
+def _for_everyone(
+    position: Pieces, last: Step | None, names: tuple[str, ...]
+) -> tuple[Grid, Panel, str, Waves]:
+    """Each seat's scene is asked for in turn, and they share this much."""
+    story, waves = "", []
+    if last is not None:
+        before = cast(Pieces, last.before)
+        story = sentence(before, last.move, names[before.seat])
+        waves = _waves(before, last.move, position)
+    return _grid(position, waves), _moves_panel(position, names), story, waves
+
+
+@functools.lru_cache(maxsize=1024)
+def _legend(names: tuple[str, ...]) -> tuple[Item, ...]:
+    return tuple(map(Item, SYMBOLS, names, _ROLES))
+
+
+def _waves(before: Pieces, move: str, after: Pieces) -> Waves:
     """The square that was played, then each ring of the chain that it set off."""
     board = before.kernel.board
     if move == SWAP:
@@ -51,7 +65,7 @@ def _waves(before: Pieces, move: str, after: Pieces) -> list[list[str]]:
     return waves
 
 
-def _grid(position: Pieces, waves: Sequence[Sequence[str]]) -> Grid:
+def _grid(position: Pieces, waves: Waves) -> Grid:
     board, own, other = position.kernel.board, position.own, position.other
     rows = board.write(other, own) if position.seat else board.write(own, other)
     cells = [[*_row(board, row, symbols)] for row, symbols in enumerate(rows)]
@@ -59,7 +73,7 @@ def _grid(position: Pieces, waves: Sequence[Sequence[str]]) -> Grid:
         for name in wave:
             row, column = divmod(board.squares[name], board.stride)
             cells[row][column] = _cell(name, rows[row][column], "changed" if distance else "last")
-    return Grid(board.columns, board.rows, cells)
+    return Grid(board.columns, board.rows, (*map(tuple, cells),))
 
 
 @functools.lru_cache(maxsize=4096)
@@ -84,8 +98,8 @@ def _cell(name: str, symbol: str, highlight: Literal["", "last", "changed"]) -> 
 
 def _moves_panel(position: Pieces, names: Sequence[str]) -> Panel:
     """Running out of moves is what loses, so they are counted and the pieces are not."""
-    items = [Item(names[seat], str(position.count_moves(seat)), _ROLES[seat]) for seat in (0, 1)]
-    return Panel("Moves to choose from", items)
+    counts = str(position.count_moves(0)), str(position.count_moves(1))
+    return Panel("Moves to choose from", (*map(Item, names, counts, _ROLES),))
 
 
 def _choices(position: Pieces) -> list[Choice]:
@@ -93,10 +107,9 @@ def _choices(position: Pieces) -> list[Choice]:
     board = kernel.board
     choices = [*map(_placement, board.name_all(position.moves))]
     for square in each_square(position.moves & own):
-        name = board.names[square]
         _, mine = play(kernel, own, position.other, square)
         place = (position.moves & (1 << square) - 1).bit_count()
-        choices[place] = Choice(name, taps=(name,), preview=board.name_all(mine ^ own))
+        choices[place] = _explosion(board, square, mine ^ own)
     if position.may_swap:
         choices.append(Choice(SWAP, preview=board.name_all(position.other)))
     return choices
@@ -105,6 +118,13 @@ def _choices(position: Pieces) -> list[Choice]:
 @functools.cache
 def _placement(name: str) -> Choice:
     return Choice(name, taps=(name,), preview=(name,))
+
+
+@functools.lru_cache(maxsize=8192)
+def _explosion(board: Board, square: int, changes: int) -> Choice:
+    """A move leaves most explosions as they were."""
+    name = board.names[square]
+    return Choice(name, taps=(name,), preview=tuple(board.name_all(changes)))
 
 
 def _advice(position: Pieces) -> str:

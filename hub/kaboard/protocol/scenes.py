@@ -29,6 +29,8 @@ class _PackedCells(dict[int, _PackedCell]):
     """By `id`: equal cells are mostly one object, and hashing one would cost as much as packing."""
 
     size = 0
+    changeable = 0
+    """How many were not kept, since they hold a list."""
 
     def rows(self, grid: Grid) -> list[list[_PackedCell]]:
         known = self.get
@@ -37,28 +39,48 @@ class _PackedCells(dict[int, _PackedCell]):
     def _pack(self, cell: Cell) -> _PackedCell:
         look = pack({key: value for key, value in vars(cell).items() if value and key != "name"})
         forms = _PackedCell(packed(cell), look, cell)
-        if type(cell.marks) is tuple:  # a list could still change
+        if type(cell.marks) is tuple:
             if self.size > CELL_CACHE_BYTES:
                 self.clear()
                 self.size = 0
             self[id(cell)] = forms
             self.size += _BYTES_PER_ENTRY + 2 * len(look)
+        else:
+            self.changeable += 1
         return forms
 
 
-_cells = _PackedCells()
+class _LastGrid:
+    """Each seat's scene is made in turn, and in most games their grids are equal."""
+
+    def __init__(self) -> None:
+        self._contents: object = None
+        self._packed = msgspec.Raw()
+
+    def packed(self, grid: Grid, form: Form) -> msgspec.Raw:
+        frame = vars(grid) | {"cells": None}
+        contents = form, pack(frame), [*map(tuple, grid.cells)]
+        if contents != self._contents:
+            changeable = _cells.changeable
+            rows = _cells.rows(grid)
+            if form == "lean":
+                frame = _without_empties(frame) | _lean_cells(grid, rows)
+            else:
+                frame["cells"] = [[cell.full for cell in row] for row in rows]
+            self._packed = msgspec.Raw(pack(frame))
+            self._contents = contents if changeable == _cells.changeable else None
+        return self._packed
+
+
+_cells, _last_grid = _PackedCells(), _LastGrid()
 
 
 def packed_scene(scene: Scene, form: Form, *, may_move: bool) -> msgspec.Raw:
     """Without `may_move`, all that is for choosing a move is left out."""
     fields = vars(scene) | ({} if may_move else {"choices": (), "advice": "", "shortcuts": ()})
-    if form == "lean":
-        return msgspec.Raw(pack(_lean(fields)))
-    if grid := scene.grid:
-        fields["grid"] = vars(grid) | {
-            "cells": [[c.full for c in row] for row in _cells.rows(grid)]
-        }
-    return msgspec.Raw(pack(fields))
+    if scene.grid:
+        fields["grid"] = _last_grid.packed(scene.grid, form)
+    return msgspec.Raw(pack(_lean(fields) if form == "lean" else fields))
 
 
 def scene_map(scene: Scene) -> SceneMap:
@@ -68,7 +90,6 @@ def scene_map(scene: Scene) -> SceneMap:
 
 def _lean(fields: dict[str, Any]) -> dict[str, Any]:
     lean = {
-        "grid": fields["grid"] and _lean_grid(fields["grid"]),
         "panels": [vars(panel) | {"items": _items(panel.items)} for panel in fields["panels"]],
         "legend": _items(fields["legend"]),
         "choices": _lean_choices(fields["choices"]),
@@ -76,13 +97,13 @@ def _lean(fields: dict[str, Any]) -> dict[str, Any]:
     return _without_empties(fields | lean)
 
 
-def _lean_grid(grid: Grid) -> dict[str, Any]:
+def _lean_cells(grid: Grid, rows: list[list[_PackedCell]]) -> dict[str, Any]:
     looks: dict[bytes, int] = {}
-    cells = [[looks.setdefault(c.look, len(looks)) for c in row] for row in _cells.rows(grid)]
+    cells = [[looks.setdefault(cell.look, len(looks)) for cell in row] for row in rows]
+    lean = {"cells": cells, "looks": [*map(msgspec.Raw, looks)]}
     names = [[cell.name for cell in row] for row in grid.cells]
     is_usual = names == _usual_names(tuple(grid.columns), tuple(grid.rows))
-    lean = {"looks": [*map(msgspec.Raw, looks)], "names": None if is_usual else names}
-    return _without_empties(vars(grid) | lean) | {"cells": cells}
+    return lean if is_usual else lean | {"names": names}
 
 
 @functools.lru_cache(maxsize=64)

@@ -67,6 +67,16 @@ def test_a_cell_whose_marks_change_is_packed_afresh():
     assert sent(scene, "full") == scene_map(scene)
 
 
+@pytest.mark.parametrize("form", ["full", "lean"])
+def test_a_grid_that_is_changed_for_the_next_seat_is_packed_afresh(form):
+    scene = Scene(Grid(columns := ["a"], ["1"], [row := [Cell("a1", "S")]]))
+    first = sent(scene, form)
+    row[0] = Cell("a1", "?")
+    second = sent(scene, form)
+    columns[0] = "b"
+    assert first != second != sent(scene, form)
+
+
 @pytest.mark.parametrize(("size", "most"), [(8, 1400), (19, 8400)])
 def test_a_lean_state_is_small(local_hub, size, most):
     players = [local_hub.client(name, push=True, scenes="lean") for name in ("ann", "bob")]
