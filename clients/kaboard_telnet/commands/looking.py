@@ -40,7 +40,7 @@ async def games(visit: Visit, text: str) -> None:
 async def rules(visit: Visit, text: str) -> None:
     game, table = read_game(visit, text)["name"], visit.tables.states.get(visit.tables.in_view or 0)
     options = table["options"] if table and table["game"] == game else None
-    rules = await visit.hub.call("rules", game=game, options=options)
+    rules = await visit.hub.call("rules", game=game, **visit.if_known(options=options))
     await visit.dialogue.show_in_pages(verbatim(rules))
 
 
@@ -50,7 +50,7 @@ async def opponents(visit: Visit, _: str) -> None:
     ]
     rows.append(("vs hard:2s", "the same, with 2 seconds for each move"))
     rows.append(("vs me", "two people share this keyboard"))
-    bots = {bot["name"]: bot["games"] for bot in await visit.hub.call("bots")}
+    bots = {bot["name"]: bot["games"] for bot in await visit.ask_if_known("bots")}
     rows += [(f"vs {name}", f"a bot that plays {_offer(games)}") for name, games in bots.items()]
     rows += [
         (f"vs {person['name']}", f"{_kind(person)} who is here, and at no table")
@@ -82,7 +82,9 @@ async def top(visit: Visit, text: str) -> None:
     game = read_game(visit, text)["name"]
     rows: list[tuple[str, ...]] = []
     for kind, heading in (("human", "people"), ("bot", "bots")):
-        if best := await visit.hub.call("top", game=game, kind=kind):
+        ranked = await visit.hub.call("top", game=game, **visit.if_known(kind=kind))
+        # An older hub has one list for all.
+        if best := [it for it in ranked if (it["kind"] == "human") == (kind == "human")]:
             rows.append(("", heading, "rating", "games"))
             rows += [
                 (f"{rank}.", entry["name"], str(entry["rating"]), str(entry["games"]))

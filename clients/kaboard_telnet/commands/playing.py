@@ -46,7 +46,7 @@ async def back(visit: Visit, text: str) -> None:
 
 
 async def resign(visit: Visit, _: str) -> None:
-    await visit.act("resign", hand_over=True)
+    await visit.act("resign", **visit.if_known(hand_over=True))
 
 
 async def claim(visit: Visit, _: str) -> None:
