@@ -63,7 +63,7 @@ class Entries:
                 self._fetch("state", partial(self._bring_to_table, heading), table=table)
         elif "entry" in changed and heading["entry"] == "removed":
             self._dialogue.say(f"The organiser has removed you from {heading['title']}.")
-        elif before["status"] is None and not involved:
+        elif before["status"] is None and heading["status"] != "over" and not involved:
             invitation = (
                 "Tournament {tournament} is open: {title}. To play, type: enter {tournament}"
             )

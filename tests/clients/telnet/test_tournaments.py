@@ -55,3 +55,9 @@ def test_a_no_show_is_told_how_to_come_back(local_hub):
     bob.type("enter")
     local_hub.pass_time(3)
     assert "your game has begun" in look(local_hub, bob)[0]
+
+
+def test_nobody_is_invited_to_a_tournament_that_is_over(local_hub):
+    ann, bob = Person(local_hub, "ann"), Person(local_hub, "bob")
+    ann.type("organise boomboom", "tournament end")
+    assert "enter 1" not in look(local_hub, bob)[0]
