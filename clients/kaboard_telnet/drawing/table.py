@@ -56,7 +56,8 @@ def player_at(state: Data, seat: int) -> str:
     signs = state["scene"]["seats"] if state["scene"] else ()
     if seat < len(signs):
         return f"{name} ({signs[seat]})"
-    has_a_twin = player and sum(bool(p) and p["name"] == name for p in state["players"]) > 1
+    names = [other["name"] for other in state["players"] if other]
+    has_a_twin = player and names.count(player["name"]) > 1
     return f"{name} {seat + 1}" if has_a_twin else name
 
 

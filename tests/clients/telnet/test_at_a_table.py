@@ -209,3 +209,7 @@ def test_the_log_tells_the_latest_turns_or_all_of_them(local_hub):
     assert "log all" in latest and "i9" in latest and "a1" not in latest
     assert len(latest.splitlines()) < 24
     assert re.findall(r"\b[a-s]\d\b", ann.type("LOG ALL", "")) == squares
+
+
+def test_seats_under_one_marked_name_are_told_apart(local_hub):
+    assert "host1 (player) 1." in Person(local_hub, "host1").type("new duel vs me")
