@@ -1,5 +1,5 @@
 """What people can type, and the help for it."""
 
-from kaboard_telnet.commands.catalogue import obey
+from kaboard_telnet.commands.obeying import obey
 
 __all__ = ["obey"]

@@ -1,11 +1,9 @@
-"""Every command, with its help. A line that starts with none of them is a move."""
+"""Every command, with its help."""
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from kaboard import KaboardError
-from kaboard.protocol.errors import Refusal
 from kaboard_telnet.commands import (
     answering,
     learning,
@@ -22,9 +20,6 @@ from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import closest, quoted
 from kaboard_telnet.drawing.layout import columns
 
-_FIRST_STEP = re.compile(r"^step 1 \(\S*\): ")
-_LATER_STEP = re.compile(r"step (?!1 )\d+ ")
-
 
 @dataclass(frozen=True)
 class Command:
@@ -40,86 +35,36 @@ class Command:
         return self.usage.split()[0]
 
 
-async def obey(visit: Visit, line: str) -> None:
-    word, rest = [*line.split(maxsplit=1), "", ""][:2]
-    command = _command_called(word)
-    if command is not None and command.gives_way and await _is_a_move(visit, line):
-        command = None
-    if await learning.obey_in_exercise(visit, line, command.name if command else None):
-        return
-    if line and word.casefold() not in ("next", "back", "retry", "review"):
-        visit.replay = None
-    if command is not None:
-        if rest and command.usage == command.name:
-            raise KaboardError(f"{command.name} takes nothing after it")
-        await command.run(visit, rest)
-    elif not line:
-        await (past.step_on(visit, "") if visit.replay else looking.show_situation(visit))
-    elif visit.tables.in_view is None:
-        raise KaboardError(_unknown(visit, line))
-    else:
-        await _try_as_move(visit, line)
-
-
-async def _is_a_move(visit: Visit, line: str) -> bool:
-    try:
-        await visit.at_table("read", text=line)
-    except KaboardError:
-        return False
-    return True
-
-
-async def _try_as_move(visit: Visit, line: str) -> None:
-    try:
-        await playing.move(visit, line)
-    except Refusal as refusal:
-        reason = _FIRST_STEP.sub("", refusal.message) if _is_talk(line) else refusal.message
-        if refusal.code == "stale" or _LATER_STEP.match(reason):
-            raise
-        if guess := _meant(line):
-            raise KaboardError(f"{reason.rstrip('.')}. Did you mean {guess}?") from None
-        if not _is_talk(line):
-            raise
-        advice = "To talk, put say before your words. For how to play, type help or rules."
-        raise KaboardError(f"{reason.rstrip('.')}. {advice}") from None
-
-
-def _is_talk(line: str) -> bool:
-    """Whether a line that is no move reads like words, and not like a slip in a move."""
-    words = [word.strip("?!.,").replace("'", "") for word in line.split()]
-    return words[0].isalpha() and any(len(word) > 1 and word.isalpha() for word in words)
-
-
 async def _help(visit: Visit, topic: str) -> None:
     dialogue = visit.dialogue
-    if command := _command_called(topic):
+    if command := command_called(topic):
         dialogue.say(command.usage)
         dialogue.say(command.help)
     elif game_called(visit, topic):
         await looking.rules(visit, topic)
     elif topic:
-        raise KaboardError(_unknown(visit, topic))
+        raise KaboardError(why_unknown(visit, topic))
     else:
         dialogue.say("To move, just type the move. Press Enter alone to see where you are.")
         dialogue.show(columns(_OVERVIEW))
         dialogue.say("For more on one command, type for example: help new")
 
 
-def _command_called(word: str) -> Command | None:
+def command_called(word: str) -> Command | None:
     return COMMANDS.get(_ALIASES.get(word.casefold(), word.casefold()))
 
 
-def _meant(line: str) -> str | None:
+def command_meant(line: str) -> str | None:
     """The command that was probably meant. `how do I play` is no misspelling of `who`."""
     word, *rest = line.split()
     return closest(word, (name for name, it in COMMANDS.items() if not rest or it.usage != name))
 
 
-def _unknown(visit: Visit, line: str) -> str:
+def why_unknown(visit: Visit, line: str) -> str:
     game, _ = leading_game(visit, line.split())
     if game is not None:
         return f"{game['name']} is a game. Did you mean new {game['name']} vs easy?"
-    if guess := _meant(line):
+    if guess := command_meant(line):
         advice = f"Did you mean {guess}?"
     elif visit.tables.in_view is None:
         advice = "Press Enter to see how to start, or type help."
@@ -128,7 +73,7 @@ def _unknown(visit: Visit, line: str) -> str:
     return f"{quoted(line.split()[0])} is no command. {advice}"
 
 
-_LIST = (
+_RESERVED = (
     Command(
         "new GAME [PRESET] [key=value ...] [5+3] [second] [vs OPPONENT ...]",
         seating.new,
@@ -189,7 +134,8 @@ _LIST = (
     Command("help [COMMAND]", _help, "Lists the commands, or explains one."),
     Command("quit", personal.goodbye, "Leaves the hub. Your seats in running games are kept."),
 )
-_FOR_ANSWERING = (
+_GIVING_WAY = (
+    Command("log [all]", table_log.log, "Tells what has happened at this table."),
     Command(
         "inbox", answering.inbox, "Lists your turns, requests, invitations and unseen results."
     ),
@@ -200,8 +146,6 @@ _FOR_ANSWERING = (
     Command("ignore [NAME]", personal.ignore, "Hides someone's chat and invitations from you."),
     Command("unignore NAME", personal.unignore, "Lets you hear from them again."),
     Command("report NAME [WHY]", personal.report, "Tells the host, with what they said lately."),
-)
-_FOR_TOURNAMENTS = (
     Command("tournaments", tournaments.tournaments, "Lists the tournaments."),
     Command("enter [N]", tournaments.enter, "Enters a tournament, even late, or returns to it."),
     Command("withdraw [N]", tournaments.withdraw, "Leaves a tournament, and loses its game."),
@@ -219,8 +163,6 @@ _FOR_TOURNAMENTS = (
         "Shows how it stands. Its organiser can add: start, pause, resume, end, add LEVEL, "
         "remove NAME, or correct TABLE RESULT, where the result is 1-0, 0-1, draw or 0-0.",
     ),
-)
-_FOR_LEARNING = (
     Command(
         "learn [GAME] [N]",
         learning.learn,
@@ -239,12 +181,8 @@ _FOR_LEARNING = (
         "Plays on against the computer from that move of table N's game, or from a replay.",
     ),
 )
-_LOG = Command("log [all]", table_log.log, "Tells what has happened at this table.", gives_way=True)
-COMMANDS = {command.name: command for command in (*_LIST, _LOG)}
-COMMANDS |= {
-    it.name: replace(it, gives_way=True) for it in _FOR_ANSWERING + _FOR_TOURNAMENTS + _FOR_LEARNING
-}
-
+COMMANDS = {command.name: command for command in _RESERVED}
+COMMANDS |= {command.name: replace(command, gives_way=True) for command in _GIVING_WAY}
 _ALIASES = {"?": "help", "color": "colour", "exit": "quit", "organize": "organise"}
 _OVERVIEW = (
     ("Start", "new GAME vs easy, play GAME, join N, watch N, rematch"),

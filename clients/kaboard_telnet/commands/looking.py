@@ -11,7 +11,7 @@ from kaboard_telnet.drawing.layout import Data, columns, verbatim
 from kaboard_telnet.drawing.table import listed
 
 LONGEST_LIST = 100
-_LEVELS = ("plays any move", "plays like a beginner", "thinks a little", "plays to win")
+_HOW_LEVELS_PLAY = ("plays any move", "plays like a beginner", "thinks a little", "plays to win")
 
 
 async def show_situation(visit: Visit) -> None:
@@ -46,7 +46,8 @@ async def rules(visit: Visit, text: str) -> None:
 
 async def opponents(visit: Visit, _: str) -> None:
     rows = [
-        (f"vs {level}", f"the computer {way}") for level, way in zip(LEVELS, _LEVELS, strict=True)
+        (f"vs {level}", f"the computer {way}")
+        for level, way in zip(LEVELS, _HOW_LEVELS_PLAY, strict=True)
     ]
     rows.append(("vs hard:2s", "the same, with 2 seconds for each move"))
     rows.append(("vs me", "two people share this keyboard"))
@@ -59,10 +60,6 @@ async def opponents(visit: Visit, _: str) -> None:
     ]
     visit.dialogue.say("After new GAME, type one of these:")
     visit.dialogue.show(columns(rows[:LONGEST_LIST]))
-
-
-def _offer(ratings: Mapping[str, int | None]) -> str:
-    return ", ".join(f"{game} ({rating})" if rating else game for game, rating in ratings.items())
 
 
 async def tables(visit: Visit, _: str) -> None:
@@ -124,6 +121,10 @@ def _show_list(visit: Visit, entries: list[Data], row: Callable[[Data], Sequence
     visit.dialogue.show(columns([row(entry) for entry in entries[:LONGEST_LIST]]))
     if len(entries) > LONGEST_LIST:
         visit.dialogue.say(f"There are {len(entries) - LONGEST_LIST} more.")
+
+
+def _offer(ratings: Mapping[str, int | None]) -> str:
+    return ", ".join(f"{game} ({rating})" if rating else game for game, rating in ratings.items())
 
 
 def _preset_rows(game: Data) -> Iterator[tuple[str, str]]:

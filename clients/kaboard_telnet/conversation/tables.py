@@ -8,6 +8,7 @@ from kaboard_telnet.drawing.layout import HEIGHT, Data
 from kaboard_telnet.drawing.table import draw_table, headline, is_my_turn
 
 TALL = HEIGHT - 4
+"""A table of so many lines pushes the one before it off the screen."""
 
 
 class Tables:

@@ -1,0 +1,62 @@
+"""Decides what a typed line is: a command, a step in a lesson, or else a move."""
+
+import re
+
+from kaboard import KaboardError
+from kaboard.protocol.errors import Refusal
+from kaboard_telnet.commands import learning, looking, past, playing
+from kaboard_telnet.commands.catalogue import command_called, command_meant, why_unknown
+from kaboard_telnet.conversation.visit import Visit
+
+_FIRST_STEP = re.compile(r"^step 1 \(\S*\): ")
+_LATER_STEP = re.compile(r"step (?!1 )\d+ ")
+
+
+async def obey(visit: Visit, line: str) -> None:
+    word, rest = [*line.split(maxsplit=1), "", ""][:2]
+    command = command_called(word)
+    if command is not None and command.gives_way and await _is_a_move(visit, line):
+        command = None
+    if await learning.obey_in_exercise(visit, line, command.name if command else None):
+        return
+    if line and word.casefold() not in ("next", "back", "retry", "review"):
+        visit.replay = None
+    if command is not None:
+        if rest and command.usage == command.name:
+            raise KaboardError(f"{command.name} takes nothing after it")
+        await command.run(visit, rest)
+    elif not line:
+        await (past.step_on(visit, "") if visit.replay else looking.show_situation(visit))
+    elif visit.tables.in_view is None:
+        raise KaboardError(why_unknown(visit, line))
+    else:
+        await _try_as_move(visit, line)
+
+
+async def _is_a_move(visit: Visit, line: str) -> bool:
+    try:
+        await visit.at_table("read", text=line)
+    except KaboardError:
+        return False
+    return True
+
+
+async def _try_as_move(visit: Visit, line: str) -> None:
+    try:
+        await playing.move(visit, line)
+    except Refusal as refusal:
+        reason = _FIRST_STEP.sub("", refusal.message) if _is_talk(line) else refusal.message
+        if refusal.code == "stale" or _LATER_STEP.match(reason):
+            raise
+        if guess := command_meant(line):
+            raise KaboardError(f"{reason.rstrip('.')}. Did you mean {guess}?") from None
+        if not _is_talk(line):
+            raise
+        advice = "To talk, put say before your words. For how to play, type help or rules."
+        raise KaboardError(f"{reason.rstrip('.')}. {advice}") from None
+
+
+def _is_talk(line: str) -> bool:
+    """Whether a line that is no move reads like words, and not like a slip in a move."""
+    words = [word.strip("?!.,").replace("'", "") for word in line.split()]
+    return words[0].isalpha() and any(len(word) > 1 and word.isalpha() for word in words)
