@@ -10,7 +10,7 @@ from typing import Any, Self
 from kaboard.protocol.client import ClientCore, NotAHub, Notification, Reply
 from kaboard.protocol.errors import Refusal
 from kaboard.sockets import tune_for_play
-from kaboard_sdk.address import DEFAULT_SERVER, format_address, parse_address
+from kaboard_sdk.address import DEFAULT_SERVER, RPC_PORT, format_address, parse_address
 from kaboard_sdk.errors import Disconnected, HubError
 
 CONNECT_SECONDS = 10
@@ -116,4 +116,4 @@ def lost(address: str) -> Disconnected:
 
 
 def not_a_hub(address: str) -> HubError:
-    return HubError("bad_request", f"{address} is not a hub's RPC port, usually 7701")
+    return HubError("bad_request", f"{address} is not a hub's RPC port, usually {RPC_PORT}")

@@ -8,10 +8,9 @@ from twisted.internet.protocol import Protocol
 
 from kaboard import KaboardError
 from kaboard.protocol.client import NotAHub
-from kaboard_sdk.address import RPC_PORT, format_address
+from kaboard_sdk.address import format_address
+from kaboard_sdk.connection import CONNECT_SECONDS, lost, not_a_hub
 from kaboard_telnet.link import Link
-
-CONNECT_SECONDS = 10
 
 
 class RemoteHub(Protocol):
@@ -31,12 +30,11 @@ class RemoteHub(Protocol):
             for event in self.link.core.events():
                 self.link.handle(event)
         except NotAHub:
-            wrong_port = f"{self._address} is not a hub's RPC port, usually {RPC_PORT}"
-            self.link.lost(KaboardError(wrong_port))
+            self.link.lost(not_a_hub(self._address))
             self.transport.abortConnection()
 
     def connectionLost(self, reason: object = None) -> None:
-        self.link.lost(KaboardError(f"lost the connection to the hub at {self._address}"))
+        self.link.lost(lost(self._address))
 
 
 async def connect(reactor: Any, host: str, port: int) -> RemoteHub:
