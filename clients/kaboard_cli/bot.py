@@ -20,6 +20,7 @@ from kaboard.text import plain
 from kaboard_cli.arguments import add_game_options, game_options, positive_count
 from kaboard_sdk import BotError
 from kaboard_sdk.address import DEFAULT_SERVER, parse_address
+from kaboard_sdk.apart import apart
 from kaboard_sdk.botfile import load_choose
 from kaboard_sdk.entrant import Bot, Script, Unfit, tidy_name
 from kaboard_sdk.errors import Fault
@@ -28,7 +29,7 @@ from kaboard_sdk.login import Login
 from kaboard_sdk.neighbours import find_files_in
 from kaboard_sdk.processes.pool import Pool
 from kaboard_sdk.runner import Runner, Terms, in_this_process
-from kaboard_sdk.sitting import OpenPlayer, apart, outcome_of
+from kaboard_sdk.sitting import OpenPlayer, outcome_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from kaboard_sdk.connection import Connection
 
 
 class Methods:
-    """Those of `Client` and of `AsyncClient`."""
+    """The methods that `Client` and `AsyncClient` share."""
 
     @remote
     def hello(
@@ -275,7 +275,7 @@ class Methods:
         return Call("review", table=table)
 
     @remote
-    def play_on(self, table: int, ply: int, level: str | None = None) -> Call[messages.State]:
+    def play_on(self, table: int, ply: int, level: str | None = None) -> Call[State]:
         return Call("play_on", table=table, ply=ply, level=level)
 
     @remote

@@ -85,7 +85,7 @@ def _code_files(folder: Path) -> list[Path]:
 
 
 def _subfolders(folder: Path) -> list[Path]:
-    """But for an arena's results, which a teacher may well keep there."""
+    """An arena's results, which a teacher may well keep there, are left out."""
     inner = (path for path in _entries(folder) if os.path.isdir(path))  # noqa: PTH112
     return [path for path in inner if not os.path.exists(path / "journal.db")]  # noqa: PTH110
 

@@ -69,7 +69,7 @@ class Login:
     def recover_from(self, refusal: HubError) -> None:
         """Change the greeting, if that may help. If not, raise the refusal."""
         if refusal.code == "name_taken" and self.secret and self.password:
-            self.secret = None  # it came first, being quick to check, but a sign-in replaces it
+            self.secret = None  # a sign-in elsewhere replaces the code, so try the password
             return
         self._names_tried += 1
         may_help = refusal.code == "name_taken" and self.name_is_flexible

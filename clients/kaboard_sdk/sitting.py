@@ -1,20 +1,13 @@
 """A bot at one table of a hub: turns states into its turns. It does no I/O with the hub itself."""
 
 import contextlib
-import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Protocol
 
 from kaboard.protocol.messages import Receipt, State
-from kaboard_sdk.entrant import Bot
 from kaboard_sdk.errors import HubError
 from kaboard_sdk.mind import illegal_answer
-from kaboard_sdk.processes.pool import Pool
-from kaboard_sdk.processes.seats import Seat
 from kaboard_sdk.turn import THINK_SECONDS, Ending, Facts, share_of_clock
-
-HANG_SECONDS = 30.0
-"""With no clock and no time for a move, a process that takes longer is taken to have hung."""
 
 
 class Player(Protocol):
@@ -41,7 +34,7 @@ class Sitting:
         self._prepared = self._open(state)
 
     def needs_record(self, state: State) -> bool:
-        """A state has only the latest moves. Whether more than those were missed."""
+        """Whether more moves were missed than the latest few that a state has."""
         return not 0 <= state["ply"] - len(self._moves) <= len(state["last"])
 
     def read_record(self, record: str, state: State) -> None:
@@ -57,12 +50,12 @@ class Sitting:
         return self._players[facts["seat"]].choose(facts)
 
     def played(self, moves: list[str], receipt: Receipt) -> None:
-        """Where chance followed, or others chose at the same time, the record will tell."""
+        """Note the moves, unless chance or another seat added some: then the record tells."""
         if receipt["ply"] == len(self._moves) + len(moves):
             self._moves += moves
 
     def refused(self, moves: list[str], state: State, error: HubError) -> None:
-        """Returns if the game only went on or ended without the move, as the next state tells."""
+        """Raise, unless the game merely went on or ended before the move arrived."""
         if error.code == "illegal_move":
             what = f"choose(turn) returned {moves!r:.80}"
             raise illegal_answer(what, error.message, state["legal"]) from None
@@ -100,40 +93,6 @@ class Sitting:
             "seconds_left": clocks[seat] if clocks else None,
             "think_seconds": think_seconds,
         }
-
-
-class _Apart:
-    """A player in a process of its own."""
-
-    def __init__(self, bot: Bot, seat: Seat, show: Callable[[str], None]) -> None:
-        self._bot = bot
-        self._seat = seat
-        self._show = show
-
-    def choose(self, facts: Facts) -> list[str]:
-        limits = [limit for limit in (self._bot.seconds, facts["seconds_left"]) if limit]
-        seconds = min(limits, default=HANG_SECONDS)
-        try:
-            return self._seat.choose(facts, seconds, f"no move in {seconds:g}s")
-        finally:
-            self._show_log()
-
-    def end(self, ending: Ending) -> None:
-        try:
-            self._seat.end(ending)
-        finally:
-            self._show_log()
-
-    def _show_log(self) -> None:
-        for line in self._seat.child.take_log().splitlines():
-            self._show(line)
-
-
-@contextlib.contextmanager
-def apart(pool: Pool, bot: Bot, show: Callable[[str], None], state: State) -> Iterator[Player]:
-    """An `OpenPlayer` but for its first three arguments. `show` gets the lines that it prints."""
-    with pool.seat(bot, state["game"], state["options"], secrets.token_hex()) as seat:
-        yield _Apart(bot, seat, show)
 
 
 def _names(state: State) -> list[str]:

@@ -47,7 +47,7 @@ class Pool:
         # Waiting for these again in every game would stall a whole run.
         self._cannot_load: dict[Entrant, Fault] = {}
         self._waited_in_vain: dict[Entrant, float] = {}
-        """The seconds, for a first move."""
+        """How many seconds each was given for a first move that never came."""
         self._has_answered: set[Entrant] = set()
         self._copies: tempfile.TemporaryDirectory[str] | None = None
 

@@ -8,11 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 from kaboard import KaboardError
 from kaboard.protocol.messages import State
+from kaboard_sdk.apart import apart
 from kaboard_sdk.async_client import AsyncClient
 from kaboard_sdk.entrant import Bot
 from kaboard_sdk.errors import HubError
 from kaboard_sdk.processes.pool import Pool
-from kaboard_sdk.sitting import Sitting, apart, is_finished, verdict
+from kaboard_sdk.sitting import Sitting, is_finished, verdict
 from kaboard_sdk.staying.line import Line
 
 Report = Callable[[str], None]

@@ -127,7 +127,7 @@ class Resident:
                 await self._answer(hub, news[1]["items"])
 
     async def _answer(self, hub: AsyncClient, items: Sequence[InboxItem]) -> None:
-        """It takes no move back, which a bot that keeps a board of its own wouldn't survive."""
+        """It refuses draws, and undos, which would upset a bot that keeps its own board."""
         for item in items:
             table, needs = item["table"], item["needs"]
             if needs == "invitation" and table not in self._games:
@@ -163,7 +163,7 @@ class Resident:
         return self._house.free_places > 0
 
     async def _claim_deserted_tables(self, hub: AsyncClient) -> None:
-        """Until there is no room, whoever has left may come back to their game."""
+        """Only once there is no room, so that whoever has left can usually come back."""
         for table, game in list(self._games.items()):
             with contextlib.suppress(HubError):
                 await hub.claim(table)
