@@ -5,8 +5,14 @@ import json
 
 from kaboard import Game, load_game
 from kaboard.core.tables.clock import TimeControl
-from kaboard_cli.arguments import add_game_options, game_options, positive_count
-from kaboard_cli.runs import add_run_arguments, count_from_zero, duration, open_run, tell
+from kaboard_cli.arguments import (
+    add_game_options,
+    count_from_zero,
+    duration,
+    game_options,
+    positive_count,
+)
+from kaboard_cli.runs import add_run_arguments, open_run, tell
 from kaboard_lab.arena import report
 from kaboard_lab.arena.entrant import read_entrants
 from kaboard_lab.arena.feedback.page import report_page
@@ -70,7 +76,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the results as JSON")
     form.add_argument("--csv", action="store_true", help="print the standings as CSV")
-    form.add_argument("--c", dest="csv", action="store_true", help=argparse.SUPPRESS)  # not --clock
+    # An abbreviation that scripts may rely on, and that --clock would make ambiguous.
+    form.add_argument("--c", dest="csv", action="store_true", help=argparse.SUPPRESS)
 
 
 def run(arguments: argparse.Namespace) -> int:

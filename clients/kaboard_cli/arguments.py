@@ -5,9 +5,10 @@ import re
 from pathlib import Path
 from typing import Any
 
-from kaboard import Game
+from kaboard import Game, KaboardError
 from kaboard.api.option import read_chosen
 from kaboard.api.presets import preset_options, presets_of, resolve_options
+from kaboard.computer.levels import parse_duration
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
@@ -41,8 +42,20 @@ def positive_count(text: str) -> int:
     return int(text)
 
 
+def count_from_zero(text: str) -> int:
+    return 0 if text.strip() == "0" else positive_count(text)
+
+
+def duration(text: str) -> float:
+    """A time for a bot, such as `200ms` or `2s`. A bare `200` is refused, being unclear."""
+    try:
+        return parse_duration(text)
+    except KaboardError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def seconds(text: str) -> float:
-    """The seconds in `500ms`, `10s`, `5m` or `2h`. A bare number is seconds."""
+    """A time for a long search: `500ms`, `10s`, `5m` or `2h`. A bare number is seconds."""
     match = re.fullmatch(r"([0-9]{0,6}\.?[0-9]{1,6}) ?(ms|s|m|h|)", text.strip().casefold())
     if not match or not float(match[1]):
         raise argparse.ArgumentTypeError(f"expected a time such as 500ms or 10s, not {text!r:.40}")

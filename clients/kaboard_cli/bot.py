@@ -13,11 +13,11 @@ from pathlib import Path
 
 from kaboard import KaboardError, load_game
 from kaboard.api.option import stated_options
-from kaboard.computer.levels import LEVELS, Level, names_a_level, parse_duration
+from kaboard.computer.levels import LEVELS, Level, names_a_level
 from kaboard.core.people.names import RESERVED, checked_name, name_key
 from kaboard.registry import UnknownGame
 from kaboard.text import plain
-from kaboard_cli.arguments import add_game_options, game_options, positive_count
+from kaboard_cli.arguments import add_game_options, duration, game_options, positive_count
 from kaboard_sdk import BotError
 from kaboard_sdk.address import DEFAULT_SERVER, parse_address
 from kaboard_sdk.apart import apart
@@ -49,14 +49,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--vs", metavar="WHO", help="play random, easy, medium, hard or a name, not whoever comes")
     add_game_options(parser)
     add("--clock", metavar="5+3", help="minutes, plus seconds per turn")
-    add("--move-time", metavar="TIME", help="think for at most this long a move")
+    add("--move-time", type=duration, metavar="TIME", help="think for at most this long a move")
     add("--secret", metavar="CODE", help="the name's resume code, to take up its games again")
     add(
         "--password",
         default=os.environ.get("KABOARD_PASSWORD"),
         help="register the name, so that it is rated (or set KABOARD_PASSWORD)",
     )
-    add("--p", dest="password", default=argparse.SUPPRESS, help=argparse.SUPPRESS)  # not --preset
+    # An abbreviation that scripts may rely on, and that --preset would make ambiguous.
+    add("--p", dest="password", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
     add("--hub-password", metavar="WORD", help="if the host has set one")
 
 
@@ -87,9 +88,7 @@ def _stay(listings: list[Listing], arguments: argparse.Namespace) -> None:
         raise KaboardError("several bots can't share a --secret or a --name; try --name {}-bot")
     arguments.server = parse_address(arguments.server)  # so that all of them find the same hub
     bots = [(listing, _login(listing, arguments, several)) for listing in listings]
-    stay(
-        bots, Wishes(arguments.stay, arguments.game, arguments.tournament, _move_seconds(arguments))
-    )
+    stay(bots, Wishes(arguments.stay, arguments.game, arguments.tournament, arguments.move_time))
 
 
 def _login(listing: Listing, arguments: argparse.Namespace, several: bool) -> Login:
@@ -148,7 +147,7 @@ def _terms(arguments: argparse.Namespace) -> Terms:
         options={},
         clock=arguments.clock,
         vs=str(Level.parse(vs)) if vs and names_a_level(vs) else vs or None,
-        move_seconds=_move_seconds(arguments),
+        move_seconds=arguments.move_time,
     )
     try:
         game = load_game(terms.game)
@@ -158,10 +157,6 @@ def _terms(arguments: argparse.Namespace) -> Terms:
         return replace(terms, options=options, preset=arguments.preset)
     options = stated_options(game.options, game_options(game, arguments))
     return replace(terms, game=game.name, options=options)
-
-
-def _move_seconds(arguments: argparse.Namespace) -> float | None:
-    return parse_duration(arguments.move_time) if arguments.move_time else None
 
 
 def _option_value(text: str) -> int | str:

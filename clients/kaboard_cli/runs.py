@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from kaboard import Game, KaboardError
-from kaboard.computer.levels import parse_duration
 from kaboard.text import plain
 from kaboard_cli.arguments import positive_count
 from kaboard_lab.arena.job import Runner
@@ -78,14 +77,3 @@ def tell(text: str) -> None:
     """Remarks go to stderr, so that stdout holds the results alone."""
     sys.stdout.flush()
     print(*map(plain, text.split("\n")), sep="\n", file=sys.stderr)
-
-
-def duration(text: str) -> float:
-    try:
-        return parse_duration(text)
-    except KaboardError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-
-
-def count_from_zero(text: str) -> int:
-    return 0 if text.strip() == "0" else positive_count(text)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from kaboard import KaboardError, load_game
 from kaboard.computer.levels import LEVELS, names_a_level
-from kaboard_cli.arguments import add_game_options, positive_count
-from kaboard_cli.runs import add_run_arguments, count_from_zero, duration, open_run, tell
+from kaboard_cli.arguments import add_game_options, count_from_zero, duration, positive_count
+from kaboard_cli.runs import add_run_arguments, open_run, tell
 from kaboard_lab.arena.entrant import Computer, Entrant, read_computer, read_entrants
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.study.design import PARTS, Plan
