@@ -11,13 +11,14 @@ from kaboard import KaboardError, load_game
 from kaboard.computer.levels import LEVELS, names_a_level
 from kaboard_cli.arguments import add_game_options, count_from_zero, duration, positive_count
 from kaboard_cli.runs import add_run_arguments, open_run, tell
-from kaboard_lab.arena.entrant import Computer, Entrant, read_computer, read_entrants
+from kaboard_lab.arena.entrant import read_computer, read_entrants
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.study.design import PARTS, Plan
 from kaboard_lab.study.report import report
 from kaboard_lab.study.study import conduct
 from kaboard_lab.study.summary import summary
 from kaboard_lab.study.variants import read_variants
+from kaboard_sdk.entrant import Computer, Entrant
 
 MAX_GAMES = 100_000
 HARD_SECONDS = 0.02

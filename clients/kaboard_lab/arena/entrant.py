@@ -8,8 +8,6 @@ from kaboard.computer.levels import DEFAULT_SECONDS, LEVELS, Level, names_a_leve
 from kaboard_sdk.entrant import Bot, Computer, Entrant, Script, Unfit
 from kaboard_sdk.finding import Listing, NoSuchBot, listings_for, named_apart, numbered
 
-__all__ = ["Bot", "Computer", "Entrant", "path_of", "read_computer", "read_entrants"]
-
 MAX_BOT_BYTES = 16 * 1024 * 1024
 """A Python file travels with each of its jobs."""
 

@@ -104,11 +104,11 @@ class _Match:
         return self._outcome([], "endless", f"Stopped as a draw after {MAX_MOVES} moves.")
 
     def try_out(self, pool: Pool) -> Outcome:
-        """Only a question shows whether a program has loaded, and only its exit counts as a no."""
+        """Whether the job's player loads. A program is asked for a move, and must not exit."""
         job, (player,) = self._job, self._job.players
-        is_program = isinstance(player, Program)
-        seconds = min(job.load_seconds, PROGRAM_TRIAL_SECONDS) if is_program else job.load_seconds
-        if isinstance(player, Program):
+        seconds = job.load_seconds
+        if is_program := isinstance(player, Program):
+            seconds = min(seconds, PROGRAM_TRIAL_SECONDS)
             player = replace(player, seconds=min(player.seconds or seconds, seconds))
         try:
             with pool.seat(player, job.game, self.options, job.seed, seconds) as process:

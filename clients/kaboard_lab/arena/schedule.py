@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from kaboard import CHANCE, Game, KaboardError
 from kaboard.api import Options
-from kaboard_lab.arena.entrant import Entrant
 from kaboard_lab.arena.job import Clock, Job
+from kaboard_sdk.entrant import Entrant
 from kaboard_sdk.processes.pool import LOAD_SECONDS
 
 OPENING_MOVES = 2

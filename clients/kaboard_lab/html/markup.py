@@ -1,6 +1,6 @@
 """Builds HTML and SVG as a tree, so that a game's text can only ever be text."""
 
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 Node = Element | str
 
@@ -19,3 +19,19 @@ def tag(name: str, /, *children: Node, **attributes: str | float) -> Element:
         else:
             element.text = (element.text or "") + child
     return element
+
+
+def note(text: str) -> Element:
+    return tag("p", text, class_="note")
+
+
+def document(title: str, style: str, *body: Node) -> str:
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", title),
+        tag("style", style),
+    )
+    page = tag("html", head, tag("body", *body), lang="en")
+    return f"<!DOCTYPE html>\n{tostring(page, encoding='unicode', method='html')}\n"

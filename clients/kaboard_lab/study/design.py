@@ -7,12 +7,13 @@ from random import Random
 
 from kaboard import CHANCE, Game, Position
 from kaboard.computer.levels import LEVELS
-from kaboard_lab.arena.entrant import Computer, Entrant, read_computer
+from kaboard_lab.arena.entrant import read_computer
 from kaboard_lab.arena.job import Job
 from kaboard_lab.arena.luck import kind_due
 from kaboard_lab.arena.referee import MAX_MOVES
 from kaboard_lab.arena.schedule import Schedule, usual_opening
 from kaboard_lab.study.variants import Variant
+from kaboard_sdk.entrant import Computer, Entrant
 
 PARTS = ("starts", "skill")
 """The parts that can be skipped."""

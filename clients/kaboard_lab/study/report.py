@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from importlib import resources
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from kaboard import Game
-from kaboard_lab.html.markup import tag
+from kaboard_lab.html.markup import document, note, tag
 from kaboard_lab.html.scenes import scene_style
 from kaboard_lab.study.boards import draw_start
 from kaboard_lab.study.charts import Row, interval_chart, line_chart
@@ -22,17 +22,11 @@ STARTS_DRAWN = 4
 def report(study: Study, command: str) -> str:
     title = f"A study of {study.game.title}"
     style = resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", title),
-        tag("style", style + scene_style()),
-    )
-    body = tag(
-        "body",
+    return document(
+        title,
+        style + scene_style(),
         tag("h1", title),
-        tag("p", method(study), class_="note"),
+        note(method(study)),
         *_overview(study),
         *_wins(study),
         *_length(study),
@@ -42,8 +36,6 @@ def report(study: Study, command: str) -> str:
         tag("h2", "To repeat this study"),
         tag("pre", command),
     )
-    page = tostring(tag("html", head, body, lang="en"), encoding="unicode", method="html")
-    return f"<!DOCTYPE html>\n{page}\n"
 
 
 def _overview(study: Study) -> Iterator[Element]:
@@ -53,7 +45,7 @@ def _overview(study: Study) -> Iterator[Element]:
         head = tag("tr", *(tag("th", heading) for heading in headings))
         body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
         yield tag("div", tag("table", head, *body), class_="wide")
-    yield _note(
+    yield note(
         "Seats count from 0. These figures describe the computer's play, and people may find "
         "other strategies."
     )
@@ -66,9 +58,9 @@ def _wins(study: Study) -> Iterator[Element]:
         yield "Draws", one.draw_share
 
     yield tag("h2", "Who wins")
-    yield _note("A dot is the share of games that was measured, and its line the 95% interval.")
+    yield note("A dot is the share of games that was measured, and its line the 95% interval.")
     if any(len(team) > 1 for one in study.variants for team in one.teams):
-        yield _note("A team goes by its first seat.")
+        yield note("A team goes by its first seat.")
     yield _compared(study, "Wins by seat", results)
     yield tag("h2", "How games end")
     yield _compared(study, "Endings", lambda one: one.endings.items())
@@ -96,7 +88,7 @@ def _skill(study: Study) -> Iterator[Element]:
 
     if any(one.skill for one in study.variants):
         yield tag("h2", "Skill against luck")
-        yield _note(
+        yield note(
             "The stronger level's share of the decided games, with seats swapped on the same luck. "
             "At 50% luck decides everything, and at 100% skill does."
         )
@@ -107,7 +99,7 @@ def _starts(study: Study) -> Iterator[Element]:
     with_starts = [(n, one, one.starts) for n, one in enumerate(study.variants) if one.starts]
     if with_starts:
         yield tag("h2", "How much the start decides")
-        yield _note(
+        yield note(
             "Each start was played again and again. Its score is seat 0's wins, with its part of "
             "draws and shared wins. The extremes were picked from many, so luck flatters them. "
             "The share that the start decides is a share of the variance in results, and allows "
@@ -117,7 +109,7 @@ def _starts(study: Study) -> Iterator[Element]:
         results = starts.results
         decides = f"the {starts.kind} decides {percent(starts.explained)}"
         yield tag("h3", f"{one.label}: {decides if starts.explained else 'results do not vary'}")
-        yield _note(f"{len(results)} starts with {results[0].games} games each.")
+        yield note(f"{len(results)} starts with {results[0].games} games each.")
         rows = [Row(" ".join(r.moves), r.score, number) for r in _ends(results, STARTS_PLOTTED)]
         yield interval_chart("Seat 0's score by start", {"": rows})
         drawings = (_drawing(study.game, one, result) for result in _ends(results, STARTS_DRAWN))
@@ -130,7 +122,7 @@ def _counters(study: Study) -> Iterator[Element]:
 
     if any(one.counters for one in study.variants):
         yield tag("h2", "What the game counts")
-        yield _note("The share of games with at least one. The table above has the mean numbers.")
+        yield note("The share of games with at least one. The table above has the mean numbers.")
         yield _compared(study, "Games with each counter", seen)
 
 
@@ -157,7 +149,3 @@ def _compared(
             heading, label = (name, one.label) if len(study.variants) > 1 else ("", name)
             groups.setdefault(heading, []).append(Row(label, estimate, number))
     return interval_chart(title, groups)
-
-
-def _note(text: str) -> Element:
-    return tag("p", text, class_="note")

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from kaboard import Game, KaboardError
-from kaboard_lab.arena.entrant import Computer
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.arena.run import Run
 from kaboard_lab.study.design import Plan, design
 from kaboard_lab.study.findings import Findings, find
+from kaboard_sdk.entrant import Computer
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ def conduct(game: Game, plan: Plan, run: Run) -> Study:
     jobs = [job for one in designs for job in one.jobs()]
     outcomes = {}
     with contextlib.closing(run.play(jobs, len(jobs))) as games:
-        for number, (job, outcome) in enumerate(games, start=1):
+        for job, outcome in games:
             if outcome.culprit is not None:  # counted as a loss, it would bend the figures
-                details = run.folder / "faults" / f"{job.label(number)}.txt"
+                details = run.folder / "faults" / f"{job.label(run.number(job))}.txt"
                 run.finish()  # or the command would resume at this fault after it is mended
                 player = "the computer" if isinstance(plan.level, Computer) else plan.level.name
                 raise KaboardError(f"{player} can't play {game.name}: {outcome.text} ({details})")

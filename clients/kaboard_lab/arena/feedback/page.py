@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib import resources
 from typing import Any
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from kaboard_lab.arena.feedback.replays import Replays
 from kaboard_lab.arena.job import Usage
 from kaboard_lab.arena.report import rating_of
 from kaboard_lab.arena.standings import winner_of
 from kaboard_lab.arena.tournament import PlayedGame, Tournament
-from kaboard_lab.html.markup import tag
+from kaboard_lab.html.markup import document, note, tag
 from kaboard_lab.html.scenes import scene_style
 from kaboard_lab.tables import spell_options
 
@@ -26,22 +26,14 @@ Row = Mapping[str, Any]
 def report_page(tournament: Tournament, results: Mapping[str, Any]) -> str:
     report = _Report(tournament, results)
     title = tournament.schedule.game.title
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", f"Arena: {title}"),
-        tag("style", _resource("page.css") + scene_style()),
-    )
-    body = tag(
-        "body",
+    return document(
+        f"Arena: {title}",
+        _resource("page.css") + scene_style(),
         *(report.entrant_page(row) for row in results["standings"]),
         report.front_page(title),  # last, so that the style can hide it behind any other
         tag("script", report.replays.data(), type="application/json", id="elements"),
         tag("script", _resource("page.js")),
     )
-    page = tostring(tag("html", head, body, lang="en"), encoding="unicode", method="html")
-    return f"<!DOCTYPE html>\n{page}\n"
 
 
 class _Report:
@@ -71,10 +63,10 @@ class _Report:
         return tag(
             "section",
             tag("h1", title),
-            _note("{games} games, seed {seed}".format_map(self._results)),
-            _note(spell_options(self._results["options"])),
+            note("{games} games, seed {seed}".format_map(self._results)),
+            note(spell_options(self._results["options"])),
             _table(["", "Elo", "95%", *_COUNTS, "forfeits", ""], lines),
-            _note("A name leads to its page. Ratings whose intervals overlap may be in any order."),
+            note("A name leads to its page. Ratings whose intervals overlap may be in any order."),
             id="standings",
         )
 
@@ -95,7 +87,7 @@ class _Report:
             "section",
             tag("a", "← Standings", href="#standings"),
             tag("h1", name),
-            _note(row["path"] or "A computer level"),
+            note(row["path"] or "A computer level"),
             tag("p", f"Place {self._ranks[name]} of {len(self._rows)}{rating}: {counts}."),
             *parts,
             id=f"place-{self._ranks[name]}",
@@ -107,7 +99,7 @@ class _Report:
             return
         yield tag("h2", "Faults")
         reasons = Counter(game.outcome.reason for game in own).most_common()
-        yield _note(f"Games forfeited: {', '.join(f'{n} for {why}' for why, n in reasons)}.")
+        yield note(f"Games forfeited: {', '.join(f'{n} for {why}' for why, n in reasons)}.")
         # The last line of a traceback tells one bug from another.
         distinct = {(g.outcome.reason, *g.outcome.details.splitlines()[-1:]): g for g in own[::-1]}
         in_order = sorted(distinct.values(), key=lambda game: game.number)
@@ -174,7 +166,7 @@ class _Report:
         if printed:
             yield tag("h2", "What it printed")
         for game, usage in printed[:SHOWN_PRINTOUTS]:
-            yield _note(f"The last of it in game {game.number}:")
+            yield note(f"The last of it in game {game.number}:")
             yield from _printout(usage.printed)
 
     def _usage(self, name: str) -> Iterator[tuple[PlayedGame, Usage]]:
@@ -188,7 +180,7 @@ class _Report:
             "details",
             tag("summary", title),
             self.replays.element(game.job, game.outcome, seat),
-            _note(f"records/{game.job.label(game.number)}.txt"),
+            note(f"records/{game.job.label(game.number)}.txt"),
         )
 
     def _link(self, name: str) -> Element:
@@ -236,10 +228,6 @@ def _table(headings: Iterable[str], lines: Iterable[Iterable[object]]) -> Elemen
 
 def _printout(text: str) -> list[Element]:
     return [tag("pre", text)] if text.strip() else []
-
-
-def _note(text: str) -> Element:
-    return tag("p", text, class_="note")
 
 
 def _seconds(seconds: float | None) -> str:

@@ -12,7 +12,7 @@ from kaboard.coach.review import review
 from kaboard.coach.wording import summary
 from kaboard.history import History
 from kaboard_lab.arena.job import Job, Outcome
-from kaboard_lab.html.markup import tag
+from kaboard_lab.html.markup import note, tag
 from kaboard_lab.html.scenes import scene_element
 
 MOST_FRAMES = 300
@@ -36,7 +36,7 @@ class Replays:
             return self._element(job, outcome, seat)
         except Exception as error:  # a plugin's fault in drawing must not cost a run its report
             why = f"{type(error).__name__}: {error} (try: kaboard check {job.game})"
-            return tag("p", f"This game can't be shown: {why}", class_="note")
+            return note(f"This game can't be shown: {why}")
 
     def data(self) -> str:
         """JSON that is safe inside a script element."""
@@ -54,7 +54,6 @@ class Replays:
             at for at, one in enumerate(moments) if turning_point and one.ply >= turning_point
         ]
         frames = [self._number(self._frame(one, seat, names, history.ply)) for one in moments]
-        buttons = [tag("button", "◀", aria_label="Back"), tag("button", "▶", aria_label="Next")]
         slider = tag("input", type="range", max=str(len(frames) - 1), aria_label="Move")
         marks = {"data_turn": str(turned[0])} if turned else {}
         return tag(
@@ -62,9 +61,9 @@ class Replays:
             *([tag("p", " ".join(remarks), class_="review")] if remarks else []),
             tag(
                 "div",
-                buttons[0],
+                tag("button", "◀", aria_label="Back"),
                 slider,
-                buttons[1],
+                tag("button", "▶", aria_label="Next"),
                 *([tag("button", "Turning point", class_="turn")] if turned else []),
                 class_="steps",
             ),
@@ -98,7 +97,7 @@ class Replays:
                 "div",
                 tag("b", f"Move {moment.ply} of {plies}"),
                 tag("p", scene.story),
-                *(tag("p", line, class_="note") for line in (", ".join(sides), *panels) if line),
+                *(note(line) for line in (", ".join(sides), *panels) if line),
             ),
         )
 
