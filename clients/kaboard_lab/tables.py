@@ -2,12 +2,16 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 from wcwidth import wcswidth
 
 from kaboard.api import Options
 from kaboard.text import plain
+
+# In many countries a semicolon begins a new cell.
+_BEFORE_A_FORMULA = re.compile(r"(?:^|(?<=;))(?=\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 
 def text_table(rows: Iterable[Sequence[object]]) -> str:
@@ -35,5 +39,4 @@ def spell_options(options: Options) -> str:
 
 def _inert(value: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula else value
+    return _BEFORE_A_FORMULA.sub("'", value) if isinstance(value, str) else value

@@ -126,10 +126,11 @@ def test_a_terminal_shows_progress(lab):
         terminal.expect("toss .*: 6 games")
 
 
-def test_a_name_is_no_formula_in_a_spreadsheet(lab):
-    lab.bot("=1+1")
-    out, _ = lab.run(f"arena =1+1.py medium {SMALL} --games 2 --csv --out out")
-    assert {row["name"] for row in csv.DictReader(io.StringIO(out))} == {"'=1+1", "medium"}
+@pytest.mark.parametrize(("name", "written"), [("=1+1", "'=1+1"), ("a;=1+1", "a;'=1+1")])
+def test_a_name_is_no_formula_in_a_spreadsheet(lab, name, written):
+    lab.bot(name)
+    out, _ = lab.run(f"arena {name}.py medium {SMALL} --games 2 --csv --out out")
+    assert {row["name"] for row in csv.DictReader(io.StringIO(out))} == {written, "medium"}
     assert ",=" not in lab.texts("out/games.csv")[0]
 
 
