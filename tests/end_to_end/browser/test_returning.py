@@ -3,6 +3,8 @@ import signal
 from tests.support.playing import SHORT_GAME, move
 
 OUT_OF_REACH = "The hub is out of reach"
+# A window's name outlasts a reload.
+COUNT_RELOADS = "addEventListener('beforeunload', () => { window.name = Number(window.name) + 1 })"
 
 
 def test_a_game_goes_on_after_a_reload_and_after_the_hub_is_killed(visit, hub):
@@ -101,10 +103,12 @@ def test_signing_out_warns_a_guest_in_mid_game_and_signs_out_every_tab(visit):
     second.press("Your name: ann")
     second.press("Sign out")
     second.sees("You are in the middle of a game")
+    first.page.evaluate(COUNT_RELOADS)
     second.press("Sign out")
     for tab in (second, first):
         tab.sees("Come and play")
     assert second.page.evaluate("localStorage.length") == 0
+    assert first.page.evaluate("window.name") == "1"
 
 
 def test_a_guest_keeps_their_win_after_a_reload_and_under_a_new_name(visit, hub):

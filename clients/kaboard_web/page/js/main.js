@@ -74,6 +74,13 @@ function menu(me) {
   ];
 }
 
+/** Signing out in one tab signs out the others. It removes two keys, but needs only one reload. */
+function followSignOut() {
+  if (!hub.me || keyring.recall()) return;
+  removeEventListener("storage", followSignOut);
+  location.reload();
+}
+
 if (linked) history.replaceState(null, "", role === "console" ? CONSOLE : LOBBY);
 if (linked && role === "player") keyring.keep(linked);
 document.body.classList.toggle("projector", role === "screen");
@@ -82,8 +89,7 @@ showConnection(hub);
 announceNews(hub);
 followTournaments(hub);
 followReloads(hub, show);
-// Signing out in one tab signs out the others.
-addEventListener("storage", () => hub.me && !keyring.recall() && location.reload());
+addEventListener("storage", followSignOut);
 hub.stayConnected();
 await hub.next("connected");
 if (linked && role === "console") await unlock(hub, linked);
