@@ -16,3 +16,13 @@ def test_the_page_says_what_is_rated_who_had_a_hint_and_what_changed(hub, visit)
     bob.resign(table)
     ann.sees("You win!")
     ann.check_view()
+
+
+def test_a_game_that_the_host_closed_is_no_draw(hub, visit):
+    ann = visit("ann")
+    table = ann.set_up_table("Boom-boom", Opponent="me")
+    ann.play("d4")
+    ann.reaches(ply=1)
+    hub.admin("close", table)
+    ann.follow("Ratings")
+    ann.sees("Boom-boom · no result")

@@ -66,12 +66,19 @@ async function showHistory(hub, holder, shown) {
   );
 }
 
+/** @param {PastGame} past @param {string | undefined} me */
+function outcomeOf({ players, result }, me) {
+  if (!result) return "no result";
+  const isMine = (/** @type {number} */ seat) => players[seat] === me;
+  if (result.gave_up?.some(isMine)) return "lost";
+  if (result.winners.length === 0) return "drawn";
+  return result.winners.some(isMine) ? "won" : "lost";
+}
+
 /** @param {Hub} hub @param {PastGame} past */
-function pastGame(hub, { table, game, date, players, result }) {
-  const winners = result?.winners ?? [];
-  const won = winners.some((seat) => players[seat] === hub.me?.name);
-  const gaveUp = result?.gave_up?.some((seat) => players[seat] === hub.me?.name);
-  const outcome = gaveUp ? "lost" : winners.length === 0 ? "drawn" : won ? "won" : "lost";
+function pastGame(hub, past) {
+  const { table, game, date, players } = past;
+  const outcome = outcomeOf(past, hub.me?.name);
   const label = `Replay table ${table}`;
   const link = h("a", { class: "button", href: tableLink(table), "aria-label": label }, "Replay");
   return tableRow(
