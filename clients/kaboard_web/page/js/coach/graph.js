@@ -1,5 +1,7 @@
 // One seat's winning chances over a game, as a picture that can be tapped.
 
+import { svg } from "../ui/dom.js";
+
 const WIDTH = 300;
 const HEIGHT = 100;
 
@@ -23,27 +25,27 @@ export function chancesGraph({ chances, exact, turning_point }, seat, label, pic
       .map((ply) => `M${point(ply - 1)}L${point(ply)}`)
       .join("");
 
-  const cursor = shape("path", { class: "cursor" });
-  const element = shape("svg", {
+  const cursor = svg("path", { class: "cursor" });
+  const element = svg("svg", {
     class: "chances",
     viewBox: `-6 -6 ${WIDTH + 12} ${HEIGHT + 12}`,
     role: "img",
     "aria-label": label,
   });
   element.append(
-    shape("rect", { class: "paper", width: WIDTH, height: HEIGHT }),
-    shape("polygon", {
+    svg("rect", { class: "paper", width: WIDTH, height: HEIGHT }),
+    svg("polygon", {
       class: "area",
       points: `0,${HEIGHT} ${plies.map(point).join(" ")} ${WIDTH},${HEIGHT}`,
     }),
-    shape("path", { class: "even", d: `M0,${HEIGHT / 2}H${WIDTH}` }),
-    shape("path", { class: "estimated", d: stretches(false) }),
-    shape("path", { class: "proved", d: stretches(true) }),
+    svg("path", { class: "even", d: `M0,${HEIGHT / 2}H${WIDTH}` }),
+    svg("path", { class: "estimated", d: stretches(false) }),
+    svg("path", { class: "proved", d: stretches(true) }),
     cursor,
   );
   if (turning_point !== null) {
     const centre = { cx: x(turning_point), cy: y(turning_point) };
-    element.append(shape("circle", { class: "turning", r: 5, ...centre }));
+    element.append(svg("circle", { class: "turning", r: 5, ...centre }));
   }
   element.addEventListener("click", (event) => {
     const { left, width } = element.getBoundingClientRect();
@@ -52,15 +54,4 @@ export function chancesGraph({ chances, exact, turning_point }, seat, label, pic
   });
   const mark = (/** @type {number} */ ply) => cursor.setAttribute("d", `M${x(ply)},0V${HEIGHT}`);
   return { element, mark };
-}
-
-/**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string | number>} attributes
- */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
 }

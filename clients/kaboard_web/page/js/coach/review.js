@@ -2,14 +2,15 @@
 
 import { goToTable, tableLink } from "../routes.js";
 import { Display } from "../table/display.js";
+import { stepButtons } from "../table/replay.js";
 import { button, field, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { setTitle } from "../ui/title.js";
 import { attempt, onRefusal } from "../ui/toasts.js";
 import { chancesGraph } from "./graph.js";
 
-const LEVELS = ["easy", "medium", "hard"];
-const NOTHING = { legal: [], movable: [], chosen: [], preview: [] };
+const OPPONENTS = ["easy", "medium", "hard"];
+const SMALLEST_MISTAKE = 0.1;
 
 /** @param {Visit} visit @param {number} table */
 export async function reviewView({ hub, signal }, table) {
@@ -23,8 +24,8 @@ export async function reviewView({ hub, signal }, table) {
   const comment = h("p", { class: "task", "aria-live": "polite" });
   const counter = h("span", { class: "counter" });
   const level = select(
-    LEVELS.map((name) => [name, name]),
-    names.find((name) => LEVELS.includes(name)) ?? "medium",
+    OPPONENTS.map((name) => [name, name]),
+    names.find((name) => OPPONENTS.includes(name)) ?? "medium",
   );
   const playOn = button("Play on from here", start, { class: "primary" });
   /** @type {{review: Review, graph: ReturnType<typeof chancesGraph>} | null} */
@@ -53,7 +54,7 @@ export async function reviewView({ hub, signal }, table) {
     fill(comment, coming ? describe(coming, names) : found && state.result?.text);
     const better = coming && isMistake(coming) ? [coming.best] : [];
     display.board.element.dataset.role = `seat${coming?.seat}`;
-    display.board.overlay({ ...NOTHING, chosen: better, preview: better });
+    display.board.overlay({ chosen: better, preview: better });
   }
 
   async function fetchReview() {
@@ -81,8 +82,6 @@ export async function reviewView({ hub, signal }, table) {
       fill(verdict, h("p", { class: "problem" }, reason), button("Ask again", load)),
     );
 
-  /** @param {string} sign @param {string} label @param {() => number | null} to */
-  const arrow = (sign, label, to) => button(sign, () => go(to()), { "aria-label": label });
   draw(false);
   load();
   return h(
@@ -94,15 +93,7 @@ export async function reviewView({ hub, signal }, table) {
       { class: "stage" },
       display.board.element,
       display.board.hands.element,
-      h(
-        "div",
-        { class: "replay", role: "group", "aria-label": "Step through the game" },
-        arrow("«", "First move", () => 0),
-        arrow("‹", "Previous move", () => moment.previous),
-        h("div", {}, counter),
-        arrow("›", "Next move", () => moment.next),
-        arrow("»", "Last move", () => moment.plies),
-      ),
+      stepButtons((destination) => go(destination(moment)), counter),
     ),
     comment,
     verdict,
@@ -115,7 +106,7 @@ export async function reviewView({ hub, signal }, table) {
 
 /** @param {Verdict} verdict */
 function isMistake({ move, best, before, after }) {
-  return move !== best && before - after >= 0.1;
+  return move !== best && before - after >= SMALLEST_MISTAKE;
 }
 
 /** @param {Verdict} verdict @param {string[]} names */

@@ -1,8 +1,5 @@
 import { keepFresh } from "./refresh.js";
 
-/** How many views follow the lobby: the next one starts before the last one's call has gone. */
-let following = 0;
-
 /**
  * Shows the lobby now, and again whenever the hub says that it has changed.
  * @param {Visit} visit
@@ -18,11 +15,8 @@ export function followLobby(visit, show) {
     glance = latest;
     if (!signal.aborted) show(latest);
   }
-  following++;
   hub.on("lobby", (changes) => glance && take({ ...glance, ...changes }), signal);
   keepFresh(visit, async () => take(await hub.call("lobby", { follow: true })));
-  signal.addEventListener("abort", () => {
-    // If it fails, the link is down and nothing is followed anyway.
-    if (--following === 0) hub.call("lobby").catch(() => {});
-  });
+  // Asking without `follow` ends the following. If that fails, the link has ended it.
+  signal.addEventListener("abort", () => hub.call("lobby").catch(() => {}));
 }

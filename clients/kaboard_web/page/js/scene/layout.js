@@ -1,6 +1,6 @@
 // Builds a board's headings and lines around its cells, and puts each in its place.
 
-import { h } from "../ui/dom.js";
+import { h, svg } from "../ui/dom.js";
 import { geometryOf, isPresent } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
@@ -75,13 +75,6 @@ function underlay(geometry, sides) {
     svg("path", { class: "lines", d: geometry.lines().map(spell).join("") }),
   );
   return drawing;
-}
-
-/** @param {string} tag @param {Record<string, string>} attributes */
-function svg(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
 }
 
 /** @param {HTMLElement} element @param {Record<string, number>} numbers */

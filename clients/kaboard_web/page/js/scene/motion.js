@@ -6,6 +6,7 @@ const LONGEST_STEP_MS = 130;
 const LONGEST_RIPPLE_MS = 1200;
 const FLIP_MS = 360;
 const SLIDE_MS = 240;
+const CONFETTI_PIECES = 60;
 
 export function mayMove() {
   return !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -80,8 +81,6 @@ function missing(these, those) {
   const present = new Set(those.map(key));
   return these.filter((piece) => !present.has(key(piece)));
 }
-
-const CONFETTI_PIECES = 60;
 
 export function throwConfetti() {
   if (!mayMove()) return;

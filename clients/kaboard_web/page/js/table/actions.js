@@ -6,6 +6,7 @@ import { goToTable, LOBBY, tournamentLink } from "../routes.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
+import { download } from "../ui/download.js";
 import { invitationAt, phrase } from "../ui/inbox.js";
 import { openRules } from "../views/rules.js";
 import { askForHint, resign } from "./fairness.js";
@@ -107,6 +108,5 @@ export function tools(hub, situation, hint) {
 /** @param {Hub} hub @param {number} table @param {string} game @param {string} [format] */
 export async function saveRecord(hub, table, game, format) {
   const record = await hub.call("record", { table, format });
-  const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
-  h("a", { href, download: `${game}-${table}.${format ?? "txt"}` }).click();
+  download(`${game}-${table}.${format ?? "txt"}`, record, "text/plain");
 }

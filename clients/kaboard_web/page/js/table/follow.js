@@ -13,15 +13,11 @@ export function follow(visit, table, show, refused) {
   const { hub, signal } = visit;
   const pacer = new Pacer(show, signal);
 
-  /** @param {State} state */
-  function receive(state) {
-    pacer.add(state);
-  }
-  hub.on("state", (state) => state.table === table && receive(state), signal);
+  hub.on("state", (state) => state.table === table && pacer.add(state), signal);
 
   keepFresh(visit, async () => {
     try {
-      receive(await hub.call("watch", { table }));
+      pacer.add(await hub.call("watch", { table }));
     } catch (error) {
       if (!(error instanceof HubError) || error.code === "offline") throw error;
       refused(error.message);

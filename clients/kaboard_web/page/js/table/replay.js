@@ -60,15 +60,24 @@ export function replayControls(hub, { table, ply: plies }, show, list) {
     go((from) => (ply === from.ply + 1 ? from.next : ply === from.ply - 1 ? from.previous : ply));
   });
 
+  // A step isn't awaited, so that quick taps queue up and none is ignored.
+  return stepButtons((destination) => void go(destination), slider, counter);
+}
+
+/**
+ * @param {(destination: (from: Moment) => number | null) => unknown} go
+ * @param {...Child} middle
+ */
+export function stepButtons(go, ...middle) {
   /** @param {string} sign @param {string} label @param {(from: Moment) => number | null} to */
-  const arrow = (sign, label, to) => button(sign, () => void go(to), { "aria-label": label });
+  const arrow = (sign, label, to) => button(sign, () => go(to), { "aria-label": label });
   return h(
     "div",
     { class: "replay", role: "group", "aria-label": "Step through the game" },
     arrow("«", "First move", () => 0),
     arrow("‹", "Previous move", (from) => from.previous),
-    h("div", {}, slider, counter),
+    h("div", {}, middle),
     arrow("›", "Next move", (from) => from.next),
-    arrow("»", "Last move", () => plies),
+    arrow("»", "Last move", (from) => from.plies),
   );
 }

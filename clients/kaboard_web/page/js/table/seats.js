@@ -3,7 +3,7 @@
 import { symbol } from "../scene/panels.js";
 import { hubTime } from "../ui/connection.js";
 import { drawer, h } from "../ui/dom.js";
-import { playerName, seatName, shownName } from "../ui/words.js";
+import { minutesAndSeconds, playerName, seatName, shownName } from "../ui/words.js";
 import { seatFacts } from "./fairness.js";
 import { isMoving, standing } from "./standings.js";
 
@@ -32,7 +32,8 @@ export class Seats {
       this.element.querySelectorAll(".clock").forEach((clock, seat) => {
         const spent = isMoving(state, seat) && !state.paused ? Math.max(0, hubTime() - arrived) : 0;
         const left = Math.max(0, (state.clocks?.[seat] ?? 0) - spent);
-        if (clock.textContent !== clockText(left)) clock.textContent = clockText(left);
+        const text = minutesAndSeconds(Math.ceil(left / 1000));
+        if (clock.textContent !== text) clock.textContent = text;
         clock.classList.toggle("hurry", left < HURRY_MS);
       });
     this.#tick();
@@ -90,10 +91,4 @@ function drawSeat({ name, game, token, note, active, free, timed }) {
     h("span", { class: "who" }, h("b", {}, name), " ", note && h("small", {}, note)),
     timed && h("span", { class: "clock", role: "timer" }),
   );
-}
-
-/** @param {number} milliseconds */
-function clockText(milliseconds) {
-  const seconds = Math.ceil(milliseconds / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

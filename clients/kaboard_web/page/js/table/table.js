@@ -106,8 +106,10 @@ export function buildTable(visit, first) {
   /** @param {State} state @param {number} arrived */
   function show(state, arrived) {
     const duration = display.show(state, arrived);
-    if (duration !== null) moves.show(state);
-    if (duration !== null) list?.show(state);
+    if (duration !== null) {
+      moves.show(state);
+      list?.show(state);
+    }
     if (element.dataset.status !== state.status) enterPhase(state);
     bigEvent.show(state);
     log.show(state);
@@ -122,8 +124,8 @@ export function buildTable(visit, first) {
     drawStatus([headline(state), detail(state)]);
     drawNext(now);
     drawTools(now);
-    // The seats above already show whose pieces are whose.
     about.textContent = [...terms, ratedWords(state)].filter(Boolean).join(" · ");
+    // The seats above already show whose pieces are whose.
     drawKey((state.scene?.legend ?? []).filter((item) => !isPlayer(state, item.value)));
     typing.advise(state.scene?.advice ?? "");
     // Nobody waits for their own steps to be played back.

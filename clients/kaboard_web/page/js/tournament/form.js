@@ -5,6 +5,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { clockChoice } from "../views/new-table.js";
 import { optionFields } from "../views/option-fields.js";
+import { FORMATS } from "./words.js";
 
 const CLOCKS = ["1+1", "3+2", "5+5", "10+5", "20+10"];
 const USUAL_CLOCK = "5+5";
@@ -13,11 +14,7 @@ const USUAL_CLOCK = "5+5";
 export function openNewTournament(hub, linkTo) {
   const game = select(hub.games.map(({ name, title }) => [name, title]));
   const title = h("input", { maxlength: 80, autocomplete: "off" });
-  const format = select([
-    ["swiss", "Swiss"],
-    ["round_robin", "Round robin"],
-    ["rolling", "Rolling"],
-  ]);
+  const format = select(Object.entries(FORMATS));
   const rounds = h("input", { type: "number", min: 1, max: 100, placeholder: "Automatic" });
   const minutes = h("input", { type: "number", min: 1, max: 1440, value: 30 });
   const clock = select(CLOCKS.map(clockChoice), USUAL_CLOCK);

@@ -2,8 +2,7 @@
 
 import { button, card, field, form, row, select, submitButton } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialogs.js";
-
-const LEVELS = ["random", "easy", "medium", "hard"];
+import { LEVELS } from "../ui/words.js";
 
 /**
  * @param {Hub} hub

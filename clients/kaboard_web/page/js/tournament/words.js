@@ -1,7 +1,7 @@
 // Turns a tournament into phrases.
 
 import { h } from "../ui/dom.js";
-import { shownName } from "../ui/words.js";
+import { minutesAndSeconds, shownName } from "../ui/words.js";
 
 export const FORMATS = {
   swiss: "Swiss",
@@ -41,12 +41,12 @@ export function outcome({ points, forfeit, corrected }) {
  * @param {number} seconds
  * @param {boolean} [running]
  */
-export function countdown(seconds, running = true) {
+function countdown(seconds, running = true) {
   const end = performance.now() + seconds * 1000;
   const element = h("b", { role: "timer" });
   function show() {
     const left = Math.max(0, Math.round((end - performance.now()) / 1000));
-    element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    element.textContent = minutesAndSeconds(left);
     if (running && left) setTimeout(() => element.isConnected && show(), 500);
   }
   show();

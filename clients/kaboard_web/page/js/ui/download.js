@@ -12,10 +12,7 @@ export function download(name, text, type) {
 /** @param {Hub} hub @param {"results_csv" | "standings_csv"} method @param {number} [tournament] */
 export async function downloadSheet(hub, method, tournament) {
   const name = [method.replace("_csv", ""), tournament].filter(Boolean).join("-");
+  const sheet = await hub.call(method, tournament ? { tournament } : {});
   // Decoding a message may drop the mark by which Excel knows UTF-8.
-  const text = (await hub.call(method, tournament ? { tournament } : {})).replace(
-    /^\ufeff?/,
-    "\ufeff",
-  );
-  download(`kaboard-${name}.csv`, text, "text/csv");
+  download(`kaboard-${name}.csv`, sheet.replace(/^\ufeff?/, "\ufeff"), "text/csv");
 }

@@ -1,5 +1,7 @@
 // Turns the hub's data into phrases.
 
+export const LEVELS = ["random", "easy", "medium", "hard"];
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -47,6 +49,11 @@ export function shownName(name) {
   return looksOfficial ? `${name} (player)` : name;
 }
 
+/** Such as `2:05`. @param {number} seconds a whole number */
+export function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /** @param {string} name */
 export function optionName(name) {
   return name.replaceAll("_", " ");
@@ -72,11 +79,18 @@ export function settings({ options, clock }, game) {
  * @param {Game} game
  */
 export function presetOf(options, game) {
-  return Object.keys(game.presets).find((preset) =>
-    Object.entries(game.options).every(
-      ([name, option]) =>
-        (options[name] ?? option.default) === (game.presets[preset][name] ?? option.default),
-    ),
+  return Object.keys(game.presets).find((name) => sameOptions(options, game.presets[name], game));
+}
+
+/**
+ * An option that is left out counts as its default.
+ * @param {Options} one
+ * @param {Options} other
+ * @param {Game} game
+ */
+export function sameOptions(one, other, game) {
+  return Object.entries(game.options).every(
+    ([name, { default: usual }]) => (one[name] ?? usual) === (other[name] ?? usual),
   );
 }
 

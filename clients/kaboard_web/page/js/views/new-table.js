@@ -6,10 +6,9 @@ import { exactInput, field, form, select, submitButton } from "../ui/controls.js
 import { openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { attempt } from "../ui/toasts.js";
-import { shownName } from "../ui/words.js";
+import { LEVELS, shownName } from "../ui/words.js";
 import { optionFields } from "./option-fields.js";
 
-const LEVELS = ["random", "easy", "medium", "hard"];
 const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "20+10"];
 const ANYONE = "";
 const BY_NAME = "?";

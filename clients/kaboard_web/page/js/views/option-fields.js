@@ -2,7 +2,7 @@
 
 import { field, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capitalised, optionName, presetOf } from "../ui/words.js";
+import { capitalised, optionName, presetOf, sameOptions } from "../ui/words.js";
 
 const LONGEST_MENU = 30;
 const [DEFAULTS, OWN_MIX] = ["", "*"];
@@ -42,8 +42,7 @@ export function optionFields(game) {
   preset.addEventListener("change", () => write(game.presets[preset.value] ?? {}));
   const namePreset = () => {
     const options = read();
-    const isPlain = inputs.every(({ name, option }) => options[name] === option.default);
-    preset.value = presetOf(options, game) ?? (isPlain ? DEFAULTS : OWN_MIX);
+    preset.value = presetOf(options, game) ?? (sameOptions(options, {}, game) ? DEFAULTS : OWN_MIX);
   };
   for (const { input } of inputs) input.addEventListener("change", namePreset);
   namePreset();

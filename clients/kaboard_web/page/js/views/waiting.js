@@ -4,7 +4,7 @@ import { goToTable } from "../routes.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { playerName, settings } from "../ui/words.js";
+import { playerName, sameOptions, settings } from "../ui/words.js";
 import { usualOptions } from "./option-fields.js";
 import { tableRow } from "./table-row.js";
 
@@ -17,8 +17,9 @@ export async function playPerson(hub, game) {
   const join = async ({ table }) => goToTable(await hub.call("join", { table }));
 
   // Bots and terminals wait at tables with the default options, which are no surprise either.
-  const match = tables.find((table) =>
-    [usualOptions(game), {}].some((options) => isJust(table, game, options)),
+  const expected = [usualOptions(game), {}];
+  const match = tables.find(
+    ({ clock, options }) => !clock && expected.some((usual) => sameOptions(options, usual, game)),
   );
   // If someone else gets there first, the next best thing is to wait.
   if (match) return join(match).catch(seek);
@@ -33,12 +34,4 @@ export async function playPerson(hub, game) {
   });
   const list = h("ul", { class: "tables" }, rows);
   openDialog("Already waiting", list, button("Wait for someone else", seek));
-}
-
-/** @param {Listing} table @param {Game} game @param {Options} options */
-function isJust(table, game, options) {
-  /** @param {[string, GameOption]} entry */
-  const agrees = ([name, { default: usual }]) =>
-    (table.options[name] ?? usual) === (options[name] ?? usual);
-  return !table.clock && Object.entries(game.options).every(agrees);
 }
