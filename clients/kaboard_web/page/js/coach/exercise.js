@@ -32,21 +32,20 @@ export async function exerciseView({ hub, signal }, exercise) {
   const name = `${kind === "lesson" ? "Lesson" : "Puzzle"} ${number} of ${now.count}`;
   setTitle(`${name} · ${hub.game(game).title} · kaboard`);
 
-  // The move picker speaks to a table, so it is given one that answers from this exercise.
-  const table = {
-    /** @param {string} method @param {{move: string[], text: string}} params */
-    async call(method, { move, text }) {
-      if (method === "move") return show(await ask([...now.moves, ...move]));
-      if (method === "hint") return { move: advice };
+  /** @type {import("../table/referee.js").Referee} */
+  const referee = {
+    async read(text) {
       const { moves } = await ask([...now.moves, text]);
-      return { moves: moves.slice(now.moves.length), confirm: null, revision: latestShow };
+      return { moves: moves.slice(now.moves.length), confirm: null, revision: "" };
     },
+    play: async (moves) => show(await ask([...now.moves, ...moves])),
+    hint: async () => (advice === null ? null : { move: advice }),
   };
-  const picker = new Moves(/** @type {any} */ (table), display.board, stateOf(null));
+  const picker = new Moves(referee, display.board, stateOf(null));
 
   async function hint() {
     advice = (await ask(now.moves, true)).hint;
-    // A goal knows only its own way there, so whoever has left that starts again.
+    // A lesson has hints only along its own answer, so whoever has left that starts again.
     if (advice === null) {
       await show(await ask([], true));
       advice = now.hint;
@@ -54,10 +53,10 @@ export async function exerciseView({ hub, signal }, exercise) {
     await picker.hint();
   }
 
-  /** @param {Scene | null} scene one to pick a move in @returns {any} */
+  /** @param {Scene | null} scene one to pick a move in @returns {import("../table/moves.js").Position} */
   function stateOf(scene) {
     const { seat } = now;
-    return { game, status: scene ? "playing" : "over", seat, to_move: seat, scene, revision: 0 };
+    return { game, status: scene ? "playing" : "over", seat, to_move: seat, scene, revision: "" };
   }
 
   const drawNext = drawer(next, (/** @type {[Try["status"], boolean]} */ [status, begun]) => [

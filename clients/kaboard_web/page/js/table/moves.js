@@ -14,7 +14,8 @@ import { isNumber, numberEntry } from "./entry.js";
  * @typedef {import("../scene/picker.js").Tap} Tap
  * @typedef {{labels: string[], entry: string, offered: Choice | null, midway: boolean,
  *   mayTakeBack: boolean}} Buttons
- * @typedef {{moves: string[], confirm: string | null, revision: unknown}} Intention
+ * @typedef {Pick<State, "game" | "status" | "seat" | "to_move" | "scene" | "revision"
+ *   | "can_take_back">} Position
  */
 
 const NO_TOUCH = { byFinger: false, mayMiss: false };
@@ -23,7 +24,7 @@ export class Moves {
   #buttons = h("div", { class: "choices", role: "group", "aria-label": "Moves", tabindex: -1 });
   #prompt = h("p", { class: "prompt", role: "status" });
   element = h("div", { class: "moves" }, this.#buttons, this.#prompt);
-  #hub;
+  #referee;
   #board;
   #state;
   #dragging;
@@ -39,9 +40,13 @@ export class Moves {
   /** @type {string[]} the cells that stand for several moves */
   #shortcuts = [];
 
-  /** @param {Hub} hub @param {import("../scene/board.js").Board} board @param {State} state */
-  constructor(hub, board, state) {
-    this.#hub = hub;
+  /**
+   * @param {import("./referee.js").Referee} referee
+   * @param {import("../scene/board.js").Board} board
+   * @param {Position} state
+   */
+  constructor(referee, board, state) {
+    this.#referee = referee;
     this.#board = board;
     this.#state = state;
     this.#dragging = new Dragging(board.element, {
@@ -59,7 +64,7 @@ export class Moves {
     }
   }
 
-  /** @param {State} state a position that differs from the last one shown */
+  /** @param {Position} state one that differs from the last one shown */
   show(state) {
     this.#state = state;
     const choices = state.status === "playing" ? (state.scene?.choices ?? []) : [];
@@ -75,23 +80,23 @@ export class Moves {
   }
 
   async hint() {
-    const { table, revision, scene } = this.#state;
+    const { revision, scene } = this.#state;
     this.#say({ text: "Thinking…" });
     await this.#explaining(async () => {
-      const { move, moves, taps } = await this.#hub.call("hint", { table });
+      const { move, moves, taps } = (await this.#referee.hint()) ?? {};
       const choice = scene?.choices.find((choice) => choice.move === move);
       if (!choice || this.#state.revision !== revision) return;
       if (moves && taps) {
         const turn = { move: moves.join(" "), taps: taps.flat(), preview: [], confirm: "" };
         this.#offer(turn, `Hint: ${taps.map(spellTaps).join(", then ")}.`);
-      } else this.#offer(choice, `Hint: ${choice.taps.join(", then ") || move}.`);
+      } else this.#offer(choice, `Hint: ${choice.taps.join(", then ") || choice.move}.`);
       this.#placeFocus(true);
     });
   }
 
   /** @param {string} text one or more moves, spelled as for the terminal */
   async type(text) {
-    await this.#play(await this.#hub.call("read", { table: this.#state.table, text }));
+    await this.#play(await this.#referee.read(text));
   }
 
   /** @param {Tap} tap @param {import("../scene/gestures.js").Touch} touch */
@@ -151,20 +156,19 @@ export class Moves {
 
   /** @param {string} cell one that begins no choice */
   #explain(cell) {
-    const { table, status, seat, to_move } = this.#state;
+    const { status, seat, to_move } = this.#state;
     if (status !== "playing" || this.#sent) return;
     this.#reset();
     if (seat === null) return this.#say({ text: "You are watching this game." });
     if (seat !== to_move) return this.#say({ text: "It isn’t your turn yet.", refused: true });
     this.#explaining(async () => {
-      const read = await this.#hub.call("read", { table, text: cell });
+      const read = await this.#referee.read(cell);
       await this.#play({ ...read, confirm: read.confirm ?? `Play ${read.moves.join(" ")}?` });
     });
   }
 
   #takeBack() {
-    const { table, revision } = this.#state;
-    return this.#explaining(() => this.#hub.call("take_back", { table, revision }));
+    return this.#explaining(() => this.#referee.takeBack?.(this.#state.revision));
   }
 
   /** @param {Choice} choice a move, or a hint's whole turn */
@@ -173,7 +177,7 @@ export class Moves {
     this.#explaining(() => this.#play({ moves: [move], confirm, revision: this.#state.revision }));
   }
 
-  /** @param {Intention} intention */
+  /** @param {Reading} reading */
   async #play({ moves, confirm, revision }) {
     if (confirm && !(await ask(confirm, "Yes, do it"))) return this.#reset();
     this.#sent = true;
@@ -182,14 +186,14 @@ export class Moves {
     this.#shortcuts = [];
     this.#reset();
     try {
-      await this.#hub.call("move", { table: this.#state.table, revision, move: moves });
+      await this.#referee.play(moves, revision);
     } catch (error) {
       this.show(this.#state);
       throw error;
     }
   }
 
-  /** @param {() => Promise<unknown>} action */
+  /** @param {() => unknown} action */
   #explaining(action) {
     return onRefusal(action, (text) => this.#say({ text, refused: true }));
   }

@@ -15,6 +15,7 @@ import { ratedWords } from "./fairness.js";
 import { Log } from "./log.js";
 import { MoveList } from "./move-list.js";
 import { Moves } from "./moves.js";
+import { refereeOf } from "./referee.js";
 import { replayControls } from "./replay.js";
 import { sharing } from "./share.js";
 
@@ -30,7 +31,7 @@ export function buildTable(visit, first) {
   const game = hub.game(first.game);
   const display = new Display(game.name, signal);
   display.seats.names = game.seats;
-  const moves = new Moves(hub, display.board, first);
+  const moves = new Moves(refereeOf(hub, first.table), display.board, first);
   const bigEvent = new LastBigEvent();
   const log = new Log(visit, first.table);
   // A score sheet suits the games whose sides have names. Any game has the log's sentences.
