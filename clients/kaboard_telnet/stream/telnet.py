@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from enum import IntEnum
 
 SE, SB, WILL, WONT, DO, DONT, IAC = 240, 250, 251, 252, 253, 254, 255
-BINARY, TIMING_MARK, TERMINAL_TYPE = 0, 6, 24
+BINARY, TERMINAL_TYPE = 0, 24
 IS, SEND = 0, 1
 
 MAX_SUBNEGOTIATION_BYTES = 256
@@ -82,7 +82,7 @@ class TelnetParser:
     def _negotiate(self, verb: int, option: int) -> None:
         self.ask_for_options()
         if verb == DO:
-            # This also answers TIMING_MARK, without which inetutils hides all further output.
+            # This also answers a timing mark, without which inetutils hides all further output.
             self._replies += bytes([IAC, WONT, option])
         elif verb in (WILL, WONT) and option in self._options:
             self._switch(option, verb == WILL)
