@@ -108,3 +108,16 @@ def test_what_is_needed_now_is_in_view_and_uncovered(visit, hub, size):
     in_view(board, page.get_by_text("You win!"), page.get_by_text("bob resigned."))
     in_view(ann.button("Rematch"))
     assert board.bounding_box() == place
+
+
+def test_a_long_result_for_four_leaves_room_for_a_rematch(visit, hub):
+    name = "W" * 16
+    player = hub.client(name, kind="human")
+    table = player.create("detonator", {"players": 4}, opponents=["me"] * 3)["table"]
+    while (state := player.state(table))["status"] == "playing":
+        player.move(table, state["revision"], "end")
+    card = f"#card/{name}/{player.welcome['secret']}"
+    person = visit(link=card, phone=True, viewport=SMALL_SCREENS[1])
+    person.sees("What shall we play")
+    person.go(f"#table/{table}")
+    in_view(person.page.locator(".status p"), person.button("Rematch"))
