@@ -3,6 +3,7 @@
 import logging
 from collections import OrderedDict
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple, cast
 
 from kaboard.api import Position, Scene, Step, Viewpoint
@@ -12,6 +13,7 @@ from kaboard.protocol.messages import SceneMap
 from kaboard.protocol.scenes import Form, packed_scene
 
 CACHE_BYTES = 8 * 1024 * 1024
+_ASKS = attrgetter("confirm")
 
 log = logging.getLogger(__name__)
 
@@ -81,4 +83,4 @@ class Scenes:
 
 
 def _questions(scene: Scene) -> dict[str, str]:
-    return {choice.move: choice.confirm for choice in scene.choices if choice.confirm}
+    return {choice.move: choice.confirm for choice in filter(_ASKS, scene.choices)}

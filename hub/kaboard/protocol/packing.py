@@ -1,7 +1,7 @@
 """Messages to bytes."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -31,7 +31,7 @@ pack = msgspec.msgpack.Encoder(enc_hook=_as_builtin).encode
 
 def packed(value: T) -> T:
     """A stand-in for the value in any message: it is packed now, however often it is sent."""
-    return cast(T, msgspec.Raw(pack(value)))
+    return msgspec.Raw(pack(value))  # type: ignore[return-value]
 
 
 def request(request_id: int, method: str, params: Mapping[str, Any]) -> bytes:

@@ -1,7 +1,10 @@
 """Scenes as they go over the wire: in full, or in the lean form that `docs/protocol.md` gives."""
 
 import functools
+import itertools
+from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -15,6 +18,8 @@ Form = Literal["full", "lean"]
 CELL_CACHE_BYTES = 4 * 1024 * 1024
 _BYTES_PER_ENTRY = 500
 """What a cached cell costs besides its packed forms."""
+# With these, `map` goes through a row of cells without running any Python.
+_FULL, _LOOK, _NAME = attrgetter("full"), attrgetter("look"), attrgetter("name")
 
 
 class _PackedCell(NamedTuple):
@@ -33,8 +38,10 @@ class _PackedCells(dict[int, _PackedCell]):
     """How many were not kept, since they hold a list."""
 
     def rows(self, grid: Grid) -> list[list[_PackedCell]]:
-        known = self.get
-        return [[known(id(cell)) or self._pack(cell) for cell in row] for row in grid.cells]
+        try:
+            return [[*map(self.__getitem__, map(id, row))] for row in grid.cells]
+        except KeyError:
+            return [[self.get(id(cell)) or self._pack(cell) for cell in row] for row in grid.cells]
 
     def _pack(self, cell: Cell) -> _PackedCell:
         look = pack({key: value for key, value in vars(cell).items() if value and key != "name"})
@@ -66,7 +73,7 @@ class _LastGrid:
             if form == "lean":
                 frame = _without_empties(frame) | _lean_cells(grid, rows)
             else:
-                frame["cells"] = [[cell.full for cell in row] for row in rows]
+                frame["cells"] = [[*map(_FULL, row)] for row in rows]
             self._packed = msgspec.Raw(pack(frame))
             self._contents = contents if changeable == _cells.changeable else None
         return self._packed
@@ -98,10 +105,10 @@ def _lean(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _lean_cells(grid: Grid, rows: list[list[_PackedCell]]) -> dict[str, Any]:
-    looks: dict[bytes, int] = {}
-    cells = [[looks.setdefault(cell.look, len(looks)) for cell in row] for row in rows]
+    looks: dict[bytes, int] = defaultdict(itertools.count().__next__)
+    cells = [[*map(looks.__getitem__, map(_LOOK, row))] for row in rows]
     lean = {"cells": cells, "looks": [*map(msgspec.Raw, looks)]}
-    names = [[cell.name for cell in row] for row in grid.cells]
+    names = [[*map(_NAME, row)] for row in grid.cells]
     is_usual = names == _usual_names(tuple(grid.columns), tuple(grid.rows))
     return lean if is_usual else lean | {"names": names}
 

@@ -84,11 +84,11 @@ class Ledger:
 
         With no `clocks_from`, the clocks are left stopped.
         """
-        state, to_move = table.pending, history.to_move
+        state, game, to_move = table.pending, table.game, history.to_move
         seat_count = len(state.seats)
-        showing = Showing(history, table.game, seat_count, self._seal)
+        showing = Showing(history, game, seat_count, self._seal)
         if type(moved := events[-1]) is Moved:
-            public = not has_secrets(table.game, history.position)
+            public = not has_secrets(game, history.position)
             events[-1] = Moved(*moved[:5], showing.fingerprint(self._seal), public)
         for event in events:
             state = state.after(event, clocks_from, showing)

@@ -67,7 +67,8 @@ class Referee:
         made = tuple(moves[: played.ply - state.ply])
         event = Moved(seat, made, chance_moves, self._ledger.new_revision(), clocks)
         self._ledger.reach(table, [event], history, clocks_from)
-        return Receipt(current, event, history.ply, state.receipt)
+        assert table.pending.receipt is not None
+        return table.pending.receipt
 
     def _choose(
         self,

@@ -56,7 +56,8 @@ class Showing:
         return self._by_seat[seat] if self._by_seat and seat is not None else self.public
 
     def fingerprint(self, seal: Seal) -> int:
-        return fingerprint(seal.spell([view for view, _ in self._by_seat or [self.public]]))
+        views = [view for view, _ in self._by_seat] if self._by_seat else [self.public[0]]
+        return fingerprint(seal.spell(views))
 
 
 def _turn(history: History, seat: int, seal: Seal) -> Turn:
