@@ -13,6 +13,7 @@ from tests.support.examples import EXAMPLES, FOLDER
 
 LARGEST = {
     "hex": {"size": 13},
+    "morris": {},
     "boxes": {"size": 6, "players": 4},
     "tricks": {"players": 5, "cards": 10},
     "auction": {"players": 8},
@@ -48,6 +49,20 @@ def test_its_largest_setting_leaves_room_for_the_prompt(name):
 def test_a_chain_across_the_board_wins_hex():
     assert after("hex", "b1 d1 a2 d2 a3 d3 b4", size=4).position.result is None
     assert after("hex", "b1 d1 a2 d2 a3 d3 a4", size=4).position.result.winners == (0,)
+
+
+def test_a_mill_takes_a_man_that_is_in_no_mill():
+    first = after("morris", "a1 b2 d1 d2 g4 f2")
+    assert (first.to_move, first.position.legal()) == (1, ["a1", "d1", "g4"])
+    second = after("morris", "a1 b2 d1 d2 g4 f2 g4 a7 c3 g1")
+    assert (second.to_move, second.position.legal()) == (0, ["c3"])
+
+
+def test_nine_men_each_are_placed_before_any_slides():
+    placing = "a1 d1 g1 b2 d2 f2 c3 d3 e3 a4 b4 c4 e4 f4 g4 c5 d5"
+    almost = after("morris", placing).position
+    assert (almost.in_hand(0), almost.in_hand(1)) == (0, 1)
+    assert sorted(almost.play("e5").legal()) == ["b4-b6", "d5-d6", "g4-g7"]
 
 
 def test_a_fourth_side_scores_and_moves_again():

@@ -6,12 +6,13 @@ from pathlib import Path
 from examples.auction.kaboard_auction import Auction
 from examples.boxes.kaboard_boxes import Boxes
 from examples.hex.kaboard_hex import Hex
+from examples.morris.kaboard_morris import Morris
 from examples.tricks.kaboard_tricks import Tricks
 from kaboard.registry import Registry
 from tests.support.hub_process import environment
 
 FOLDER = Path(__file__).parents[2] / "examples"
-EXAMPLES = {game.name: game for game in (Hex(), Boxes(), Tricks(), Auction())}
+EXAMPLES = {game.name: game for game in (Hex(), Morris(), Boxes(), Tricks(), Auction())}
 
 
 def install_examples(site):

@@ -12,7 +12,7 @@ def hub(start_hub, tmp_path):
     return start_hub(env=environment(*install_examples(tmp_path / "site")))
 
 
-def test_hexagons_edges_and_cards_are_tapped_where_they_lie(visit):
+def test_hexagons_points_edges_and_cards_are_tapped_where_they_lie(visit):
     ann = visit("ann", phone=True)
     ann.page.get_by_role("article", name="Hex").locator("[data-shape=hexagons]").wait_for()
 
@@ -22,6 +22,13 @@ def test_hexagons_edges_and_cards_are_tapped_where_they_lie(visit):
     ann.reaches(2)
     ann.sees_cell("e5", "x")
     ann.check_view()
+
+    ann.go("#lobby")
+    ann.press("Play the computer", "Nine Men's Morris")
+    ann.play("d2")
+    ann.reaches(2)
+    ann.sees_cell("d2", "x")
+    assert len(ann.marked("legal")) == 22
 
     ann.go("#lobby")
     ann.press("Play the computer", "Dots and Boxes")
