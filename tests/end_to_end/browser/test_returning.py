@@ -49,7 +49,7 @@ def test_a_new_tab_takes_the_seat_and_the_old_one_can_take_it_back(visit):
     first.set_up_table("Boom-boom", Opponent="me")
     second = first.another_tab()
     second.go()
-    second.follow("Return: table 1")
+    second.follow("Your turn: table 1")
     first.sees("You are playing in another tab")
     second.play("d4")
     second.reaches(ply=1)

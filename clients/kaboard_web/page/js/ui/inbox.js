@@ -85,7 +85,7 @@ export function inboxButton(visit) {
 }
 
 /**
- * For the top of the lobby.
+ * For the top of the lobby, which shows turns in its list of the player's games.
  * @param {Visit} visit
  */
 export function inboxCard(visit) {
@@ -96,7 +96,7 @@ export function inboxCard(visit) {
     const first = items.slice(0, MOST_IN_THE_LOBBY);
     return items.length > 0 && card("Waiting for you", list(visit.hub, first), more);
   });
-  withInbox(visit, draw);
+  withInbox(visit, (items) => draw(items.filter(({ needs }) => needs !== "move")));
   return element;
 }
 

@@ -6,15 +6,16 @@ import { chatCard } from "../ui/chat.js";
 import { aside, button, card } from "../ui/controls.js";
 import { drawer, h } from "../ui/dom.js";
 import { inboxCard } from "../ui/inbox.js";
-import { playerName, settings, shownName } from "../ui/words.js";
+import { shownName } from "../ui/words.js";
 import { botsCard } from "./bots.js";
 import { gameCard } from "./game-card.js";
-import { tableRow } from "./table-row.js";
+import { myGamesCard } from "./my-games.js";
+import { aboutTable, tableRow } from "./table-row.js";
 
 /** @param {Visit} visit */
 export function lobbyView(visit) {
   const { hub } = visit;
-  const mine = h("div", { class: "mine" });
+  const mine = myGamesCard(visit);
   const others = h("div", {});
   const bots = botsCard(hub);
   const people = h("ul", { class: "people" });
@@ -25,21 +26,11 @@ export function lobbyView(visit) {
     class: "quiet",
   });
 
-  /** @param {Listing[]} tables @param {number} [unlisted] */
-  const list = (tables, unlisted = 0) =>
-    h(
-      "ul",
-      { class: "tables" },
-      tables.map((table) => entry(hub, table)),
-      andMore(unlisted),
-    );
-  const drawMine = drawer(
-    mine,
-    (/** @type {Listing[]} */ tables) => tables.length > 0 && card("Your games", list(tables)),
-  );
-  const drawOthers = drawer(others, (/** @type {[Listing[], number]} */ [tables, unlisted]) =>
-    tables.length ? list(tables, unlisted) : aside("Nobody else has a table yet."),
-  );
+  const drawOthers = drawer(others, (/** @type {[Listing[], number]} */ [tables, unlisted]) => {
+    if (!tables.length) return aside("Nobody else has a table yet.");
+    const rows = tables.map((table) => entry(hub, table));
+    return h("ul", { class: "tables" }, rows, andMore(unlisted));
+  });
   const drawPeople = drawer(people, (/** @type {[Visitor[], number]} */ [everyone, count]) => [
     everyone.map(({ name, kind }) =>
       h("li", {}, shownName(name), kind === "bot" && h("small", {}, " bot")),
@@ -51,7 +42,7 @@ export function lobbyView(visit) {
     const listed = [...open, ...playing];
     const tables = listed.filter((table) => !isMine(hub, table));
     tables.sort((one, other) => standing(hub, one) - standing(hub, other));
-    drawMine(glance.mine);
+    mine.show(glance.mine);
     drawOthers([tables, tally.open + tally.playing - listed.length]);
     bots.show(glance.bots);
     drawPeople([glance.people, tally.people]);
@@ -68,7 +59,7 @@ export function lobbyView(visit) {
     { class: "lobby" },
     h("div", { class: "greeting" }, h("h1", {}, `What shall we play, ${hub.me?.name}?`), shortcut),
     inboxCard(visit),
-    mine,
+    mine.element,
     tournaments.current,
     h("div", { class: "games" }, games),
     h("div", { class: "stack" }, card("Tables", others), bots.element, tournaments.all),
@@ -87,21 +78,13 @@ function whatIsOn(hub, tables, bots) {
 
 /** @param {Hub} hub @param {Listing} listing */
 function entry(hub, listing) {
-  const { table, players, reserved } = listing;
-  const game = hub.game(listing.game);
+  const { table } = listing;
   const join = async () => goToTable(await hub.call("join", { table }));
-  const [verb, style] = isMine(hub, listing) ? ["Return", "button primary"] : ["Watch", "button"];
+  const watch = { class: "button", href: tableLink(table), "aria-label": `Watch: table ${table}` };
   const action = mayJoin(hub, listing)
     ? button("Join", join, { class: "primary", "aria-label": `Join table ${table}` })
-    : h(
-        "a",
-        { class: style, href: tableLink(table), "aria-label": `${verb}: table ${table}` },
-        verb,
-      );
-  const names = players.map((player, seat) =>
-    player ? playerName(player) : (reserved[seat] ?? "a free seat"),
-  );
-  return tableRow({ table, title: game.title, names, details: settings(listing, game) }, action);
+    : h("a", watch, "Watch");
+  return tableRow(aboutTable(hub, listing), action);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { h } from "../ui/dom.js";
-import { listed } from "../ui/words.js";
+import { listed, playerName, settings } from "../ui/words.js";
 
 /**
  * One line in a list of tables.
@@ -15,6 +15,16 @@ export function tableRow({ table, title, names, details }, action) {
     h("span", { class: "what" }, h("b", {}, listed(counted(names))), " ", small),
     action,
   );
+}
+
+/** @param {Hub} hub @param {Listing} listing */
+export function aboutTable(hub, listing) {
+  const { table, players, reserved } = listing;
+  const game = hub.game(listing.game);
+  const names = players.map((player, seat) =>
+    player ? playerName(player) : (reserved[seat] ?? "a free seat"),
+  );
+  return { table, title: game.title, names, details: settings(listing, game) };
 }
 
 /** @param {string[]} names */
