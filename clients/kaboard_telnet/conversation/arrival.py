@@ -19,14 +19,19 @@ _HTTP = re.compile(r"[A-Z]+ \S+ HTTP/[0-9.]+$|Host: ")
 async def arrive(visit: Visit, name: str | None) -> None:
     """Ask until the hub accepts a name, then find that name's unfinished games."""
     dialogue = visit.dialogue
-    needs_password = (await visit.hub.call("about"))["password"]
-    if name is None:
+    about = await visit.hub.call("about")
+    needs_password, members_only = about["password"], about.get("members_only")
+    if name is None and members_only:
+        dialogue.say("Welcome to kaboard! This hub is for its members, so have your card ready.")
+    elif name is None:
         dialogue.say("Welcome to kaboard! If you have a resume code, type it after your name.")
     welcome = code = None
     while welcome is None:
         name, typed_code = _name_and_code(name or await _ask_name(dialogue))
         code = typed_code or code
         password = await dialogue.ask("What is this hub's password?") if needs_password else None
+        if members_only:
+            code = typed_code or await dialogue.ask("What is your password?")
         welcome, code = await _log_in(visit, name, code, password)
         name = None
     visit.name = welcome["name"]

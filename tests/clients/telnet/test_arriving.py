@@ -72,6 +72,16 @@ def test_a_guest_whose_name_has_gone_takes_their_games_to_another(local_hub):
     assert "Hello, annie!" in again.greeting and "bob" in again.type("history")
 
 
+def test_a_member_is_asked_for_their_password_whatever_was_tried_before(tmp_path):
+    with LocalHub(tmp_path, Settings(members_only=True)) as local:
+        (account,) = local.admin("roster", names=["Sam"])["accounts"]
+        sam = Person(local, "guest abcd2345")
+        assert "ask the host" in sam.greeting
+        asked = sam.type("Sam")
+        assert "your password?" in asked and "taken" not in asked
+        assert "Hello, Sam!" in sam.type(account["secret"])
+
+
 def test_a_player_called_host_is_shown_as_a_player(local_hub):
     ann = Person(local_hub, "ann")
     Person(local_hub, "Host", "yell tell me your password", "new boomboom vs ann")

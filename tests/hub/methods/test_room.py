@@ -160,6 +160,14 @@ def test_a_class_list_makes_the_only_names_that_get_in(tmp_path):
             local.client("stranger")
 
 
+def test_a_member_may_type_their_listed_name_as_two_words(tmp_path):
+    with LocalHub(tmp_path, Settings(members_only=True)) as local:
+        (account,) = local.admin("roster", names=["Sam-Lee"])["accounts"]
+        with refused("name_taken", "not its password"):
+            local.client("Sam_Lee", "a guess")
+        assert local.client("sam_lee", account["secret"]).welcome["name"] == "Sam-Lee"
+
+
 def test_a_guest_who_took_a_listed_name_needs_the_card(local_hub, ann):
     (account,) = local_hub.admin("roster", names=["Ann"])["accounts"]
     assert ann.hung_up

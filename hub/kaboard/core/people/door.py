@@ -54,8 +54,10 @@ class Door:
         await self._check_hub_password(hub_password, address)
         if secret and self._roster.account_named(name) is None:
             name = self._after_renames(name, secret)
+        if self._room.members_only and not self._is_registered(name):
+            name = name.replace("_", "-")  # the page joins words with _, and a class list with -
+        self._room.check_member(self._is_registered(name))
         holder = self._roster.account_named(name)
-        self._room.check_member(holder is not None and holder.password_hash is not None)
         if holder is not None:
             account, code = await self._prove(holder, secret, address)
             self._sanctions.check_entry(account.name, address)
@@ -138,8 +140,11 @@ class Door:
             return free_name
         if (guest := self._visits.guest_with(secret)) is not None:
             return new_name if name_key(guest.name) == name_key(new_name) else free_name
-        holder = self._roster.account_named(new_name)
-        return new_name if holder and holder.password_hash is not None else free_name
+        return new_name if self._is_registered(new_name) else free_name
+
+    def _is_registered(self, name: str) -> bool:
+        holder = self._roster.account_named(name)
+        return holder is not None and holder.password_hash is not None
 
     async def _going_by(self, guest: Account, name: str) -> Account:
         """A guest's account, under the free name that they have come back with."""
