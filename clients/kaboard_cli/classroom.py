@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Callable
+from ipaddress import ip_address
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -41,7 +42,7 @@ def roster(arguments: argparse.Namespace, folder: DataFolder, ask: Callable[...,
             raise KaboardError(f"{arguments.file}: {error}") from None
     # The cards are the only copy of the passwords, so they must have a place before any is made.
     cards = arguments.cards or _free_name(folder.path)
-    ask("ping")
+    host = ask("about")["addresses"]["web"][0]["host"]
     with open(cards, "x", encoding="utf-8", opener=_privately) as page:
         new = []
         try:
@@ -58,6 +59,8 @@ def roster(arguments: argparse.Namespace, folder: DataFolder, ask: Callable[...,
         for account in made["accounts"]:
             print(f"{account['name']:24}{account['secret'] or '(keeps their password)'}")
     notes = [*found.notes, f"Cards to print: {cards}" if new else "There was nobody new."]
+    if new and ip_address(host).is_loopback:
+        notes.append("The passwords work, but no phone can scan these cards: the hub has no --lan.")
     print(*map(plain, notes), sep="\n", file=sys.stderr)
     return 0
 

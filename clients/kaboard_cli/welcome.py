@@ -68,5 +68,7 @@ def announce_by_name(hub: Hub, reactor: Any) -> None:
 
 def _in_force(settings: Settings, file: Path | None, capacity: int) -> str:
     source = f"Settings are from {file}." if file else "There is no settings file."
-    password = "Guests need the password" if settings.password else "No password is needed"
-    return f"{source} {password}, and {capacity:,} can connect."
+    entry = "Guests need the password" if settings.password else "No password is needed"
+    if settings.members_only:
+        entry = "Members need the password" if settings.password else "Only members get in"
+    return f"{source} {entry}, and {capacity:,} can connect."

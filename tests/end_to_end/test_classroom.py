@@ -16,8 +16,11 @@ MANUAL = (Path(__file__).parents[2] / "docs/classroom.md").read_text("utf-8")
 
 def test_from_a_class_list_to_a_spreadsheet(start_hub, tmp_path):
     hub, file = start_hub("--members-only"), tmp_path / "class.csv"
+    assert "Only members get in" in hub.output
     file.write_text(re.search("```csv\n(.*?)```", MANUAL, re.DOTALL)[1], "cp1252", newline="\r\n")
-    made = json.loads(hub.admin("roster", file, "--json").stdout)
+    listed = hub.admin("roster", file, "--json")
+    assert "no phone can scan these cards" in listed.stderr
+    made = json.loads(listed.stdout)
     assert [person["name"] for person in made] == ["Zoë-Müller", "Sam-Lee", "Sam-Lee-2"]
     cards = hub.data / "cards.html"
     assert stat.S_IMODE(cards.stat().st_mode) == 0o600 and made[0]["secret"] in cards.read_text()

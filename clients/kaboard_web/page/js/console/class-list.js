@@ -1,5 +1,6 @@
 // Making accounts from a class list, and cards to hand out.
 
+import { isLoopback } from "../hub/address.js";
 import { HubError } from "../hub/socket.js";
 import { aside, button, card, exactInput, field, form, submitButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
@@ -8,6 +9,8 @@ import { download } from "../ui/download.js";
 
 /** It has to fit in one message. */
 const MOST_BYTES = 60_000;
+const NO_REACH =
+  "Cards are made only once, and no phone could scan these. First restart the hub with --lan.";
 
 /** @param {Hub} hub */
 export function classCard(hub) {
@@ -34,6 +37,7 @@ export function classCard(hub) {
         names.map((name) => h("li", {}, name)),
       ),
       notes.map(aside),
+      isLoopback(hub.about.addresses.web[0]?.host ?? "") && h("p", { class: "problem" }, NO_REACH),
       form(make, submitButton("Make their accounts")),
     );
   }
