@@ -22,6 +22,7 @@ def test_the_console_keeps_order_and_hands_out_cards(visit, hub, tmp_path):
     (file := tmp_path / "class.csv").write_text("Name\nZoë\nSam\n", "utf-16")
     console.page.get_by_label("A list of names").set_input_files(file)
     console.press("Read the list")
+    console.sees("no phone could scan these")
     password = re.search("<code>(.*?)<", saved_by(console, "Make their accounts"))[1]
     zoe = visit(link=f"#card/Zo%C3%AB/{password}", phone=True)
     zoe.sees("What shall we play, Zoë?")
@@ -51,3 +52,13 @@ def test_the_console_keeps_order_and_hands_out_cards(visit, hub, tmp_path):
     zoe.sees_no("Hint")
     console.press("Lock")
     console.sees("kaboard admin console")
+
+
+def test_the_projector_can_be_read_from_the_back_of_the_room(visit, hub):
+    ann, bob, projector = hub.client("ann"), hub.client("bob"), visit(link="#screen")
+    ann.open_tournament("boomboom", "swiss", rounds=1)
+    ann.enter(1), bob.enter(1)
+    bob.resign(ann.start_tournament(1)["pairings"][0]["table"])
+    assert projector.page.locator(".podium span small").inner_text() == "1 point"
+    hub.admin("announce", "Pizza is here")
+    assert projector.page.get_by_text("Pizza is here").bounding_box()["height"] > 36

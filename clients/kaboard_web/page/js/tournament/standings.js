@@ -45,7 +45,9 @@ export function podium(standings) {
   const steps = [1, 2, 3].map((place) => {
     const there = standings.filter(({ rank, points }) => rank === place && points > 0);
     const names = there.map((standing) => h("b", {}, entrantName(standing)));
-    const step = h("span", {}, `${place}`, h("small", {}, `${score(there[0]?.points ?? 0)} pts`));
+    const points = there[0]?.points ?? 0;
+    const total = `${score(points)} ${points > 1 ? "points" : "point"}`;
+    const step = h("span", {}, `${place}`, h("small", {}, total));
     return there.length > 0 && h("li", { "data-place": place }, names, step);
   });
   return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
