@@ -2,11 +2,14 @@
 
 import ast
 import graphlib
+import subprocess
+import sys
 from pathlib import Path
 
 from tests.page_types import FILE, page_types
 
 ROOT = Path(__file__).parents[1]
+EXTRAS = ["axe_playwright_python", "distributed", "pettingzoo", "playwright", "pyspiel"]
 
 
 def imports_by_module():
@@ -41,3 +44,12 @@ def test_no_module_is_in_an_import_circle():
 
 def test_the_pages_types_are_the_hubs():
     assert FILE.read_text("utf-8") == page_types(), "run: python -m tests.page_types"
+
+
+def test_the_tests_are_collected_with_the_test_extra_alone():
+    script = (
+        f"import sys, pytest; sys.modules.update(dict.fromkeys({EXTRAS}));"
+        "sys.exit(pytest.main(['--collect-only', '-qq', '-p', 'no:cacheprovider']))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

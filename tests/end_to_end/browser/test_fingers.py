@@ -1,9 +1,10 @@
 """The page on a small screen, under a hasty finger, with computers that answer at once."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.playing import SHORT_GAME, move
+
+expect = pytest.importorskip("playwright.sync_api").expect
 
 SMALL_SCREENS = [{"width": 360, "height": 560}, {"width": 640, "height": 320}]
 

@@ -2,9 +2,11 @@
 
 import re
 
-from playwright.sync_api import expect
+import pytest
 
 from tests.support.playing import move
+
+expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def test_the_inbox_outlasts_a_reload_and_can_be_answered(hub, visit):
