@@ -2,7 +2,8 @@
 
 An ordinary commit only appends to the write-ahead log, which is quicker than handing it to another
 thread. Three things sync, and so go to the thread: a checkpoint, the first commit after one (it
-restarts the log), and every commit under the strict setting.
+restarts the log), and every commit under the strict setting. Commits wait for a checkpoint, so a
+second thread first syncs the log as far as it goes, which leaves the checkpoint little to do.
 """
 
 import logging
@@ -34,13 +35,16 @@ log = logging.getLogger(__name__)
 
 
 class Committer:
-    def __init__(self, reactor: Any, writer: Writer) -> None:
+    def __init__(self, reactor: Any, writer: Writer, sync_log: Callable[[], None]) -> None:
         self.count = 0
         """How many commits have been asked for."""
         self._is_abandoned = False
+        self._is_stopped = False
         self._reactor = reactor
         self._writer = writer
+        self._sync_log = sync_log
         self._thread = SideThread(reactor)
+        self._syncing_thread = SideThread(reactor)
         self._jobs_in_thread = 0
         self._log_is_fresh = True
         self._unsynced_entries = 0
@@ -53,10 +57,10 @@ class Committer:
             return refused
         self.count += 1
         if self._unsynced_entries >= CHECKPOINT_ENTRIES:
-            self._checkpoint()
+            self._sync()
         self._unsynced_entries += len(entries)
         if self._timer is None:
-            self._timer = self._reactor.callLater(CHECKPOINT_SECONDS, self._checkpoint)
+            self._timer = self._reactor.callLater(CHECKPOINT_SECONDS, self._sync)
         if self._writer.strict or self._log_is_fresh or self._jobs_in_thread:
             self._jobs_in_thread += 1
             outcome = self._thread.run(lambda: self._writer.commit(entries))
@@ -85,10 +89,20 @@ class Committer:
         return self._thread.run(rescue)
 
     def stop(self) -> None:
+        self._is_stopped = True
         self._cancel_timer()
+        self._syncing_thread.stop()
         self._thread.stop(finish=True)
 
+    def _sync(self) -> None:
+        self._cancel_timer()
+        self._unsynced_entries = 0
+        # If this fails, the checkpoint still syncs everything itself.
+        self._syncing_thread.run(self._sync_log).then(lambda _: self._checkpoint())
+
     def _checkpoint(self) -> None:
+        if self._is_abandoned or self._is_stopped:
+            return
         self._cancel_timer()
         self._unsynced_entries, self._log_is_fresh = 0, True
         self._jobs_in_thread += 1
@@ -105,7 +119,7 @@ class Committer:
         elif self._failing and not failed:
             log.info("saving works again")
         self._failing = failed
-        if failed and not self._is_abandoned:
+        if failed:
             self._checkpoint()  # a log that can be reused needs no new room
 
     def _cancel_timer(self) -> None:

@@ -43,7 +43,7 @@ def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterato
     with ExitStack() as stack:
         strict = settings.survive_power_cuts
         archive, writer = stack.enter_context(folder.open_for_hub(strict=strict))
-        committer = Committer(reactor, writer)
+        committer = Committer(reactor, writer, folder.sync_log)
         stack.callback(committer.stop)
         safekeeping = Safekeeping(reactor, folder, committer)
         stack.callback(safekeeping.stop)

@@ -1,5 +1,6 @@
 """The data folder: what is in it, and making sure that one hub at a time writes there."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -35,6 +36,10 @@ class DataFolder:
         return self.path / "kaboard.db"
 
     @property
+    def log(self) -> Path:
+        return self.path / "kaboard.db-wal"
+
+    @property
     def settings(self) -> Path:
         return self.path / "settings.toml"
 
@@ -61,7 +66,12 @@ class DataFolder:
 
     def file_identities(self) -> list[tuple[int, int] | None]:
         """These change if the database or its log is deleted, moved or replaced."""
-        return [_identity(self.path / f"{self.database.name}{end}") for end in ("", "-wal")]
+        return [_identity(self.database), _identity(self.log)]
+
+    def sync_log(self) -> None:
+        """Closing a file drops the process's locks on it, but SQLite takes none on its log."""
+        with self.log.open("r+b", buffering=0) as log:
+            os.fsync(log)
 
     def place_for_a_rescue(self) -> Path:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -109,7 +119,7 @@ class DataFolder:
             raise KaboardError(f"{self.database} is empty; {self._advice}, or delete it")
         if has_a_foreign_log(self.database):
             raise KaboardError(
-                f"{self.database}-wal belongs to another database than {self.database.name}, "
+                f"{self.log} belongs to another database than {self.database.name}, "
                 f"as when a backup is copied over that. Nothing was changed; {self._advice}"
             )
 
