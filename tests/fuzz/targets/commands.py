@@ -35,6 +35,7 @@ SEEDS = [
         "ann;new duel vs me;moves;tiger;move whale;replay;next;;history;yell hi;say hi",
         "ann;register;word;@1;ANN;wrong;@wait;word;who;new boomboom vs eazy;leave;table 1",
         "ann;new detonator tournament vs me;e;back;log all;hint;rules;offer draw;games detonator",
+        "ann;new detonator tournament vs me;record",
         "ann;new duel vs bob;@1;bob;@0;new duel vs bob;@1;inbox;accept 1;decline 2;accept",
         "ann;yell hi;@1;bob;chat;ignore ann;ignore;report ann rude;unignore ann;register;word",
         "ann;organise duel 1+0 swiss 2 rounds twice called Cup;enter;@1;bob;tournaments;enter 1;"
@@ -96,7 +97,7 @@ def dismiss(person):
 def check_screen(screen):
     for line in _COLOUR_OR_PROMPT.sub("", screen).split("\n"):
         assert_harmless(line)
-        is_a_record = line.startswith(("players: ", "result: "))
+        is_a_record = line.startswith(("options: ", "players: ", "result: "))
         assert width(line) <= WIDTH or is_a_record, f"too wide: {line!r}"
 
 
