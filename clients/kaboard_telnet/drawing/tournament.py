@@ -9,13 +9,17 @@ _UNPLAYED = {"played": "", "forfeit": " by forfeit", "bye": "a bye", "missed": "
 
 
 def progress(heading: Data) -> str:
-    if heading["status"] != "running":
-        return "not started yet" if heading["status"] == "open" else "finished"
+    rounds = heading["rounds"]
+    if heading["status"] == "open":
+        length = f"{rounds} round{'s' * (rounds != 1)}, " if rounds else ""
+        return f"{length}not started yet"
+    if heading["status"] == "over":
+        return "finished"
     if heading["paused"]:
         return "paused"
     if heading["format"] == "rolling" or not heading["round"]:
         return "under way"
-    return f"round {heading['round']}" + (f" of {heading['rounds']}" if heading["rounds"] else "")
+    return f"round {heading['round']}" + (f" of {rounds}" if rounds else "")
 
 
 def draw_standings(tournament: Data, me: str, most: int | None = None) -> list[str]:

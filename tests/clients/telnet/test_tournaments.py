@@ -27,6 +27,7 @@ def test_people_are_brought_to_their_games_and_told_whom_they_wait_for(local_hub
     ann.type("organise boomboom size=4 1 round")
     assert "To play, type: enter 1" in look(local_hub, bob)[0]
     assert "enter 1" in Person(local_hub, "di").greeting
+    assert "1 round, not started yet" in bob.type("standings 1")
     for person in people.values():
         assert "You are in." in person.type("enter")
     assert "only the tournament's organiser" in bob.type("tournament start")

@@ -80,6 +80,7 @@ def test_five_rounds_with_a_latecomer_a_leaver_and_a_killed_hub(visit, hub):
     projector, ann = visit(link="#screen"), visit("ann", "#tournament/1", phone=True)
     ann.press("Enter")
     ann.sees("You are in.")
+    ann.sees("5 rounds, not started yet")
     ann.check_view()
     tom = Terminal(hub, "tom", "enter")
     toms_code = tom.read_to(r"resume code is (\w+)")[1]

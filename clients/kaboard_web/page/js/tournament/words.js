@@ -22,7 +22,11 @@ export function entrantName({ name, kind }) {
 
 /** @param {TournamentHeading} tournament */
 export function progress({ status, format, round, rounds, paused }) {
-  if (status === "open") return "Not started yet";
+  if (status === "open") {
+    return rounds
+      ? `${rounds} round${rounds === 1 ? "" : "s"}, not started yet`
+      : "Not started yet";
+  }
   if (status === "over") return "Finished";
   if (paused) return "Paused";
   if (format === "rolling" || round === 0) return "Under way";
