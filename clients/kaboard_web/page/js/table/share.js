@@ -21,6 +21,7 @@ export function sharing(hub, table) {
 
 /** @param {URL} url */
 export function reachWarning(url) {
-  const advice = "Only this computer can join. To let others in, run: kaboard serve --lan";
+  const command = h("code", {}, "kaboard serve --lan");
+  const advice = ["Only this computer can join. To let others in, run: ", command];
   return isLoopback(url.hostname) && aside(advice);
 }

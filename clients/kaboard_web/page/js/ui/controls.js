@@ -72,7 +72,7 @@ export function row(...children) {
   return h("div", { class: "row" }, children);
 }
 
-/** @param {string} text */
+/** @param {Child} text */
 export function aside(text) {
   return h("p", { class: "aside" }, text);
 }
