@@ -14,7 +14,11 @@ def decode_file(data: bytes) -> str:
         text = data.decode(_encoding_of(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
-    # A byte-order mark or DOS's end-of-file mark is the editor's, not the writer's.
+    return without_file_marks(text)
+
+
+def without_file_marks(text: str) -> str:
+    """A byte-order mark or DOS's end-of-file mark is the editor's, not the writer's."""
     return text.replace("\ufeff", "").rstrip("\x1a")
 
 

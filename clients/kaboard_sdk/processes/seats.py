@@ -162,7 +162,7 @@ class ProgramSeat(Seat):
             reason = f"{why_illegal(moves[0], Turn(**facts))} ({_USE_STANDARD_ERROR})"
             fault = illegal_answer(f"it wrote {text!r:.80}", reason, facts["legal"])
             raise self._fault("illegal", str(fault))
-        if more := self.child.unread[:200].decode(errors="replace").strip():
+        if more := self.child.unread.strip()[:200].decode(errors="replace"):
             extra = f"it wrote {more.splitlines()[0]!r:.80} after its move"
             raise self._fault("illegal", f"{extra}: {_USE_STANDARD_ERROR}")
         return moves

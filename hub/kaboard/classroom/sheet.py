@@ -8,7 +8,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from kaboard.api import KaboardError
-from kaboard.text import decode_file
+from kaboard.text import decode_file, without_file_marks
 
 MAX_BYTES = 1_000_000
 
@@ -39,7 +39,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str | None]:
         raise BadList("this is a workbook or a document; save it as CSV or plain text first")
     if encoding:
         try:
-            return data.decode(encoding).lstrip("\ufeff"), None
+            return without_file_marks(data.decode(encoding)), None
         except (LookupError, ValueError):
             raise BadList(f"the list can't be read as {encoding!r:.40}") from None
     if b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")) or _read_as(data, "utf-8"):
@@ -91,7 +91,7 @@ def _guess(data: bytes) -> tuple[str, str]:
     likely = [match.encoding for match in from_bytes(data, cp_isolation=_OTHER_CODE_PAGES)]
     for encoding in (*_WESTERN, *likely, "cp1250"):
         if (text := _read_as(data, encoding)) and _looks_like_names(text):
-            return text, encoding
+            return without_file_marks(text), encoding
     raise BadList("the list's encoding is unclear; save it as CSV UTF-8, or name its encoding")
 
 

@@ -42,6 +42,7 @@ def script(text):
         (script("read t; echo 'Thinking...'; cat"), "illegal", "it wrote 'Thinking...'"),
         (script(r"read t; printf '\377\0\n'; cat"), "illegal", "it wrote"),
         ("yes a1", "illegal", "'a1' after its move"),
+        (script(r"read t; printf 'a1\n\302\240\n'; cat"), "illegal", "after its move"),
         ("yes ''", "illegal", "over 64 KiB"),
         ("cat /dev/zero", "illegal", "over 64 KiB"),
         (script("yes >&2"), "time", "too late"),

@@ -37,6 +37,12 @@ def test_and_however_it_is_encoded(encoding):
     assert names(CLEAN, encoding) == CLASS
 
 
+@pytest.mark.parametrize("named", [None, "cp850"])
+def test_the_mark_that_ends_a_dos_file_is_not_part_of_the_list(named):
+    saved = "Zoë\r\nJürgen\r\n".encode("cp850")
+    assert read_class_list(saved + b"\x1a", "", named) == read_class_list(saved, "", named)
+
+
 @pytest.mark.parametrize(
     ("encoding", "people"),
     [
