@@ -87,33 +87,33 @@ def hub_move_jobs():
 
 def report_explosions():
     costs = measure(explosion_jobs())
-    row("One 8x8 explosion", "square by square, Python", microseconds(costs["plain"]), "", "")
-    for name, target in (("C", "100x"), ("Python", "30x")):
+    row("One 8x8 explosion", "square by square, Python", microseconds(costs["plain"]), "")
+    for name in ("C", "Python"):
         ratio = speed_up(costs, name, "plain")
-        row("", f"{name} kernel", microseconds(costs[name]), ratio, target)
+        row("", f"{name} kernel", microseconds(costs[name]), ratio)
 
 
-def report_games(size, count, baseline, python_target):
+def report_games(size, count, baseline):
     costs = measure(game_jobs(size, count, baseline))
     rates = {name: per_second(rounds) for name, rounds in costs.items()}
-    row(f"Random {size}x{size} games a second", "straightforward C", rates["baseline"], "", "")
-    for name, label, target in (
-        ("fastest", f"C kernel, {c_kernel(size).path_name}", "1.5x"),
-        ("portable", "C kernel, portable", ""),
-        ("Python", "Python kernel", python_target),
+    row(f"Random {size}x{size} games a second", "straightforward C", rates["baseline"], "")
+    for name, label in (
+        ("fastest", f"C kernel, {c_kernel(size).path_name}"),
+        ("portable", "C kernel, portable"),
+        ("Python", "Python kernel"),
     ):
-        row("", label, rates[name], speed_up(costs, name, "baseline"), target)
+        row("", label, rates[name], speed_up(costs, name, "baseline"))
 
 
 def main():
     lib, small = compile_baseline(), board_of(8).everywhere
-    heading("Measure", "Version", "Figure", "Speed against the first", "Target")
+    heading("Measure", "Version", "Figure", "Speed against the first")
     report_explosions()
-    report_games(8, 100_000, lambda count: lib.random_small_games(small, count, SEED), "1/150")
-    report_games(19, 10_000, lambda count: lib.random_large_games(19, count, SEED), "")
+    report_games(8, 100_000, lambda count: lib.random_small_games(small, count, SEED))
+    report_games(19, 10_000, lambda count: lib.random_large_games(19, count, SEED))
     measure_name = "`play`, `legal`, `view`, `to_move` and `result` on 8x8"
     for name, costs in measure(hub_move_jobs()).items():
-        row(measure_name if name == "C" else "", f"{name} kernel", microseconds(costs), "", "")
+        row(measure_name if name == "C" else "", f"{name} kernel", microseconds(costs), "")
 
 
 if __name__ == "__main__":
