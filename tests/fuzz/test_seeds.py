@@ -11,6 +11,8 @@ from tests.fuzz.catalogue import TARGETS, load
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_seeds_pass(name):
+    if name == "game_files":
+        pytest.importorskip("pyspiel")
     target = load(name)
     for seed in target.SEEDS:
         target.check(seed)

@@ -49,6 +49,8 @@ def test_review_finds_the_turning_point():
 
 @pytest.mark.parametrize("game", ["boomboom -o size=5", "connect_four"])
 def test_puzzles_have_exactly_their_solutions(game):
+    if game == "connect_four":
+        pytest.importorskip("pyspiel")
     command = f"puzzles {game} --count 4 --turns 2 --seed 3 --json"
     puzzles = output(command)
     assert [puzzle["turns"] for puzzle in puzzles] == [1, 2, 1, 2]
