@@ -6,13 +6,14 @@ import msgpack
 import pytest
 
 from kaboard_telnet.commands.catalogue import COMMANDS
+from tests.clients.kit.tools import need_extra
 from tests.fuzz.catalogue import TARGETS, load
 
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_seeds_pass(name):
     if name == "game_files":
-        pytest.importorskip("pyspiel")
+        need_extra("openspiel", "pyspiel")
     target = load(name)
     for seed in target.SEEDS:
         target.check(seed)

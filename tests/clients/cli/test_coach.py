@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import kaboard
+from tests.clients.kit.tools import need_extra
 from tests.support.hub_process import run_kaboard
 
 RECORD = "game: boomboom\noptions: size=4\nplayers: ann bob\nb2 d4"
@@ -50,7 +51,7 @@ def test_review_finds_the_turning_point():
 @pytest.mark.parametrize("game", ["boomboom -o size=5", "connect_four"])
 def test_puzzles_have_exactly_their_solutions(game):
     if game == "connect_four":
-        pytest.importorskip("pyspiel")
+        need_extra("openspiel", "pyspiel")
     command = f"puzzles {game} --count 4 --turns 2 --seed 3 --json"
     puzzles = output(command)
     assert [puzzle["turns"] for puzzle in puzzles] == [1, 2, 1, 2]

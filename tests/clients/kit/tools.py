@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[3]
 
 
 def need_extra(extra, module):
-    """Call it before a test module's other imports."""
+    """Skips the test that calls it, or a whole module if called before its other imports."""
     if find_spec(module) is None:
         reason = f'needs the {extra} extra: pip install -e ".[{extra}]"'
         pytest.skip(reason, allow_module_level=True)

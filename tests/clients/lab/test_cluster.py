@@ -2,11 +2,11 @@ import json
 import subprocess
 
 import psutil
-import pytest
 
+from tests.clients.kit.tools import need_extra
 from tests.clients.lab.lab import PATIENCE, by_name, has_ended, wait_until
 
-pytest.importorskip("distributed")
+need_extra("dask", "distributed")
 
 # The first to find the file `trap` names its worker, and waits to be lost with it.
 TRAPPED = """

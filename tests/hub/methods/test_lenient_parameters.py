@@ -5,6 +5,7 @@ import pytest
 from kaboard.hub import METHODS
 from kaboard.protocol.errors import Refusal
 from kaboard_sdk import HubError
+from tests.clients.kit.tools import need_extra
 
 
 @pytest.mark.parametrize("params", [[], {}, [[]], [{}]])
@@ -27,7 +28,7 @@ def test_an_empty_map_and_an_empty_array_are_one(shared_hub):
 
 
 def test_a_number_is_taken_for_the_option_that_spells_it(shared_hub):
-    pytest.importorskip("pyspiel")
+    need_extra("openspiel", "pyspiel")
     ann, bob = shared_hub.client("ann"), shared_hub.client("bob")
     table = ann.seek("go", {"komi": "6.5"})["table"]
     state = bob.seek("go", {"komi": 6.5})
