@@ -1,5 +1,7 @@
 // What the seats' notes say of scores, and of seats that choose at once.
 
+import { quantity } from "../ui/words.js";
+
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
@@ -24,7 +26,7 @@ export function standing({ result, choosing, choice, seat: mine }, seat) {
     const rank = result.winners.includes(seat)
       ? "winner"
       : place + SUFFIXES[ORDINALS.select(place)];
-    const points = `${score} ${score === 1 ? "point" : "points"}`;
+    const points = quantity(score, "point");
     return result.winners.length ? `${rank}, ${points}` : points;
   }
   if (!choosing || choosing.includes(seat)) return "";

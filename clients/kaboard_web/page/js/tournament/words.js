@@ -1,7 +1,7 @@
 // Turns a tournament into phrases.
 
 import { h } from "../ui/dom.js";
-import { minutesAndSeconds, shownName } from "../ui/words.js";
+import { minutesAndSeconds, quantity, shownName } from "../ui/words.js";
 
 export const FORMATS = {
   swiss: "Swiss",
@@ -23,9 +23,7 @@ export function entrantName({ name, kind }) {
 /** @param {TournamentHeading} tournament */
 export function progress({ status, format, round, rounds, paused }) {
   if (status === "open") {
-    return rounds
-      ? `${rounds} round${rounds === 1 ? "" : "s"}, not started yet`
-      : "Not started yet";
+    return rounds ? `${quantity(rounds, "round")}, not started yet` : "Not started yet";
   }
   if (status === "over") return "Finished";
   if (paused) return "Paused";

@@ -17,6 +17,11 @@ export function sentence(text) {
   return /[.?!]$/.test(opened) ? opened : `${opened}.`;
 }
 
+/** Such as `1 round` or `5 rounds`. @param {number} number @param {string} thing */
+export function quantity(number, thing) {
+  return `${number} ${thing}${number === 1 ? "" : "s"}`;
+}
+
 /** @param {string[]} names */
 export function listed(names) {
   return new Intl.ListFormat("en-GB").format(names);

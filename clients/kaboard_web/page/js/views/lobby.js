@@ -6,7 +6,7 @@ import { chatCard } from "../ui/chat.js";
 import { aside, button, card } from "../ui/controls.js";
 import { drawer, h } from "../ui/dom.js";
 import { inboxCard } from "../ui/inbox.js";
-import { shownName } from "../ui/words.js";
+import { quantity, shownName } from "../ui/words.js";
 import { botsCard } from "./bots.js";
 import { gameCard } from "./game-card.js";
 import { myGamesCard } from "./my-games.js";
@@ -71,9 +71,9 @@ export function lobbyView(visit) {
 function whatIsOn(hub, tables, bots) {
   const open = tables.filter((table) => mayJoin(hub, table)).length;
   const live = tables.filter((table) => table.status === "playing").length;
-  if (open) return `${open} ${open === 1 ? "table" : "tables"} to join`;
-  if (bots) return `${bots} ${bots === 1 ? "bot" : "bots"} to play`;
-  return live ? `${live} ${live === 1 ? "game" : "games"} to watch` : "Who is here";
+  if (open) return `${quantity(open, "table")} to join`;
+  if (bots) return `${quantity(bots, "bot")} to play`;
+  return live ? `${quantity(live, "game")} to watch` : "Who is here";
 }
 
 /** @param {Hub} hub @param {Listing} listing */
