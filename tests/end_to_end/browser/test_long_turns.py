@@ -1,5 +1,8 @@
 """A turn of several steps under a finger, and rules with pictures."""
 
+from tests.support.examples import install_test_game
+from tests.support.hub_process import environment
+
 
 def test_walking_far_stepping_back_aiming_and_a_hint(visit, hub):
     ann, bob = visit("ann", phone=True), hub.client("bob")
@@ -31,6 +34,17 @@ def test_walking_far_stepping_back_aiming_and_a_hint(visit, hub):
     ann.check_view()
     ann.press("Close")
     ann.press("Hint")
-    ann.sees("then End turn.")
+    ann.sees("End turn.")  # the steps before that, if any, depend on the dice
     ann.press("Play it")
     ann.sees("bob to move")
+
+
+def test_a_hint_spells_out_the_whole_turn_and_one_tap_plays_it(visit, start_hub, tmp_path):
+    hub = start_hub(env=environment(*install_test_game(tmp_path / "site", "stairs")))
+    ann, bob = visit("ann", hub=hub, phone=True), hub.client("bob")
+    bob.join(table := ann.set_up_table("Stairs"))
+    ann.press("Hint")
+    ann.sees("Hint: jump, then step, then rest.")
+    ann.press("Play it")
+    ann.sees("bob to move")
+    assert bob.state(table)["view"] == {"moves": ["jump", "step", "rest"]}
