@@ -5,9 +5,12 @@ import pytest
 # A name that isn't loopback gives the page no secure context, just as on a real network.
 HUB_NAME = "kaboard.test"
 SETTINGS = f'web_hosts = ["{HUB_NAME}"]\n'
+# The headless shell comes first, as it takes far less CPU time than the whole browser.
+CHROMIUM_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-sync",
     "--disable-quic",
     "--no-proxy-server",
@@ -24,7 +27,7 @@ def browser():
         from playwright.sync_api import sync_playwright
     except ImportError:
         pytest.skip('the browser tests need Playwright and axe: pip install -e ".[browser]"')
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, CHROMIUM_PROGRAMS)), None)
     if program is None:
         pytest.skip("the browser tests need Chromium on the PATH: apt install chromium")
     with sync_playwright() as playwright:
