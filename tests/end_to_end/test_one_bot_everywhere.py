@@ -42,6 +42,7 @@ DIARIST_PROGRAM = """
             print(turn["legal"][-1], flush=True)
         print('["end", true, "rules"]', file=diary)
 """
+ARENA_FLAGS = ["--out=out", "-j1", "--opening=0", "--seed=1", "--fresh"]
 
 
 @pytest.fixture(params=["hub", "arena"])
@@ -54,7 +55,7 @@ def play(request, shared_hub, tmp_path):
             (tmp_path / name).write_text(textwrap.dedent(text))
         words = {
             "hub": ["bot", bot, "--vs", "random", "--server", shared_hub.server],
-            "arena": ["arena", bot, "random", "--out", "out", "-j", 1, "--opening", 0, "--fresh"],
+            "arena": ["arena", bot, "random", *ARENA_FLAGS],
         }[request.param]
         terms = terms or ("--game", "boomboom", "-o", "size=4", "--move-time", "5s")
         done = run_kaboard(*words, "--games", 2, *terms, cwd=tmp_path)

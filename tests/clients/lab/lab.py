@@ -17,7 +17,10 @@ RANDOM_BOT = "import random\ndef choose(turn): return random.choice(turn.legal)"
 
 
 class Lab:
+    """A run that names no seed gets `seed`, since a rare opening can decide a game by itself."""
+
     def __init__(self, root):
+        self.seed = 1
         self.folder = root / "work"
         self.folder.mkdir()
         plugin = root / "site" / "toys-1.dist-info"
@@ -53,7 +56,10 @@ class Lab:
         return process
 
     def start(self, command):
-        return self.spawn("-m", "kaboard_cli", *shlex.split(command))
+        name, *words = shlex.split(command)
+        if name in ("arena", "study") and self.seed is not None and "--seed" not in words:
+            words += ["--seed", str(self.seed)]
+        return self.spawn("-m", "kaboard_cli", name, *words)
 
     def run(self, command, status=0):
         process = self.start(command)

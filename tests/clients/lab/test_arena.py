@@ -56,6 +56,7 @@ def test_a_pair_has_the_same_deal_and_dice_however_the_games_go(lab):
 
 
 def test_a_seed_repeats_every_game_on_any_number_of_cores(lab):
+    lab.seed = None
     lab.bot("global")
     lab.bot(
         "own",

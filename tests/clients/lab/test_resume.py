@@ -33,6 +33,7 @@ def start_until_stuck(lab, command):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill-9"])
 def test_an_interrupted_run_leaves_no_process_and_resumes(lab, how):
+    lab.seed = None
     arena = start_until_stuck(lab, COMMAND)
     family = psutil.Process(arena.pid).children(recursive=True)
     assert len(family) == 3

@@ -59,6 +59,7 @@ def test_the_summary_fits_the_terminal(lab):
 
 
 def test_the_report_is_self_contained_and_says_how_to_repeat_it(lab):
+    lab.seed = None
     lab.environment["COLUMNS"] = "100"
     command = "study detonator -o players=2,4 --games 4 --level random --html one.html -j 1"
     out, err = lab.run(command)
