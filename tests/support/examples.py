@@ -9,7 +9,7 @@ from examples.hex.kaboard_hex import Hex
 from examples.morris.kaboard_morris import Morris
 from examples.tricks.kaboard_tricks import Tricks
 from kaboard.registry import Registry
-from tests.support.hub_process import TEST_PLUGINS, environment
+from tests.support.hub_process import TEST_PLUGINS, declare_plugins, environment
 
 FOLDER = Path(__file__).parents[2] / "examples"
 EXAMPLES = {game.name: game for game in (Hex(), Morris(), Boxes(), Tricks(), Auction())}
@@ -17,13 +17,13 @@ EXAMPLES = {game.name: game for game in (Hex(), Morris(), Boxes(), Tricks(), Auc
 
 def install_examples(site):
     """Returns the folders that make them installed games, once they are on the path."""
-    _declare(site, {name: f"kaboard_{name}" for name in EXAMPLES})
+    declare_plugins(site, {name: f"kaboard_{name}" for name in EXAMPLES})
     return [site, *(FOLDER / name for name in EXAMPLES)]
 
 
 def install_test_game(site, name):
     """The same, for a test game that most hubs do without."""
-    _declare(site, {name: f"{name}_game"})
+    declare_plugins(site, {name: f"{name}_game"})
     return [site, TEST_PLUGINS]
 
 
@@ -37,7 +37,7 @@ class EditableHex:
     """A copy of the example, installed for a hub that is started with `environment`."""
 
     def __init__(self, site):
-        _declare(site, {"hex": "kaboard_hex"})
+        declare_plugins(site, {"hex": "kaboard_hex"})
         self.environment = environment(site)
         self._file = site / "kaboard_hex.py"
         self._file.write_bytes((FOLDER / "hex" / self._file.name).read_bytes())
@@ -46,11 +46,3 @@ class EditableHex:
         draft = self._file.with_suffix(".draft")
         draft.write_text(self._file.read_text().replace(old, new))
         draft.replace(self._file)
-
-
-def _declare(site, modules):
-    information = site / "examples-1.dist-info"
-    information.mkdir(parents=True)
-    (information / "METADATA").write_text("Name: examples\nVersion: 1\n")
-    points = "".join(f"{name} = {module}\n" for name, module in modules.items())
-    (information / "entry_points.txt").write_text(f"[kaboard]\n{points}")

@@ -29,6 +29,15 @@ def environment(*plugin_folders):
     return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
 
+def declare_plugins(site, modules):
+    """Makes these modules, by name, installed plugins for any process with `site` on its path."""
+    information = site / "declared-1.dist-info"
+    information.mkdir(parents=True)
+    (information / "METADATA").write_text("Name: declared\nVersion: 1\n")
+    points = "".join(f"{name} = {module}\n" for name, module in modules.items())
+    (information / "entry_points.txt").write_text(f"[kaboard]\n{points}")
+
+
 def run_kaboard(*arguments, **options):
     options = {"env": environment(), "text": True, "timeout": 2 * PATIENCE} | options
     return subprocess.run([*KABOARD, *map(str, arguments)], capture_output=True, **options)

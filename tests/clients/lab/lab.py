@@ -11,6 +11,8 @@ from pathlib import Path
 
 import psutil
 
+from tests.support.hub_process import declare_plugins
+
 PATIENCE = 120
 SMALL = "--game boomboom -o size=5 --move-time 5s -j 1"
 RANDOM_BOT = "import random\ndef choose(turn): return random.choice(turn.legal)"
@@ -23,11 +25,9 @@ class Lab:
         self.seed = 1
         self.folder = root / "work"
         self.folder.mkdir()
-        plugin = root / "site" / "toys-1.dist-info"
-        plugin.mkdir(parents=True)
-        (plugin / "METADATA").write_text("Name: toys\nVersion: 1\n")
-        (plugin / "entry_points.txt").write_text("[kaboard]\ntoys = tests.clients.lab.toy_games\n")
-        path = [str(plugin.parent), str(Path(__file__).parents[3]), os.getenv("PYTHONPATH")]
+        site = root / "site"
+        declare_plugins(site, {"toys": "tests.clients.lab.toy_games"})
+        path = [str(site), str(Path(__file__).parents[3]), os.getenv("PYTHONPATH")]
         self.environment = os.environ | {
             "PYTHONPATH": os.pathsep.join(filter(None, path)),
             "HOME": str(root / "home"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kaboard import api
-from tests.support.hub_process import environment
+from tests.support.hub_process import declare_plugins, environment
 
 MARKUP = "<img src=x onerror=document.title='owned'><b id=owned>bold</b>"
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"><script>top.owned = true</script></svg>'
@@ -75,8 +75,5 @@ def kaboard_games():
 
 def installed_in(folder):
     """An environment in which a hub finds this game."""
-    metadata = folder / "mischief-1.dist-info"
-    metadata.mkdir()
-    (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: mischief\nVersion: 1\n")
-    (metadata / "entry_points.txt").write_text(f"[kaboard]\nmischief = {__name__}\n")
+    declare_plugins(folder, {"mischief": __name__})
     return environment(folder, Path(__file__).parents[3])
