@@ -10,10 +10,11 @@ from pathlib import Path
 from kaboard.api import Scene, Topic
 from kaboard.core.promise import Promise
 from kaboard.hub import HOST_METHODS, METHODS
-from kaboard.protocol import messages
+from kaboard.protocol.notifications import Notifications
+from kaboard.protocol.tournaments import TournamentHeading
 
 FILE = Path(__file__).parents[1] / "clients/kaboard_web/page/js/protocol.d.ts"
-_HEAD = "// Written by `python -m tests.page_types` from kaboard.protocol.messages.\n"
+_HEAD = "// Written by `python -m tests.page_types` from kaboard.protocol.\n"
 _SIMPLE = {
     **dict.fromkeys((int, float), "number"),
     **dict.fromkeys((None, types.NoneType), "null"),
@@ -61,7 +62,7 @@ class Declarations(dict):
 def page_types():
     declared, methods = Declarations(), METHODS | HOST_METHODS
     declared.declare("Results", {name: result_type(method) for name, method in methods.items()})
-    for kind in (Scene, Topic, *filter(typing.is_typeddict, vars(messages).values())):
+    for kind in (Scene, Topic, Notifications, TournamentHeading):
         declared.spell(kind)
     return "\n".join([_HEAD, *(text for _, text in sorted(declared.items()))])
 

@@ -10,7 +10,7 @@ import pytest
 
 from kaboard import load_game
 from kaboard.hub import METHODS
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 from kaboard.settings import Limits, Settings
 from tests.support.hub_process import run_kaboard
 from tests.support.playing import refused, start_game

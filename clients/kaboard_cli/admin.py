@@ -12,11 +12,11 @@ from kaboard import KaboardError
 from kaboard.core.people.room import MODES
 from kaboard.core.tables.rebuilding import Unusable, bare_state
 from kaboard.core.tables.transcript import table_record
+from kaboard.records.text import plain
 from kaboard.store.archive import SqliteArchive
 from kaboard.store.backups import restore
 from kaboard.store.folder import DataFolder
 from kaboard.store.schema import back_up
-from kaboard.text import plain
 from kaboard_cli import classroom
 from kaboard_cli.arguments import add_data_folder, positive_count
 from kaboard_sdk import Client, Disconnected

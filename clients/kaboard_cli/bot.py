@@ -15,8 +15,8 @@ from kaboard import KaboardError, load_game
 from kaboard.api.option import stated_options
 from kaboard.computer.levels import LEVELS, Level, names_a_level
 from kaboard.core.people.names import RESERVED, checked_name, name_key
+from kaboard.records.text import plain
 from kaboard.registry import UnknownGame
-from kaboard.text import plain
 from kaboard_cli.arguments import add_game_options, duration, game_options, positive_count
 from kaboard_sdk import BotError
 from kaboard_sdk.address import DEFAULT_SERVER, parse_address

@@ -15,9 +15,9 @@ from kaboard.classroom.class_list import read_class_list
 from kaboard.classroom.results import games_sheet, result_row, standings_sheet
 from kaboard.classroom.sheet import MAX_BYTES, BadList
 from kaboard.core.tournaments.state import TournamentState
+from kaboard.records.text import plain
 from kaboard.store.archive import SqliteArchive
 from kaboard.store.folder import DataFolder
-from kaboard.text import plain
 from kaboard_cli.arguments import positive_count
 
 

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from kaboard.formats import MAX_FILE_BYTES, read_game
-from kaboard.record import BadRecord, Replay
+from kaboard.records.formats import MAX_FILE_BYTES, read_game
+from kaboard.records.record import BadRecord, Replay
 from kaboard.registry import installed
 from kaboard_cli.arguments import positive_count
 

@@ -99,6 +99,6 @@ def _fail(message: str) -> int:
 
 
 def _one_line(message: str) -> str:
-    from kaboard.text import plain
+    from kaboard.records.text import plain
 
     return plain(message)

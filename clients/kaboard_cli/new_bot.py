@@ -7,8 +7,8 @@ from importlib import resources
 from pathlib import Path
 
 from kaboard import KaboardError, load_game
+from kaboard.records.text import is_plain
 from kaboard.registry import installed
-from kaboard.text import is_plain
 
 SUFFIXES = {"python": ".py", "c": ".c", "javascript": ".js"}
 

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from kaboard import KaboardError, load_game
 from kaboard.coach.puzzles import make_puzzles, usual_turns
-from kaboard.record import write_record
+from kaboard.records.record import write_record
 from kaboard_cli.arguments import add_game_options, game_options, positive_count
 
 MAX_TURNS = 8

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterator
 
 from kaboard.api.option import stated_options
-from kaboard.formats import write_game
-from kaboard.record import Replay
-from kaboard.text import plain
+from kaboard.records.formats import write_game
+from kaboard.records.record import Replay
+from kaboard.records.text import plain
 from kaboard_cli.game_file import add_game_file, read_game_file
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from kaboard.coach.review import DEFAULT_SECONDS, SMALLEST_MISTAKE, Review, review
 from kaboard.coach.wording import summary
-from kaboard.record import Replay
-from kaboard.text import plain
+from kaboard.records.record import Replay
+from kaboard.records.text import plain
 from kaboard_cli.arguments import seconds
 from kaboard_cli.game_file import add_game_file, read_game_file
 from kaboard_telnet.drawing.graph import draw_chances

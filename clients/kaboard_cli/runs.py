@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from kaboard import Game, KaboardError
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_cli.arguments import positive_count
 from kaboard_lab.arena.job import Runner
 from kaboard_lab.arena.local import core_count, local_runner

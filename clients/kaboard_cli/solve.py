@@ -10,8 +10,8 @@ from tqdm import tqdm
 from kaboard import CHANCE, KaboardError
 from kaboard.coach.proofs import Solution, solve, solver_of
 from kaboard.coach.timing import never, sooner
-from kaboard.record import Replay
-from kaboard.text import plain
+from kaboard.records.record import Replay
+from kaboard.records.text import plain
 from kaboard_cli.arguments import positive_count, seconds
 from kaboard_cli.game_file import add_game_file, read_game_file
 

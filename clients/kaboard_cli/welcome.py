@@ -54,7 +54,7 @@ def welcome(hub: Hub, folder: DataFolder, settings_file: Path | None, capacity: 
 
 
 def announce_by_name(hub: Hub, reactor: Any) -> None:
-    from kaboard.mdns import Announcer
+    from kaboard.system.mdns import Announcer
 
     web, telnet, rpc = (hub.addresses[job][0][1] for job in ("web", "telnet", "rpc"))
 

@@ -9,8 +9,8 @@ from kaboard import load_game
 from kaboard.api import BadOption, Game, Option, Options, Position
 from kaboard.api.option import complete_options, stated_options
 from kaboard.api.presets import presets_of
-from kaboard.history import History
-from kaboard.record import write_record
+from kaboard.records.history import History
+from kaboard.records.record import write_record
 from kaboard_kit.advice import warnings_about
 from kaboard_kit.contract import AT_ANY_POSITION, AT_THE_END, AT_THE_START
 from kaboard_kit.contract.moment import Fault, Moment, random_move

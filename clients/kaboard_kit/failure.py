@@ -10,8 +10,8 @@ from pathlib import Path
 
 import kaboard
 from kaboard.api.option import stated_options
-from kaboard.history import History
-from kaboard.record import write_record
+from kaboard.records.history import History
+from kaboard.records.record import write_record
 from kaboard_kit.contract.moment import Check, Fault, Moment, random_move
 
 MAX_ATTEMPTS = 2000

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from wcwidth import wcswidth
 
 from kaboard.api import Options
-from kaboard.text import plain
+from kaboard.records.text import plain
 
 # In many countries a semicolon begins a new cell.
 _BEFORE_A_FORMULA = re.compile(r"(?:^|(?<=;))(?=\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")

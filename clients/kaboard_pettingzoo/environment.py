@@ -11,8 +11,8 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from kaboard import Game, KaboardError
 from kaboard.api.option import complete_options
-from kaboard.history import History
-from kaboard.record import write_record
+from kaboard.records.history import History
+from kaboard.records.record import write_record
 from kaboard_pettingzoo.codec import Codec, Observation
 from kaboard_telnet.drawing import draw_scene
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from kaboard.protocol.messages import State
+from kaboard.protocol.tables import State
 from kaboard_sdk.client import Client
 from kaboard_sdk.errors import BotError, Disconnected, HubError
 from kaboard_sdk.runner import play

@@ -4,7 +4,7 @@ import contextlib
 import secrets
 from collections.abc import Callable, Iterator
 
-from kaboard.protocol.messages import State
+from kaboard.protocol.tables import State
 from kaboard_sdk.entrant import Bot
 from kaboard_sdk.processes.pool import Pool
 from kaboard_sdk.processes.seats import Seat

@@ -3,8 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from kaboard.protocol import messages
-from kaboard.protocol.messages import PROTOCOL, State, Tournament
+from kaboard.protocol.coach import Course, Review, Try
+from kaboard.protocol.games import GameInfo, TopicMap
+from kaboard.protocol.lobby import About, Glance, Person, Ranked, StayingBot
+from kaboard.protocol.people import PROTOCOL, ChatLine, Registration, Welcome
+from kaboard.protocol.tables import (
+    Hint,
+    InboxItem,
+    Listing,
+    LogLine,
+    Moment,
+    PastGame,
+    Reading,
+    Receipt,
+    State,
+)
+from kaboard.protocol.tournaments import TieBreakSums, Tournament, TournamentNews
 from kaboard_sdk.calls import Call, remote
 from kaboard_sdk.connection import Connection
 
@@ -24,7 +38,7 @@ class Methods:
         kind: Literal["bot", "human"] = "bot",
         password: str | None = None,
         keep: bool | None = None,
-    ) -> Call[messages.Welcome]:
+    ) -> Call[Welcome]:
         return Call(
             "hello",
             protocol=protocol,
@@ -38,7 +52,7 @@ class Methods:
         )
 
     @remote
-    def register(self, password: str) -> Call[messages.Registration]:
+    def register(self, password: str) -> Call[Registration]:
         return Call("register", password=password)
 
     @remote
@@ -61,11 +75,11 @@ class Methods:
         return Call("console", key=key)
 
     @remote
-    def about(self) -> Call[messages.About]:
+    def about(self) -> Call[About]:
         return Call("about")
 
     @remote
-    def games(self) -> Call[list[messages.GameInfo]]:
+    def games(self) -> Call[list[GameInfo]]:
         return Call("games")
 
     @remote
@@ -73,9 +87,7 @@ class Methods:
         return Call("rules", game=game, options=options)
 
     @remote
-    def guide(
-        self, game: str, options: Mapping[str, Any] | None = None
-    ) -> Call[list[messages.TopicMap]]:
+    def guide(self, game: str, options: Mapping[str, Any] | None = None) -> Call[list[TopicMap]]:
         return Call("guide", game=game, options=options)
 
     @remote
@@ -83,7 +95,7 @@ class Methods:
         return Call("ping")
 
     @remote
-    def tables(self) -> Call[list[messages.Listing]]:
+    def tables(self) -> Call[list[Listing]]:
         return Call("tables")
 
     @remote
@@ -127,7 +139,7 @@ class Methods:
         return Call("seek", game=game, options=options, clock=clock, preset=preset)
 
     @remote
-    def waiting(self, game: str) -> Call[list[messages.Listing]]:
+    def waiting(self, game: str) -> Call[list[Listing]]:
         return Call("waiting", game=game)
 
     @remote
@@ -155,17 +167,15 @@ class Methods:
         return Call("wait", table=table)
 
     @remote
-    def move(
-        self, table: int, revision: object, move: str | Sequence[str]
-    ) -> Call[messages.Receipt]:
+    def move(self, table: int, revision: object, move: str | Sequence[str]) -> Call[Receipt]:
         return Call("move", table=table, revision=revision, move=move)
 
     @remote
-    def read(self, table: int, text: str) -> Call[messages.Reading]:
+    def read(self, table: int, text: str) -> Call[Reading]:
         return Call("read", table=table, text=text)
 
     @remote
-    def hint(self, table: int) -> Call[messages.Hint]:
+    def hint(self, table: int) -> Call[Hint]:
         return Call("hint", table=table)
 
     @remote
@@ -187,7 +197,7 @@ class Methods:
         return Call("decline", table=table, what=what)
 
     @remote
-    def inbox(self, *, follow: bool | None = None) -> Call[list[messages.InboxItem]]:
+    def inbox(self, *, follow: bool | None = None) -> Call[list[InboxItem]]:
         return Call("inbox", follow=follow)
 
     @remote
@@ -199,11 +209,11 @@ class Methods:
         return Call("claim", table=table)
 
     @remote
-    def lobby(self, *, follow: bool | None = None) -> Call[messages.Glance]:
+    def lobby(self, *, follow: bool | None = None) -> Call[Glance]:
         return Call("lobby", follow=follow)
 
     @remote
-    def who(self) -> Call[list[messages.Person]]:
+    def who(self) -> Call[list[Person]]:
         return Call("who")
 
     @remote
@@ -211,7 +221,7 @@ class Methods:
         return Call("say", text=text, table=table)
 
     @remote
-    def recent_chat(self, table: int | None = None) -> Call[list[messages.ChatLine]]:
+    def recent_chat(self, table: int | None = None) -> Call[list[ChatLine]]:
         return Call("recent_chat", table=table)
 
     @remote
@@ -227,23 +237,21 @@ class Methods:
         return Call("record", table=table, format=format)
 
     @remote
-    def scene(self, table: int, ply: int | None = None) -> Call[messages.Moment]:
+    def scene(self, table: int, ply: int | None = None) -> Call[Moment]:
         return Call("scene", table=table, ply=ply)
 
     @remote
     def log(
         self, table: int, since: int | None = None, until: int | None = None
-    ) -> Call[list[messages.LogLine]]:
+    ) -> Call[list[LogLine]]:
         return Call("log", table=table, since=since, until=until)
 
     @remote
-    def history(self, before: int | None = None) -> Call[list[messages.PastGame]]:
+    def history(self, before: int | None = None) -> Call[list[PastGame]]:
         return Call("history", before=before)
 
     @remote
-    def top(
-        self, game: str, *, kind: Literal["bot", "human"] | None = None
-    ) -> Call[list[messages.Ranked]]:
+    def top(self, game: str, *, kind: Literal["bot", "human"] | None = None) -> Call[list[Ranked]]:
         return Call("top", game=game, kind=kind)
 
     @remote
@@ -251,27 +259,27 @@ class Methods:
         return Call("stay", games=games)
 
     @remote
-    def bots(self) -> Call[list[messages.StayingBot]]:
+    def bots(self) -> Call[list[StayingBot]]:
         return Call("bots")
 
     @remote
-    def course(self, game: str) -> Call[messages.Course]:
+    def course(self, game: str) -> Call[Course]:
         return Call("course", game=game)
 
     @remote
     def lesson(
         self, game: str, number: int, moves: Sequence[str] | None = None, hint: bool | None = None
-    ) -> Call[messages.Try]:
+    ) -> Call[Try]:
         return Call("lesson", game=game, number=number, moves=moves, hint=hint)
 
     @remote
     def puzzle(
         self, game: str, number: int, moves: Sequence[str] | None = None, hint: bool | None = None
-    ) -> Call[messages.Try]:
+    ) -> Call[Try]:
         return Call("puzzle", game=game, number=number, moves=moves, hint=hint)
 
     @remote
-    def review(self, table: int) -> Call[messages.Review]:
+    def review(self, table: int) -> Call[Review]:
         return Call("review", table=table)
 
     @remote
@@ -316,7 +324,7 @@ class Methods:
         return Call("tournament", tournament=tournament)
 
     @remote
-    def follow_tournaments(self) -> Call[list[messages.TournamentNews]]:
+    def follow_tournaments(self) -> Call[list[TournamentNews]]:
         return Call("follow_tournaments")
 
     @remote
@@ -332,7 +340,7 @@ class Methods:
         return Call("next_game", tournament=tournament)
 
     @remote
-    def tie_breaks(self, tournament: int, name: str) -> Call[messages.TieBreakSums]:
+    def tie_breaks(self, tournament: int, name: str) -> Call[TieBreakSums]:
         return Call("tie_breaks", tournament=tournament, name=name)
 
     @remote

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from kaboard.protocol.client import ClientCore, NotAHub, Notification, Reply
 from kaboard.protocol.errors import Refusal
-from kaboard.sockets import tune_for_play
+from kaboard.system.sockets import tune_for_play
 from kaboard_sdk.address import DEFAULT_SERVER, RPC_PORT, format_address, parse_address
 from kaboard_sdk.errors import Disconnected, HubError
 

@@ -3,8 +3,8 @@
 import socket
 from contextlib import suppress
 
-from kaboard.mdns import find_hubs
-from kaboard.text import plain
+from kaboard.records.text import plain
+from kaboard.system.mdns import find_hubs
 from kaboard_sdk.errors import Disconnected
 
 _TRY_SECONDS = 2

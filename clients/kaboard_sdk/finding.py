@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from kaboard import KaboardError
-from kaboard.text import decode_file, plain
+from kaboard.records.text import decode_file, plain
 from kaboard_sdk import folders
 from kaboard_sdk.entrant import Bot, Entrant, Program, Script, Unfit
 from kaboard_sdk.languages import COMPILERS, INTERPRETERS, is_code

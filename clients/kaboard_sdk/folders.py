@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from kaboard.text import decode_file
+from kaboard.records.text import decode_file
 from kaboard_sdk.languages import COMPILERS, INTERPRETERS
 
 COMMAND_FILE = "run.txt"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kaboard.core.people.names import MAX_NAME_LENGTH
-from kaboard.protocol.messages import Welcome
+from kaboard.protocol.people import Welcome
 from kaboard_sdk.client import Client
 from kaboard_sdk.errors import Disconnected, HubError
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from kaboard import KaboardError, load_game
 from kaboard.api.presets import resolve_options
 from kaboard.core.people.names import name_key
-from kaboard.protocol.messages import State
+from kaboard.protocol.tables import State
 from kaboard.registry import UnknownGame
 from kaboard_sdk.address import DEFAULT_SERVER
 from kaboard_sdk.errors import BotError, Disconnected, HubError

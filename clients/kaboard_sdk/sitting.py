@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 from typing import Protocol
 
-from kaboard.protocol.messages import Receipt, State
+from kaboard.protocol.tables import Receipt, State
 from kaboard_sdk.errors import HubError
 from kaboard_sdk.mind import illegal_answer
 from kaboard_sdk.turn import THINK_SECONDS, Ending, Facts, share_of_clock

@@ -3,7 +3,7 @@
 from random import Random
 
 from kaboard.api import Game, Scene
-from kaboard.history import History
+from kaboard.records.history import History
 
 MOVES_BY_CELL = 0.35
 """How many moves to play for each cell of the board, so that any size looks as full."""

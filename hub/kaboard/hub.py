@@ -1,24 +1,24 @@
-"""The hub: the core, its audience and the methods, put together. It has no ports of its own."""
+"""The hub: the core, its feeds and the methods, put together. It has no ports of its own."""
 
 from random import Random
 
-from kaboard.audience.caller import Caller, Peer
-from kaboard.audience.callers import Callers
-from kaboard.audience.followers import Followers
-from kaboard.audience.gallery import Gallery
-from kaboard.audience.inboxes import Inboxes
-from kaboard.audience.messenger import Messenger
-from kaboard.audience.overview import Overview
-from kaboard.audience.residents import Residents
-from kaboard.audience.scenes import Scenes
-from kaboard.audience.scoreboard import Scoreboard
-from kaboard.audience.states import States
-from kaboard.audience.suspensions import Suspensions
 from kaboard.core.archive import Archive
 from kaboard.core.assembly import Core
 from kaboard.core.people.enrolment import Enrolment
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.showing import Seal
+from kaboard.feeds.caller import Caller, Peer
+from kaboard.feeds.callers import Callers
+from kaboard.feeds.followers import Followers
+from kaboard.feeds.gallery import Gallery
+from kaboard.feeds.inboxes import Inboxes
+from kaboard.feeds.messenger import Messenger
+from kaboard.feeds.overview import Overview
+from kaboard.feeds.residents import Residents
+from kaboard.feeds.scenes import Scenes
+from kaboard.feeds.scoreboard import Scoreboard
+from kaboard.feeds.states import States
+from kaboard.feeds.suspensions import Suspensions
 from kaboard.methods.answering import Answering
 from kaboard.methods.arriving import Arriving
 from kaboard.methods.browsing import Browsing

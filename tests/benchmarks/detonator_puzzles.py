@@ -10,7 +10,7 @@ import itertools
 import textwrap
 from random import Random
 
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_detonator import rules, turns
 from kaboard_detonator.coach.proofs import has_trapped
 from kaboard_detonator.computer.levels import ENGINE

@@ -12,7 +12,7 @@ from unittest import mock
 import kaboard
 from kaboard.api.presets import resolve_options
 from kaboard.coach.review import review
-from kaboard.history import History
+from kaboard.records.history import History
 from tests.benchmarks.timing import heading, row
 
 SETS = {

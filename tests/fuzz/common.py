@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from kaboard.history import History
+from kaboard.records.history import History
 from tests.support.local_hub import REGISTRY
 
 SETUPS = [
@@ -17,7 +17,7 @@ AWKWARD_TEXT = [
     *"\0\t\r\x1b\x7f\x85\x9b\xa0\u0301\u200b\u2028\u202e\ufeffßİſ²٣４я日💣",
     *("\x1b[2J", "{0}", "%s", "-1", "9" * 20, "1e999", "nan"),
 ]
-# Stated afresh, so that a fault in kaboard.text can't hide itself.
+# Stated afresh, so that a fault in kaboard.records.text can't hide itself.
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

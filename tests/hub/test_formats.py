@@ -4,8 +4,8 @@ import pytest
 
 from kaboard import load_game
 from kaboard.api import FileFormat, GameV2, Result, Transcript
-from kaboard.formats import MAX_FILE_BYTES, read_game, write_game
-from kaboard.record import BadRecord
+from kaboard.records.formats import MAX_FILE_BYTES, read_game, write_game
+from kaboard.records.record import BadRecord
 from kaboard.registry import Registry
 
 

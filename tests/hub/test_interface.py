@@ -8,7 +8,7 @@ from kaboard.api import BadOption, Game, GameV2, Option, Position, PositionV2, R
 from kaboard.api.option import stated_options
 from kaboard.api.places import places
 from kaboard.api.presets import presets_of, resolve_options
-from kaboard.history import History
+from kaboard.records.history import History
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from kaboard import KaboardError, load_game
-from kaboard.record import BadRecord, decode_record, replay_record, write_record
+from kaboard.records.record import BadRecord, decode_record, replay_record, write_record
 from tests.support.examples import EXAMPLES
 
 CLEAN = "game: boomboom\noptions: size=4\nplayers: zoë bob\n\nb3 d2 a3 d4\nb1 d4 b1\n"

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from wcwidth import width
 
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_kit import check_game
 from kaboard_telnet.drawing import draw_scene
 from tests.support.examples import EXAMPLES, FOLDER

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from random import Random
 
 from kaboard import load_game
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 from kaboard_sdk import Disconnected
 from tests.support.hub_process import HubProcess, eventually
 from tests.trials import upgrades

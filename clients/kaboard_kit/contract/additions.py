@@ -3,8 +3,8 @@
 import math
 
 from kaboard.api import CHANCE, GameV2, PositionV2
-from kaboard.history import History
-from kaboard.text import is_plain
+from kaboard.records.history import History
+from kaboard.records.text import is_plain
 from kaboard_kit.contract.moment import Fault, Moment, difference, refusal, sent_view, who
 
 

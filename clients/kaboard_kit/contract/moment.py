@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgpack
 
 from kaboard.api import CHANCE, Game, IllegalMove, Options, Position, View
-from kaboard.history import History
+from kaboard.records.history import History
 
 MOVES_TRIED = 6
 """How many of a position's moves a check tries. Some games have hundreds."""

@@ -5,7 +5,7 @@ from random import Random
 from kaboard.api import CHANCE, IllegalMove, Result
 from kaboard.api.places import scores_of
 from kaboard.core.tables.moves import MAX_MOVE_LENGTH
-from kaboard.record import BadRecord, replay_record, write_record
+from kaboard.records.record import BadRecord, replay_record, write_record
 from kaboard_kit.contract.moment import Fault, Moment, difference, refusal
 
 NONSENSE = ("", "?", "?:?", "-1", "0", "99", "z99", "\N{SUPERSCRIPT TWO}", "9" * 5000)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from kaboard.api import Card, Cell, Grid, PositionV2, Scene
-from kaboard.text import is_plain
+from kaboard.records.text import is_plain
 from kaboard_kit.contract.moment import Fault, Moment, who
 
 MAX_CAPTION = 4

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from kaboard.api import CHANCE, Position, PositionV2, Viewpoint
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_kit.contract.moment import Fault, Moment, difference, refusal, sent_view, who
 from kaboard_kit.contract.rules import stray_moves
 from kaboard_kit.contract.twins import ever_differ, follow, other_outcomes, same_view, told

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from kaboard.api import CHANCE, IllegalMove, Position
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_kit.contract.moment import Moment, random_move, refusal, sent_view
 
 OTHER_DRAWS = 12

@@ -2,7 +2,7 @@
 
 import math
 
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_lab.arena.job import Clock, Usage
 from kaboard_sdk.entrant import Computer, Entrant
 from kaboard_sdk.errors import Fault

@@ -10,8 +10,8 @@ from dataclasses import replace
 from kaboard import CHANCE, IllegalMove, KaboardError, Position, load_game
 from kaboard.api import PositionV2
 from kaboard.api.option import stated_options
-from kaboard.history import History
-from kaboard.text import plain
+from kaboard.records.history import History
+from kaboard.records.text import plain
 from kaboard_lab.arena.chair import Chair, plain_lines
 from kaboard_lab.arena.job import Job, Outcome, Usage
 from kaboard_lab.arena.luck import Luck

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_lab.arena.entrant import path_of
 from kaboard_lab.arena.job import Outcome
 from kaboard_lab.arena.standings import winner_of

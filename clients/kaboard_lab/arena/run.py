@@ -17,8 +17,8 @@ from tqdm import tqdm
 import kaboard
 from kaboard import Game, KaboardError, Result
 from kaboard.api.option import stated_options
-from kaboard.record import result_header, write_record
-from kaboard.text import plain
+from kaboard.records.record import result_header, write_record
+from kaboard.records.text import plain
 from kaboard_lab.arena.job import Job, Outcome, Played, Runner
 from kaboard_lab.arena.journal import Entry, InUse, Journal
 

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from kaboard import Game
 from kaboard.api import Options
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_lab.html.markup import tag
 from kaboard_lab.html.scenes import scene_element
 

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_lab.study.estimates import Estimate
 from kaboard_lab.study.findings import Findings
 from kaboard_lab.study.study import Study

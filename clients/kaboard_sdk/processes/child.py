@@ -7,7 +7,7 @@ import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError
 
-from kaboard.family import Family
+from kaboard.system.process_group import Family
 from kaboard_sdk.processes.lifeline import arm_lifeline
 from kaboard_sdk.processes.pipes import ANSWERS, LOG, pipes_to
 from kaboard_sdk.processes.stopwatch import LOOK_SECONDS, Stopwatch

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from kaboard import KaboardError
-from kaboard.protocol.messages import State
+from kaboard.protocol.tables import State
 from kaboard_sdk.apart import apart
 from kaboard_sdk.async_client import AsyncClient
 from kaboard_sdk.entrant import Bot

@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kaboard.protocol.messages import InboxItem
+from kaboard.protocol.tables import InboxItem
 from kaboard_sdk.async_client import AsyncClient
 from kaboard_sdk.entrant import Bot
 from kaboard_sdk.errors import BotError, HubError

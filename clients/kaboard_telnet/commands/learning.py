@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from kaboard import KaboardError
 from kaboard.computer.levels import names_a_level
 from kaboard.protocol.errors import Refusal
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_telnet.commands.arguments import leading_game, read_game, read_number
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.drawing import draw_scene

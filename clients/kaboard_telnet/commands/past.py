@@ -1,7 +1,7 @@
 """Finished games: listing them, writing them out and stepping through them."""
 
 from kaboard import KaboardError
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_telnet.commands.arguments import read_number
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.drawing import draw_scene

@@ -1,7 +1,7 @@
 """What a player does at the table in view."""
 
 from kaboard import KaboardError
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_telnet.commands import past
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.drawing.layout import flow

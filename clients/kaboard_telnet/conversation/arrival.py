@@ -6,7 +6,7 @@ from functools import partial
 from kaboard import KaboardError
 from kaboard.core.people.credentials import could_be_code, tidy_code
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import PROTOCOL
+from kaboard.protocol.people import PROTOCOL
 from kaboard_telnet.conversation.dialogue import Dialogue
 from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.conversation.wording import apology

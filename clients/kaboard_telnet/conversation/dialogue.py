@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from twisted.internet.defer import CancelledError, Deferred
 
 from kaboard import KaboardError
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_telnet.conversation.wording import apology
 from kaboard_telnet.drawing.layout import HEIGHT, page_break, paragraph
 from kaboard_telnet.stream.lines import Signal, Typed

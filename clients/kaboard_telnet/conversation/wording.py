@@ -8,7 +8,7 @@ from wcwidth import wcwidth, width
 
 from kaboard import KaboardError
 from kaboard.core.people.names import shown_name
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_telnet.drawing.layout import WIDTH, Data
 
 LONGEST_QUOTE = 30

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wcwidth import rjust
 
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_telnet.drawing.layout import Data, paint, widest
 
 BRACKETS = {"last": "[]", "changed": "()", "danger": "!!", "winning": "<>", "faded": "{}"}

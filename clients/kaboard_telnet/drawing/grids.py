@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wcwidth import center, clip, ljust, width
 
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_telnet.drawing.cells import BRACKETS, row_labels, sign
 from kaboard_telnet.drawing.lattices import edges, hexagons, joined_points
 from kaboard_telnet.drawing.layout import Data, paint, widest

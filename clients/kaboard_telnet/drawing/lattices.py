@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from wcwidth import ljust
 
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_telnet.drawing.cells import BRACKETS, present_cells, row_labels, sign
 from kaboard_telnet.drawing.layout import Data, paint, widest
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import wcwidth
 
-from kaboard.text import plain
+from kaboard.records.text import plain
 
 Data = dict[str, Any]
 """A map as the protocol sends it."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kaboard.api import seat_role
 from kaboard.core.people.names import shown_name
-from kaboard.text import plain
+from kaboard.records.text import plain
 from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, paint, paragraph, wrap
 from kaboard_telnet.drawing.scene import draw_scene
 

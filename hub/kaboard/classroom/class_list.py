@@ -13,7 +13,7 @@ from typing import NamedTuple
 from kaboard.api import KaboardError
 from kaboard.classroom.sheet import BadList, Row, decode, read_rows
 from kaboard.core.people.names import MAX_NAME_LENGTH, RESERVED, checked_name, name_key
-from kaboard.text import plain
+from kaboard.records.text import plain
 
 MAX_PEOPLE = 1000
 

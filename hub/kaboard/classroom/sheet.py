@@ -8,7 +8,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from kaboard.api import KaboardError
-from kaboard.text import decode_file, without_file_marks
+from kaboard.records.text import decode_file, without_file_marks
 
 MAX_BYTES = 1_000_000
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from kaboard.text import plain
+from kaboard.records.text import plain
 
 Cell = str | float | datetime | None
 

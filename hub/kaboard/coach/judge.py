@@ -8,7 +8,7 @@ from kaboard.api import CHANCE, Game, Options, Position
 from kaboard.coach.estimates import LONGEST_TURN, analyse, by_promise, certain
 from kaboard.coach.proofs import forced_winners, settle_moves, solver_of, winning_moves
 from kaboard.coach.timing import Budget
-from kaboard.history import History
+from kaboard.records.history import History
 
 _QUICK_WINS = (1, 2, 3)
 """In turns. The quickest win is the easiest to learn from."""

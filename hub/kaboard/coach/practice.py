@@ -11,7 +11,7 @@ from kaboard.api import CHANCE, Game, GameV2, IllegalMove, Lesson, Position, Puz
 from kaboard.api.option import complete_options
 from kaboard.coach.proofs import solver_of, winning_moves
 from kaboard.coach.timing import ShouldStop
-from kaboard.history import History
+from kaboard.records.history import History
 
 Exercise = Lesson | Puzzle
 Status = Literal["trying", "solved", "failed"]

@@ -10,7 +10,7 @@ from kaboard.api.secrecy import has_secrets
 from kaboard.coach.proofs import move_wins, solver_of
 from kaboard.coach.timing import never
 from kaboard.computer.levels import move_from_view
-from kaboard.history import History
+from kaboard.records.history import History
 
 _FRUITLESS_GAMES = 300
 """After so many games in a row without a puzzle, there are taken to be none."""

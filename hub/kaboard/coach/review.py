@@ -7,7 +7,7 @@ from kaboard.api import CHANCE, Game, Options
 from kaboard.coach.estimates import judges_itself
 from kaboard.coach.judge import Judge, Judgement
 from kaboard.coach.timing import Budget, ShouldStop, never
-from kaboard.history import History
+from kaboard.records.history import History
 
 DEFAULT_SECONDS = 3.0
 SMALLEST_MISTAKE = 0.1

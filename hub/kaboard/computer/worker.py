@@ -47,7 +47,7 @@ def main() -> None:
 
 def _give_way_to_people(niceness: int) -> None:
     if sys.platform == "win32":
-        from kaboard.windows import lower_priority
+        from kaboard.system.windows import lower_priority
 
         lower_priority(niceness)
     else:

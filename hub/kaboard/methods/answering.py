@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.followers import Followers
-from kaboard.audience.inboxes import Inboxes
 from kaboard.core.journal import Journal
 from kaboard.core.tables.agreements import Agreements
 from kaboard.core.tables.invitations import Invitations
 from kaboard.core.tables.table import Table
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.followers import Followers
+from kaboard.feeds.inboxes import Inboxes
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import InboxItem, State
+from kaboard.protocol.tables import InboxItem, State
 
 
 @dataclass

@@ -4,13 +4,13 @@ import logging
 from dataclasses import dataclass
 from typing import Any
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.callers import Callers
 from kaboard.core.people.door import Door
 from kaboard.core.tables.lobby import Lobby
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.callers import Callers
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import PROTOCOL, Registration, Welcome
+from kaboard.protocol.people import PROTOCOL, Registration, Welcome
 from kaboard.protocol.scenes import Form
 
 _FORMS: dict[bool | str | None, Form | None] = {

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.followers import Followers
-from kaboard.audience.overview import Overview
-from kaboard.audience.states import States
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime, patiently
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.followers import Followers
+from kaboard.feeds.overview import Overview
+from kaboard.feeds.states import States
 from kaboard.methods.catalogue import method
-from kaboard.protocol.messages import Glance, Listing, Person, State
+from kaboard.protocol.lobby import Glance, Person
 from kaboard.protocol.packing import packed
+from kaboard.protocol.tables import Listing, State
 
 
 @dataclass

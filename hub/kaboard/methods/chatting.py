@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.messenger import Messenger
 from kaboard.core.people.chat import Chat
 from kaboard.core.tables.table import Table
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.messenger import Messenger
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import ChatLine
+from kaboard.protocol.people import ChatLine
 
 
 @dataclass

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.followers import Followers
-from kaboard.audience.gallery import Gallery
-from kaboard.audience.scoreboard import Scoreboard
 from kaboard.core.journal import Journal
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tournaments.director import Director
 from kaboard.core.tournaments.register import Register
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.followers import Followers
+from kaboard.feeds.gallery import Gallery
+from kaboard.feeds.scoreboard import Scoreboard
 from kaboard.methods.catalogue import method
-from kaboard.protocol.messages import State, Tournament
+from kaboard.protocol.tables import State
+from kaboard.protocol.tournaments import Tournament
 
 
 @dataclass

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from kaboard.audience.caller import Caller
 from kaboard.core.people.complaints import Complaints
+from kaboard.feeds.caller import Caller
 from kaboard.methods.catalogue import method
 
 

@@ -7,12 +7,13 @@ from typing import Any
 import kaboard
 from kaboard.api import GameV2, Option
 from kaboard.api.presets import presets_of, resolve_options
-from kaboard.audience.caller import Caller
 from kaboard.coach.practice import lessons_of, puzzles_of
 from kaboard.core.people.room import PHRASES, Room
-from kaboard.formats import formats_of
+from kaboard.feeds.caller import Caller
 from kaboard.methods.catalogue import method
-from kaboard.protocol.messages import About, GameInfo, GameOption, TopicMap
+from kaboard.protocol.games import GameInfo, GameOption, TopicMap
+from kaboard.protocol.lobby import About
+from kaboard.records.formats import formats_of
 from kaboard.registry import Registry
 from kaboard.settings import Settings
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from kaboard.api import BadOption
-from kaboard.audience.caller import Caller
 from kaboard.computer.levels import BadLevel
 from kaboard.core.tables.lobby import Lobby
+from kaboard.feeds.caller import Caller
 from kaboard.methods.catalogue import Method
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.framing import Request

@@ -6,9 +6,6 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.callers import Callers
-from kaboard.audience.states import States
 from kaboard.core.journal import Journal
 from kaboard.core.people.door import Door
 from kaboard.core.people.names import checked_name
@@ -17,11 +14,14 @@ from kaboard.core.people.sanctions import BANNED, Sanctions
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.callers import Callers
+from kaboard.feeds.states import States
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import HubStatus
+from kaboard.protocol.host import HubStatus
+from kaboard.records.text import plain
 from kaboard.registry import Registry
-from kaboard.text import plain
 
 T = TypeVar("T")
 

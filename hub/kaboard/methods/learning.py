@@ -6,19 +6,21 @@ from typing import Literal, cast
 
 from kaboard.api import CHANCE, Game
 from kaboard.api.option import complete_options
-from kaboard.audience.caller import Caller
-from kaboard.audience.followers import Followers
 from kaboard.coach.practice import Attempt, Exercise, lessons_of, puzzles_of, replayed, title_of
 from kaboard.computer.levels import Level
 from kaboard.core.coaching import Practice, Reviews
 from kaboard.core.journal import Journal
 from kaboard.core.promise import Promise
 from kaboard.core.tables.table import Table
-from kaboard.history import History
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.followers import Followers
 from kaboard.methods.catalogue import method
+from kaboard.protocol.coach import Course, Review, Task, Try
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import Course, Review, SceneMap, State, Task, Try
+from kaboard.protocol.games import SceneMap
 from kaboard.protocol.scenes import packed_scene
+from kaboard.protocol.tables import State
+from kaboard.records.history import History
 from kaboard.registry import Registry
 
 

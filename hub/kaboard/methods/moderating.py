@@ -3,16 +3,17 @@
 import logging
 from dataclasses import dataclass
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.callers import Callers
 from kaboard.core.people.complaints import Complaints
 from kaboard.core.people.names import checked_name
 from kaboard.core.people.room import Room
 from kaboard.core.people.roster import Roster
 from kaboard.core.people.sanctions import Sanctions
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.callers import Callers
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import Notice, RoomReport
+from kaboard.protocol.host import RoomReport
+from kaboard.protocol.people import Notice
 
 _MOST_LINES = 200
 _CHAT_NEWS = {"on": "Chat is on.", "phrases": "Chat is set phrases only.", "off": "Chat is off."}

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from kaboard.api import CHANCE
-from kaboard.audience.caller import Caller
 from kaboard.core.tables.table import Table
+from kaboard.feeds.caller import Caller
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import LogLine
-from kaboard.text import plain
+from kaboard.protocol.tables import LogLine
+from kaboard.records.text import plain
 
 MOST_LINES = 200
 

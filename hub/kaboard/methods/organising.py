@@ -4,9 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.gallery import Gallery
-from kaboard.audience.scoreboard import Scoreboard, tie_break_sums
 from kaboard.classroom.results import standings_sheet
 from kaboard.computer.levels import Level
 from kaboard.core.journal import Journal
@@ -15,8 +12,11 @@ from kaboard.core.tables.terms import Terms
 from kaboard.core.tournaments.director import Director
 from kaboard.core.tournaments.plan import Plan
 from kaboard.core.tournaments.register import Register
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.gallery import Gallery
+from kaboard.feeds.scoreboard import Scoreboard, tie_break_sums
 from kaboard.methods.catalogue import method
-from kaboard.protocol.messages import TieBreakSums, Tournament, TournamentNews
+from kaboard.protocol.tournaments import TieBreakSums, Tournament, TournamentNews
 from kaboard.registry import Registry
 
 

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.followers import Followers
-from kaboard.audience.scenes import Scenes
 from kaboard.core.promise import Promise
 from kaboard.core.tables.assistance import Assistance
 from kaboard.core.tables.referee import Referee, check_turn
 from kaboard.core.tables.secrecy import read_moves
 from kaboard.core.tables.table import Table
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.followers import Followers
+from kaboard.feeds.scenes import Scenes
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import Hint, Reading, Receipt, State
+from kaboard.protocol.tables import Hint, Reading, Receipt, State
 
 MAX_PENDING_HINTS = 4
 

@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 
 from kaboard.api import CHANCE, KaboardError
-from kaboard.audience.caller import Caller
-from kaboard.audience.scenes import Scenes
-from kaboard.audience.states import result_of
 from kaboard.core.archive import Archive
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime, patiently
@@ -13,11 +10,15 @@ from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.rebuilding import Unusable, bare_state
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.transcript import date_of, moves_told, table_record
-from kaboard.formats import write_game
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.scenes import Scenes
+from kaboard.feeds.states import result_of
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import Moment, PastGame, Ranked
-from kaboard.record import replay_record
+from kaboard.protocol.lobby import Ranked
+from kaboard.protocol.tables import Moment, PastGame
+from kaboard.records.formats import write_game
+from kaboard.records.record import replay_record
 from kaboard.registry import Registry
 
 HISTORY_PAGE = 20

@@ -5,11 +5,11 @@ from functools import partial
 from types import CoroutineType
 from typing import Any
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.callers import Callers
-from kaboard.audience.followers import Followers
 from kaboard.core.journal import Journal
 from kaboard.core.promise import NOW, Promise, Task
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.callers import Callers
+from kaboard.feeds.followers import Followers
 from kaboard.methods.dispatcher import Dispatcher
 from kaboard.protocol import packing
 from kaboard.protocol.framing import Request

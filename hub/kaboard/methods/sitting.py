@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.followers import Followers
-from kaboard.audience.states import States
 from kaboard.core.journal import Journal
 from kaboard.core.tables.seating import ANYONE, Seating
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.followers import Followers
+from kaboard.feeds.states import States
 from kaboard.methods.catalogue import method
-from kaboard.protocol.messages import Listing, State
+from kaboard.protocol.tables import Listing, State
 from kaboard.registry import Registry
 
 

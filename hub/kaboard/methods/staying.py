@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.residents import Residents
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.residents import Residents
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import StayingBot
+from kaboard.protocol.lobby import StayingBot
 from kaboard.registry import Registry
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from kaboard.audience.caller import Caller
 from kaboard.classroom.cards import cards_page
 from kaboard.classroom.class_list import MAX_PEOPLE, read_class_list
 from kaboard.classroom.results import games_sheet, result_row
@@ -12,10 +11,11 @@ from kaboard.classroom.sheet import BadList
 from kaboard.core.archive import Archive
 from kaboard.core.people.enrolment import Enrolment
 from kaboard.core.runtime import Runtime, patiently
+from kaboard.feeds.caller import Caller
 from kaboard.methods.catalogue import method
 from kaboard.methods.hosting import page_url
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import Enrolled, NameList
+from kaboard.protocol.host import Enrolled, NameList
 
 
 @dataclass

@@ -3,8 +3,8 @@
 import logging
 from dataclasses import dataclass
 
-from kaboard.audience.caller import Caller
 from kaboard.core.people.passes import Passes
+from kaboard.feeds.caller import Caller
 from kaboard.methods.catalogue import method
 from kaboard.protocol.errors import Refusal
 

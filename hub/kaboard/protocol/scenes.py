@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from kaboard.api import Cell, Choice, Grid, Item, Scene
-from kaboard.protocol.messages import SceneMap
+from kaboard.protocol.games import SceneMap
 from kaboard.protocol.packing import pack, packed
 
 Form = Literal["full", "lean"]

@@ -26,7 +26,7 @@ from kaboard.hub import Hub
 from kaboard.protocol.errors import Refusal
 from kaboard.server.outbox import Outbox
 from kaboard.server.reactor import TURN_SECONDS, limit_reads
-from kaboard.sockets import tune_for_play
+from kaboard.system.sockets import tune_for_play
 
 READ_BYTES = 16 * 1024
 READ_AHEAD_BYTES = 32 * 1024

@@ -9,7 +9,7 @@ from typing import Any
 
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
-from kaboard.text import plain
+from kaboard.records.text import plain
 
 QUEUED_RECORDS = 1000
 _LONGEST_RECORD = 10_000

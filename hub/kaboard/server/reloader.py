@@ -9,10 +9,10 @@ from typing import Any
 
 from twisted.internet.task import LoopingCall
 
-from kaboard.audience.suspensions import notice_of
 from kaboard.core.tables.reopening import reopen
+from kaboard.feeds.suspensions import notice_of
 from kaboard.hub import Hub
-from kaboard.protocol.messages import Notice
+from kaboard.protocol.people import Notice
 from kaboard.server.runtime import ReactorRuntime
 
 LOOK_EVERY_SECONDS = 0.4

@@ -100,7 +100,7 @@ def _heed_signals(reactor: Any, watchdog: Watchdog) -> None:
         if number is not None and (earlier := signal.getsignal(number)) != signal.SIG_IGN:
             signal.signal(number, partial(heed, earlier))
     if sys.platform == "win32":
-        from kaboard.windows import when_the_console_closes
+        from kaboard.system.windows import when_the_console_closes
 
         when_the_console_closes(partial(reactor.callFromThread, reactor.stop))
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from kaboard.api import KaboardError
+from kaboard.records.text import decode_file
 from kaboard.settings import Limits, Settings
-from kaboard.text import decode_file
 
 MAX_SETTINGS_BYTES = 64 * 1024
 _LARGEST_LIMIT = 10**9

@@ -11,7 +11,7 @@ from typing import Any
 
 import msgpack
 
-from kaboard.family import Family
+from kaboard.system.process_group import Family
 
 _KEPT_ERROR_BYTES = 4000
 

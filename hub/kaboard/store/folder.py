@@ -11,11 +11,11 @@ from pathlib import Path
 import platformdirs
 
 from kaboard.api import KaboardError
+from kaboard.records.text import decode_file
 from kaboard.store.archive import SqliteArchive
 from kaboard.store.schema import back_up, bundled_migrations, format_version, migrate
 from kaboard.store.stamp import has_a_foreign_log
 from kaboard.store.writer import Writer
-from kaboard.text import decode_file
 
 _STUCK_LIST = "stuck-tables.txt"
 _STUCK = f"its plugin never returned; once that is mended, the host can delete {_STUCK_LIST}"

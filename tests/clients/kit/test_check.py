@@ -9,7 +9,7 @@ import pytest
 from examples.waterhole.kaboard_waterhole import Table, Waterhole
 from kaboard import CHANCE, BadOption, IllegalMove, Result
 from kaboard.api import Cell, Choice, Encoding, Grid, Item, Panel, Position, Scene
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 from kaboard_kit import ContractBroken, check_game
 from tests.clients.kit.games import SOUND, STAR, Auction, Bids, Deal, Race, Stud, Track, altered
 

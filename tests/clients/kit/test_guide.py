@@ -7,7 +7,7 @@ import pytest
 
 from examples.waterhole.kaboard_waterhole import Waterhole
 from kaboard import api
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 from kaboard_kit import ContractBroken, check_game
 from tests.clients.kit.games import altered
 from tests.clients.kit.tools import ROOT, code_blocks

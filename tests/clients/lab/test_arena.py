@@ -7,7 +7,7 @@ import pexpect
 import pytest
 
 import kaboard
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 from tests.clients.lab.lab import PATIENCE, SMALL, by_name, moves_of
 
 FIRST_MOVE = "def choose(turn): return turn.legal[0]"

@@ -6,7 +6,7 @@ import time
 import pytest
 
 import kaboard
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 from kaboard_sdk.processes.stopwatch import Stopwatch
 from tests.clients.lab.lab import SMALL, by_name
 

@@ -8,7 +8,7 @@ from pettingzoo.test import api_test, seed_test  # noqa: E402
 
 from examples.waterhole.kaboard_waterhole import Waterhole  # noqa: E402
 from kaboard import BadOption, IllegalMove, KaboardError, load_game  # noqa: E402
-from kaboard.record import replay_record  # noqa: E402
+from kaboard.records.record import replay_record  # noqa: E402
 from kaboard.registry import installed  # noqa: E402
 from kaboard_pettingzoo import env  # noqa: E402
 from tests.clients.kit.games import Race  # noqa: E402

@@ -9,7 +9,7 @@ from wcwidth import width
 
 import kaboard
 from kaboard.api import ABSENT, Card, Cell, Choice, Grid, Hand, Item, Mark, Panel, Scene
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_telnet.drawing import draw_scene
 from kaboard_telnet.drawing.table import draw_table
 

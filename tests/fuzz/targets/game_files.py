@@ -3,7 +3,7 @@
 import re
 
 from kaboard import KaboardError
-from kaboard.formats import RECORD, formats_of, read_game, write_game
+from kaboard.records.formats import RECORD, formats_of, read_game, write_game
 from kaboard.registry import installed
 from kaboard_cli.replay import describe
 from tests.fuzz.common import AWKWARD_TEXT, assert_clear, assert_harmless, encoded

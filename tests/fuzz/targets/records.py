@@ -1,8 +1,8 @@
 """Record files: read, replayed, shown as `kaboard replay` does, and written again."""
 
 from kaboard import KaboardError
-from kaboard.record import decode_record, replay_record, write_record
-from kaboard.text import plain
+from kaboard.records.record import decode_record, replay_record, write_record
+from kaboard.records.text import plain
 from kaboard_cli.replay import describe
 from tests.fuzz.common import (
     AWKWARD_TEXT,

@@ -10,7 +10,7 @@ from kaboard.api import GameV2, PositionV2
 from kaboard.api.presets import resolve_options
 from kaboard.coach.review import review
 from kaboard.coach.wording import summary
-from kaboard.history import History
+from kaboard.records.history import History
 from tests.support.examples import EXAMPLES
 
 BOOMBOOM = load_game("boomboom")

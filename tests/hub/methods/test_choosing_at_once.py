@@ -2,7 +2,7 @@
 
 import pytest
 
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 from tests.support.examples import EXAMPLES, registry_with_examples
 from tests.support.local_hub import LocalHub
 from tests.support.playing import move, refused

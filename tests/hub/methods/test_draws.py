@@ -1,7 +1,7 @@
 import pytest
 
 from kaboard import load_game
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 from tests.support.examples import registry_with_examples
 from tests.support.local_hub import LocalHub
 from tests.support.playing import move, play_moves, refused, start_game

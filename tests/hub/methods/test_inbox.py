@@ -1,6 +1,6 @@
 from unittest import mock
 
-from kaboard.audience.inboxes import Inboxes
+from kaboard.feeds.inboxes import Inboxes
 from tests.support.playing import SHORT_GAME, move, play_moves, refused, start_game
 
 

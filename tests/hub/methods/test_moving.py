@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from kaboard import load_game
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 from tests.support.playing import SHORT_GAME, move, play_moves, play_randomly, refused, start_game
 from tests.support.plugins.duel_game import CARDS
 

@@ -12,8 +12,8 @@ import pytest
 
 import kaboard_web
 from kaboard.api import Cell, Grid, Mark, Scene
-from kaboard.history import History
 from kaboard.protocol.scenes import packed_scene, scene_map
+from kaboard.records.history import History
 from kaboard.registry import installed
 from tests.support.playing import move, start_game
 

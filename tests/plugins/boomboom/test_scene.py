@@ -1,6 +1,6 @@
 from hypothesis import given
 
-from kaboard.history import History
+from kaboard.records.history import History
 from tests.plugins.boomboom.support import GAME, from_rows, positions, seeded
 
 NAMES = ["ann", "bob"]

@@ -9,7 +9,7 @@ from random import Random
 
 import kaboard
 from kaboard.computer.levels import move_from_view
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_sdk.botfile import load_choose
 from kaboard_sdk.mind import ask
 from kaboard_sdk.turn import Turn

@@ -6,7 +6,7 @@ import pytest
 
 from kaboard.coach.practice import attempt
 from kaboard.coach.review import review
-from kaboard.history import History
+from kaboard.records.history import History
 from tests.plugins.detonator.support import GAME, before_blast, level, play, player, situation
 
 LESSONS = {lesson.name: lesson for lesson in GAME.lessons}

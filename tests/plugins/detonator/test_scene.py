@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_detonator.fair_boards import FAIR_BOARDS
 from tests.plugins.detonator.support import (
     GAME,

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kaboard.history import History
+from kaboard.records.history import History
 from tests.plugins.detonator.support import GAME, NAMES, before_blast, play, player, situation
 
 APART = player("a1"), player("e5")

@@ -3,7 +3,7 @@
 import pytest
 
 from kaboard import IllegalMove
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_detonator.board import NAMES
 from kaboard_kit import check_game
 from tests.plugins.detonator.support import GAME, player, situation

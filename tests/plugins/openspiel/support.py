@@ -1,5 +1,5 @@
 from kaboard import load_game
-from kaboard.record import replay_record
+from kaboard.records.record import replay_record
 
 NAMES = ["ann", "bob"]
 CLUB_GO = "size=5 komi=0.5 scoring=agreed repeats=refused"

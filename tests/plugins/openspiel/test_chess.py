@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from kaboard import IllegalMove, Result, load_game
-from kaboard.record import BadRecord
+from kaboard.records.record import BadRecord
 from kaboard_openspiel.bridge import state_after, winners_of
 from kaboard_openspiel.chess.position import ChessPosition
 from tests.clients.kit.tools import need_extra

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from kaboard import load_game
-from kaboard.formats import read_game, write_game
-from kaboard.history import History
-from kaboard.record import BadRecord
+from kaboard.records.formats import read_game, write_game
+from kaboard.records.history import History
+from kaboard.records.record import BadRecord
 from kaboard.registry import installed
 from kaboard_cli.main import main
 from tests.clients.kit.tools import code_blocks, need_extra

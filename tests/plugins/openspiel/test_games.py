@@ -4,7 +4,7 @@ import pytest
 
 from kaboard import IllegalMove, Result, computer_move, load_game
 from kaboard.computer.levels import move_from_view
-from kaboard.record import BadRecord, replay_record
+from kaboard.records.record import BadRecord, replay_record
 from tests.clients.kit.tools import code_blocks, need_extra
 from tests.plugins.openspiel.support import KO, NAMES, after, cells
 

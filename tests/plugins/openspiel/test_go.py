@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from kaboard import Result, computer_move, load_game
-from kaboard.record import BadRecord
+from kaboard.records.record import BadRecord
 from kaboard_openspiel.bridge import state_after, winners_of
 from kaboard_openspiel.go.rules import every_move
 from tests.clients.kit.tools import need_extra

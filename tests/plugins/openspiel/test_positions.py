@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kaboard import load_game
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_kit import check_game
 from tests.clients.kit.tools import need_extra
 from tests.plugins.openspiel.support import KO, NAMES, after, cells

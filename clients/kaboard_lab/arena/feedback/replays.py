@@ -10,7 +10,7 @@ from kaboard.api import Scene
 from kaboard.coach.estimates import judges_itself
 from kaboard.coach.review import review
 from kaboard.coach.wording import summary
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard_lab.arena.job import Job, Outcome
 from kaboard_lab.html.markup import note, tag
 from kaboard_lab.html.scenes import scene_element

@@ -1,4 +1,4 @@
-// Written by `python -m tests.page_types` from kaboard.protocol.messages.
+// Written by `python -m tests.page_types` from kaboard.protocol.
 
 type About = {
   version: string;

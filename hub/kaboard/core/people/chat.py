@@ -11,8 +11,8 @@ from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
 from kaboard.core.throttles import Allowance
 from kaboard.protocol.errors import Refusal
+from kaboard.records.text import plain
 from kaboard.settings import Settings
-from kaboard.text import plain
 
 LINES_KEPT = 50
 """For each table, and for everyone. They are never stored."""

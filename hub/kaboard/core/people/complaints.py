@@ -10,8 +10,8 @@ from kaboard.core.people.names import checked_name, name_key
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
 from kaboard.protocol.errors import Refusal
+from kaboard.records.text import plain
 from kaboard.settings import Limits
-from kaboard.text import plain
 
 MAX_IGNORED = 100
 MAX_LINES = 5000

@@ -17,8 +17,8 @@ from kaboard.core.tables.showing import Seal, Showing
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.core.topic import Topic
-from kaboard.history import History
-from kaboard.text import plain
+from kaboard.records.history import History
+from kaboard.records.text import plain
 
 _FORFEITS: dict[Reason, str] = {
     "resign": "resigned",

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from kaboard.api import IllegalMove
-from kaboard.history import History
 from kaboard.protocol.errors import Refusal
-from kaboard.text import plain
+from kaboard.records.history import History
+from kaboard.records.text import plain
 
 MAX_MOVE_LENGTH = 200
 MAX_MOVES_AT_ONCE = 100

@@ -11,7 +11,7 @@ from kaboard.core.people.roster import Roster
 from kaboard.core.tables.events import Rated, Seated, TableSpec
 from kaboard.core.tables.skill import Rating, rate
 from kaboard.core.tables.state import TableState
-from kaboard.history import History
+from kaboard.records.history import History
 
 SHORTEST_CLOCK_MS = 15_000
 

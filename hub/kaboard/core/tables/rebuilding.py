@@ -14,8 +14,8 @@ from kaboard.core.tables.fingerprint import matches
 from kaboard.core.tables.showing import Seal, Showing
 from kaboard.core.tables.state import TableState, empty_state
 from kaboard.core.tables.table import Table
-from kaboard.history import History
 from kaboard.protocol.errors import Refusal
+from kaboard.records.history import History
 
 _DIVERGED = "the game's rules have changed, and its replay has diverged"
 

@@ -15,8 +15,8 @@ from kaboard.core.tables.showing import Turn
 from kaboard.core.tables.state import Receipt, TableState
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.timekeeper import Timekeeper
-from kaboard.history import History
 from kaboard.protocol.errors import Refusal
+from kaboard.records.history import History
 from kaboard.settings import Limits
 
 STAND_IN = "medium"

@@ -19,8 +19,8 @@ from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
 from kaboard.core.topic import Topic
-from kaboard.history import History
 from kaboard.protocol.errors import Refusal
+from kaboard.records.history import History
 from kaboard.registry import Registry
 from kaboard.settings import Limits
 

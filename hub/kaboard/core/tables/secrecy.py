@@ -10,8 +10,8 @@ from random import Random
 from kaboard.api import Game, IllegalMove, Step
 from kaboard.api.secrecy import has_secrets
 from kaboard.core.tables.moves import play_all, play_typed, play_word, typed_words
-from kaboard.history import History
 from kaboard.protocol.errors import Refusal
+from kaboard.records.history import History
 
 GUESSES = 16
 _ONE_AT_A_TIME = "this game has secrets, so play these moves one at a time"

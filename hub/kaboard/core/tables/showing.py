@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from kaboard.api import Game, View
 from kaboard.core.tables.fingerprint import fingerprint
-from kaboard.history import History
+from kaboard.records.history import History
 
 T = TypeVar("T")
 

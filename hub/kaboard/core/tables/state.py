@@ -25,8 +25,8 @@ from kaboard.core.tables.events import (
     Unseated,
 )
 from kaboard.core.tables.showing import Showing
-from kaboard.history import History
 from kaboard.protocol.errors import Refusal
+from kaboard.records.history import History
 
 Status = Literal["open", "playing", "over", "aborted"]
 FINISHED = ("over", "aborted")

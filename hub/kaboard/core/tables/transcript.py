@@ -9,7 +9,7 @@ from kaboard.core.tables.events import Moved, StoredTable, TableSpec, update_mov
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.protocol.errors import Refusal
-from kaboard.record import result_header, scores_header, write_record
+from kaboard.records.record import result_header, scores_header, write_record
 
 
 def table_record(spec: TableSpec, state: TableState, moves: Iterable[str]) -> str:

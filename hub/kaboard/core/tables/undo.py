@@ -9,8 +9,8 @@ from kaboard.core.tables.clock import TimeControl
 from kaboard.core.tables.events import Readings
 from kaboard.core.tables.secrecy import shows_something
 from kaboard.core.tables.table import Table
-from kaboard.history import History
 from kaboard.protocol.errors import Refusal
+from kaboard.records.history import History
 
 LEAST_LEFT_MS = 5000
 """Giving back an increment that was already spent must not lose the game on the spot."""

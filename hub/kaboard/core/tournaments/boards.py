@@ -18,7 +18,7 @@ from kaboard.core.tables.terms import Terms
 from kaboard.core.tournaments import events
 from kaboard.core.tournaments.register import Register, Tournament
 from kaboard.core.tournaments.state import Leg
-from kaboard.history import History
+from kaboard.records.history import History
 from kaboard.settings import Limits
 
 _RETRY_SECONDS = 1.0

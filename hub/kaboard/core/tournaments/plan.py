@@ -7,7 +7,7 @@ from kaboard.core.people.roster import Player
 from kaboard.core.tables.terms import Terms
 from kaboard.core.tournaments.events import Format, TournamentSpec
 from kaboard.protocol.errors import Refusal
-from kaboard.text import plain
+from kaboard.records.text import plain
 
 CLOCK = "5+5"
 MINUTES = 30

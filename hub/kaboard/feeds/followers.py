@@ -3,18 +3,18 @@
 import logging
 from typing import TypeVar
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.callers import Callers
-from kaboard.audience.states import States
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import Promise, in_background, resolved
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
 from kaboard.core.topic import Topic
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.callers import Callers
+from kaboard.feeds.states import States
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import State
 from kaboard.protocol.packing import notification, packed
+from kaboard.protocol.tables import State
 from kaboard.settings import Limits
 
 K = TypeVar("K")

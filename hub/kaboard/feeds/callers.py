@@ -2,14 +2,14 @@
 
 from collections import OrderedDict
 
-from kaboard.audience.caller import Caller
 from kaboard.core.people.accounts import Account
 from kaboard.core.people.names import name_key
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.topic import Topic
+from kaboard.feeds.caller import Caller
 from kaboard.protocol import packing
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import Notice, Replacement
+from kaboard.protocol.people import Notice, Replacement
 
 _ADDRESSES_KEPT = 10_000
 

@@ -1,14 +1,15 @@
 """Carries what people send each other: chat and invitations."""
 
-from kaboard.audience.callers import Callers
-from kaboard.audience.followers import Followers
 from kaboard.core.journal import Journal
 from kaboard.core.people.chat import Chat, Line
 from kaboard.core.people.roster import Roster
 from kaboard.core.promise import Promise
 from kaboard.core.tables.table import Table
-from kaboard.protocol.messages import ChatLine, Invitation
+from kaboard.feeds.callers import Callers
+from kaboard.feeds.followers import Followers
 from kaboard.protocol.packing import notification
+from kaboard.protocol.people import ChatLine
+from kaboard.protocol.tables import Invitation
 
 
 class Messenger:

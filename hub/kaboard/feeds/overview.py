@@ -5,10 +5,6 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.callers import Callers
-from kaboard.audience.residents import Residents
-from kaboard.audience.states import States
 from kaboard.core.deadlines import Deadlines
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.promise import in_background
@@ -16,7 +12,11 @@ from kaboard.core.runtime import Runtime
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
-from kaboard.protocol.messages import Glance, Tally, Visitor
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.callers import Callers
+from kaboard.feeds.residents import Residents
+from kaboard.feeds.states import States
+from kaboard.protocol.lobby import Glance, Tally, Visitor
 from kaboard.protocol.packing import notification, packed
 
 MOST_LISTED = 60

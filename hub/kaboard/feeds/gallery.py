@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.callers import Callers
-from kaboard.audience.scoreboard import Scoreboard
 from kaboard.core.deadlines import Deadlines
 from kaboard.core.promise import Promise, in_background
 from kaboard.core.runtime import Runtime
 from kaboard.core.tournaments.register import Register, Tournament
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.callers import Callers
+from kaboard.feeds.scoreboard import Scoreboard
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import TournamentHeading, TournamentNews
 from kaboard.protocol.packing import notification
+from kaboard.protocol.tournaments import TournamentHeading, TournamentNews
 from kaboard.settings import Limits
 
 GATHER_SECONDS = 0.25

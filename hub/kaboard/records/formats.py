@@ -8,8 +8,8 @@ from itertools import islice
 
 from kaboard.api import FileFormat, Game, GameV2, KaboardError, Transcript
 from kaboard.api.option import complete_options, stated_options
-from kaboard.history import History
-from kaboard.record import (
+from kaboard.records.history import History
+from kaboard.records.record import (
     BadRecord,
     Replay,
     check_result,
@@ -20,8 +20,8 @@ from kaboard.record import (
     result_header,
     write_record,
 )
+from kaboard.records.text import decode_file, is_unicode, plain
 from kaboard.registry import Registry
-from kaboard.text import decode_file, is_unicode, plain
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 MAX_GAME_CHARACTERS = 1024 * 1024

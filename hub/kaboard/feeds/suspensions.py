@@ -1,11 +1,11 @@
 """Tells players of their tables that the hub can't run."""
 
-from kaboard.audience.callers import Callers
 from kaboard.core.people.roster import Player
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
-from kaboard.protocol.messages import Notice
+from kaboard.feeds.callers import Callers
+from kaboard.protocol.people import Notice
 
 
 class Suspensions:

@@ -5,8 +5,8 @@ from typing import Protocol
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import Promise
 from kaboard.protocol import packing
-from kaboard.protocol.messages import InboxItem, State
 from kaboard.protocol.scenes import Form
+from kaboard.protocol.tables import InboxItem, State
 
 
 class Peer(Protocol):

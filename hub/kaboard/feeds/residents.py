@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.callers import Callers
 from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
 from kaboard.core.people.names import name_key
 from kaboard.core.tables.skill import Rating
 from kaboard.core.topic import Topic
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.callers import Callers
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.messages import StayingBot
+from kaboard.protocol.lobby import StayingBot
 
 MAX_RESIDENTS = 200
 

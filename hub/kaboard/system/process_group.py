@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 if sys.platform == "win32":
-    from kaboard import windows
+    from kaboard.system import windows
 
 
 class Family:

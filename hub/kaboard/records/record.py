@@ -18,8 +18,8 @@ from kaboard.api import (
 )
 from kaboard.api.option import read_options
 from kaboard.api.places import scores_of
-from kaboard.history import History
-from kaboard.text import decode_file, plain
+from kaboard.records.history import History
+from kaboard.records.text import decode_file, plain
 
 MAX_RECORD_BYTES = 1024 * 1024
 _LONGEST_NAME = 40

@@ -8,7 +8,7 @@ from kaboard.core.tournaments.register import Tournament
 from kaboard.core.tournaments.rules import entrant_named
 from kaboard.core.tournaments.schedule import Schedule
 from kaboard.core.tournaments.state import TournamentState
-from kaboard.protocol import messages
+from kaboard.protocol import tournaments as messages
 from kaboard.protocol.packing import packed
 from kaboard.settings import Limits
 

@@ -8,9 +8,9 @@ from typing import NamedTuple, cast
 
 from kaboard.api import Position, Scene, Step, Viewpoint
 from kaboard.core.tables.table import Table
-from kaboard.history import History
-from kaboard.protocol.messages import SceneMap
+from kaboard.protocol.games import SceneMap
 from kaboard.protocol.scenes import Form, packed_scene
+from kaboard.records.history import History
 
 CACHE_BYTES = 8 * 1024 * 1024
 _ASKS = attrgetter("confirm")

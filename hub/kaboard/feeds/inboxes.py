@@ -1,11 +1,11 @@
 """Keeps the inbox up to date for those who follow theirs, and notes who saw a game end."""
 
-from kaboard.audience.caller import Caller
-from kaboard.audience.callers import Callers
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.inbox import Inbox, Item
 from kaboard.core.tables.table import Table
-from kaboard.protocol.messages import InboxItem, InboxNews
+from kaboard.feeds.caller import Caller
+from kaboard.feeds.callers import Callers
+from kaboard.protocol.tables import InboxItem, InboxNews
 
 
 class Inboxes:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from kaboard.api.places import places
-from kaboard.audience.scenes import Scenes
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.assistance import can_take_back
@@ -15,9 +14,10 @@ from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.showing import Turn
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
-from kaboard.protocol.messages import Listing, Result, State
+from kaboard.feeds.scenes import Scenes
 from kaboard.protocol.packing import packed
 from kaboard.protocol.scenes import Form
+from kaboard.protocol.tables import Listing, Result, State
 
 _NO_MOVES: Any = packed([])
 

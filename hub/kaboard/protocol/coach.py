@@ -1,0 +1,51 @@
+"""The messages of lessons, puzzles and reviews."""
+
+from typing import Literal, TypedDict
+
+from kaboard.protocol.games import SceneMap
+
+
+class Task(TypedDict):
+    number: int
+    title: str
+    solved: bool
+
+
+class Course(TypedDict):
+    lessons: list[Task]
+    puzzles: list[Task]
+
+
+class Try(TypedDict):
+    number: int
+    count: int
+    title: str
+    text: str
+    status: Literal["trying", "solved", "failed"]
+    seat: int
+    moves: list[str]
+    legal: list[str]
+    hint: str | None
+    scenes: list[SceneMap]
+
+
+class Verdict(TypedDict):
+    ply: int
+    seat: int
+    move: str
+    best: str
+    before: float
+    after: float
+    proven: bool
+    line: list[str]
+
+
+class Review(TypedDict):
+    moves: list[Verdict]
+    turning_point: int | None
+    chances: list[list[float]]
+    exact: list[bool]
+    luck: list[float]
+    mistakes: list[float]
+    rough: bool
+    summary: list[str]

@@ -1,0 +1,39 @@
+"""The messages that describe a game and its options."""
+
+from typing import Annotated, Any, TypedDict
+
+Options = dict[str, int | str]
+SceneMap = Annotated[dict[str, Any], "Scene"]
+"""A map with every field of `kaboard.api.Scene`."""
+TopicMap = Annotated[dict[str, Any], "Topic"]
+
+
+class RangeOption(TypedDict):
+    default: int | str
+    help: str
+    min: int
+    max: int
+
+
+class ListOption(TypedDict):
+    default: int | str
+    help: str
+    values: list[int | str]
+
+
+GameOption = RangeOption | ListOption
+
+
+class GameInfo(TypedDict):
+    name: str
+    title: str
+    summary: str
+    options: dict[str, GameOption]
+    native: bool
+    lessons: int
+    puzzles: int
+    presets: dict[str, Options]
+    recommended: str | None
+    advanced: list[str]
+    seats: list[str]
+    formats: list[str]

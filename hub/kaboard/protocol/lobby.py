@@ -1,0 +1,60 @@
+"""The messages that say what is going on at a hub."""
+
+from typing import TypedDict
+
+from kaboard.protocol.people import Kind
+from kaboard.protocol.tables import Listing
+
+
+class Address(TypedDict):
+    host: str
+    port: int
+
+
+class About(TypedDict):
+    version: str
+    addresses: dict[str, list[Address]]
+    password: bool
+    chat: bool
+    phrases: list[str]
+    members_only: bool
+
+
+class Person(TypedDict):
+    name: str
+    kind: Kind
+    tables: list[int]
+
+
+class Visitor(TypedDict):
+    name: str
+    kind: Kind
+
+
+class Tally(TypedDict):
+    open: int
+    playing: int
+    deserted: int
+    people: int
+
+
+class StayingBot(TypedDict):
+    name: str
+    games: dict[str, int | None]
+    """Those that it plays, each with its rating if it has one."""
+
+
+class Glance(TypedDict):
+    mine: list[Listing]
+    open: list[Listing]
+    playing: list[Listing]
+    people: list[Visitor]
+    bots: list[StayingBot]
+    tally: Tally
+
+
+class Ranked(TypedDict):
+    name: str
+    kind: Kind
+    rating: int
+    games: int

@@ -1,0 +1,28 @@
+"""All that the hub sends without being asked, by name."""
+
+from typing import TypedDict
+
+from kaboard.protocol.lobby import Glance
+from kaboard.protocol.people import ChatLine, Notice, Replacement
+from kaboard.protocol.tables import InboxNews, Invitation, State
+from kaboard.protocol.tournaments import TournamentNews
+
+
+class Failure(TypedDict):
+    code: str
+    message: str
+
+
+class Notifications(TypedDict):
+    """The parameters of each notification, by its name."""
+
+    state: State
+    lobby: Glance
+    """With only the keys that have changed."""
+    chat: ChatLine
+    invited: Invitation
+    inbox: InboxNews
+    notice: Notice
+    tournament: TournamentNews
+    replaced: Replacement
+    error: Failure

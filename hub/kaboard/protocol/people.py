@@ -1,0 +1,42 @@
+"""The messages of signing in, accounts and chat."""
+
+from typing import Literal, NotRequired, TypedDict
+
+PROTOCOL = 1
+
+Kind = Literal["human", "bot", "computer"]
+
+
+class Suspension(TypedDict):
+    table: int
+    game: str
+    reason: str
+
+
+class Welcome(TypedDict):
+    protocol: int
+    name: str
+    secret: str
+    tables: list[int]
+    registered: bool
+    suspended: list[Suspension]
+
+
+class Registration(TypedDict):
+    secret: str | None
+
+
+class ChatLine(TypedDict):
+    name: str
+    text: str
+    table: int | None
+
+
+class Notice(TypedDict):
+    text: str
+    reloaded: NotRequired[list[str]]
+    name: NotRequired[str]
+
+
+class Replacement(TypedDict):
+    message: str

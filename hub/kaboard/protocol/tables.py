@@ -1,0 +1,132 @@
+"""The messages of a table: its state, moves, invitations and inbox."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from kaboard.protocol.games import Options, SceneMap
+from kaboard.protocol.people import Kind
+
+Status = Literal["open", "playing", "over", "aborted"]
+
+
+class Player(TypedDict):
+    name: str
+    kind: Kind
+    connected: bool
+
+
+class Listing(TypedDict):
+    table: int
+    game: str
+    options: Options
+    status: Status
+    players: list[Player | None]
+    reserved: list[str | None]
+    tournament: int | None
+    clock: str | None
+
+
+class Result(TypedDict):
+    winners: list[int]
+    reason: str
+    text: str
+    ratings: list[int | None]
+    gave_up: NotRequired[list[int]]
+    scores: NotRequired[list[float]]
+    places: NotRequired[list[int]]
+
+
+class Declined(TypedDict):
+    what: Literal["undo", "draw"]
+    seat: int
+    how: Literal["refused", "withdrawn", "played_on"]
+
+
+class Quitter(TypedDict):
+    seat: int
+    name: str
+
+
+class State(Listing):
+    result: Result | None
+    rated: bool
+    unrated: NotRequired[str]
+    hinted: NotRequired[list[int]]
+    gave_up: NotRequired[list[Quitter]]
+    teams: NotRequired[list[list[int]]]
+    revision: str
+    ply: int
+    to_move: int | None
+    clocks: list[int] | None
+    undo: int | None
+    draw: int | None
+    declined: NotRequired[Declined]
+    paused: NotRequired[bool]
+    closed: NotRequired[str]
+    unknown_names: NotRequired[list[str]]
+    seat: int | None
+    view: Any
+    last: list[str]
+    legal: list[str]
+    scene: NotRequired[SceneMap | None]
+    choosing: NotRequired[list[int]]
+    choice: NotRequired[str]
+    can_take_back: NotRequired[bool]
+
+
+class Receipt(TypedDict):
+    revision: str
+    ply: int
+
+
+class Reading(TypedDict):
+    revision: str
+    moves: list[str]
+    confirm: str | None
+
+
+class Hint(TypedDict):
+    move: str
+    moves: NotRequired[list[str]]
+    taps: NotRequired[list[list[str]]]
+
+
+class Moment(TypedDict):
+    scene: SceneMap
+    ply: int
+    previous: int | None
+    next: int | None
+    plies: int
+
+
+class LogLine(TypedDict):
+    ply: int
+    seat: int | None
+    move: str
+    text: str
+
+
+class PastGame(TypedDict):
+    table: int
+    game: str
+    options: Options
+    date: str
+    players: list[str]
+    result: Result | None
+
+
+class Invitation(TypedDict):
+    name: str
+    table: int
+    game: str
+
+
+class InboxItem(TypedDict):
+    table: int
+    game: str
+    needs: Literal["move", "undo", "draw", "invitation", "result"]
+    names: list[str]
+    rematch_of: NotRequired[int]
+
+
+class InboxNews(TypedDict):
+    items: list[InboxItem]

@@ -1,0 +1,1 @@
+"""What the hub and the SDK need of the operating system: processes, sockets and mDNS."""
