@@ -7,7 +7,7 @@ from typing import Any
 
 from kaboard import Game, KaboardError
 from kaboard.api.option import read_chosen
-from kaboard.api.presets import preset_options, presets_of, resolve_options
+from kaboard.api.presets import preset_options, resolve_options
 from kaboard.computer.levels import parse_duration
 
 
@@ -32,7 +32,7 @@ def game_options(game: Game, arguments: argparse.Namespace) -> dict[str, Any]:
 
 def chosen_options(game: Game, arguments: argparse.Namespace) -> dict[str, Any]:
     """Only the options that `--preset` and `-o` set."""
-    preset = preset_options(presets_of(game), arguments.preset)
+    preset = preset_options(game.presets, arguments.preset)
     return preset | read_chosen(game.options, arguments.options)
 
 

@@ -7,7 +7,7 @@ import json
 from tqdm import tqdm
 
 from kaboard import KaboardError, load_game
-from kaboard.coach.puzzles import make_puzzles, usual_turns
+from kaboard.coach.puzzles import make_puzzles
 from kaboard.records.record import write_record
 from kaboard_cli.arguments import add_game_options, game_options, positive_count
 
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     game = load_game(arguments.game)
-    turns = arguments.turns or usual_turns(game)
+    turns = arguments.turns or game.puzzle_turns
     if turns > MAX_TURNS:
         raise KaboardError(f"--turns is at most {MAX_TURNS}")
     made = make_puzzles(game, game_options(game, arguments), turns, arguments.seed)

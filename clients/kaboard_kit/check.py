@@ -8,7 +8,6 @@ from random import Random
 from kaboard import load_game
 from kaboard.api import BadOption, Game, Option, Options, Position
 from kaboard.api.option import complete_options, stated_options
-from kaboard.api.presets import presets_of
 from kaboard.records.history import History
 from kaboard.records.record import write_record
 from kaboard_kit.advice import warnings_about
@@ -127,7 +126,7 @@ def _settings(game: Game, fixed: Options, rng: Random) -> Iterator[Options]:
     """The defaults and a preset or variation in turn, for ever."""
     usual = complete_options(game.options, fixed)
     free = [option for option in game.options if option.name not in fixed]
-    for change in chain(presets_of(game).values(), _changes(free, rng)):
+    for change in chain(game.presets.values(), _changes(free, rng)):
         yield usual
         varied = {**usual, **change, **fixed}
         yield varied if _allowed(game, varied) else usual

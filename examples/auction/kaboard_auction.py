@@ -19,7 +19,7 @@ LOTS = (1, 2, 3, 4, 5, 6)
 
 
 @dataclass(frozen=True)
-class Sale(api.PositionV2):
+class Sale(api.Position):
     coins: tuple[int, ...]
     points: tuple[int, ...]
     to_come: tuple[int, ...] = LOTS
@@ -119,7 +119,7 @@ def sole_highest(bids: Sequence[int]) -> int | None:
     return bids.index(max(bids)) if bids.count(max(bids)) == 1 else None
 
 
-class Auction(api.GameV2):
+class Auction(api.Game):
     name, title, rules = "auction", "Auction", RULES
     options = (api.Option("players", 3, range(2, 9)),)
     presets = MappingProxyType({"duel": {"players": 2}, "party": {"players": 8}})

@@ -42,7 +42,7 @@ def boxes_beside_lines(size: int) -> dict[str, list[str]]:
 
 
 @dataclass(frozen=True)
-class Paper(api.PositionV2):
+class Paper(api.Position):
     size: int
     boxes: tuple[tuple[str, ...], ...]  # by the seat that closed them
     drawn: frozenset[str] = frozenset()
@@ -125,7 +125,7 @@ class Paper(api.PositionV2):
         return api.Cell(name)
 
 
-class Boxes(api.GameV2):
+class Boxes(api.Game):
     name, title, rules = "boxes", "Dots and Boxes", RULES
     options = (
         api.Option("size", 4, range(2, 7), "boxes along each side"),

@@ -43,7 +43,7 @@ def winning_chain(stones: str, size: int, cell: int) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Board(api.PositionV2):
+class Board(api.Position):
     size: int
     stones: str  # row by row, with a dot for an empty cell
     turn: int = 0
@@ -108,7 +108,7 @@ class Board(api.PositionV2):
         return api.Cell(name, stone, role=role, highlight="last" if name in last else "")
 
 
-class Hex(api.GameV2):
+class Hex(api.Game):
     name, title, rules = "hex", "Hex", RULES
     options = (api.Option("size", 9, range(4, 14), "cells along each side"),)
     presets = MappingProxyType({"quick": {"size": 6}, "tournament": {"size": 11}})

@@ -23,7 +23,7 @@ SLIDES = [*LINES, *(line[::-1] for line in LINES)]
 
 
 @dataclass(frozen=True)
-class Board(api.PositionV2):
+class Board(api.Position):
     men: str = "." * len(POINTS)
     turn: int = 0
     placed: int = 0
@@ -119,7 +119,7 @@ class Board(api.PositionV2):
         return api.Cell(name, man, role=role, highlight="last" if name in last else "")
 
 
-class Morris(api.GameV2):
+class Morris(api.Game):
     name, title, rules = "morris", "Nine Men's Morris", RULES
 
     def setup(self, options: api.Options) -> Board:

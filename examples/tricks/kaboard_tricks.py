@@ -35,7 +35,7 @@ def best_of(trick: Sequence[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Table(api.PositionV2):
+class Table(api.Position):
     cards: int  # in each hand at the start
     taken: tuple[int, ...]
     hands: tuple[tuple[str, ...], ...] = ()
@@ -166,7 +166,7 @@ class Table(api.PositionV2):
         )
 
 
-class Tricks(api.GameV2):
+class Tricks(api.Game):
     name, title, rules = "tricks", "Tricks", RULES
     options = (
         api.Option("players", 4, range(3, 6)),

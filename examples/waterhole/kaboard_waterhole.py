@@ -27,7 +27,7 @@ def beats(card: str, rival: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Table(api.PositionV2):
+class Table(api.Position):
     hands: tuple[tuple[str, ...], ...] = ()
     shown: tuple[str, ...] = ()  # two cards a round, the winner's first
     led: str = ""  # the card that lies face down
@@ -124,7 +124,7 @@ def label(card: str) -> str:
     return f"{card} ({RANK[card]})" if card in RANK else card
 
 
-class Waterhole(api.GameV2):
+class Waterhole(api.Game):
     name, title, rules = "waterhole", "Waterhole", RULES
     has_secrets = True
 

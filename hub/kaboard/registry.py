@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import pluggy
 
-from kaboard.api import Game, GameV2, KaboardError
+from kaboard.api import Game, KaboardError
 from kaboard.api.option import complete_options
 
 if TYPE_CHECKING:
@@ -128,28 +128,22 @@ def _games_of(entry_point: "EntryPoint") -> list[Game]:
 def _check(game: object) -> None:
     if not isinstance(game, Game):
         raise TypeError(f"kaboard_games() must return instances of Game, not {game!r:.60}")
-    version = getattr(game, "api_version", None)
-    if version not in (1, 2):
-        raise ValueError(f"its api_version is {version}, and this kaboard offers 1 and 2")
-    if version == 2 and not isinstance(game, GameV2):
-        raise TypeError("its api_version is 2, so it must build on GameV2 and PositionV2")
     for fact in ("name", "title", "rules"):
         if not isinstance(getattr(game, fact, None), str):
             raise TypeError(f"{type(game).__name__}.{fact} must be a string")
     if not re.fullmatch("[a-z][a-z0-9_]{0,31}", game.name):
         raise ValueError(f"the name {game.name!r} must be up to 32 of a-z, 0-9 and _")
-    if isinstance(game, GameV2):
-        _check_presets(game)
-        _check_exercises(game)
+    _check_presets(game)
+    _check_exercises(game)
 
 
-def _check_exercises(game: GameV2) -> None:
+def _check_exercises(game: Game) -> None:
     """The list of games counts them, so one plugin's fault here would spoil it for all."""
     if not (isinstance(game.lessons, Sized) and isinstance(game.puzzles(), Sized)):
         raise TypeError("its lessons and its puzzles() must be sequences")
 
 
-def _check_presets(game: GameV2) -> None:
+def _check_presets(game: Game) -> None:
     for name, options in game.presets.items():
         if not re.fullmatch("[a-z0-9][a-z0-9_-]{0,31}", name):
             raise ValueError(f"the preset {name!r} must be named by up to 32 of a-z, 0-9, _ and -")

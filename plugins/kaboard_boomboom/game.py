@@ -2,7 +2,7 @@
 
 from types import MappingProxyType
 
-from kaboard.api import Encoding, GameV2, Option, Options, Puzzle, View
+from kaboard.api import Encoding, Game, Option, Options, Puzzle, View
 from kaboard_boomboom.board import EMPTY, SIZES, SYMBOLS, board_of
 from kaboard_boomboom.exercises import LESSONS, bundled_puzzles
 from kaboard_boomboom.kernel import NATIVE, kernel_of
@@ -45,7 +45,7 @@ Bram Cohen invented the game. These two rulings are ours:
 """
 
 
-class BoomBoom(GameV2):
+class BoomBoom(Game):
     name = "boomboom"
     title = "Boom-boom"
     rules = RULES

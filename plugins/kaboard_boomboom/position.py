@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
-from kaboard.api import Analysis, PositionV2, Result, Scene, View, Viewpoint
+from kaboard.api import Analysis, Position, Result, Scene, View, Viewpoint
 from kaboard_boomboom import scene, wording
 from kaboard_boomboom.board import SIZES, SYMBOLS
 from kaboard_boomboom.kernel import WIN, kernel_of, play
@@ -23,7 +23,7 @@ On a larger board a lead counts for less, in proportion to its area.
 """
 
 
-class BoomPosition(Pieces, PositionV2):
+class BoomPosition(Pieces, Position):
     __slots__ = ()
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kaboard.api import Encoding, GameV2, Options, Puzzle, Topic
+from kaboard.api import Encoding, Game, Options, Puzzle, Topic
 from kaboard_detonator import deals
 from kaboard_detonator.coach.lessons import LESSONS
 from kaboard_detonator.coach.proofs import BlastSolver
@@ -17,7 +17,7 @@ from kaboard_detonator.state import Player, first_state, seats_of
 from kaboard_detonator.variant import USUAL
 
 
-class Detonator(GameV2):
+class Detonator(Game):
     name = "detonator"
     title = "Detonator"
     rules = rules_text(USUAL)

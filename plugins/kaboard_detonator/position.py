@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from kaboard.api import CHANCE, Analysis, IllegalMove, PositionV2, Result, Scene, View, Viewpoint
+from kaboard.api import CHANCE, Analysis, IllegalMove, Position, Result, Scene, View, Viewpoint
 from kaboard_detonator import chance, deals, playouts, referee, rules, turns
 from kaboard_detonator.board import HOLE, NAMES, members, squares_with
 from kaboard_detonator.computer.chances import best_plan, winning_chance
@@ -24,7 +24,7 @@ from kaboard_detonator.views import read_view, write_view
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class DetonatorPosition(PositionV2):
+class DetonatorPosition(Position):
     state: State
     deal: str = deals.ANY
     """What the first deal must be, until it is made."""

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from random import Random
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from kaboard.api import GameV2, Options, PositionV2, Role, View
+from kaboard.api import Game, Options, Position, Role, View
 
 EMPTY = "."
 ROLES: tuple[Role, Role] = ("seat0", "seat1")
@@ -26,7 +26,7 @@ def backwards(trail: Trail[Value] | None) -> Iterator[Value]:
         yield value
 
 
-class ClassicPosition(PositionV2):
+class ClassicPosition(Position):
     __slots__ = ()
 
     options: Options
@@ -78,7 +78,7 @@ class ClassicPosition(PositionV2):
         return cls.after(dict(view["options"]), view["actions"])
 
 
-class ClassicGame(GameV2):
+class ClassicGame(Game):
     native = True
     position_class: type[ClassicPosition]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from kaboard import load_game
-from kaboard.api import FileFormat, GameV2, Result, Transcript
+from kaboard.api import FileFormat, Game, Result, Transcript
 from kaboard.records.formats import MAX_FILE_BYTES, read_game, write_game
 from kaboard.records.record import BadRecord
 from kaboard.registry import Registry
@@ -27,7 +27,7 @@ class Slips(FileFormat):
         return " ".join(["SLIP", str(size), player, *transcript.moves])
 
 
-class Slipped(GameV2):
+class Slipped(Game):
     name = title = rules = "slipped"
     options = load_game("boomboom").options
     seat_names = ("North", "South")

@@ -1,18 +1,18 @@
-"""Presets, places and sentences, and that version 1 plugins are left alone."""
+"""Presets, places and sentences."""
 
 from dataclasses import dataclass
 
 import pytest
 
-from kaboard.api import BadOption, Game, GameV2, Option, Position, PositionV2, Result
+from kaboard.api import BadOption, Game, Option, Position, Result
 from kaboard.api.option import stated_options
 from kaboard.api.places import places
-from kaboard.api.presets import presets_of, resolve_options
+from kaboard.api.presets import resolve_options
 from kaboard.records.history import History
 
 
 @dataclass(frozen=True)
-class Pile(PositionV2):
+class Pile(Position):
     left: int
     turn: int = 0
 
@@ -44,7 +44,7 @@ class Pile(PositionV2):
         return f"{names[1 - self.turn]} took the last."
 
 
-class Piles(GameV2):
+class Piles(Game):
     options = (Option("size", 5, range(1, 30)), Option("spare", 0, range(9), omit_default=True))
     presets = {"long": {"size": 21, "spare": 2}}  # noqa: RUF012
 
@@ -91,18 +91,3 @@ def test_moves_and_results_are_told_with_names():
     assert history.log(None, names) == ["ann played 1.", "bob took a pair."]
     assert history.scene(None, names).story == "bob took a pair."
     assert history.result_text(names) == "bob took the last."
-
-
-def test_version_1_keeps_its_own_names():
-    @dataclass(frozen=True)
-    class Old(Position):
-        outcomes: tuple
-        evaluate: int
-        turn: int
-
-    class OldGame(Game):
-        presets = "its own"
-        setup = None
-
-    assert Old.__match_args__ == ("outcomes", "evaluate", "turn")
-    assert presets_of(OldGame()) == {}

@@ -25,7 +25,6 @@ def kaboard_games():
         ("raise SystemExit(1)", "SystemExit"),
         ("\nprint(xo)", r"name 'xo' is not defined \(\w+\.py, line 2\)"),
         ("def kaboard_games(): return []", "marked with @hookimpl"),
-        (PLUGIN.format("api_version = 2"), "api_version is 2"),
         (PLUGIN.format("name = 'duel'"), "already called duel"),
         (PLUGIN.format("name = 'Two Words'"), "a-z"),
         (PLUGIN.format("pass").replace("Other()", "Other"), "instances of Game"),

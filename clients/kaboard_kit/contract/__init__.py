@@ -15,7 +15,6 @@ AT_THE_START = (
     facts.game_describes_itself,
     facts.teams_hold_every_seat,
     facts.pictures_are_svg,
-    additions.versions_agree,
     exercises.exercises_can_be_solved,
 )
 

@@ -1,25 +1,16 @@
-"""Promises made by the members that version 2 adds."""
+"""Promises made by the optional members of a position."""
 
 import math
 
-from kaboard.api import CHANCE, GameV2, PositionV2
+from kaboard.api import CHANCE
 from kaboard.records.history import History
 from kaboard.records.text import is_plain
 from kaboard_kit.contract.moment import Fault, Moment, difference, refusal, sent_view, who
 
 
-def versions_agree(moment: Moment) -> None:
-    """A hook on a version 1 position is never called, which would be hard to notice."""
-    if not isinstance(moment.game, GameV2) or isinstance(moment.position, PositionV2):
-        return
-    for hook in vars(PositionV2):
-        if not hook.startswith("_") and callable(getattr(moment.position, hook, None)):
-            raise Fault(f"{hook}() is never called, unless the position builds on PositionV2.")
-
-
 def outcomes_are_the_draws(moment: Moment) -> None:
     position = moment.position
-    if not isinstance(position, PositionV2) or position.to_move != CHANCE:
+    if position.to_move != CHANCE:
         return
     if (outcomes := position.outcomes()) is None:
         return
@@ -36,7 +27,7 @@ def outcomes_are_the_draws(moment: Moment) -> None:
 
 def search_hooks_fit(moment: Moment) -> None:
     position = moment.position
-    if not isinstance(position, PositionV2) or position.to_move not in moment.seats:
+    if position.to_move not in moment.seats:
         return
     for seat in moment.seats:
         if (chance := position.evaluate(seat)) is not None and not 0 <= chance <= 1:
@@ -49,8 +40,6 @@ def search_hooks_fit(moment: Moment) -> None:
 
 def sentences_are_lines(moment: Moment) -> None:
     history = moment.history
-    if not isinstance(history.position, PositionV2):
-        return
     sentences = history.log(moment.rng.choice(moment.viewers), moment.names, history.ply - 1)
     if history.to_move is None:
         sentences.append(history.result_text(moment.names))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kaboard.api import Game, IllegalMove, Puzzle
 from kaboard.api.option import complete_options
-from kaboard.coach.practice import Exercise, attempt, key_of, lessons_of, puzzles_of, replayed
+from kaboard.coach.practice import Exercise, attempt, key_of, replayed
 from kaboard.coach.proofs import solver_of
 from kaboard.coach.timing import ShouldStop, never, sooner
 from kaboard_kit.contract.moment import Fault, Moment
@@ -21,7 +21,7 @@ def exercises_can_be_solved(moment: Moment) -> None:
 @functools.lru_cache(maxsize=1)
 def _check_exercises(game: Game) -> None:
     should_stop, keys = sooner(never, _SECONDS_FOR_PROOFS), set()
-    lists: dict[str, Sequence[Exercise]] = {"Lesson": lessons_of(game), "Puzzle": puzzles_of(game)}
+    lists: dict[str, Sequence[Exercise]] = {"Lesson": game.lessons, "Puzzle": game.puzzles()}
     for kind, exercises in lists.items():
         for number, exercise in enumerate(exercises, start=1):
             try:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from kaboard.api import Card, Cell, Grid, PositionV2, Scene
+from kaboard.api import Card, Cell, Grid, Scene
 from kaboard.records.text import is_plain
 from kaboard_kit.contract.moment import Fault, Moment, who
 
@@ -56,7 +56,7 @@ def scenes_offer_the_legal_moves(moment: Moment) -> None:
 def _check_shortcuts(moment: Moment, seat: int | None, scene: Scene) -> None:
     position, cells = moment.position, {cell.name for cell in _cells(scene)}
     for name in scene.shortcuts:
-        moves = position.shortcut(name) if isinstance(position, PositionV2) else ()
+        moves = position.shortcut(name)
         if name not in cells or not moves:
             raise Fault(
                 f"The shortcut {name!r} must name a cell, and shortcut() must give its moves."

@@ -9,7 +9,7 @@ Once a game is over, nothing is secret.
 from collections import Counter
 from collections.abc import Iterator
 
-from kaboard.api import CHANCE, Position, PositionV2, Viewpoint
+from kaboard.api import CHANCE, Position, Viewpoint
 from kaboard.records.history import History
 from kaboard_kit.contract.moment import Fault, Moment, difference, refusal, sent_view, who
 from kaboard_kit.contract.rules import stray_moves
@@ -83,9 +83,8 @@ def other_pasts_look_alike(moment: Moment) -> None:
                 cause = f"if move {ply} is {changed.move!r}, which they can't know"
                 scenes = real.scene(seat, moment.names), twin.scene(seat, moment.names)
                 _check_hidden("scene", *scenes, seat, cause)
-                if isinstance(real.position, PositionV2):
-                    logs = [each.log(seat, moment.names, ply - 1) for each in (real, twin)]
-                    _check_hidden("log", logs[0], logs[1], seat, cause)
+                logs = [each.log(seat, moment.names, ply - 1) for each in (real, twin)]
+                _check_hidden("log", logs[0], logs[1], seat, cause)
                 _check_replies(moment, real.position, twin.position, seat, cause)
 
 

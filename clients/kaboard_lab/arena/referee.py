@@ -8,7 +8,6 @@ from concurrent.futures import CancelledError
 from dataclasses import replace
 
 from kaboard import CHANCE, IllegalMove, KaboardError, Position, load_game
-from kaboard.api import PositionV2
 from kaboard.api.option import stated_options
 from kaboard.records.history import History
 from kaboard.records.text import plain
@@ -123,7 +122,8 @@ class _Match:
         players = self._job.players
         winners = [seat for seat, player in enumerate(players) if player != players[culprit]]
         text = f"{players[culprit].name} forfeits: {fault}"
-        if self._job.clock and fault.reason == "time" and not any(map(self._can_win, winners)):
+        could_win = any(map(self._position.can_win, winners))
+        if self._job.clock and fault.reason == "time" and not could_win:
             winners, text = [], f"{text}, and it is a draw, since nobody else could win"
         return self._outcome(winners, fault.reason, text, culprit, fault.details)
 
@@ -131,9 +131,6 @@ class _Match:
         text = outcome.named_text or outcome.text
         ending = Ending(winners=outcome.winners, reason=outcome.reason, text=text)
         return replace(outcome, usage=[chair.leave(ending) for chair in self.chairs])
-
-    def _can_win(self, seat: int) -> bool:
-        return not isinstance(self._position, PositionV2) or self._position.can_win(seat)
 
     def _question(self, chair: Chair) -> None:
         self.chairs = [chair] * len(self._names)

@@ -3,7 +3,7 @@
 from kaboard.api.coach import Lesson, Puzzle, Solver
 from kaboard.api.errors import BadOption, IllegalMove, KaboardError
 from kaboard.api.formats import FileFormat, Transcript
-from kaboard.api.game import Encoding, Game, GameV2, hookimpl
+from kaboard.api.game import Encoding, Game, hookimpl
 from kaboard.api.guide import Topic
 from kaboard.api.kernel import KernelRandom, native_module
 from kaboard.api.option import Option, Options
@@ -11,7 +11,6 @@ from kaboard.api.position import (
     CHANCE,
     Analysis,
     Position,
-    PositionV2,
     Result,
     Step,
     View,
@@ -43,7 +42,6 @@ __all__ = [
     "Encoding",
     "FileFormat",
     "Game",
-    "GameV2",
     "Grid",
     "Hand",
     "IllegalMove",
@@ -56,7 +54,6 @@ __all__ = [
     "Options",
     "Panel",
     "Position",
-    "PositionV2",
     "Puzzle",
     "Result",
     "Role",

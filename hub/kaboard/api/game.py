@@ -30,8 +30,8 @@ class Encoding:
 
 
 class Game(ABC):
-    api_version: int
-    """The version of this interface that the plugin was written for: 1, or 2 in a `GameV2`."""
+    """A game needs `name`, `title`, `rules` and `setup`. The other members are optional."""
+
     name: str
     """What people type: lower-case letters, digits and `_`."""
     title: str
@@ -46,6 +46,18 @@ class Game(ABC):
     """Whether compiled code is running the rules."""
     pictures: Mapping[str, str] = MappingProxyType({})
     """Small square SVG documents, by the names that scenes use for them."""
+    presets: Mapping[str, Options] = MappingProxyType({})
+    """Named sets of options, such as `{"tournament": {"size": 12}}`."""
+    recommended: str = ""
+    """The preset that the page starts with, if the defaults are no longer the best choice."""
+    seat_names: Sequence[str] = ()
+    """What players call the seats, such as White and Black."""
+    formats: Sequence[FileFormat] = ()
+    """The game's own file formats, which are read like records and offered as downloads."""
+    lessons: Sequence[Lesson] = ()
+    """In the order to take them."""
+    puzzle_turns: int = 2
+    """The longest win that `kaboard puzzles` looks for, in the winner's turns."""
 
     @abstractmethod
     def setup(self, options: Options) -> Position:
@@ -62,27 +74,6 @@ class Game(ABC):
 
     def encoding(self, options: Options) -> Encoding | None:
         return None
-
-
-class GameV2(Game):
-    """Version 2 adds optional members. A plugin opts in by building on this and `PositionV2`.
-
-    They are not on `Game` because a version 1 plugin may use their names for something else.
-    """
-
-    api_version = 2
-    presets: Mapping[str, Options] = MappingProxyType({})
-    """Named sets of options, such as `{"tournament": {"size": 12}}`."""
-    recommended: str = ""
-    """The preset that the page starts with, if the defaults are no longer the best choice."""
-    seat_names: Sequence[str] = ()
-    """What players call the seats, such as White and Black."""
-    formats: Sequence[FileFormat] = ()
-    """The game's own file formats, which are read like records and offered as downloads."""
-    lessons: Sequence[Lesson] = ()
-    """In the order to take them."""
-    puzzle_turns: int = 2
-    """The longest win that `kaboard puzzles` looks for, in the winner's turns."""
 
     def rules_for(self, options: Options) -> str:
         """`rules`, as a table with these options has them."""

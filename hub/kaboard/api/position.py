@@ -134,12 +134,6 @@ class Position(ABC):
         """Things worth counting here. `kaboard study` adds them up over each game."""
         return {}
 
-
-class PositionV2(Position):
-    """A position with the optional members of version 2. See `GameV2`."""
-
-    __slots__ = ()
-
     def outcomes(self) -> Sequence[tuple[str, float]] | None:
         """Where chance is due, each move with its probability, or None if there are too many."""
         return None

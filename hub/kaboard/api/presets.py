@@ -4,12 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from kaboard.api.errors import BadOption
-from kaboard.api.game import Game, GameV2
+from kaboard.api.game import Game
 from kaboard.api.option import Options, complete_options
-
-
-def presets_of(game: Game) -> Mapping[str, Options]:
-    return game.presets if isinstance(game, GameV2) else {}
 
 
 def preset_options(presets: Mapping[str, Options], name: str | None) -> dict[str, Any]:
@@ -24,7 +20,7 @@ def preset_options(presets: Mapping[str, Options], name: str | None) -> dict[str
 
 def resolve_options(game: Game, chosen: Options, preset: str | None = None) -> dict[str, Any]:
     """Every option: as chosen, else as the preset has it, else its default. Or `BadOption`."""
-    options = complete_options(game.options, {**preset_options(presets_of(game), preset), **chosen})
+    options = complete_options(game.options, {**preset_options(game.presets, preset), **chosen})
     try:
         game.setup(options)  # where a game refuses a combination
     except BadOption:

@@ -175,4 +175,4 @@ class Scene:
     buttons: Sequence[Item] = ()
     """Pictures for buttons: an item's label is the button's."""
     shortcuts: Sequence[str] = ()
-    """Further cells to tap. Each name is played as if typed, through `PositionV2.shortcut`."""
+    """Further cells to tap. Each name is played as if typed, through `Position.shortcut`."""

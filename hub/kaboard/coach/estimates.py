@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from kaboard.api import CHANCE, Analysis, Position, PositionV2
+from kaboard.api import CHANCE, Analysis, Position
 from kaboard.coach.timing import Budget, ShouldStop
 from kaboard.computer.levels import move_from_view
 
@@ -22,9 +22,7 @@ def certain(winners: tuple[int, ...], seats: int) -> tuple[float, ...]:
 def judges_itself(position: Position) -> bool:
     """Whether the game estimates its own chances, which else come from random play."""
     kind = type(position)
-    return issubclass(kind, PositionV2) and (
-        kind.evaluate is not PositionV2.evaluate or kind.analyse is not PositionV2.analyse
-    )
+    return kind.evaluate is not Position.evaluate or kind.analyse is not Position.analyse
 
 
 def analyse(position: Position, seats: int, time: Budget, rng: Random) -> Analysis:
@@ -32,7 +30,7 @@ def analyse(position: Position, seats: int, time: Budget, rng: Random) -> Analys
     seat = position.to_move
     moves: list[str] = []
     if seat is not None and seat != CHANCE:
-        if isinstance(position, PositionV2) and (own := position.analyse(time.is_spent, rng)):
+        if own := position.analyse(time.is_spent, rng):
             return own
         should_stop = time.share(1 if judges_itself(position) else 0.5).is_spent
         while position.to_move == seat and len(moves) < LONGEST_TURN:
@@ -45,7 +43,7 @@ def analyse(position: Position, seats: int, time: Budget, rng: Random) -> Analys
 def by_promise(position: Position, moves: Sequence[str]) -> list[str]:
     """First the moves after which the game rates their player best, if it rates anything."""
     seat = position.to_move
-    if seat is None or not isinstance(position, PositionV2):
+    if seat is None:
         return list(moves)
     return sorted(moves, key=lambda move: -(position.play(move).evaluate(seat) or 0))
 
@@ -55,10 +53,9 @@ def _chances(
 ) -> tuple[float, ...]:
     if position.result is not None:
         return certain(position.result.winners, seats)
-    if isinstance(position, PositionV2):
-        chances = [position.evaluate(seat) for seat in range(seats)]
-        if None not in chances:
-            return tuple(chance or 0.0 for chance in chances)
+    chances = [position.evaluate(seat) for seat in range(seats)]
+    if None not in chances:
+        return tuple(chance or 0.0 for chance in chances)
     totals, games = [_IMAGINED_DRAWS / 2] * seats, _IMAGINED_DRAWS
     while games <= _MOST_PLAYOUTS and not should_stop():
         (winners,) = position.playouts(1, rng)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from kaboard.api import CHANCE, Game, GameV2, IllegalMove, Lesson, Position, Puzzle, Solver
+from kaboard.api import CHANCE, Game, IllegalMove, Lesson, Position, Puzzle, Solver
 from kaboard.api.option import complete_options
 from kaboard.coach.proofs import solver_of, winning_moves
 from kaboard.coach.timing import ShouldStop
@@ -37,14 +37,6 @@ class Attempt:
 
 def replayed(start: Position, moves: Sequence[str]) -> History:
     return functools.reduce(History.play, moves, History(start))
-
-
-def lessons_of(game: Game) -> Sequence[Lesson]:
-    return game.lessons if isinstance(game, GameV2) else ()
-
-
-def puzzles_of(game: Game) -> Sequence[Puzzle]:
-    return game.puzzles() if isinstance(game, GameV2) else ()
 
 
 def title_of(exercise: Exercise) -> str:

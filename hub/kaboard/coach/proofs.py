@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from kaboard.api import CHANCE, Game, GameV2, Options, Position, PositionV2, Solver
+from kaboard.api import CHANCE, Game, Options, Position, Solver
 from kaboard.api.secrecy import has_secrets
 from kaboard.coach.timing import ShouldStop, sooner
 
@@ -15,7 +15,7 @@ _LONGEST_LINE = 150
 
 
 def solver_of(game: Game, options: Options, megabytes: int = DEFAULT_MEGABYTES) -> Solver:
-    own = game.solver(options, megabytes) if isinstance(game, GameV2) else None
+    own = game.solver(options, megabytes)
     return own or _GeneralSolver(game, options)
 
 
@@ -153,7 +153,7 @@ class _GeneralSolver(Solver):
 def _every_move(position: Position) -> list[str]:
     if position.to_move != CHANCE:
         return position.legal()
-    outcomes = position.outcomes() if isinstance(position, PositionV2) else None
+    outcomes = position.outcomes()
     if outcomes is None:
         raise _Unproved
     return [move for move, _ in outcomes]

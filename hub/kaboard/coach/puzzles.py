@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from random import Random
 
-from kaboard.api import CHANCE, Game, GameV2, KaboardError, Options, Position, Puzzle, Solver
+from kaboard.api import CHANCE, Game, KaboardError, Options, Position, Puzzle, Solver
 from kaboard.api.option import stated_options
 from kaboard.api.secrecy import has_secrets
 from kaboard.coach.proofs import move_wins, solver_of
@@ -19,10 +19,6 @@ _LEVELS = ("random", "easy", "easy", "medium")
 """Each move is made at one of these, so that games vary and chances get missed."""
 _LAST_TURNS = 12
 """How far from the end of a game to look, in anyone's turns."""
-
-
-def usual_turns(game: Game) -> int:
-    return game.puzzle_turns if isinstance(game, GameV2) else GameV2.puzzle_turns
 
 
 def make_puzzles(

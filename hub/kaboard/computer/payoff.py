@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import cast
 
-from kaboard.api import CHANCE, Position, PositionV2, Result
+from kaboard.api import CHANCE, Position, Result
 from kaboard.api.places import low_wins
 
 Payoff = Callable[[int], float]
@@ -35,7 +34,7 @@ def of_result(result: Result) -> Payoff:
 def of_evaluation(position: Position) -> Payoff | None:
     """The game's own opinion of a position where a player is to move, if it has one."""
     mover = position.to_move
-    if not isinstance(position, PositionV2) or mover is None or mover == CHANCE:
+    if mover is None or mover == CHANCE:
         return None
     if (first := position.evaluate(mover)) is None:
         return None
@@ -57,18 +56,13 @@ def of_playout(
     if type(position).playouts is not Position.playouts:  # the game has a faster way
         (winners,) = position.playouts(1, rng)
         return of_result(Result(winners, ""))
-    has_policy = isinstance(position, PositionV2)
     while (mover := position.to_move) is not None:
         if should_stop():
             return None
         if mover == CHANCE:
             move = position.draw(rng)
         else:
-            move = (
-                cast(PositionV2, position).playout_move(rng)
-                if has_policy
-                else rng.choice(position.legal())
-            )
+            move = position.playout_move(rng)
             played.append((mover, move))
         position = position.play(move)
     assert position.result is not None

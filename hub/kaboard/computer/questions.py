@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from kaboard.api import Options, PositionV2, View
+from kaboard.api import Options, View
 from kaboard.computer.levels import move_from_view
 from kaboard.registry import load_game
 
@@ -22,5 +22,5 @@ def choose_turn(
     should_stop: Callable[[], bool], game: str, options: Options, view: View, seat: int, level: str
 ) -> list[str]:
     position = load_game(game).start(**options).from_view(view, seat, Random())
-    turn = isinstance(position, PositionV2) and position.plan_turn(level, should_stop, Random())
+    turn = position.plan_turn(level, should_stop, Random())
     return [*turn] if turn else [choose_move(should_stop, game, options, view, seat, level)]

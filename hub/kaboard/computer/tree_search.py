@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from kaboard.api import CHANCE, Position, PositionV2, Step
+from kaboard.api import CHANCE, Position, Step
 from kaboard.computer import payoff
 from kaboard.computer.payoff import Payoff, Played
 from kaboard.computer.tallies import Decision, Tally
@@ -131,9 +131,7 @@ class _Search:
 
     def _suggestions(self, position: Position) -> list[str]:
         """The game's own idea of a sensible move, which a short search would never come upon."""
-        if not isinstance(position, PositionV2):
-            return []
-        if type(position).playout_move is PositionV2.playout_move:
+        if type(position).playout_move is Position.playout_move:
             return []
         return [position.playout_move(self._rng) for _ in range(SUGGESTIONS)]
 

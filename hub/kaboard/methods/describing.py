@@ -5,9 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import kaboard
-from kaboard.api import GameV2, Option
-from kaboard.api.presets import presets_of, resolve_options
-from kaboard.coach.practice import lessons_of, puzzles_of
+from kaboard.api import Option
+from kaboard.api.presets import resolve_options
 from kaboard.core.people.room import PHRASES, Room
 from kaboard.feeds.caller import Caller
 from kaboard.methods.catalogue import method
@@ -48,12 +47,12 @@ class Describing:
                 "summary": " ".join(game.rules.strip().partition("\n\n")[0].split()),
                 "options": {option.name: _describe(option) for option in game.options},
                 "native": game.native,
-                "lessons": len(lessons_of(game)),
-                "puzzles": len(puzzles_of(game)),
-                "presets": {name: dict(options) for name, options in presets_of(game).items()},
-                "recommended": (game.recommended or None) if isinstance(game, GameV2) else None,
+                "lessons": len(game.lessons),
+                "puzzles": len(game.puzzles()),
+                "presets": {name: dict(options) for name, options in game.presets.items()},
+                "recommended": game.recommended or None,
                 "advanced": [option.name for option in game.options if option.advanced],
-                "seats": list(game.seat_names) if isinstance(game, GameV2) else [],
+                "seats": list(game.seat_names),
                 "formats": list(formats_of(game)),
             }
             for game in self.registry.games.values()
@@ -63,7 +62,7 @@ class Describing:
     def rules(self, caller: Caller, game: str, options: dict[str, Any] | None = None) -> str:
         found = self.registry.find(game)
         complete = resolve_options(found, options or {})
-        return found.rules_for(complete) if isinstance(found, GameV2) else found.rules
+        return found.rules_for(complete)
 
     @method(needs_hello=False)
     def guide(
@@ -71,7 +70,7 @@ class Describing:
     ) -> list[TopicMap]:
         found = self.registry.find(game)
         complete = resolve_options(found, options or {})
-        return [*map(asdict, found.guide(complete))] if isinstance(found, GameV2) else []
+        return [*map(asdict, found.guide(complete))]
 
     @method(needs_hello=False)
     def ping(self, caller: Caller) -> None:

@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 from kaboard.api import CHANCE, Game
 from kaboard.api.option import complete_options
-from kaboard.coach.practice import Attempt, Exercise, lessons_of, puzzles_of, replayed, title_of
+from kaboard.coach.practice import Attempt, Exercise, replayed, title_of
 from kaboard.computer.levels import Level
 from kaboard.core.coaching import Practice, Reviews
 from kaboard.core.journal import Journal
@@ -36,8 +36,8 @@ class Learning:
     def course(self, caller: Caller, game: str) -> Course:
         found = self.registry.find(game)
         return {
-            "lessons": self._tasks(caller, found, lessons_of(found)),
-            "puzzles": self._tasks(caller, found, puzzles_of(found)),
+            "lessons": self._tasks(caller, found, found.lessons),
+            "puzzles": self._tasks(caller, found, found.puzzles()),
         }
 
     @method()
@@ -91,7 +91,7 @@ class Learning:
         moves: list[str] | None,
         hint: bool | None,
     ) -> Try:
-        exercises = lessons_of(game) if kind == "lesson" else puzzles_of(game)
+        exercises = game.lessons if kind == "lesson" else game.puzzles()
         if not 1 <= number <= len(exercises):
             extent = f"{kind}s 1 to {len(exercises)}" if exercises else f"no {kind}s"
             raise Refusal("not_found", f"{game.title} has {extent}")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from kaboard.api import FileFormat, Game, GameV2, KaboardError, Transcript
+from kaboard.api import FileFormat, Game, KaboardError, Transcript
 from kaboard.api.option import complete_options, stated_options
 from kaboard.records.history import History
 from kaboard.records.record import (
@@ -32,7 +32,7 @@ _OWN_HEADERS = ("game", "options", "players", "rules", "date", "result")
 
 
 def formats_of(game: Game) -> Mapping[str, FileFormat]:
-    return {each.name: each for each in game.formats} if isinstance(game, GameV2) else {}
+    return {each.name: each for each in game.formats}
 
 
 def read_game(data: bytes, registry: Registry, number: int = 1) -> Replay:

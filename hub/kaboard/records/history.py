@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from kaboard.api import CHANCE, IllegalMove, Position, PositionV2, Scene, Step, Viewpoint
+from kaboard.api import CHANCE, IllegalMove, Position, Scene, Step, Viewpoint
 
 MAX_WORDS_IN_A_MOVE = 8
 MAX_SENTENCES_IN_A_STORY = 3
@@ -35,7 +35,7 @@ class History:
         """Play the move or shortcut that is spelled at `words[start]`, and give the next index."""
         if self.to_move is None:
             raise IllegalMove("the game is already over")
-        if isinstance(self.position, PositionV2) and (way := self.position.shortcut(words[start])):
+        if way := self.position.shortcut(words[start]):
             return functools.reduce(History.play, way, self), start + 1
         move, taken = self.position.read_move(words[start : start + MAX_WORDS_IN_A_MOVE])
         return self.play(move), start + max(taken, 1)
@@ -44,7 +44,7 @@ class History:
         """Whether the player who made the last move still has the turn, and may unmake it."""
         before = self.earlier and self.earlier.position
         same_turn = self.to_move == self.mover and self.mover != CHANCE
-        return same_turn and isinstance(before, PositionV2) and before.can_take_back(self.move)
+        return same_turn and before is not None and before.can_take_back(self.move)
 
     def play_chance(self, rng: Random) -> "History":
         """Make every chance move that is due."""
@@ -61,7 +61,7 @@ class History:
     @property
     def choosers(self) -> tuple[int, ...]:
         """The seats that are still to choose, if this is a round in which they do so at once."""
-        return tuple(self.position.choosers()) if isinstance(self.position, PositionV2) else ()
+        return tuple(self.position.choosers())
 
     def turn_of(self, seat: int) -> "History":
         """Where a chooser is to move, with stand-ins for the choices that come before its own."""
@@ -118,7 +118,7 @@ class History:
         """How a finished game ended, with the players' names if the game can put them in."""
         position = self.position
         assert position.result is not None
-        named = position.describe_result(names) if isinstance(position, PositionV2) else None
+        named = position.describe_result(names)
         return named or position.result.text
 
     def _before_sealed_choices(self) -> "History":
@@ -152,7 +152,7 @@ def _sentence(step: Step, seat: int | None, names: Sequence[str]) -> str:
 
 def _own_sentence(step: Step, seat: int | None, names: Sequence[str]) -> str | None:
     before, move = step
-    return before.describe_move(move, seat, names) if isinstance(before, PositionV2) else None
+    return before.describe_move(move, seat, names)
 
 
 def _subject(before: Position, names: Sequence[str]) -> str:

@@ -9,11 +9,9 @@ from typing import Any
 from kaboard.api import (
     BadOption,
     Game,
-    GameV2,
     IllegalMove,
     KaboardError,
     Options,
-    PositionV2,
     Result,
 )
 from kaboard.api.option import read_options
@@ -69,7 +67,7 @@ class Replay:
     @property
     def players(self) -> list[str]:
         """A name for each seat, made up where none is stated."""
-        sides = dict(enumerate(self.game.seat_names)) if isinstance(self.game, GameV2) else {}
+        sides = dict(enumerate(self.game.seat_names))
         return [
             name if name.strip("?") else sides.get(seat, name or f"seat {seat}")
             for seat, name in enumerate(self.stated_players)
@@ -204,7 +202,7 @@ def _play_next(history: History, words: list[str], index: int) -> tuple[History,
     except IllegalMove:
         bare = _PUNCTUATED_MOVE.fullmatch(words[index])
         word, position = bare[1] if bare else words[index], history.position
-        first, rest = position.split_word(word) if isinstance(position, PositionV2) else (word, "")
+        first, rest = position.split_word(word)
         if first == words[index]:
             raise
     words[index] = first

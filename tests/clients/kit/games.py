@@ -65,7 +65,6 @@ class Track(Position):
 
 
 class Race(Game):
-    api_version = 1
     name = title = rules = "race"
     options = (Option("goal", 12, range(4, 21)),)
     pictures = {"star": STAR}  # noqa: RUF012
@@ -112,7 +111,6 @@ class Bids(Position):
 
 
 class Auction(Game):
-    api_version = 1
     name = title = rules = "auction"
     has_secrets = True
 
@@ -170,7 +168,6 @@ class Deal(Position):
 
 
 class Stud(Game):
-    api_version = 1
     name = title = rules = "stud"
     has_secrets = True
 

@@ -66,7 +66,6 @@ class Toss(Position):
 
 
 class TossGame(Game):
-    api_version = 1
     name = "toss"
     title = "Toss <b>"
     rules = "Wait and see."

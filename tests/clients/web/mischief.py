@@ -53,7 +53,6 @@ class MischiefPosition(api.Position):
 
 
 class Mischief(api.Game):
-    api_version = 1
     name = "mischief"
     title = rules = MARKUP
     options = (api.Option("seats", "sound", ("sound", "broken", MARKUP), MARKUP),)

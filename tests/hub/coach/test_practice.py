@@ -4,7 +4,7 @@ import pytest
 
 from kaboard import IllegalMove, load_game
 from kaboard.api import Puzzle
-from kaboard.coach.practice import OutOfTime, attempt, key_of, lessons_of, puzzles_of, replayed
+from kaboard.coach.practice import OutOfTime, attempt, key_of, replayed
 from kaboard.coach.timing import never
 
 BOOMBOOM = load_game("boomboom")
@@ -29,9 +29,9 @@ def follow_hints(game, exercise):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_hints_lead_through_every_lesson_and_some_puzzles(game):
-    for exercise in [*lessons_of(game), *puzzles_of(game)[:120:20]]:
+    for exercise in [*game.lessons, *game.puzzles()[:120:20]]:
         assert follow_hints(game, exercise).status == "solved"
-    keys = [key_of(exercise) for exercise in [*lessons_of(game), *puzzles_of(game)]]
+    keys = [key_of(exercise) for exercise in [*game.lessons, *game.puzzles()]]
     assert len(set(keys)) == len(keys)
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from kaboard import CHANCE, Result, load_game
-from kaboard.api import GameV2, PositionV2
+from kaboard.api import Game, Position
 from kaboard.api.presets import resolve_options
 from kaboard.coach.review import review
 from kaboard.coach.wording import summary
@@ -70,7 +70,7 @@ def test_a_review_that_is_stopped_is_whole_and_claims_no_proof():
 
 
 @dataclass(frozen=True)
-class Wager(PositionV2):
+class Wager(Position):
     """Seat 0 bets on a likely or an unlikely roll of a ten-sided die."""
 
     bet: str = ""
@@ -111,7 +111,7 @@ class Wager(PositionV2):
         return cls(**view)
 
 
-class WagerGame(GameV2):
+class WagerGame(Game):
     def setup(self, options):
         return Wager()
 

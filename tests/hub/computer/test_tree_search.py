@@ -8,7 +8,7 @@ import pytest
 
 from examples.hex.kaboard_hex import Hex
 from examples.waterhole.kaboard_waterhole import Table
-from kaboard.api import CHANCE, Position, PositionV2, Result
+from kaboard.api import CHANCE, Position, Result
 from kaboard.computer.levels import computer_move, move_from_view
 
 SEEDS = range(10)
@@ -149,7 +149,7 @@ def test_it_blocks_a_straight_run_at_hex():
 def test_it_follows_a_games_evaluation():
     """Only the evaluation tells these moves apart."""
 
-    class Judged(Tree, PositionV2):
+    class Judged(Tree):
         def evaluate(self, seat):
             return float(("good" in self.node[1]) == (seat == 0))
 
@@ -161,7 +161,7 @@ def test_it_follows_a_games_evaluation():
 
 
 def test_even_a_short_search_tries_what_the_game_suggests():
-    class Advised(Tree, PositionV2):
+    class Advised(Tree):
         def playout_move(self, rng):
             return "good"
 

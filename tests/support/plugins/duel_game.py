@@ -83,7 +83,6 @@ def _sorted(cards):
 
 
 class Duel(Game):
-    api_version = 1
     name = "duel"
     title = "Duel"
     rules = (

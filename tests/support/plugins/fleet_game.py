@@ -70,7 +70,6 @@ class Waters(Position):
 
 
 class Fleet(Game):
-    api_version = 1
     name, title, rules = "fleet", "Fleet", "Sink two ships."
 
     def setup(self, options):

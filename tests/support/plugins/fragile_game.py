@@ -69,7 +69,6 @@ class FragilePosition(Position):
 
 
 class Fragile(Game):
-    api_version = 1
     name = "fragile"
     title = "Fragile"
     rules = "Say win to win."

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from kaboard.api import GameV2, IllegalMove, PositionV2, Result, hookimpl
+from kaboard.api import Game, IllegalMove, Position, Result, hookimpl
 
 
 @dataclass(frozen=True)
-class RelayPosition(PositionV2):
+class RelayPosition(Position):
     waiting: tuple = (0, 1, 2, 3)
 
     @property
@@ -37,7 +37,7 @@ class RelayPosition(PositionV2):
         return cls(tuple(view["waiting"]))
 
 
-class Relay(GameV2):
+class Relay(Game):
     name = "relay"
     title = "Relay"
     rules = "Run, or drop out."

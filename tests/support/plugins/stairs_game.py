@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from kaboard.api import GameV2, IllegalMove, PositionV2, hookimpl
+from kaboard.api import Game, IllegalMove, Position, hookimpl
 
 
 @dataclass(frozen=True)
-class StairsPosition(PositionV2):
+class StairsPosition(Position):
     moves: tuple = ()
     result = None
 
@@ -33,7 +33,7 @@ class StairsPosition(PositionV2):
         return cls(tuple(view["moves"]))
 
 
-class Stairs(GameV2):
+class Stairs(Game):
     name = "stairs"
     title = "Stairs"
     rules = "Climb until you rest."

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from kaboard.api import PositionV2
 from kaboard.api.places import scores_of
 from kaboard.api.secrecy import has_secrets
 from kaboard.core.journal import Journal
@@ -109,7 +108,7 @@ class Ledger:
         winners = tuple(other for other in range(len(state.seats)) if other not in losers)
         text = f"{state.labels[seat]} {_FORFEITS[reason]}."
         position = state.history.position if reason == "time" else None
-        if isinstance(position, PositionV2) and winners and not any(map(position.can_win, winners)):
+        if position is not None and winners and not any(map(position.can_win, winners)):
             others = " and ".join(state.labels[other] for other in winners)
             winners, text = (), f"{text[:-1]}, but {others} could not have won."
         self.note(table, Ended(reason, winners, text, state.readings(self._runtime.now())))

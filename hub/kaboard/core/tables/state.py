@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from kaboard.api import PositionV2
 from kaboard.core.people.names import shown_name
 from kaboard.core.tables.clock import Clocks
 from kaboard.core.tables.events import (
@@ -193,7 +192,7 @@ class TableState:
 
     def is_out(self, seat: int) -> bool:
         position = self.showing and self.showing.history.position
-        return isinstance(position, PositionV2) and position.is_out(seat)
+        return position is not None and position.is_out(seat)
 
     def _after_conduct(self, event: Hinted | HandedOver) -> "TableState":
         conduct, seats = self.conduct, list(self.seats)

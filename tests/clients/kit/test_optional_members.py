@@ -1,4 +1,4 @@
-"""`check_game` names the fault in each member that version 2 adds."""
+"""`check_game` names the fault in each optional member."""
 
 from dataclasses import replace
 
