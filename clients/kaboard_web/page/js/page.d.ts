@@ -16,7 +16,8 @@ type Hub = import("./hub/hub.js").Hub;
 type Visit = { hub: Hub; signal: AbortSignal };
 
 /** Empty values are left out, so that `condition && element` can stand among children. */
-type Child = Node | string | false | null | undefined | Child[];
+type Child = Template | Node | string | false | null | undefined | Child[];
+type Template = import("../vendor/lit-html/lit-html.js").TemplateResult;
 
 /** The projector and the console are no players, so they never displace one. */
 type Role = "player" | "screen" | "console";

@@ -1,5 +1,7 @@
 // Builds elements. Strings only ever become text nodes and attribute values, never markup.
 
+import { render } from "./html.js";
+
 /**
  * An `on...` attribute adds a listener. One that is false or null is left out.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -72,5 +74,9 @@ function nameOf(control) {
 /** @param {Child} child @returns {(Node | string)[]} */
 function flatten(child) {
   if (Array.isArray(child)) return child.flatMap(flatten);
-  return child ? [child] : [];
+  if (!child) return [];
+  if (typeof child === "string" || child instanceof Node) return [child];
+  const fragment = document.createDocumentFragment();
+  render(child, fragment);
+  return [fragment];
 }

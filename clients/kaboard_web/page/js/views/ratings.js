@@ -2,8 +2,8 @@
 
 import { keepFresh } from "../hub/refresh.js";
 import { tableLink } from "../routes.js";
-import { aside, button, card } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { container, html, render, repeat } from "../ui/html.js";
+import { aside, button, card } from "../ui/widgets.js";
 import { shownName } from "../ui/words.js";
 import { tableRow } from "./table-row.js";
 
@@ -14,56 +14,70 @@ const KINDS = { human: "people", bot: "bots" };
 /** @param {Visit} visit */
 export function ratingsView(visit) {
   const { hub } = visit;
-  const ladders = h("div", { class: "games" });
-  const past = h("div", {});
-  keepFresh(visit, async () => {
-    const lists = await Promise.all(
-      hub.games.flatMap(({ name, title }) =>
-        Object.entries(KINDS).map(async ([kind, who]) => {
-          const best = await hub.call("top", { game: name, kind });
-          return best.length > 0 && card(`${title}: ${who}`, ladder(best, hub.me?.name));
-        }),
-      ),
+  const element = container("div", "stack");
+  /** @type {{title: string, best: Results["top"]}[]} */
+  let lists = [];
+  /** @type {PastGame[]} */
+  let past = [];
+  let hasOlder = false;
+
+  function draw() {
+    const cards = lists.map(({ title, best }) => card(title, ranking(best, hub.me?.name)));
+    const rows = repeat(
+      past,
+      ({ table }) => table,
+      (game) => pastGame(hub, game),
     );
-    const cards = lists.filter(Boolean);
-    fill(ladders, cards.length ? cards : h("p", {}, "Nobody has played a rated game yet."));
-    await showHistory(hub, past, []);
+    render(
+      html`
+        <h1>Ratings</h1>
+        ${!hub.me?.registered && aside("To get a rating, tap your name above and give it a password.")}
+        <div class="games">
+          ${cards.length ? cards : html`<p>Nobody has played a rated game yet.</p>`}
+        </div>
+        ${card(
+          "Your finished games",
+          past.length ? html`<ul class="tables">${rows}</ul>` : aside("None yet."),
+          hasOlder && button("Show older games", () => loadGames(past)),
+        )}`,
+      element,
+    );
+  }
+
+  /** @param {PastGame[]} shown */
+  async function loadGames(shown) {
+    const older = await hub.call("history", { before: shown.at(-1)?.table });
+    [past, hasOlder] = [[...shown, ...older], older.length === PAGE];
+    draw();
+  }
+
+  keepFresh(visit, async () => {
+    const loading = hub.games.flatMap(({ name, title }) =>
+      Object.entries(KINDS).map(async ([kind, who]) => ({
+        title: `${title}: ${who}`,
+        best: await hub.call("top", { game: name, kind }),
+      })),
+    );
+    lists = (await Promise.all(loading)).filter(({ best }) => best.length > 0);
+    await loadGames([]);
   });
-  return h(
-    "div",
-    { class: "stack" },
-    h("h1", {}, "Ratings"),
-    !hub.me?.registered && aside("To get a rating, tap your name above and give it a password."),
-    ladders,
-    card("Your finished games", past),
-  );
+  return element;
 }
 
 /** @param {Results["top"]} players @param {string | undefined} me */
-function ladder(players, me) {
-  const headings = ["Place", "Player", "Rating", "Games"].map((text) => h("th", {}, text));
-  const rows = players.map(({ name, kind, rating, games }, index) => {
-    const who = [shownName(name), kind === "computer" && h("small", {}, ` ${kind}`)];
-    const cells = [`${index + 1}`, who, `${Math.round(rating)}`, `${games}`];
-    return h(
-      "tr",
-      { "aria-current": name === me && "true" },
-      cells.map((cell) => h("td", {}, cell)),
-    );
-  });
-  return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
-}
-
-/** @param {Hub} hub @param {HTMLElement} holder @param {PastGame[]} shown */
-async function showHistory(hub, holder, shown) {
-  const older = await hub.call("history", { before: shown.at(-1)?.table });
-  const games = [...shown, ...older];
-  const rows = games.map((game) => pastGame(hub, game));
-  fill(
-    holder,
-    games.length ? h("ul", { class: "tables" }, rows) : aside("None yet."),
-    older.length === PAGE && button("Show older games", () => showHistory(hub, holder, games)),
+function ranking(players, me) {
+  const rows = players.map(
+    ({ name, kind, rating, games }, index) => html`<tr aria-current=${name === me}>
+      <td>${index + 1}</td>
+      <td>${shownName(name)}${kind === "computer" && html`<small> computer</small>`}</td>
+      <td>${Math.round(rating)}</td>
+      <td>${games}</td>
+    </tr>`,
   );
+  return html`<table>
+    <thead><tr><th>Place</th><th>Player</th><th>Rating</th><th>Games</th></tr></thead>
+    <tbody>${rows}</tbody>
+  </table>`;
 }
 
 /** @param {PastGame} past @param {string | undefined} me */
@@ -78,11 +92,9 @@ function outcomeOf({ players, result }, me) {
 /** @param {Hub} hub @param {PastGame} past */
 function pastGame(hub, past) {
   const { table, game, date, players } = past;
-  const outcome = outcomeOf(past, hub.me?.name);
-  const label = `Replay table ${table}`;
-  const link = h("a", { class: "button", href: tableLink(table), "aria-label": label }, "Replay");
+  const details = [outcomeOf(past, hub.me?.name), date];
   return tableRow(
-    { table, title: hub.game(game).title, names: players, details: [outcome, date] },
-    link,
+    { table, title: hub.game(game).title, names: players, details },
+    html`<a class="button" href=${tableLink(table)} aria-label="Replay table ${table}">Replay</a>`,
   );
 }

@@ -1,20 +1,19 @@
-import { h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
 import { listed, playerName, settings } from "../ui/words.js";
 
 /**
  * One line in a list of tables.
  * @param {{table: number, title: string, names: string[], details: string[]}} about
- * @param {HTMLElement} action
+ * @param {Child} action
  */
 export function tableRow({ table, title, names, details }, action) {
-  const small = h("small", {}, [title, ...details].join(" · "));
-  return h(
-    "li",
-    {},
-    h("span", { class: "number" }, String(table)),
-    h("span", { class: "what" }, h("b", {}, listed(counted(names))), " ", small),
-    action,
-  );
+  return html`<li>
+    <span class="number">${table}</span>
+    <span class="what">
+      <b>${listed(counted(names))}</b> <small>${[title, ...details].join(" · ")}</small>
+    </span>
+    ${action}
+  </li>`;
 }
 
 /** @param {Hub} hub @param {Listing} listing */
