@@ -54,13 +54,13 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
     from kaboard.server.service import running_hub
     from kaboard.settings import Settings
     from kaboard.store.folder import DataFolder
-    from kaboard_telnet.console import Console
     from kaboard_telnet.link import LocalLink
+    from kaboard_telnet.stdio import Stdio
 
     async def converse() -> None:
         link = LocalLink(gate.hub, "this terminal")
         name = arguments.name or (NAME_WHEN_ALONE if table else None)
-        await Console(reactor, link, alone=True).start(name, table)
+        await Stdio(reactor, link, alone=True).start(name, table)
 
     with (
         tempfile.TemporaryDirectory(prefix="kaboard-") as folder,
@@ -72,13 +72,12 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
 def _play_on_server(reactor: Any, arguments: argparse.Namespace, table: str | None) -> None:
     from kaboard.server.reactor import adapt
     from kaboard_sdk.address import parse_address
-    from kaboard_telnet.console import Console
     from kaboard_telnet.remote import connect
+    from kaboard_telnet.stdio import Stdio
 
     async def converse() -> None:
         hub = await connect(reactor, *parse_address(arguments.server))
-        console = Console(reactor, hub.link, alone=False)
-        await console.start(arguments.name, table)
+        await Stdio(reactor, hub.link, alone=False).start(arguments.name, table)
 
     adapt(reactor)
     _react(reactor, converse)

@@ -10,6 +10,6 @@ if TYPE_CHECKING:
 
 def telnet_factory(gate: "Gate") -> "Factory":
     """The factory for the telnet port."""
-    from kaboard_telnet.port import Telnet  # here, so that drawing loads no Twisted
+    from kaboard_telnet.telnet import Telnet  # here, so that drawing loads no Twisted
 
     return gate.factory(Telnet)

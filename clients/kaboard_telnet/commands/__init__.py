@@ -1,5 +1,1 @@
-"""What people can type, and the help for it."""
-
-from kaboard_telnet.commands.obeying import obey
-
-__all__ = ["obey"]
+"""What people can type, by feature. `catalogue.py` lists every command with its help."""

@@ -7,9 +7,9 @@ from kaboard import KaboardError
 from kaboard.api import Option
 from kaboard.api.option import complete_options, read_chosen
 from kaboard.computer.levels import names_a_level
-from kaboard_telnet.conversation.visit import Visit
-from kaboard_telnet.conversation.wording import closest, quoted
 from kaboard_telnet.drawing.layout import Data
+from kaboard_telnet.user import User
+from kaboard_telnet.wording import closest, quoted
 
 _CLOCK = re.compile(r"[0-9.]+\+[0-9.]+")
 _WORDS_IN_A_TITLE = 4
@@ -26,14 +26,14 @@ class TableWish:
     partners: list[str] = field(default_factory=list)
 
 
-def read_wish(visit: Visit, text: str) -> TableWish:
+def read_wish(user: User, text: str) -> TableWish:
     """`GAME [PRESET] [key=value ...] [5+3] [second] [with NAME] [vs NAME ...]`, in any order."""
     typed = re.sub(r" ?([=+]) ?", r"\1", " ".join(text.replace(",", " ").split())).split(" ")
-    game, words = leading_game(visit, typed)
-    game = game or read_game(visit, typed[0])
+    game, words = leading_game(user, typed)
+    game = game or read_game(user, typed[0])
     wish, settings, versus = TableWish(game["name"]), [], False
     players = wish.opponents
-    presets, preset = game.get("presets", {}), None  # an older hub has none
+    presets, preset = game["presets"], None
     for word in words:
         folded = word.casefold()
         if "=" in word:
@@ -60,31 +60,31 @@ def read_wish(visit: Visit, text: str) -> TableWish:
     return wish
 
 
-def read_game(visit: Visit, text: str) -> Data:
+def read_game(user: User, text: str) -> Data:
     """The game that is named. With no name, it is that of the table in view."""
-    if not text and visit.tables.in_view is not None:
-        text = visit.tables.states[visit.tables.in_view]["game"]
-    if game := game_called(visit, text):
+    if not text and user.tables.in_view is not None:
+        text = user.tables.states[user.tables.in_view]["game"]
+    if game := game_called(user, text):
         return game
-    names = [game["name"] for game in visit.games]
+    names = [game["name"] for game in user.games]
     if guess := closest(text, names):
         raise KaboardError(f"there is no game {quoted(text)}. Did you mean {guess}?")
     problem = f"there is no game {quoted(text)}" if text else "name a game too"
     raise KaboardError(f"{problem}; this hub has {', '.join(names) or 'none'}")
 
 
-def game_called(visit: Visit, text: str) -> Data | None:
+def game_called(user: User, text: str) -> Data | None:
     for key in ("name", "title"):
-        for game in visit.games:
+        for game in user.games:
             if text and _letters(game[key]) == _letters(text):
                 return game
     return None
 
 
-def leading_game(visit: Visit, words: list[str]) -> tuple[Data | None, list[str]]:
+def leading_game(user: User, words: list[str]) -> tuple[Data | None, list[str]]:
     """The game that the first words name, even with spaces in it, and the words after it."""
     for count in range(min(len(words), _WORDS_IN_A_TITLE), 0, -1):
-        if game := game_called(visit, " ".join(words[:count])):
+        if game := game_called(user, " ".join(words[:count])):
             return game, words[count:]
     return None, words[1:]
 

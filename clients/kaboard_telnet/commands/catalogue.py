@@ -4,27 +4,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from kaboard import KaboardError
-from kaboard_telnet.commands import (
-    answering,
-    learning,
-    looking,
-    past,
-    personal,
-    playing,
-    seating,
-    table_log,
-    tournaments,
-)
+from kaboard_telnet.commands import coach, games, history, lobby, people, tables, tournaments
 from kaboard_telnet.commands.arguments import game_called, leading_game
-from kaboard_telnet.conversation.visit import Visit
-from kaboard_telnet.conversation.wording import closest, quoted
 from kaboard_telnet.drawing.layout import columns
+from kaboard_telnet.user import User
+from kaboard_telnet.wording import closest, quoted
 
 
 @dataclass(frozen=True)
 class Command:
     usage: str
-    run: Callable[[Visit, str], Awaitable[None]]
+    run: Callable[[User, str], Awaitable[None]]
     """It gets the rest of the line."""
     help: str
     gives_way: bool = False
@@ -35,15 +25,15 @@ class Command:
         return self.usage.split()[0]
 
 
-async def _help(visit: Visit, topic: str) -> None:
-    dialogue = visit.dialogue
+async def _help(user: User, topic: str) -> None:
+    dialogue = user.dialogue
     if command := command_called(topic):
         dialogue.say(command.usage)
         dialogue.say(command.help)
-    elif game_called(visit, topic):
-        await looking.rules(visit, topic)
+    elif game_called(user, topic):
+        await games.rules(user, topic)
     elif topic:
-        raise KaboardError(why_unknown(visit, topic))
+        raise KaboardError(why_unknown(user, topic))
     else:
         dialogue.say("To move, just type the move. Press Enter alone to see where you are.")
         dialogue.show(columns(_OVERVIEW))
@@ -60,13 +50,13 @@ def command_meant(line: str) -> str | None:
     return closest(word, (name for name, it in COMMANDS.items() if not rest or it.usage != name))
 
 
-def why_unknown(visit: Visit, line: str) -> str:
-    game, _ = leading_game(visit, line.split())
+def why_unknown(user: User, line: str) -> str:
+    game, _ = leading_game(user, line.split())
     if game is not None:
         return f"{game['name']} is a game. Did you mean new {game['name']} vs easy?"
     if guess := command_meant(line):
         advice = f"Did you mean {guess}?"
-    elif visit.tables.in_view is None:
+    elif user.tables.in_view is None:
         advice = "Press Enter to see how to start, or type help."
     else:
         advice = "Type help for a list."
@@ -76,7 +66,7 @@ def why_unknown(visit: Visit, line: str) -> str:
 _RESERVED = (
     Command(
         "new GAME [PRESET] [key=value ...] [5+3] [second] [vs OPPONENT ...]",
-        seating.new,
+        lobby.new,
         "Opens a table. An opponent is a computer level (see opponents), a person's name, anyone, "
         "or me to share this keyboard. A level that comes last fills every seat that is left; "
         "otherwise they are open. In a team game, add: with PARTNER. games lists presets and "
@@ -85,67 +75,65 @@ _RESERVED = (
     ),
     Command(
         "play GAME [PRESET] [key=value ...] [5+3]",
-        seating.play,
+        lobby.play,
         "Sits you down at any open table of that game, or opens one and waits for a player.",
     ),
-    Command("join N", seating.join, "Sits you down at table N."),
-    Command("watch N", seating.watch, "Lets you look on at table N."),
-    Command("table N", seating.table, "Goes to another of your tables. Moves go to the last one."),
-    Command("leave", seating.leave, "Gets up from the table. A seat in a running game is kept."),
-    Command("rematch", seating.rematch, "Plays the same people again, with the seats moved round."),
-    Command("move MOVE ...", playing.move, "Plays a move, even one spelled like a command."),
-    Command("board", playing.board, "Draws the table again."),
-    Command("moves", playing.moves, "Lists the moves that you can make."),
-    Command("hint", playing.hint, "Asks the computer for a move. You then gain no rating."),
-    Command(
-        "undo", answering.undo, "Asks to take back your last turn, or agrees to another's wish."
-    ),
+    Command("join N", lobby.join, "Sits you down at table N."),
+    Command("watch N", lobby.watch, "Lets you look on at table N."),
+    Command("table N", lobby.table, "Goes to another of your tables. Moves go to the last one."),
+    Command("leave", lobby.leave, "Gets up from the table. A seat in a running game is kept."),
+    Command("rematch", lobby.rematch, "Plays the same people again, with the seats moved round."),
+    Command("move MOVE ...", tables.move, "Plays a move, even one spelled like a command."),
+    Command("board", tables.board, "Draws the table again."),
+    Command("moves", tables.moves, "Lists the moves that you can make."),
+    Command("hint", tables.hint, "Asks the computer for a move. You then gain no rating."),
+    Command("undo", tables.undo, "Asks to take back your last turn, or agrees to another's wish."),
     Command(
         "decline [N]",
-        answering.decline,
+        tables.decline,
         "Refuses or withdraws an undo or a draw, or refuses the invitation to table N.",
     ),
-    Command("resign", playing.resign, "Gives up the game."),
-    Command("claim", playing.claim, "Wins a game whose other side has been away for too long."),
-    Command("games [GAME]", looking.games, "Lists the games and their options."),
-    Command("rules [GAME]", looking.rules, "Explains how to play."),
-    Command("opponents", looking.opponents, "Lists the computer's levels, and who else is free."),
-    Command("tables", looking.tables, "Lists the tables to join or watch."),
-    Command("who", looking.who, "Lists everyone who is here."),
-    Command("top [GAME]", looking.top, "Lists the best-rated players. To be rated, register."),
-    Command("history [N]", past.history, "Lists your finished games, or those before table N."),
+    Command("resign", tables.resign, "Gives up the game."),
+    Command("claim", tables.claim, "Wins a game whose other side has been away for too long."),
+    Command("games [GAME]", games.games, "Lists the games and their options."),
+    Command("rules [GAME]", games.rules, "Explains how to play."),
+    Command("opponents", lobby.opponents, "Lists the computer's levels, and who else is free."),
+    Command("tables", lobby.tables, "Lists the tables to join or watch."),
+    Command("who", lobby.who, "Lists everyone who is here."),
+    Command("top [GAME]", lobby.top, "Lists the best-rated players. To be rated, register."),
+    Command("history [N]", history.history, "Lists your finished games, or those before table N."),
     Command(
         "record [N] [FORMAT]",
-        past.record,
+        history.record,
         "Writes out this game, or table N's; also as pgn or sgf.",
     ),
-    Command("replay [N] [MOVE]", past.replay, "Steps through table N's game, from that move on."),
-    Command("next", past.step_on, "Goes one move on in a replay. So does Enter alone."),
-    Command("back", playing.back, "Takes back a step of this turn, or goes back in a replay."),
-    Command("say TEXT", personal.say, "Talks to your table, or to everyone if you are at none."),
-    Command("yell TEXT", personal.yell, "Talks to everyone."),
+    Command(
+        "replay [N] [MOVE]", history.replay, "Steps through table N's game, from that move on."
+    ),
+    Command("next", history.step_on, "Goes one move on in a replay. So does Enter alone."),
+    Command("back", tables.back, "Takes back a step of this turn, or goes back in a replay."),
+    Command("say TEXT", people.say, "Talks to your table, or to everyone if you are at none."),
+    Command("yell TEXT", people.yell, "Talks to everyone."),
     Command(
         "register [PASSWORD]",
-        personal.register,
+        people.register,
         "Keeps your name for good, and lets your games be rated. The password shows as you type "
         "it and is not encrypted, so don't choose one that you use elsewhere.",
     ),
-    Command("colour [on|off]", personal.colour, "Turns colour on or off."),
+    Command("colour [on|off]", people.colour, "Turns colour on or off."),
     Command("help [COMMAND]", _help, "Lists the commands, or explains one."),
-    Command("quit", personal.goodbye, "Leaves the hub. Your seats in running games are kept."),
+    Command("quit", people.goodbye, "Leaves the hub. Your seats in running games are kept."),
 )
 _GIVING_WAY = (
-    Command("log [all]", table_log.log, "Tells what has happened at this table."),
-    Command(
-        "inbox", answering.inbox, "Lists your turns, requests, invitations and unseen results."
-    ),
-    Command("accept [N]", answering.accept, "Agrees to an undo or a draw, or joins table N."),
-    Command("draw", answering.draw, "Offers a draw. If the game has that move, type: offer draw"),
-    Command("offer draw", answering.offer, "Offers a draw, in any game between people."),
-    Command("chat", personal.chat, "Shows what was said lately, to everyone and at your table."),
-    Command("ignore [NAME]", personal.ignore, "Hides someone's chat and invitations from you."),
-    Command("unignore NAME", personal.unignore, "Lets you hear from them again."),
-    Command("report NAME [WHY]", personal.report, "Tells the host, with what they said lately."),
+    Command("log [all]", tables.log, "Tells what has happened at this table."),
+    Command("inbox", tables.inbox, "Lists your turns, requests, invitations and unseen results."),
+    Command("accept [N]", tables.accept, "Agrees to an undo or a draw, or joins table N."),
+    Command("draw", tables.draw, "Offers a draw. If the game has that move, type: offer draw"),
+    Command("offer draw", tables.offer, "Offers a draw, in any game between people."),
+    Command("chat", people.chat, "Shows what was said lately, to everyone and at your table."),
+    Command("ignore [NAME]", people.ignore, "Hides someone's chat and invitations from you."),
+    Command("unignore NAME", people.unignore, "Lets you hear from them again."),
+    Command("report NAME [WHY]", people.report, "Tells the host, with what they said lately."),
     Command("tournaments", tournaments.tournaments, "Lists the tournaments."),
     Command("enter [N]", tournaments.enter, "Enters a tournament, even late, or returns to it."),
     Command("withdraw [N]", tournaments.withdraw, "Leaves a tournament, and loses its game."),
@@ -165,19 +153,17 @@ _GIVING_WAY = (
     ),
     Command(
         "learn [GAME] [N]",
-        learning.learn,
+        coach.learn,
         "Starts your next lesson. In it, type a move, or hint, back, again, next or leave.",
     ),
+    Command("puzzle [GAME] [N]", coach.puzzle, "Sets your next puzzle. It works as a lesson does."),
     Command(
-        "puzzle [GAME] [N]", learning.puzzle, "Sets your next puzzle. It works as a lesson does."
+        "progress [GAME]", coach.progress, "Lists the lessons and puzzles, and what is solved."
     ),
-    Command(
-        "progress [GAME]", learning.progress, "Lists the lessons and puzzles, and what is solved."
-    ),
-    Command("review [N]", learning.review, "Shows where your last game, or table N's, was lost."),
+    Command("review [N]", coach.review, "Shows where your last game, or table N's, was lost."),
     Command(
         "retry [N MOVE] [vs LEVEL]",
-        learning.retry,
+        coach.retry,
         "Plays on against the computer from that move of table N's game, or from a replay.",
     ),
 )

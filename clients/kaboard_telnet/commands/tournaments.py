@@ -4,7 +4,6 @@ import re
 
 from kaboard import KaboardError
 from kaboard_telnet.commands.arguments import read_number, read_wish
-from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.drawing.layout import columns
 from kaboard_telnet.drawing.tournament import (
     FORMATS,
@@ -14,6 +13,7 @@ from kaboard_telnet.drawing.tournament import (
     progress,
     situation,
 )
+from kaboard_telnet.user import User
 
 _MOST_PAIRINGS = 100
 _TERMS = {
@@ -30,65 +30,65 @@ _SWITCHES: dict[str, tuple[str, dict[str, bool]]] = {
 }
 
 
-async def tournaments(visit: Visit, _: str) -> None:
+async def tournaments(user: User, _: str) -> None:
     rows = [
         (
             f"{'standings' if it['status'] == 'over' else 'enter'} {it['tournament']}",
             it["title"],
             f"{it['game']}, {FORMATS[it['format']]}, {progress(it)}, {it['entrants']} in",
         )
-        for it in await visit.hub.call("follow_tournaments")
+        for it in await user.hub.call("follow_tournaments")
     ]
-    visit.dialogue.show(columns(rows) or ["There are none yet. To run one, see: help organise"])
+    user.dialogue.show(columns(rows) or ["There are none yet. To run one, see: help organise"])
 
 
-async def enter(visit: Visit, text: str) -> None:
-    tournament = await visit.hub.call("enter", tournament=await _only_number(visit, text, "enter"))
-    visit.dialogue.say(f"You have entered {tournament['title']}.")
-    visit.dialogue.say(situation(tournament, visit.name))
+async def enter(user: User, text: str) -> None:
+    tournament = await user.hub.call("enter", tournament=await _only_number(user, text, "enter"))
+    user.dialogue.say(f"You have entered {tournament['title']}.")
+    user.dialogue.say(situation(tournament, user.name))
 
 
-async def withdraw(visit: Visit, text: str) -> None:
-    tournament = await visit.hub.call(
-        "withdraw", tournament=await _only_number(visit, text, "withdraw")
+async def withdraw(user: User, text: str) -> None:
+    tournament = await user.hub.call(
+        "withdraw", tournament=await _only_number(user, text, "withdraw")
     )
-    visit.dialogue.say(f"You have withdrawn from {tournament['title']}.")
+    user.dialogue.say(f"You have withdrawn from {tournament['title']}.")
 
 
-async def standings(visit: Visit, text: str) -> None:
-    number, name = await _which(visit, text)
+async def standings(user: User, text: str) -> None:
+    number, name = await _which(user, text)
     if name:
-        explained = await visit.hub.call("tie_breaks", tournament=number, name=name)
-        await visit.dialogue.show_in_pages(draw_tie_breaks(explained))
+        explained = await user.hub.call("tie_breaks", tournament=number, name=name)
+        await user.dialogue.show_in_pages(draw_tie_breaks(explained))
         return
-    tournament = await visit.hub.call("tournament", tournament=number)
-    await visit.dialogue.show_in_pages(draw_standings(tournament, visit.name))
-    visit.dialogue.say(f"For the sums behind the tie-breaks, type: standings {number} NAME")
+    tournament = await user.hub.call("tournament", tournament=number)
+    await user.dialogue.show_in_pages(draw_standings(tournament, user.name))
+    user.dialogue.say(f"For the sums behind the tie-breaks, type: standings {number} NAME")
 
 
-async def pairings(visit: Visit, text: str) -> None:
-    number, rest = await _which(visit, text)
-    tournament = await visit.hub.call("tournament", tournament=number)
+async def pairings(user: User, text: str) -> None:
+    number, rest = await _which(user, text)
+    tournament = await user.hub.call("tournament", tournament=number)
     rows = tournament["pairings"]
     if rest or tournament["format"] != "rolling":
         asked = rest.casefold().removeprefix("round").strip()
         wanted = read_number(asked, "pairings round 1") if rest else tournament["round"]
         rows = [row for row in rows if row["round"] == wanted]
-    await visit.dialogue.show_in_pages(draw_pairings(rows[-_MOST_PAIRINGS:]))
+    await user.dialogue.show_in_pages(draw_pairings(rows[-_MOST_PAIRINGS:]))
 
 
-async def organise(visit: Visit, text: str) -> None:
+async def organise(user: User, text: str) -> None:
     text, *title = re.split(r"\s+called\s+", text, maxsplit=1, flags=re.IGNORECASE)
     found = {}
     for term, pattern in _TERMS.items():
         if match := re.search(rf"(?<=[\s,])(?:{pattern})(?![^\s,])", text, re.IGNORECASE):
             found[term], text = match, text[: match.start()] + text[match.end() :]
-    wish = read_wish(visit, text)
+    wish = read_wish(user, text)
     if wish.opponents:
         raise KaboardError("add the computer afterwards, with: tournament add easy")
     named = found["format"][0].casefold() if "format" in found else ""
     usual = "rolling" if "minutes" in found else "swiss"
-    tournament = await visit.hub.call(
+    tournament = await user.hub.call(
         "open_tournament",
         game=wish.game,
         options=wish.options,
@@ -99,12 +99,12 @@ async def organise(visit: Visit, text: str) -> None:
         **{term: int(found[term][1]) for term in ("rounds", "minutes") if term in found},
     )
     number = tournament["tournament"]
-    visit.dialogue.say(f"Tournament {number} is open. To play in it, anyone types: enter {number}")
-    visit.dialogue.say("When they are all in, type: tournament start")
+    user.dialogue.say(f"Tournament {number} is open. To play in it, anyone types: enter {number}")
+    user.dialogue.say("When they are all in, type: tournament start")
 
 
-async def direct(visit: Visit, text: str) -> None:
-    number, rest = await _which(visit, text)
+async def direct(user: User, text: str) -> None:
+    number, rest = await _which(user, text)
     match rest.casefold().split():
         case []:
             method, params = "tournament", dict[str, object]()
@@ -119,22 +119,22 @@ async def direct(visit: Visit, text: str) -> None:
             method, params = "correct_result", {"table": place, "result": result}
         case _:
             raise KaboardError("that is nothing an organiser can do; see: help tournament")
-    tournament = await visit.hub.call(method, tournament=number, **params)
-    if rest.casefold() not in _SWITCHES or tournament["organiser"] != visit.name:
-        visit.entries.show(tournament)  # the others come back as news
+    tournament = await user.hub.call(method, tournament=number, **params)
+    if rest.casefold() not in _SWITCHES or tournament["organiser"] != user.name:
+        user.tournaments.show(tournament)  # the others come back as news
 
 
-async def _only_number(visit: Visit, text: str, command: str) -> int:
-    return read_number(text, f"{command} 1") if text else (await _which(visit, ""))[0]
+async def _only_number(user: User, text: str, command: str) -> int:
+    return read_number(text, f"{command} 1") if text else (await _which(user, ""))[0]
 
 
-async def _which(visit: Visit, text: str) -> tuple[int, str]:
+async def _which(user: User, text: str) -> tuple[int, str]:
     """The tournament that a line starts with, or else the obvious one, and the rest of the line."""
     if match := re.fullmatch(r"#?(\d{1,15})(?:\s+(.*))?", text):
         return int(match[1]), match[2] or ""
-    headings = await visit.hub.call("follow_tournaments")
+    headings = await user.hub.call("follow_tournaments")
     current = [it for it in headings if it["status"] != "over"]
-    likely = [it for it in current if visit.entries.involves_me(it)] or current or headings[:1]
+    likely = [it for it in current if user.tournaments.involves_me(it)] or current or headings[:1]
     if len(likely) != 1:
         problem = "give the tournament's number first" if likely else "there is no tournament yet"
         raise KaboardError(f"{problem}; to list them, type: tournaments")

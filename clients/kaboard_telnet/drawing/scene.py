@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from kaboard_telnet.drawing.grids import draw_grid, highlight_legend
-from kaboard_telnet.drawing.hands import draw_hands
 from kaboard_telnet.drawing.layout import WIDTH, Data, beside, flow, paint, paragraph, widest, wrap
 
 NARROWEST_SIDE = 16
 WIDEST_SIDE = 44
 SIDE_HEIGHT = 16
+FACE_DOWN = "##"
 
 
 def draw_scene(scene: Data, colour: bool = False) -> list[str]:
@@ -17,7 +17,7 @@ def draw_scene(scene: Data, colour: bool = False) -> list[str]:
     return [
         *_picture(scene, colour),
         *paragraph(scene["story"]),
-        *draw_hands(scene, colour),
+        *_hands(scene, colour),
         *paragraph(warning, "danger", colour),
     ]
 
@@ -74,3 +74,21 @@ def _entry(item: Data, colour: bool) -> str:
 
 def _stack(blocks: Sequence[list[str]], gap: list[str]) -> list[str]:
     return [line for block in blocks if block for line in gap + block][len(gap) :]
+
+
+def _hands(scene: Data, colour: bool) -> list[str]:
+    playable = {tap for choice in scene["choices"] for tap in choice["taps"][:1]}
+    lines = []
+    for hand in scene["hands"]:
+        if hand["cards"]:
+            title = paint(hand["title"] and f"{hand['title']}:", "solid", colour)
+            lines += flow([title, *(_card(card, playable, colour) for card in hand["cards"])])
+    return lines
+
+
+def _card(card: Data, playable: set[str], colour: bool) -> str:
+    word = card["name"] or card["text"] or card["label"] or FACE_DOWN
+    face = paint(word, card["role"], colour)
+    if card["name"] in playable:
+        face = f"[{face}]"
+    return f"{face} ({paint(card['caption'], 'plain', colour)})" if card["caption"] else face

@@ -3,11 +3,13 @@
 The SDK and the terminal client each add a way to move the bytes and to wait.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import msgpack
 
+from kaboard import KaboardError, __version__
 from kaboard.protocol import packing
 from kaboard.protocol.errors import Refusal
 
@@ -29,6 +31,15 @@ Event = Reply | Notification | Refusal
 
 class NotAHub(Exception):
     """The other end sent what no hub sends."""
+
+
+def check_version(hub_version: str) -> None:
+    """Our own clients use all that their release offers, so they can't work with an older hub."""
+    if _release(hub_version) < _release(__version__):
+        raise KaboardError(
+            f"that hub runs kaboard {hub_version}, which is too old for kaboard {__version__}; "
+            "ask its host to upgrade it"
+        )
 
 
 class ClientCore:
@@ -58,6 +69,10 @@ class ClientCore:
     def event_in(self, message: bytes) -> Event:
         """For a transport that keeps messages whole."""
         return _event(msgpack.unpackb(message))
+
+
+def _release(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:2]]
 
 
 def _event(message: Any) -> Event:

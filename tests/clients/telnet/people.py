@@ -5,7 +5,7 @@ from collections import deque
 
 from twisted.internet.task import Clock
 
-from kaboard_telnet.conversation.flow import Conversation
+from kaboard_telnet.conversation import Conversation
 from kaboard_telnet.link import LocalLink
 
 

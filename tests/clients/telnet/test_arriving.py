@@ -125,6 +125,12 @@ def test_the_hubs_password_is_asked_for(tmp_path):
         assert "Hello, ann!" in ann.type("ann", "otter")
 
 
+def test_an_older_hub_is_named_in_one_line(local_hub, monkeypatch):
+    monkeypatch.setattr("kaboard.protocol.client.__version__", "99.0.0")
+    ann = Person(local_hub, "ann")
+    assert ann.greeting == "" and "too old" in ann.ending[0].getErrorMessage()
+
+
 def test_a_browser_cannot_post_commands(local_hub):
     page = Person(local_hub, "POST / HTTP/1.1", "", "ann", "new duel")
     assert "browsers use the hub's web port" in page.ending[0].getErrorMessage()

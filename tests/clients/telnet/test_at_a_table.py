@@ -3,7 +3,7 @@ import re
 import pytest
 
 from kaboard.api import Item, Panel, Scene
-from kaboard_telnet.conversation.flow import PATIENCE_SECONDS
+from kaboard_telnet.conversation import PATIENCE_SECONDS
 from tests.clients.telnet.people import Person, at_one_table
 from tests.support.playing import SHORT_GAME
 from tests.support.plugins.duel_game import DuelPosition

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from kaboard_telnet.conversation.dialogue import Dialogue
-from kaboard_telnet.conversation.entries import Entries
-from kaboard_telnet.conversation.tables import Tables
+from kaboard_telnet.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.link import Link
+from kaboard_telnet.news.tables import Tables
+from kaboard_telnet.news.tournaments import Tournaments
 
 
 @dataclass
-class Visit:
+class User:
     hub: Link
     dialogue: Dialogue
     tables: Tables
@@ -30,7 +30,7 @@ class Visit:
     """The position and the request that they were last told had gone."""
 
     def __post_init__(self) -> None:
-        self.entries = Entries(self.hub, self.dialogue, self.tables)
+        self.tournaments = Tournaments(self.hub, self.dialogue, self.tables)
 
     async def at_table(self, method: str, /, **params: object) -> Any:
         return await self.hub.call(method, table=self.tables.number(), **params)
@@ -51,15 +51,3 @@ class Visit:
     def say_next(self, text: str) -> None:
         """Say it under whatever is about to be drawn."""
         self.dialogue.between_lines(partial(self.dialogue.say, text))
-
-    async def ask_if_known(self, method: str, /, **params: object) -> list[Data]:
-        """A list, which is empty at a hub that is too old to have the method."""
-        return [] if self._hub_is_old else await self.hub.call(method, **params)
-
-    def if_known(self, **params: object) -> Data:
-        """Parameters that an older hub would refuse."""
-        return {} if self._hub_is_old else params
-
-    @property
-    def _hub_is_old(self) -> bool:
-        return any("presets" not in game for game in self.games)

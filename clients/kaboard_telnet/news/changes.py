@@ -42,9 +42,9 @@ def news(before: Data, after: Data) -> Iterator[News]:
     if after["ply"] < before["ply"] and not _is_a_step_back(before, after):
         yield News("The last turn was taken back.")
     for what in _REQUESTS:
-        if after.get(what) not in (None, before.get(what)):
+        if after[what] not in (None, before[what]):
             yield _request(after, what)
-        elif before.get(what) is not None and after.get("declined", {}).get("what") == what:
+        elif before[what] is not None and after.get("declined", {}).get("what") == what:
             yield _declined(after)
 
 
@@ -58,12 +58,12 @@ def _hints(before: Data, after: Data) -> Iterator[News]:
 
 
 def requests(state: Data) -> Iterator[News]:
-    return (_request(state, what) for what in _REQUESTS if state.get(what) is not None)
+    return (_request(state, what) for what in _REQUESTS if state[what] is not None)
 
 
 def _request(state: Data, what: str) -> News:
     mine, theirs, answer = _REQUESTS[what]
-    cost = " The game will then not be rated." if what == "undo" and state.get("rated") else ""
+    cost = " The game will then not be rated." if what == "undo" and state["rated"] else ""
     if _is_me(state, state[what]):
         return News(f"{mine} The other side must agree.{cost}")
     advice = "" if state["seat"] is None else f"Type {answer} to agree, or decline."

@@ -4,46 +4,46 @@ import re
 
 from kaboard import KaboardError
 from kaboard.protocol.errors import Refusal
-from kaboard_telnet.commands import learning, looking, past, playing
+from kaboard_telnet.commands import coach, history, lobby, tables
 from kaboard_telnet.commands.catalogue import command_called, command_meant, why_unknown
-from kaboard_telnet.conversation.visit import Visit
+from kaboard_telnet.user import User
 
 _FIRST_STEP = re.compile(r"^step 1 \(\S*\): ")
 _LATER_STEP = re.compile(r"step (?!1 )\d+ ")
 
 
-async def obey(visit: Visit, line: str) -> None:
+async def obey(user: User, line: str) -> None:
     word, rest = [*line.split(maxsplit=1), "", ""][:2]
     command = command_called(word)
-    if command is not None and command.gives_way and await _is_a_move(visit, line):
+    if command is not None and command.gives_way and await _is_a_move(user, line):
         command = None
-    if await learning.obey_in_exercise(visit, line, command.name if command else None):
+    if await coach.obey_in_exercise(user, line, command.name if command else None):
         return
     if line and word.casefold() not in ("next", "back", "retry", "review"):
-        visit.replay = None
+        user.replay = None
     if command is not None:
         if rest and command.usage == command.name:
             raise KaboardError(f"{command.name} takes nothing after it")
-        await command.run(visit, rest)
+        await command.run(user, rest)
     elif not line:
-        await (past.step_on(visit, "") if visit.replay else looking.show_situation(visit))
-    elif visit.tables.in_view is None:
-        raise KaboardError(why_unknown(visit, line))
+        await (history.step_on(user, "") if user.replay else lobby.show_situation(user))
+    elif user.tables.in_view is None:
+        raise KaboardError(why_unknown(user, line))
     else:
-        await _try_as_move(visit, line)
+        await _try_as_move(user, line)
 
 
-async def _is_a_move(visit: Visit, line: str) -> bool:
+async def _is_a_move(user: User, line: str) -> bool:
     try:
-        await visit.at_table("read", text=line)
+        await user.at_table("read", text=line)
     except KaboardError:
         return False
     return True
 
 
-async def _try_as_move(visit: Visit, line: str) -> None:
+async def _try_as_move(user: User, line: str) -> None:
     try:
-        await playing.move(visit, line)
+        await tables.move(user, line)
     except Refusal as refusal:
         reason = _FIRST_STEP.sub("", refusal.message) if _is_talk(line) else refusal.message
         if refusal.code == "stale" or _LATER_STEP.match(reason):

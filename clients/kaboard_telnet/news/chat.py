@@ -1,10 +1,15 @@
 """Shows chat, but never so much that it pushes a player's board off the screen."""
 
 import math
+import textwrap
 from collections import deque
 
-from kaboard_telnet.conversation.dialogue import Dialogue
-from kaboard_telnet.drawing.layout import HEIGHT
+from wcwidth import wcwidth, width
+
+from kaboard.core.people.names import shown_name
+from kaboard.records.text import plain
+from kaboard_telnet.dialogue import Dialogue
+from kaboard_telnet.drawing.layout import HEIGHT, WIDTH, Data
 
 _HELD_LINES = 12
 _LEAST_ROOM = 2
@@ -12,7 +17,7 @@ _LEAST_ROOM = 2
 _NOTICE = "(There is more chat. Press Enter to read it.)"
 
 
-class Chatter:
+class Chat:
     def __init__(self, dialogue: Dialogue) -> None:
         self._dialogue = dialogue
         self._room = math.inf
@@ -36,3 +41,14 @@ class Chatter:
         self._dialogue.show(self._held)
         self._held.clear()
         self._room = math.inf
+
+
+def chat_lines(chat: Data, table_in_view: int | None) -> list[str]:
+    """Every line starts with the speaker, so that no text can pass for the hub's or another's."""
+    table = chat["table"]
+    where = " to all" if table is None else "" if table == table_in_view else f" at table {table}"
+    speaker = plain(f"<{shown_name(chat['name'])}{where}> ")
+    text = " ".join(plain(chat["text"]).split())
+    # Terminals differ on which characters join or take no room, so none is trusted to.
+    room = (WIDTH - width(speaker)) // max(1, *map(wcwidth, f" {text}"))
+    return [speaker + line for line in textwrap.wrap(text, room)]

@@ -10,14 +10,14 @@ from typing import Any
 from twisted.internet.defer import Deferred
 
 from kaboard.settings import Limits
-from kaboard_telnet.conversation.flow import Conversation
+from kaboard_telnet.conversation import Conversation
 from kaboard_telnet.link import Link
 from kaboard_telnet.stream.lines import LineReader, Typed
 
 _READ_BYTES = 4096
 
 
-class Console:
+class Stdio:
     """It is its conversation's `Terminal`."""
 
     def __init__(self, reactor: Any, hub: Link, *, alone: bool) -> None:

@@ -1,11 +1,11 @@
 """Follows a person's tables. One is in view: it is drawn, and typed moves go to it."""
 
 from kaboard import KaboardError
-from kaboard_telnet.conversation import changes
-from kaboard_telnet.conversation.chatter import Chatter
-from kaboard_telnet.conversation.dialogue import Dialogue
+from kaboard_telnet.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import HEIGHT, Data
 from kaboard_telnet.drawing.table import draw_table, headline, is_my_turn
+from kaboard_telnet.news import changes
+from kaboard_telnet.news.chat import Chat
 
 TALL = HEIGHT - 4
 """A table of so many lines pushes the one before it off the screen."""
@@ -18,7 +18,7 @@ class Tables:
         """The latest state of each, without its bulky parts."""
         self.games_with_a_draw_move: set[str] = set()
         """In these the word never offers a draw, even when it is typed out of turn."""
-        self.chatter = Chatter(dialogue)
+        self.chat = Chat(dialogue)
         self._dialogue = dialogue
         self._fleeting_story = ""
 
@@ -44,7 +44,7 @@ class Tables:
 
     def turn_away(self, state: Data) -> None:
         self._look_at(None)
-        self.chatter.release()
+        self.chat.release()
         if state["seat"] is None:
             self.states.pop(state["table"], None)
 
@@ -103,10 +103,10 @@ class Tables:
         }
 
     def _draw(self, state: Data) -> None:
-        self.chatter.release()
+        self.chat.release()
         self._dialogue.show(["", *(screen := self._screen(state))])
         if state["status"] == "playing":
-            self.chatter.guard(len(screen))
+            self.chat.guard(len(screen))
         by_machine = _kind_to_move(state) in ("computer", "bot") and state["seat"] is not None
         if by_machine and state["scene"]:
             # There is room to repeat only one, and the longest has the most in it.

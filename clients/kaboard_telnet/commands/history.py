@@ -3,63 +3,63 @@
 from kaboard import KaboardError
 from kaboard.records.text import plain
 from kaboard_telnet.commands.arguments import read_number
-from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.drawing import draw_scene
 from kaboard_telnet.drawing.layout import Data, columns
 from kaboard_telnet.drawing.table import listed
+from kaboard_telnet.user import User
 
 PAGE_OF_HISTORY = 20
 
 
-async def history(visit: Visit, text: str) -> None:
+async def history(user: User, text: str) -> None:
     before = read_number(text, "history 50") if text else None
-    games = await visit.hub.call("history", before=before)
+    games = await user.hub.call("history", before=before)
     rows = [
         (f"replay {game['table']}", game["date"][:10], game["game"], _outcome(game))
         for game in games
     ]
-    visit.dialogue.show(columns(rows) or ["You have no finished games to show."])
+    user.dialogue.show(columns(rows) or ["You have no finished games to show."])
     if len(games) >= PAGE_OF_HISTORY:
-        visit.dialogue.say(f"For older games, type: history {games[-1]['table']}")
+        user.dialogue.say(f"For older games, type: history {games[-1]['table']}")
 
 
-async def record(visit: Visit, text: str) -> None:
+async def record(user: User, text: str) -> None:
     words = text.split()
     wanted = words.pop() if words and words[-1].isalpha() else None
-    table = read_number(" ".join(words), "record 1") if words else visit.tables.number()
-    written = await visit.hub.call("record", table=table, format=wanted)
+    table = read_number(" ".join(words), "record 1") if words else user.tables.number()
+    written = await user.hub.call("record", table=table, format=wanted)
     # Wrapping a header would spoil the record for whoever copies it into a file.
-    visit.dialogue.show(map(plain, written.splitlines()))
+    user.dialogue.show(map(plain, written.splitlines()))
 
 
-async def replay(visit: Visit, text: str) -> None:
+async def replay(user: User, text: str) -> None:
     numbers = [read_number(word, "replay 1") for word in text.split(maxsplit=1)]
-    table, ply, *_ = [*(numbers or [visit.tables.number()]), 0]
-    await _show(visit, table, ply)
+    table, ply, *_ = [*(numbers or [user.tables.number()]), 0]
+    await _show(user, table, ply)
 
 
-async def step_on(visit: Visit, _: str) -> None:
-    await _step(visit, "next", "that was the last move")
+async def step_on(user: User, _: str) -> None:
+    await _step(user, "next", "that was the last move")
 
 
-async def step_back(visit: Visit, _: str) -> None:
-    await _step(visit, "previous", "this is the start of the game")
+async def step_back(user: User, _: str) -> None:
+    await _step(user, "previous", "this is the start of the game")
 
 
-async def _step(visit: Visit, direction: str, at_the_edge: str) -> None:
-    if visit.replay is None:
+async def _step(user: User, direction: str, at_the_edge: str) -> None:
+    if user.replay is None:
         raise KaboardError("you are not in a replay; history lists the games to step through")
-    if visit.replay[direction] is None:
+    if user.replay[direction] is None:
         raise KaboardError(at_the_edge)
-    await _show(visit, visit.replay["table"], visit.replay[direction])
+    await _show(user, user.replay["table"], user.replay[direction])
 
 
-async def _show(visit: Visit, table: int, ply: int) -> None:
-    step = await visit.hub.call("scene", table=table, ply=ply)
-    visit.replay = {"table": table} | {key: step[key] for key in ("ply", "previous", "next")}
-    visit.dialogue.show(["", *draw_scene(step["scene"], visit.dialogue.colour)])
+async def _show(user: User, table: int, ply: int) -> None:
+    step = await user.hub.call("scene", table=table, ply=ply)
+    user.replay = {"table": table} | {key: step[key] for key in ("ply", "previous", "next")}
+    user.dialogue.show(["", *draw_scene(step["scene"], user.dialogue.colour)])
     advice = "That is the last one." if step["next"] is None else "Press Enter for the next."
-    visit.dialogue.say(
+    user.dialogue.say(
         f"Table {table}, move {step['ply']} of {step['plies']}. {advice} Type back to go back."
     )
 

@@ -7,11 +7,11 @@ from twisted.python.failure import Failure
 from kaboard import KaboardError
 from kaboard.protocol.errors import Refusal
 from kaboard.server.connection import Connection, Dialect
-from kaboard_telnet.conversation.flow import Conversation
-from kaboard_telnet.conversation.wording import apology
+from kaboard_telnet.conversation import Conversation
 from kaboard_telnet.drawing.layout import paragraph
 from kaboard_telnet.link import LocalLink
 from kaboard_telnet.stream.terminal import TelnetTerminal
+from kaboard_telnet.wording import apology
 
 log = logging.getLogger(__name__)
 

@@ -1,21 +1,20 @@
 """Follows the hub's tournaments, and takes a person to each of their games."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from kaboard.protocol.errors import Refusal
-from kaboard_telnet.conversation.dialogue import Dialogue
-from kaboard_telnet.conversation.tables import Tables
+from kaboard_telnet.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.drawing.tournament import draw_standings, progress, situation
 from kaboard_telnet.link import Link
+from kaboard_telnet.news.tables import Tables
 
 _TOP_ROWS = 5
 _MOST_SUGGESTED = 2
 
 
-class Entries:
+class Tournaments:
     def __init__(self, hub: Link, dialogue: Dialogue, tables: Tables) -> None:
         self.headings: dict[int, Data] = {}
         self._hub = hub
@@ -25,9 +24,8 @@ class Entries:
 
     async def follow(self, me: str) -> None:
         self.me = me
-        with suppress(Refusal):  # an older hub has no tournaments
-            for heading in await self._hub.call("follow_tournaments"):
-                self.headings[heading["tournament"]] = heading
+        for heading in await self._hub.call("follow_tournaments"):
+            self.headings[heading["tournament"]] = heading
 
     def involves_me(self, heading: Data) -> bool:
         return heading["entry"] in ("in", "paused") or heading["organiser"] == self.me

@@ -10,9 +10,9 @@ from twisted.internet.defer import CancelledError, Deferred
 
 from kaboard import KaboardError
 from kaboard.records.text import plain
-from kaboard_telnet.conversation.wording import apology
 from kaboard_telnet.drawing.layout import HEIGHT, page_break, paragraph
 from kaboard_telnet.stream.lines import Signal, Typed
+from kaboard_telnet.wording import apology
 
 PROMPT = "> "
 WAYS_TO_QUIT = ("quit", "exit")

@@ -9,27 +9,27 @@ from kaboard.computer.levels import names_a_level
 from kaboard.protocol.errors import Refusal
 from kaboard.records.text import plain
 from kaboard_telnet.commands.arguments import leading_game, read_game, read_number
-from kaboard_telnet.conversation.visit import Visit
 from kaboard_telnet.drawing import draw_scene
 from kaboard_telnet.drawing.graph import draw_chances
 from kaboard_telnet.drawing.layout import HEIGHT, Data, columns, flow, paragraph
+from kaboard_telnet.user import User
 
 _COMMAND_OF = {"lesson": "learn", "puzzle": "puzzle"}
 _ASIDES = ("say", "yell", "help", "rules", "colour")
 """The commands that don't end a lesson or a puzzle."""
 
 
-async def learn(visit: Visit, text: str) -> None:
-    await _begin(visit, "lesson", text)
+async def learn(user: User, text: str) -> None:
+    await _begin(user, "lesson", text)
 
 
-async def puzzle(visit: Visit, text: str) -> None:
-    await _begin(visit, "puzzle", text)
+async def puzzle(user: User, text: str) -> None:
+    await _begin(user, "puzzle", text)
 
 
-async def progress(visit: Visit, text: str) -> None:
-    game = _game(visit, text, "lessons")["name"]
-    course = await visit.hub.call("course", game=game)
+async def progress(user: User, text: str) -> None:
+    game = _game(user, text, "lessons")["name"]
+    course = await user.hub.call("course", game=game)
     rows = [
         (f"learn {game} {task['number']}", task["title"], "done" * task["solved"])
         for task in course["lessons"]
@@ -38,143 +38,143 @@ async def progress(visit: Visit, text: str) -> None:
         tasks = list(group)
         solved = f"{sum(task['solved'] for task in tasks)} of {len(tasks)} solved"
         rows.append((f"puzzle {game} {_first_open(tasks)}", title, solved))
-    visit.dialogue.show(columns(rows) or [f"{game} has no lessons or puzzles."])
+    user.dialogue.show(columns(rows) or [f"{game} has no lessons or puzzles."])
 
 
-async def obey_in_exercise(visit: Visit, line: str, command: str | None) -> bool:
+async def obey_in_exercise(user: User, line: str, command: str | None) -> bool:
     """Whether the line was for the lesson or puzzle in hand. Most commands put that away."""
-    if visit.tables.in_view is not None:
-        visit.exercise = None
-    exercise = visit.exercise
+    if user.tables.in_view is not None:
+        user.exercise = None
+    exercise = user.exercise
     if exercise is None or command in _ASIDES:
         return False
     word = line.casefold() or _ENTER_MEANS[exercise["status"]]
     if word in _WORDS and word not in exercise["legal"]:
-        await _WORDS[word](visit, exercise)
+        await _WORDS[word](user, exercise)
     elif command not in (None, "move") and word not in exercise["legal"]:
-        visit.exercise = None
+        user.exercise = None
         return False
     elif exercise["status"] != "trying":
-        visit.dialogue.say(f"This try is over. {_advice(exercise)}")
+        user.dialogue.say(f"This try is over. {_advice(exercise)}")
     else:
-        await _play(visit, exercise, re.sub(r"(?i)^move\s+", "", line))
+        await _play(user, exercise, re.sub(r"(?i)^move\s+", "", line))
     return True
 
 
-async def review(visit: Visit, text: str) -> None:
-    table = read_number(text, "review 1") if text else await _latest_table(visit)
-    state = await visit.hub.call("state", table=table)
+async def review(user: User, text: str) -> None:
+    table = read_number(text, "review 1") if text else await _latest_table(user)
+    state = await user.hub.call("state", table=table)
     if state["result"]:
-        visit.dialogue.say(f"The coach is going through table {table}...")
-    found = await visit.hub.call("review", table=table)
+        user.dialogue.say(f"The coach is going through table {table}...")
+    found = await user.hub.call("review", table=table)
     seat, turned = state["seat"] or 0, found["turning_point"]
     chances = [each[seat] for each in found["chances"]]
-    visit.dialogue.say(f"Winning chances of {state['players'][seat]['name']}:")
-    visit.dialogue.show(draw_chances(chances, found["exact"], turned))
-    visit.dialogue.say(" ".join(found["summary"]))
+    user.dialogue.say(f"Winning chances of {state['players'][seat]['name']}:")
+    user.dialogue.show(draw_chances(chances, found["exact"], turned))
+    user.dialogue.say(" ".join(found["summary"]))
     if turned is not None:
         place = f"{table} {turned - 1}"
         ways = [
             (f"replay {place}", "shows the board just before that move"),
             (f"retry {place}", "plays on from there, against the computer"),
         ]
-        visit.dialogue.show(columns(ways))
+        user.dialogue.show(columns(ways))
 
 
-async def retry(visit: Visit, text: str) -> None:
+async def retry(user: User, text: str) -> None:
     words = [word for word in text.split() if word.casefold() != "vs"]
     level = words.pop() if words and names_a_level(words[-1]) else None
-    if not words and visit.replay is not None:
-        words = [str(visit.replay["table"]), str(visit.replay["ply"])]
+    if not words and user.replay is not None:
+        words = [str(user.replay["table"]), str(user.replay["ply"])]
     if len(words) != 2:
         raise KaboardError("give a table and a move, such as: retry 1 6. Or type retry in a replay")
     table, ply = (read_number(word, "retry 1 6") for word in words)
-    await visit.turn_to("play_on", table=table, ply=ply, level=level)
-    visit.replay = None
+    await user.turn_to("play_on", table=table, ply=ply, level=level)
+    user.replay = None
 
 
-async def _latest_table(visit: Visit) -> int:
-    if visit.replay is not None:
-        return int(visit.replay["table"])
-    if visit.tables.in_view is not None:
-        return visit.tables.in_view
-    for game in await visit.hub.call("history"):
+async def _latest_table(user: User) -> int:
+    if user.replay is not None:
+        return int(user.replay["table"])
+    if user.tables.in_view is not None:
+        return user.tables.in_view
+    for game in await user.hub.call("history"):
         if game["result"]:
             return int(game["table"])
     raise KaboardError("you have no finished game to review; for another's, give its table")
 
 
-def _game(visit: Visit, text: str, kind: str) -> Data:
+def _game(user: User, text: str, kind: str) -> Data:
     """With no name and no table in view, the game last practised, or the first that has any."""
-    if text or visit.tables.in_view is not None:
-        return read_game(visit, text)
-    offering = (game["name"] for game in visit.games if game.get(kind))
-    return read_game(visit, visit.practised or next(offering, ""))
+    if text or user.tables.in_view is not None:
+        return read_game(user, text)
+    offering = (game["name"] for game in user.games if game[kind])
+    return read_game(user, user.practised or next(offering, ""))
 
 
-async def _begin(visit: Visit, kind: str, text: str) -> None:
-    named, rest = leading_game(visit, text.split())
+async def _begin(user: User, kind: str, text: str) -> None:
+    named, rest = leading_game(user, text.split())
     rest = rest if named else text.split()
     wish = rest.pop() if rest and rest[-1].isdecimal() else ""
-    game = (named if named and not rest else _game(visit, " ".join(rest), f"{kind}s"))["name"]
+    game = (named if named and not rest else _game(user, " ".join(rest), f"{kind}s"))["name"]
     if wish:
         number = read_number(wish, f"{_COMMAND_OF[kind]} {game} 1")
     else:
-        number = _first_open((await visit.hub.call("course", game=game))[f"{kind}s"])
-    await _try(visit, {"kind": kind, "game": game, "number": number}, [])
+        number = _first_open((await user.hub.call("course", game=game))[f"{kind}s"])
+    await _try(user, {"kind": kind, "game": game, "number": number}, [])
 
 
 def _first_open(tasks: list[Data]) -> int:
     return int(min(tasks, key=lambda task: task["solved"], default={"number": 1})["number"])
 
 
-async def _go_on(visit: Visit, exercise: Data) -> None:
+async def _go_on(user: User, exercise: Data) -> None:
     if exercise["number"] < exercise["count"]:
-        await _try(visit, exercise | {"number": exercise["number"] + 1}, [])
+        await _try(user, exercise | {"number": exercise["number"] + 1}, [])
         return
-    game, visit.exercise = exercise["game"], None
-    visit.dialogue.say(f"That was the last {exercise['kind']}.")
+    game, user.exercise = exercise["game"], None
+    user.dialogue.say(f"That was the last {exercise['kind']}.")
     ways = [(f"new {game} vs easy", "plays a game"), (f"progress {game}", "lists what is left")]
-    visit.dialogue.show(columns(ways))
+    user.dialogue.show(columns(ways))
 
 
-async def _ask(visit: Visit, exercise: Data, moves: list[str], hint: bool | None = None) -> Data:
+async def _ask(user: User, exercise: Data, moves: list[str], hint: bool | None = None) -> Data:
     which = {"game": exercise["game"], "number": exercise["number"]}
-    found: Data = await visit.hub.call(exercise["kind"], **which, moves=moves, hint=hint)
+    found: Data = await user.hub.call(exercise["kind"], **which, moves=moves, hint=hint)
     return found
 
 
-async def _hint(visit: Visit, exercise: Data) -> None:
-    move = (await _ask(visit, exercise, exercise["moves"], hint=True))["hint"]
-    visit.dialogue.say(f"Try: {move}" if move else "For a hint, start over: type again.")
+async def _hint(user: User, exercise: Data) -> None:
+    move = (await _ask(user, exercise, exercise["moves"], hint=True))["hint"]
+    user.dialogue.say(f"Try: {move}" if move else "For a hint, start over: type again.")
 
 
-async def _list_moves(visit: Visit, exercise: Data) -> None:
-    visit.dialogue.show(flow(["You can play:", *map(plain, exercise["legal"] or ["nothing"])]))
+async def _list_moves(user: User, exercise: Data) -> None:
+    user.dialogue.show(flow(["You can play:", *map(plain, exercise["legal"] or ["nothing"])]))
 
 
-async def _leave(visit: Visit, _: Data) -> None:
-    visit.exercise = None
-    visit.dialogue.say("Your progress is kept. Press Enter to see what else you can do.")
+async def _leave(user: User, _: Data) -> None:
+    user.exercise = None
+    user.dialogue.say("Your progress is kept. Press Enter to see what else you can do.")
 
 
-async def _play(visit: Visit, exercise: Data, line: str) -> None:
+async def _play(user: User, exercise: Data, line: str) -> None:
     try:
-        await _try(visit, exercise, [*exercise["moves"], line])
+        await _try(user, exercise, [*exercise["moves"], line])
     except Refusal as refusal:
         raise KaboardError(f"{refusal.message.rstrip('.')}. Stuck? Type hint or leave") from None
 
 
-async def _try(visit: Visit, exercise: Data, moves: list[str]) -> None:
-    found = await _ask(visit, exercise, moves)
-    tables, scenes = visit.tables, found.pop("scenes")
+async def _try(user: User, exercise: Data, moves: list[str]) -> None:
+    found = await _ask(user, exercise, moves)
+    tables, scenes = user.tables, found.pop("scenes")
     if tables.in_view is not None:
         tables.turn_away(tables.states[tables.in_view])
-    visit.exercise = exercise = exercise | found
-    visit.practised, visit.replay = exercise["game"], None
+    user.exercise = exercise = exercise | found
+    user.practised, user.replay = exercise["game"], None
     # One board fits the screen, so it tells the story of those before it too.
     story = " ".join(scene["story"] for scene in scenes) if moves else ""
-    board = draw_scene(scenes[-1] | {"story": story}, visit.dialogue.colour)
+    board = draw_scene(scenes[-1] | {"story": story}, user.dialogue.colour)
     mark = scenes[-1]["seats"][found["seat"] :][:1]
     heading = "Lesson {number} of {count}: {title}. ".format_map(exercise)
     if exercise["kind"] == "puzzle":
@@ -184,7 +184,7 @@ async def _try(visit: Visit, exercise: Data, moves: list[str]) -> None:
         *paragraph(heading * (found["status"] == "trying") + found["text"]),
         *paragraph(_advice(exercise, scenes[-1]["advice"])),
     ]
-    visit.dialogue.show([*[""] * (len(board) + len(words) < HEIGHT), *board, *words])
+    user.dialogue.show([*[""] * (len(board) + len(words) < HEIGHT), *board, *words])
 
 
 def _advice(exercise: Data, how_to_move: str = "") -> str:
@@ -196,10 +196,10 @@ def _advice(exercise: Data, how_to_move: str = "") -> str:
 
 
 _ENTER_MEANS = {"trying": "board", "solved": "next", "failed": "again"}
-_WORDS: dict[str, Callable[[Visit, Data], Awaitable[None]]] = {
-    "again": lambda visit, exercise: _try(visit, exercise, []),
-    "back": lambda visit, exercise: _try(visit, exercise, exercise["moves"][:-1]),
-    "board": lambda visit, exercise: _try(visit, exercise, exercise["moves"]),
+_WORDS: dict[str, Callable[[User, Data], Awaitable[None]]] = {
+    "again": lambda user, exercise: _try(user, exercise, []),
+    "back": lambda user, exercise: _try(user, exercise, exercise["moves"][:-1]),
+    "board": lambda user, exercise: _try(user, exercise, exercise["moves"]),
     "hint": _hint,
     "leave": _leave,
     "moves": _list_moves,

@@ -1,0 +1,211 @@
+"""Commands for the table in view: moves, offers and their answers, and the inbox."""
+
+import itertools
+from operator import itemgetter
+
+from kaboard import KaboardError
+from kaboard.records.text import plain
+from kaboard_telnet.commands import history
+from kaboard_telnet.commands.arguments import read_number
+from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, wrap
+from kaboard_telnet.drawing.table import headline, listed
+from kaboard_telnet.user import User
+
+LINES_ON_ENTER = 5
+_STILL_OPEN = "The {} still needs another player to agree."
+_LINES = {
+    "move": "It is your turn at table {table}. Type: table {table}",
+    "undo": "{who} asks to take back a turn at table {table}. Type: table {table}",
+    "draw": "{who} offers a draw at table {table}. Type: table {table}",
+    "invitation": "{who} invites you to play {game}. Type: join {table}, or: decline {table}",
+    "result": "Table {table} ({game}) has ended. To see how, type: table {table}",
+}
+LATEST_LINES = HEIGHT - 4
+
+
+async def move(user: User, text: str) -> None:
+    if not text:
+        raise KaboardError("say which move; moves lists them")
+    reading = await user.at_table("read", text=text)
+    table = user.tables.number()
+    if reading["confirm"] and not await agrees(user, reading["confirm"]):
+        user.dialogue.say("Nothing was played.")
+        return
+    await user.hub.call("move", table=table, revision=reading["revision"], move=reading["moves"])
+    # The next line must not overtake the notification of this move.
+    await user.act("state")
+
+
+async def board(user: User, _: str) -> None:
+    await user.turn_to("state", table=user.tables.number())
+
+
+async def moves(user: User, _: str) -> None:
+    state = await user.at_table("state")
+    if state["legal"]:
+        user.dialogue.show(flow(["You can play:", *map(plain, state["legal"])]))
+    else:
+        user.dialogue.say(f"You have no move now. {headline(state)}")
+
+
+async def hint(user: User, _: str) -> None:
+    found = await user.at_table("hint")
+    user.dialogue.say(f"The computer would play: {' '.join(found.get('moves', [found['move']]))}")
+
+
+async def back(user: User, text: str) -> None:
+    if user.replay is not None or user.tables.in_view is None:
+        await history.step_back(user, text)
+    else:
+        await user.act("take_back", revision=(await user.at_table("state"))["revision"])
+
+
+async def resign(user: User, _: str) -> None:
+    await user.act("resign", hand_over=True)
+
+
+async def claim(user: User, _: str) -> None:
+    await user.act("claim")
+
+
+async def agrees(user: User, question: str) -> bool:
+    answer = await user.dialogue.ask(f"{question} Type yes or no.")
+    if answer.casefold() in ("yes", "y"):
+        return True
+    if answer.casefold() not in ("no", "n", ""):
+        user.dialogue.put_back(answer)
+    return False
+
+
+async def inbox(user: User, _: str) -> None:
+    lines = [*map(_line, await user.hub.call("inbox"))]
+    for line in lines or ["Nothing is waiting for you."]:
+        user.dialogue.say(line)
+
+
+async def remind(user: User) -> None:
+    """Say what waits at the tables that aren't in view, under whatever is about to be drawn."""
+    items = [it for it in await user.hub.call("inbox") if it["table"] != user.tables.in_view]
+    items.sort(key=lambda item: item["needs"] == "result")
+    lines = [*map(_line, items[:LINES_ON_ENTER])]
+    if len(items) > len(lines):
+        lines.append(f"To see {len(items) - len(lines)} more, type: inbox")
+    for line in lines:
+        user.say_next(line)
+
+
+async def undo(user: User, _: str) -> None:
+    state = user.tables.current()
+    is_alone = all(
+        it["name"] == user.name or it["kind"] == "computer" for it in state["players"] if it
+    )
+    question = "An undo makes this game unrated. Go on?"
+    if state["rated"] and is_alone and not await agrees(user, question):
+        user.dialogue.say("Nothing was taken back.")
+    else:
+        await _ask_or_agree(user, "undo")
+
+
+async def draw(user: User, _: str) -> None:
+    if user.tables.current()["game"] in user.tables.games_with_a_draw_move:
+        await move(user, "draw")
+    else:
+        await _ask_or_agree(user, "draw")
+
+
+async def offer(user: User, text: str) -> None:
+    if text.casefold().split() not in (["draw"], ["a", "draw"]):
+        raise KaboardError("a draw is all that can be offered; type: offer draw")
+    await _ask_or_agree(user, "draw")
+
+
+async def accept(user: User, text: str) -> None:
+    table, what = await _meant(user, text, "accept")
+    if what == "invitation":
+        await user.turn_to("join", table=table)
+    else:
+        await _agree(user, what)
+
+
+async def decline(user: User, text: str) -> None:
+    table, what = await _meant(user, text, "decline")
+    if what == "invitation":
+        await user.hub.call("decline", table=table, what=what)
+        user.dialogue.say(f"You have declined the invitation to table {table}.")
+    else:
+        await user.act("decline", what=what)
+
+
+async def _meant(user: User, text: str, command: str) -> tuple[int, str]:
+    """The table and the request that an answer is for. Those of the table in view come first."""
+    if text.casefold() in ("undo", "draw"):
+        return user.tables.number(), text.casefold()
+    if text:
+        return read_number(text, f"{command} 1"), "invitation"
+    state = user.tables.states.get(user.tables.in_view or 0)
+    # In mid-game the request may just have gone, so the word is never taken for an invitation's.
+    if state is not None and state["status"] == "playing" and state["seat"] is not None:
+        standing = [what for what in ("undo", "draw") if state[what] is not None]
+        theirs = [what for what in standing if not _is_mine(user, state, state[what])]
+        gone = state.get("declined", {"what": "undo"})["what"]
+        return state["table"], [*theirs, *standing, gone][0]
+    invited = [it["table"] for it in await user.hub.call("inbox") if it["needs"] == "invitation"]
+    if len(invited) > 1:
+        raise KaboardError(f"say which invitation, for example: {command} {invited[0]}")
+    if not invited:
+        raise KaboardError("nobody is asking you anything")
+    return invited[0], "invitation"
+
+
+async def _ask_or_agree(user: User, what: str) -> None:
+    state = user.tables.current()
+    if state[what] is not None and not _is_mine(user, state, state[what]):
+        await _agree(user, what)
+        return
+    # They may have been typing their answer when the request was withdrawn.
+    gone, position = state.get("declined", {}), (state["revision"], what)
+    withdrawn = gone and (gone["what"], gone["how"]) == (what, "withdrawn")
+    if withdrawn and not _is_mine(user, state, gone["seat"]) and user.warned_at != position:
+        user.warned_at = position
+        raise KaboardError("that request has gone. To make one of your own, type the same again")
+    await user.act(what, accept=False if what == "undo" else None)
+    if state[what] is not None:
+        user.dialogue.say(_STILL_OPEN.format(what))
+
+
+async def _agree(user: User, what: str) -> None:
+    if (await user.act(what, accept=True))[what] is not None:
+        user.dialogue.say(_STILL_OPEN.format(what))
+
+
+def _is_mine(user: User, state: Data, seat: int) -> bool:
+    return bool(state["players"][seat]["name"] == user.name)
+
+
+def _line(item: Data) -> str:
+    return _LINES[item["needs"]].format(who=listed(item["names"][:1]), **item)
+
+
+async def log(user: User, text: str) -> None:
+    if text.casefold() not in ("", "all"):
+        raise KaboardError("type log for the latest turns, or log all")
+    moves: list[Data] = await user.at_table("log")
+    while text and moves and moves[0]["ply"] > 1:
+        moves[:0] = await user.at_table("log", until=moves[0]["ply"] - 1)
+    turns = _turns(moves)
+    if not turns:
+        user.dialogue.say("Nothing has happened at this table yet.")
+    elif text:
+        await user.dialogue.show_in_pages([*itertools.chain(*turns)])
+    else:
+        lengths = itertools.accumulate(map(len, reversed(turns)))
+        count = max(1, sum(length <= LATEST_LINES for length in lengths))
+        if count < len(turns) or moves[0]["ply"] > 1:
+            user.dialogue.say("For earlier turns, type: log all")
+        user.dialogue.show(itertools.chain(*turns[-count:]))
+
+
+def _turns(moves: list[Data]) -> list[list[str]]:
+    """The lines of each run of moves by one seat, or by chance."""
+    runs = itertools.groupby(filter(itemgetter("text"), moves), key=itemgetter("seat"))
+    return [wrap(" ".join(move["text"] for move in run), hang=2) for _, run in runs]
