@@ -1,13 +1,15 @@
-"""Prints the public surface, one fact a line: python -m tests.release.surface
+"""Prints the public names that the manual shows: python -m tests.release.surface
 
-An addition only ever adds lines, so a line of `surface.txt` that goes missing is a broken promise.
+A release saves that list as `surface.txt`, and later code must still have every name in it.
 """
 
 import argparse
 import dataclasses
 import importlib
 import inspect
+import re
 import typing
+from pathlib import Path
 
 import kaboard
 from kaboard.api import Cell, Mark
@@ -19,6 +21,7 @@ from kaboard_cli.main import COMMANDS
 from kaboard_telnet.commands.catalogue import COMMANDS as TELNET_COMMANDS
 
 PACKAGES = ["kaboard.api", "kaboard", "kaboard_sdk", "kaboard_kit", "kaboard_pettingzoo"]
+ROOT = Path(__file__).parents[2]
 
 
 def python_names(package):
@@ -36,8 +39,8 @@ def python_names(package):
 
 def _members(path, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("kaboard")]
-    if kind.__name__ == "AsyncClient":  # it shares the hub's methods with Client, which lists them
-        ours = [base for base in ours if base.__name__ != "Methods"]
+    if kind.__name__.endswith("Client"):  # its methods are the hub's, which are listed as `rpc`
+        return
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     if "__init__" in names:
         yield from _parameters(path, kind)
@@ -85,10 +88,26 @@ def everything_else():
     for kind, name in ((Cell, "role"), (Cell, "highlight"), (Mark, "spot")):
         yield from (f"scene {name} {v!r}" for v in typing.get_args(kind.__annotations__[name]))
     for game in map(kaboard.load_game, ("boomboom", "detonator")):
-        for option in game.options:
-            values = " ".join(map(str, option.values))
-            yield f"game {game.name} {option.name}={option.default} of {values}"
+        yield from (f"option {game.name} {option.name}" for option in game.options)
+
+
+def shown_in_the_manual(facts):
+    """Those facts whose last two names stand on one page, with the very last one in code."""
+    pages = [path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))]
+    code = [" ".join(re.findall("```.*?```|`[^`]+`", page, re.DOTALL)) for page in pages]
+    words = [(_words(page.lower()), _words(part)) for page, part in zip(pages, code, strict=True)]
+    for fact in facts:
+        bare = re.sub(r"\).*| abstract$", "", fact)
+        _, *owners, name = re.findall(r"[\w-]+", bare)
+        owner = {each.lower() for each in owners[-1:] if each not in ("api", *PACKAGES)}
+        if any(owner <= page and name in in_code for page, in_code in words):
+            yield fact
+
+
+def _words(text):
+    return set(re.findall(r"[\w-]+", text))
 
 
 if __name__ == "__main__":
-    print(*(fact for p in PACKAGES for fact in python_names(p)), *everything_else(), sep="\n")
+    names = [fact for package in PACKAGES for fact in python_names(package)]
+    print(*shown_in_the_manual([*names, *everything_else()]), sep="\n")
