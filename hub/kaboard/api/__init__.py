@@ -28,6 +28,7 @@ from kaboard.api.scene import (
     Panel,
     Role,
     Scene,
+    Sound,
     seat_role,
 )
 
@@ -59,6 +60,7 @@ __all__ = [
     "Role",
     "Scene",
     "Solver",
+    "Sound",
     "Step",
     "Topic",
     "Transcript",

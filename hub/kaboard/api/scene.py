@@ -15,6 +15,7 @@ Role = Literal[
 Spot = Literal["c", "n", "ne", "e", "se", "s", "sw", "w", "nw"]
 Highlight = Literal["", "last", "changed", "danger", "winning", "faded"]
 Shape = Literal["squares", "hexagons", "points", "edges"]
+Sound = Literal["piece", "capture", "card", "dice", "coin", "explosion", "blast"]
 
 
 def seat_role(seat: int) -> Role:
@@ -105,7 +106,10 @@ class Item:
     counts: Sequence[int] = ()
     """How many there are of each picture. Where pictures can be, these replace the value."""
     highlight: Highlight = ""
-    """In a legend, the highlight that this item explains."""
+    """In a legend, the highlight that this item explains. In a panel, `changed` makes the
+    pictures tumble, as dice do that have just been rolled."""
+    gauge: Sequence[int] = ()
+    """Two numbers, what is left and what there was at first, to draw as a fuse that burns down."""
 
 
 @dataclass(frozen=True)
@@ -176,3 +180,8 @@ class Scene:
     """Pictures for buttons: an item's label is the button's."""
     shortcuts: Sequence[str] = ()
     """Further cells to tap. Each name is played as if typed, through `Position.shortcut`."""
+    sounds: Sequence[Sound] = ()
+    """What the last move sounded like, in order. With none, it is a `piece`, or else a `card`.
+
+    An `explosion` grows with the cells in `waves`. A `blast` also shakes the board.
+    """

@@ -159,6 +159,7 @@ type Item = {
   pictures: string[];
   counts: number[];
   highlight: "" | "last" | "changed" | "danger" | "winning" | "faded";
+  gauge: number[];
 };
 
 type KeptLine = {
@@ -439,6 +440,7 @@ type Scene = {
   entry: string;
   buttons: Item[];
   shortcuts: string[];
+  sounds: ("piece" | "capture" | "card" | "dice" | "coin" | "explosion" | "blast")[];
 };
 
 type Standing = {

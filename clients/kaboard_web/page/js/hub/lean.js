@@ -15,13 +15,14 @@ const SCENE = {
   entry: "",
   buttons: [],
   shortcuts: [],
+  sounds: [],
 };
 /** @type {Omit<Grid, "cells" | "shape">} */
 const GRID = { columns: [], rows: [], large: false, lines: [], sides: [] };
 /** @type {Omit<Cell, "name" | "role" | "ground">} */
 const CELL = { text: "", label: "", picture: "", marks: [], highlight: "" };
 /** @type {Omit<Item, "role">} */
-const ITEM = { label: "", value: "", pictures: [], counts: [], highlight: "" };
+const ITEM = { label: "", value: "", pictures: [], counts: [], highlight: "", gauge: [] };
 
 /** @param {any} message a result or a notification's parameters */
 export function fillScene(message) {
