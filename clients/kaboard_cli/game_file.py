@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kaboard.records.formats import MAX_FILE_BYTES, read_game
 from kaboard.records.record import BadRecord, Replay
+from kaboard.records.text import BadEncoding
 from kaboard.registry import installed
 from kaboard_cli.arguments import positive_count
 
@@ -17,14 +18,20 @@ def add_game_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--number", type=positive_count, default=1, metavar="N", help="which game of the file (1)"
     )
+    parser.add_argument("--encoding", help="such as cp1250, if the names come out wrong")
 
 
 def read_game_file(arguments: argparse.Namespace) -> Replay:
     try:
-        return read_game(_read(arguments.file), installed(), arguments.number)
-    except BadRecord as error:
+        data = _read(arguments.file)
+        replay = read_game(data, installed(), arguments.number, arguments.encoding)
+    except (BadEncoding, BadRecord) as error:
         place = "" if arguments.file == "-" else f"{arguments.file}: "
         raise BadRecord(f"{place}{error}") from None
+    if replay.guessed_encoding:
+        advice = "If a name looks wrong, give its encoding with --encoding."
+        print(f"The file was read as {replay.guessed_encoding}. {advice}", file=sys.stderr)
+    return replay
 
 
 def _read(file: str) -> bytes:

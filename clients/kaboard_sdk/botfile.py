@@ -9,6 +9,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from kaboard import KaboardError
+from kaboard.records.text import decode
 from kaboard_sdk.errors import Fault
 from kaboard_sdk.mind import BotCode, fault_from
 from kaboard_sdk.neighbours import find_files_in
@@ -62,6 +63,6 @@ def _run(path: Path, home: Path) -> ModuleType:
 @functools.lru_cache(maxsize=1)
 def _compiled(source: bytes, filename: str) -> CodeType:
     """Python's own cache goes by the file's date, and so misses two edits within one second."""
-    if source.startswith((b"\xff\xfe", b"\xfe\xff")):  # how PowerShell and old Notepad save
-        source = source.decode("utf-16", errors="replace").encode()
-    return compile(source, filename, "exec", dont_inherit=True)
+    # Python decodes its own source, but refuses the UTF-16 that PowerShell and old Notepad save.
+    code = decode(source).text if b"\0" in source else source
+    return compile(code, filename, "exec", dont_inherit=True)

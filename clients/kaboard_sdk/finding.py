@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from kaboard import KaboardError
-from kaboard.records.text import decode_file, plain
+from kaboard.records.text import decode, plain
 from kaboard_sdk import folders
 from kaboard_sdk.entrant import Bot, Entrant, Program, Script, Unfit
 from kaboard_sdk.languages import COMPILERS, INTERPRETERS, is_code
@@ -194,7 +194,7 @@ def _command(text: str, folder: Path | None) -> Program:
 
 
 def _only_line(path: Path) -> str:
-    lines = [line.strip() for line in decode_file(path.read_bytes()).splitlines()]
+    lines = [line.strip() for line in decode(path.read_bytes()).text.splitlines()]
     commands = [line for line in lines if line and not line.startswith("#")]
     if len(commands) != 1:
         raise KaboardError(f"{path} must hold one command, such as: java Bot.java")

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from kaboard.records.text import decode_file
+from kaboard.records.text import decode
 from kaboard_sdk.languages import COMPILERS, INTERPRETERS
 
 COMMAND_FILE = "run.txt"
@@ -101,6 +101,6 @@ def _entries(folder: Path) -> list[Path]:
 def _text(file: Path) -> str:
     try:
         with file.open("rb") as data:
-            return decode_file(data.read(_READ_BYTES)).replace("\r", "\n")
+            return decode(data.read(_READ_BYTES)).text.replace("\r", "\n")
     except OSError:
         return ""

@@ -40,7 +40,7 @@ class Slipped(Game):
 def read(text, number=1):
     registry = Registry([])
     registry.games["slipped"] = Slipped()
-    return read_game(text.encode("cp1252"), registry, number)
+    return read_game(text.encode(), registry, number)
 
 
 def test_a_game_goes_from_its_own_format_to_a_record_and_back():

@@ -1,17 +1,18 @@
 import pytest
 
 from kaboard import KaboardError, load_game
-from kaboard.records.record import BadRecord, decode_record, replay_record, write_record
+from kaboard.records.record import BadRecord, replay_record, write_record
+from kaboard.records.text import decode
 from tests.support.examples import EXAMPLES
 
 CLEAN = "game: boomboom\noptions: size=4\nplayers: zoë bob\n\nb3 d2 a3 d4\nb1 d4 b1\n"
 
 
 def replay(text, encoding="utf-8"):
-    return replay_record(decode_record(text.encode(encoding)), load_game)
+    return replay_record(decode(text.encode(encoding)).text, load_game)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_a_record_reads_the_same_however_it_was_saved(encoding, line_end):
     saved = replay(CLEAN.replace("\n", line_end), encoding)

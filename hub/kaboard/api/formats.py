@@ -48,5 +48,5 @@ class FileFormat(ABC):
         yield text
 
     def encoding(self, data: bytes) -> str | None:
-        """The codec of a file that isn't Unicode, or None for Windows-1252."""
+        """The encoding that the file itself states, if any. It isn't asked of Unicode files."""
         return None

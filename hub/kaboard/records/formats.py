@@ -13,14 +13,13 @@ from kaboard.records.record import (
     BadRecord,
     Replay,
     check_result,
-    decode_record,
     names_a_game,
     play_written,
     replay_record,
     result_header,
     write_record,
 )
-from kaboard.records.text import decode_file, is_unicode, plain
+from kaboard.records.text import BadEncoding, Decoded, decode, plain
 from kaboard.registry import Registry
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
@@ -35,19 +34,23 @@ def formats_of(game: Game) -> Mapping[str, FileFormat]:
     return {each.name: each for each in game.formats}
 
 
-def read_game(data: bytes, registry: Registry, number: int = 1) -> Replay:
+def read_game(
+    data: bytes, registry: Registry, number: int = 1, encoding: str | None = None
+) -> Replay:
     """The game with this number, from 1, out of a file's contents."""
     if len(data) > MAX_FILE_BYTES:
         raise BadRecord(f"a file of games is at most {MAX_FILE_BYTES // 2**20} MiB")
-    text = decode_file(data)
+    text, guessed = decoded = decode(data, encoding)
     if not text.strip():
         raise BadRecord("the file is empty")
     if not names_a_game(text):
         for game in registry.games.values():
             for file_format in formats_of(game).values():
                 if file_format.recognises(text):
-                    return _read_own(game, file_format, _decoded(file_format, data) or text, number)
-    replay = replay_record(decode_record(data), registry.find)
+                    text, guessed = _as_stated(file_format, data, decoded)
+                    replay = _read_own(game, file_format, text, number)
+                    return replace(replay, guessed_encoding=guessed)
+    replay = replace(replay_record(text, registry.find), guessed_encoding=guessed)
     if number != 1:
         raise BadRecord(f"there is no game {number}: a record holds one")
     return replay
@@ -75,12 +78,12 @@ def write_game(replay: Replay, name: str) -> str:
     return known[wanted].write(transcript)
 
 
-def _decoded(file_format: FileFormat, data: bytes) -> str | None:
-    """Editors save as Unicode whatever a file says of itself, so that wins where it fits."""
-    if not is_unicode(data) and (codec := file_format.encoding(data)):
-        with suppress(LookupError, UnicodeError):
-            return data.decode(codec, errors="replace")
-    return None
+def _as_stated(file_format: FileFormat, data: bytes, decoded: Decoded) -> Decoded:
+    """The encoding that a file states wins over a guess, unless the file doesn't fit it."""
+    if decoded.guessed and (stated := file_format.encoding(data)):
+        with suppress(BadEncoding):
+            return decode(data, stated)
+    return decoded
 
 
 def _read_own(game: Game, file_format: FileFormat, text: str, number: int) -> Replay:

@@ -17,7 +17,7 @@ from kaboard.api import (
 from kaboard.api.option import read_options
 from kaboard.api.places import scores_of
 from kaboard.records.history import History
-from kaboard.records.text import decode_file, plain
+from kaboard.records.text import plain
 
 MAX_RECORD_BYTES = 1024 * 1024
 _LONGEST_NAME = 40
@@ -52,6 +52,8 @@ class Replay:
     result: Result | None
     more: bool = False
     """Whether another game follows in its file."""
+    guessed_encoding: str | None = None
+    """That of its file, if it had to be guessed."""
 
     @property
     def stated_players(self) -> list[str]:
@@ -116,12 +118,6 @@ def scores_header(scores: Iterable[float]) -> str:
     return " ".join(f"{score:.15g}" for score in scores)
 
 
-def decode_record(data: bytes) -> str:
-    if len(data) > MAX_RECORD_BYTES:
-        raise BadRecord(f"a record is at most {MAX_RECORD_BYTES // 1024} KiB")
-    return decode_file(data)
-
-
 def names_a_game(text: str) -> bool:
     """Whether the text has a record's one required header, with no other format around it."""
     header = _GAME_HEADER.search(text)
@@ -129,6 +125,8 @@ def names_a_game(text: str) -> bool:
 
 
 def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
+    if len(text) > MAX_RECORD_BYTES:
+        raise BadRecord(f"a record is at most {MAX_RECORD_BYTES // 1024} KiB")
     headers, words, line_numbers = _split(text)
     if "game" not in headers:
         raise BadRecord("a record starts with a line that names the game, like 'game: NAME'")

@@ -1,7 +1,36 @@
 """Reads users' text however it was saved, and keeps it from acting as anything but text."""
 
-import codecs
 import unicodedata
+from typing import NamedTuple
+
+from kaboard.api import KaboardError
+
+CODE_PAGES = {
+    "cp1252": "Western European",
+    "iso8859-1": "Western European (ISO)",
+    "mac-roman": "Western European (Mac)",
+    "cp850": "Western European (DOS)",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1254": "Turkish",
+    "iso8859-9": "Turkish (ISO)",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp1258": "Vietnamese",
+    "cp932": "Japanese",
+    "euc_jis_2004": "Japanese (EUC)",
+    "cp949": "Korean",
+    "gb18030": "Chinese, simplified",
+    "big5hkscs": "Chinese, traditional",
+}
+"""What editors and spreadsheets save besides Unicode. Short files need the choice kept narrow."""
+_UNICODE = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+)
 
 # Controls, surrogates, and line and paragraph separators.
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
@@ -9,26 +38,40 @@ _UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def decode_file(data: bytes) -> str:
-    try:
-        text = data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return without_file_marks(text)
+class BadEncoding(KaboardError):
+    """A file isn't in the encoding that was named, or there is no such encoding."""
 
 
-def without_file_marks(text: str) -> str:
+class Decoded(NamedTuple):
+    text: str
+    guessed: str | None
+    """The encoding, if it was guessed and so may be wrong. Tell the person who gave the file."""
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """A file's text, in the encoding that is named or else in the one that chardet finds."""
+    if encoding:
+        try:
+            return Decoded(_without_file_marks(data.decode(encoding)), None)
+        except (LookupError, ValueError):
+            raise BadEncoding(f"the file can't be read as {encoding!r:.40}") from None
+    import chardet  # its models take as long to load as the whole SDK
+
+    found = chardet.detect(
+        data.rstrip(b"\x1a"),
+        max_bytes=len(data) + 1,
+        include_encodings=(*_UNICODE, *CODE_PAGES),
+        prefer_superset=True,
+        compat_names=False,
+    )
+    name = found["encoding"] or "utf-8"  # chardet names none for text with control characters
+    text = _without_file_marks(data.decode(name, errors="replace"))
+    return Decoded(text, None if found["encoding"] in _UNICODE or text.isascii() else name)
+
+
+def _without_file_marks(text: str) -> str:
     """A byte-order mark or DOS's end-of-file mark is the editor's, not the writer's."""
     return text.replace("\ufeff", "").rstrip("\x1a")
-
-
-def is_unicode(data: bytes) -> bool:
-    """Whether `decode_file` reads it without falling back on Windows-1252."""
-    try:
-        data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        return False
-    return True
 
 
 def is_plain(text: str) -> bool:
@@ -44,13 +87,3 @@ def plain(text: str) -> str:
 
 def _is_unsafe(character: str) -> bool:
     return character in _DIRECTION_CONTROLS or unicodedata.category(character) in _UNSAFE_CATEGORIES
-
-
-def _encoding_of(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"

@@ -2,6 +2,7 @@
 
 import dataclasses
 import difflib
+import logging
 import math
 import re
 import tomllib
@@ -9,12 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from kaboard.api import KaboardError
-from kaboard.records.text import decode_file
+from kaboard.records.text import decode
 from kaboard.settings import Limits, Settings
 
 MAX_SETTINGS_BYTES = 64 * 1024
 _LARGEST_LIMIT = 10**9
 _SMALLEST_LIMITS = {"line_bytes": 80, "message_bytes": 1024, "unread_bytes": 1024}
+
+log = logging.getLogger(__name__)
 
 
 class _Mistake(Exception):
@@ -27,7 +30,10 @@ def read_settings(path: Path) -> Settings:
     try:
         if len(data) > MAX_SETTINGS_BYTES:
             raise _Mistake(f"a settings file is at most {MAX_SETTINGS_BYTES // 1024} KiB")
-        return Settings(**_checked(_parsed(decode_file(data)), Settings()))
+        text, guessed = decode(data)
+        if guessed:
+            log.warning("%s was read as %s; if that is wrong, save it as UTF-8", path, guessed)
+        return Settings(**_checked(_parsed(text), Settings()))
     except RecursionError:
         raise KaboardError(f"{path}: it is nested too deeply") from None
     except (ValueError, _Mistake) as mistake:

@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 
 from kaboard.api import KaboardError
-from kaboard.records.text import decode_file
+from kaboard.records.text import decode
 from kaboard.store.archive import SqliteArchive
 from kaboard.store.schema import back_up, bundled_migrations, format_version, migrate
 from kaboard.store.stamp import has_a_foreign_log
@@ -131,7 +131,7 @@ class DataFolder:
 
     def _set_aside_tables(self) -> set[int]:
         written = self.set_aside_list.read_bytes() if self.set_aside_list.is_file() else b""
-        return {int(number) for number in re.findall("[0-9]{1,18}", decode_file(written))}
+        return {int(number) for number in re.findall("[0-9]{1,18}", decode(written).text)}
 
     @property
     def _advice(self) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from kaboard.api import FileFormat, KaboardError, Result, Transcript
 from kaboard_openspiel import pgn
-from kaboard_openspiel.charsets import guess_encoding
 from kaboard_openspiel.chess.board import START
 
 _TAG = re.compile(r'(?:^|[\r\n])[ \t]*\[ ?\w+\s*["“”]')
@@ -23,9 +22,6 @@ class ChessFiles(FileFormat):
 
     def recognises(self, text: str) -> bool:
         return bool(_TAG.search(text) or _FIRST_MOVE.match(text)) and not pgn.counts_discs(text)
-
-    def encoding(self, data: bytes) -> str | None:
-        return guess_encoding(data)
 
     def split(self, text: str) -> Iterator[str]:
         return pgn.split(text)

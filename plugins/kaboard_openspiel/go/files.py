@@ -8,7 +8,6 @@ from string import ascii_lowercase
 from typing import Any
 
 from kaboard.api import FileFormat, IllegalMove, KaboardError, Options, Result, Transcript
-from kaboard_openspiel.charsets import guess_encoding
 from kaboard_openspiel.discs import PASS
 from kaboard_openspiel.extra import library
 from kaboard_openspiel.go.board import COLUMNS, each_point, without
@@ -42,7 +41,7 @@ class GoFiles(FileFormat):
 
     def encoding(self, data: bytes) -> str | None:
         if (named := _CHARSET.search(data)) is None:
-            return guess_encoding(data)
+            return None
         charset = named[1].decode().casefold()
         return _SUPERSETS.get(charset, charset)
 

@@ -1,8 +1,8 @@
 """Record files: read, replayed, shown as `kaboard replay` does, and written again."""
 
 from kaboard import KaboardError
-from kaboard.records.record import decode_record, replay_record, write_record
-from kaboard.records.text import plain
+from kaboard.records.record import replay_record, write_record
+from kaboard.records.text import decode, plain
 from kaboard_cli.replay import describe
 from tests.fuzz.common import (
     AWKWARD_TEXT,
@@ -35,7 +35,7 @@ WORDS = encoded(
 
 
 def check(data):
-    text = decode_record(data)
+    text = decode(data).text
     try:
         replay = replay_record(text, REGISTRY.find)
     except KaboardError as error:
@@ -49,7 +49,7 @@ def check(data):
         if name not in ("game", "options") and name.isascii() and value == plain(value) != ""
     }
     rewritten = write_record(replay.game.name, replay.options, replay.history.moves(), others)
-    resaved = decode_record(text.replace("\n", " \r\n").encode("utf-16"))
+    resaved = decode(text.replace("\n", " \r\n").encode("utf-16")).text
     for again in (replay_record(copy, REGISTRY.find) for copy in (rewritten, resaved)):
         assert (again.options, again.history.moves()) == (replay.options, replay.history.moves())
         assert others.items() <= again.headers.items()
@@ -58,7 +58,7 @@ def check(data):
 def mutate(data, rng):
     """Few random bytes are a legal move, so a record that replays is given one."""
     try:
-        position = replay_record(decode_record(data), REGISTRY.find).history.position
+        position = replay_record(decode(data).text, REGISTRY.find).history.position
     except KaboardError:
         position = None
     if position is None or position.result or rng.random() < 0.5:

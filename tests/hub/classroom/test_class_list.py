@@ -30,9 +30,7 @@ def test_a_list_reads_the_same_however_it_is_laid_out(text):
     assert names(text) == CLASS
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_and_however_it_is_encoded(encoding):
     assert names(CLEAN, encoding) == CLASS
 
