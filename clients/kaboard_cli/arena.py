@@ -76,8 +76,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the results as JSON")
     form.add_argument("--csv", action="store_true", help="print the standings as CSV")
-    # An abbreviation that scripts may rely on, and that --clock would make ambiguous.
-    form.add_argument("--c", dest="csv", action="store_true", help=argparse.SUPPRESS)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -56,8 +56,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=os.environ.get("KABOARD_PASSWORD"),
         help="register the name, so that it is rated (or set KABOARD_PASSWORD)",
     )
-    # An abbreviation that scripts may rely on, and that --preset would make ambiguous.
-    add("--p", dest="password", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
     add("--hub-password", metavar="WORD", help="if the host has set one")
 
 

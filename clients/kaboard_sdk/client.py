@@ -1,7 +1,14 @@
-"""Every method of the RPC port. The protocol page says what each does."""
+"""Every method of the RPC port, as a signature alone. The protocol page says what each does.
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+A test holds each signature to the hub's own, so a new method needs only its line here.
+"""
+
+# mypy: disable-error-code="empty-body"
+
+import functools
+import inspect
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from typing import Any, Concatenate, Literal, ParamSpec, Protocol, TypeVar, cast, overload
 
 from kaboard.protocol.coach import Course, Review, Try
 from kaboard.protocol.games import GameInfo, TopicMap
@@ -19,8 +26,40 @@ from kaboard.protocol.tables import (
     State,
 )
 from kaboard.protocol.tournaments import TieBreakSums, Tournament, TournamentNews
-from kaboard_sdk.calls import Call, remote
 from kaboard_sdk.connection import Connection
+
+_Options = Mapping[str, Any]
+_Result = TypeVar("_Result", covariant=True)
+_Parameters = ParamSpec("_Parameters")
+
+
+class _RemoteMethod(Protocol[_Parameters, _Result]):
+    """What an editor sees: the result on a blocking client, and else something to await."""
+
+    @overload
+    def __get__(self, client: "Blocking", owner: type) -> Callable[_Parameters, _Result]: ...
+
+    @overload
+    def __get__(
+        self, client: object, owner: type
+    ) -> Callable[_Parameters, Coroutine[Any, Any, _Result]]: ...
+
+
+def remote(
+    declared: Callable[Concatenate[Any, _Parameters], _Result],
+) -> _RemoteMethod[_Parameters, _Result]:
+    """Turn a signature into a method that passes its arguments, by name, to the client's `call`."""
+    parameters = list(inspect.signature(declared).parameters.values())[1:]
+    names = [one.name for one in parameters]
+    defaults = {one.name: one.default for one in parameters if one.default not in (None, one.empty)}
+
+    @functools.wraps(declared)
+    def send(client: Any, /, *arguments: Any, **named: Any) -> Any:
+        declared(client, *arguments, **named)  # so that Python itself refuses wrong arguments
+        params = defaults | dict(zip(names, arguments, strict=False)) | named
+        return client.call(declared.__name__, **params)
+
+    return cast(_RemoteMethod[_Parameters, _Result], send)
 
 
 class Methods:
@@ -38,26 +77,13 @@ class Methods:
         kind: Literal["bot", "human"] = "bot",
         password: str | None = None,
         keep: bool | None = None,
-    ) -> Call[Welcome]:
-        return Call(
-            "hello",
-            protocol=protocol,
-            name=name,
-            secret=secret,
-            push=push,
-            scenes=scenes,
-            kind=kind,
-            password=password,
-            keep=keep,
-        )
+    ) -> Welcome: ...
 
     @remote
-    def register(self, password: str) -> Call[Registration]:
-        return Call("register", password=password)
+    def register(self, password: str) -> Registration: ...
 
     @remote
-    def sign_out(self) -> Call[None]:
-        return Call("sign_out")
+    def sign_out(self) -> None: ...
 
     @remote
     def look_on(
@@ -67,42 +93,34 @@ class Methods:
         scenes: bool | Literal["lean"] = False,
         password: str | None = None,
         key: str | None = None,
-    ) -> Call[None]:
-        return Call("look_on", push=push, scenes=scenes, password=password, key=key)
+    ) -> None: ...
 
     @remote
-    def console(self, key: str) -> Call[str]:
-        return Call("console", key=key)
+    def console(self, key: str) -> str: ...
 
     @remote
-    def about(self) -> Call[About]:
-        return Call("about")
+    def about(self) -> About: ...
 
     @remote
-    def games(self) -> Call[list[GameInfo]]:
-        return Call("games")
+    def games(self) -> list[GameInfo]: ...
 
     @remote
-    def rules(self, game: str, options: Mapping[str, Any] | None = None) -> Call[str]:
-        return Call("rules", game=game, options=options)
+    def rules(self, game: str, options: _Options | None = None) -> str: ...
 
     @remote
-    def guide(self, game: str, options: Mapping[str, Any] | None = None) -> Call[list[TopicMap]]:
-        return Call("guide", game=game, options=options)
+    def guide(self, game: str, options: _Options | None = None) -> list[TopicMap]: ...
 
     @remote
-    def ping(self) -> Call[None]:
-        return Call("ping")
+    def ping(self) -> None: ...
 
     @remote
-    def tables(self) -> Call[list[Listing]]:
-        return Call("tables")
+    def tables(self) -> list[Listing]: ...
 
     @remote
     def create(
         self,
         game: str,
-        options: Mapping[str, Any] | None = None,
+        options: _Options | None = None,
         *,
         seat: int | None = None,
         opponents: Sequence[str] | None = None,
@@ -110,188 +128,140 @@ class Methods:
         fill: str | None = None,
         clock: str | None = None,
         preset: str | None = None,
-    ) -> Call[State]:
-        return Call(
-            "create",
-            game=game,
-            options=options,
-            seat=seat,
-            opponents=opponents,
-            partners=partners,
-            fill=fill,
-            clock=clock,
-            preset=preset,
-        )
+    ) -> State: ...
 
     @remote
-    def join(self, table: int, seat: int | None = None) -> Call[State]:
-        return Call("join", table=table, seat=seat)
+    def join(self, table: int, seat: int | None = None) -> State: ...
 
     @remote
     def seek(
         self,
         game: str,
-        options: Mapping[str, Any] | None = None,
+        options: _Options | None = None,
         *,
         clock: str | None = None,
         preset: str | None = None,
-    ) -> Call[State]:
-        return Call("seek", game=game, options=options, clock=clock, preset=preset)
+    ) -> State: ...
 
     @remote
-    def waiting(self, game: str) -> Call[list[Listing]]:
-        return Call("waiting", game=game)
+    def waiting(self, game: str) -> list[Listing]: ...
 
     @remote
-    def unwatch(self, table: int) -> Call[None]:
-        return Call("unwatch", table=table)
+    def unwatch(self, table: int) -> None: ...
 
     @remote
-    def watch(self, table: int) -> Call[State]:
-        return Call("watch", table=table)
+    def watch(self, table: int) -> State: ...
 
     @remote
-    def leave(self, table: int) -> Call[State]:
-        return Call("leave", table=table)
+    def leave(self, table: int) -> State: ...
 
     @remote
-    def state(self, table: int) -> Call[State]:
-        return Call("state", table=table)
+    def state(self, table: int) -> State: ...
 
     @remote
-    def rematch(self, table: int) -> Call[State]:
-        return Call("rematch", table=table)
+    def rematch(self, table: int) -> State: ...
 
     @remote
-    def wait(self, table: int) -> Call[State]:
-        return Call("wait", table=table)
+    def wait(self, table: int) -> State: ...
 
     @remote
-    def move(self, table: int, revision: object, move: str | Sequence[str]) -> Call[Receipt]:
-        return Call("move", table=table, revision=revision, move=move)
+    def move(self, table: int, revision: object, move: str | Sequence[str]) -> Receipt: ...
 
     @remote
-    def read(self, table: int, text: str) -> Call[Reading]:
-        return Call("read", table=table, text=text)
+    def read(self, table: int, text: str) -> Reading: ...
 
     @remote
-    def hint(self, table: int) -> Call[Hint]:
-        return Call("hint", table=table)
+    def hint(self, table: int) -> Hint: ...
 
     @remote
-    def take_back(self, table: int, revision: object) -> Call[State]:
-        return Call("take_back", table=table, revision=revision)
+    def take_back(self, table: int, revision: object) -> State: ...
 
     @remote
-    def undo(self, table: int, accept: bool | None = None) -> Call[State]:
-        return Call("undo", table=table, accept=accept)
+    def undo(self, table: int, accept: bool | None = None) -> State: ...
 
     @remote
-    def draw(self, table: int, accept: bool | None = None) -> Call[State]:
-        return Call("draw", table=table, accept=accept)
+    def draw(self, table: int, accept: bool | None = None) -> State: ...
 
     @remote
     def decline(
         self, table: int, what: Literal["undo", "draw", "invitation"] | None = None
-    ) -> Call[State]:
-        return Call("decline", table=table, what=what)
+    ) -> State: ...
 
     @remote
-    def inbox(self, *, follow: bool | None = None) -> Call[list[InboxItem]]:
-        return Call("inbox", follow=follow)
+    def inbox(self, *, follow: bool | None = None) -> list[InboxItem]: ...
 
     @remote
-    def resign(self, table: int, *, hand_over: bool | None = None) -> Call[State]:
-        return Call("resign", table=table, hand_over=hand_over)
+    def resign(self, table: int, *, hand_over: bool | None = None) -> State: ...
 
     @remote
-    def claim(self, table: int) -> Call[State]:
-        return Call("claim", table=table)
+    def claim(self, table: int) -> State: ...
 
     @remote
-    def lobby(self, *, follow: bool | None = None) -> Call[Glance]:
-        return Call("lobby", follow=follow)
+    def lobby(self, *, follow: bool | None = None) -> Glance: ...
 
     @remote
-    def who(self) -> Call[list[Person]]:
-        return Call("who")
+    def who(self) -> list[Person]: ...
 
     @remote
-    def say(self, text: str, table: int | None = None) -> Call[None]:
-        return Call("say", text=text, table=table)
+    def say(self, text: str, table: int | None = None) -> None: ...
 
     @remote
-    def recent_chat(self, table: int | None = None) -> Call[list[ChatLine]]:
-        return Call("recent_chat", table=table)
+    def recent_chat(self, table: int | None = None) -> list[ChatLine]: ...
 
     @remote
-    def ignore(self, name: str | None = None, ignored: bool = True) -> Call[list[str]]:
-        return Call("ignore", name=name, ignored=ignored)
+    def ignore(self, name: str | None = None, ignored: bool = True) -> list[str]: ...
 
     @remote
-    def report(self, name: str, reason: str | None = None) -> Call[None]:
-        return Call("report", name=name, reason=reason)
+    def report(self, name: str, reason: str | None = None) -> None: ...
 
     @remote
-    def record(self, table: int, format: str | None = None) -> Call[str]:
-        return Call("record", table=table, format=format)
+    def record(self, table: int, format: str | None = None) -> str: ...
 
     @remote
-    def scene(self, table: int, ply: int | None = None) -> Call[Moment]:
-        return Call("scene", table=table, ply=ply)
+    def scene(self, table: int, ply: int | None = None) -> Moment: ...
 
     @remote
     def log(
         self, table: int, since: int | None = None, until: int | None = None
-    ) -> Call[list[LogLine]]:
-        return Call("log", table=table, since=since, until=until)
+    ) -> list[LogLine]: ...
 
     @remote
-    def history(self, before: int | None = None) -> Call[list[PastGame]]:
-        return Call("history", before=before)
+    def history(self, before: int | None = None) -> list[PastGame]: ...
 
     @remote
-    def top(self, game: str, *, kind: Literal["bot", "human"] | None = None) -> Call[list[Ranked]]:
-        return Call("top", game=game, kind=kind)
+    def top(self, game: str, *, kind: Literal["bot", "human"] | None = None) -> list[Ranked]: ...
 
     @remote
-    def stay(self, games: Sequence[str] | None = None) -> Call[list[str]]:
-        return Call("stay", games=games)
+    def stay(self, games: Sequence[str] | None = None) -> list[str]: ...
 
     @remote
-    def bots(self) -> Call[list[StayingBot]]:
-        return Call("bots")
+    def bots(self) -> list[StayingBot]: ...
 
     @remote
-    def course(self, game: str) -> Call[Course]:
-        return Call("course", game=game)
+    def course(self, game: str) -> Course: ...
 
     @remote
     def lesson(
         self, game: str, number: int, moves: Sequence[str] | None = None, hint: bool | None = None
-    ) -> Call[Try]:
-        return Call("lesson", game=game, number=number, moves=moves, hint=hint)
+    ) -> Try: ...
 
     @remote
     def puzzle(
         self, game: str, number: int, moves: Sequence[str] | None = None, hint: bool | None = None
-    ) -> Call[Try]:
-        return Call("puzzle", game=game, number=number, moves=moves, hint=hint)
+    ) -> Try: ...
 
     @remote
-    def review(self, table: int) -> Call[Review]:
-        return Call("review", table=table)
+    def review(self, table: int) -> Review: ...
 
     @remote
-    def play_on(self, table: int, ply: int, level: str | None = None) -> Call[State]:
-        return Call("play_on", table=table, ply=ply, level=level)
+    def play_on(self, table: int, ply: int, level: str | None = None) -> State: ...
 
     @remote
     def open_tournament(
         self,
         game: str,
         format: str,
-        options: Mapping[str, Any] | None = None,
+        options: _Options | None = None,
         *,
         preset: str | None = None,
         clock: str | None = None,
@@ -300,77 +270,54 @@ class Methods:
         minutes: float | None = None,
         games_per_match: int | None = None,
         pause_seconds: float | None = None,
-    ) -> Call[Tournament]:
-        return Call(
-            "open_tournament",
-            game=game,
-            format=format,
-            options=options,
-            preset=preset,
-            clock=clock,
-            title=title,
-            rounds=rounds,
-            minutes=minutes,
-            games_per_match=games_per_match,
-            pause_seconds=pause_seconds,
-        )
+    ) -> Tournament: ...
 
     @remote
-    def tournaments(self) -> Call[list[Tournament]]:
-        return Call("tournaments")
+    def tournaments(self) -> list[Tournament]: ...
 
     @remote
-    def tournament(self, tournament: int) -> Call[Tournament]:
-        return Call("tournament", tournament=tournament)
+    def tournament(self, tournament: int) -> Tournament: ...
 
     @remote
-    def follow_tournaments(self) -> Call[list[TournamentNews]]:
-        return Call("follow_tournaments")
+    def follow_tournaments(self) -> list[TournamentNews]: ...
 
     @remote
-    def enter(self, tournament: int) -> Call[Tournament]:
-        return Call("enter", tournament=tournament)
+    def enter(self, tournament: int) -> Tournament: ...
 
     @remote
-    def withdraw(self, tournament: int) -> Call[Tournament]:
-        return Call("withdraw", tournament=tournament)
+    def withdraw(self, tournament: int) -> Tournament: ...
 
     @remote
-    def next_game(self, tournament: int) -> Call[State | None]:
-        return Call("next_game", tournament=tournament)
+    def next_game(self, tournament: int) -> State | None: ...
 
     @remote
-    def tie_breaks(self, tournament: int, name: str) -> Call[TieBreakSums]:
-        return Call("tie_breaks", tournament=tournament, name=name)
+    def tie_breaks(self, tournament: int, name: str) -> TieBreakSums: ...
 
     @remote
-    def standings_csv(self, tournament: int) -> Call[str]:
-        return Call("standings_csv", tournament=tournament)
+    def standings_csv(self, tournament: int) -> str: ...
 
     @remote
-    def start_tournament(self, tournament: int) -> Call[Tournament]:
-        return Call("start_tournament", tournament=tournament)
+    def start_tournament(self, tournament: int) -> Tournament: ...
 
     @remote
-    def pause_tournament(self, tournament: int, paused: bool = True) -> Call[Tournament]:
-        return Call("pause_tournament", tournament=tournament, paused=paused)
+    def pause_tournament(self, tournament: int, paused: bool = True) -> Tournament: ...
 
     @remote
-    def end_tournament(self, tournament: int) -> Call[Tournament]:
-        return Call("end_tournament", tournament=tournament)
+    def end_tournament(self, tournament: int) -> Tournament: ...
 
     @remote
-    def remove_entrant(self, tournament: int, name: str) -> Call[Tournament]:
-        return Call("remove_entrant", tournament=tournament, name=name)
+    def remove_entrant(self, tournament: int, name: str) -> Tournament: ...
 
     @remote
-    def add_computer(self, tournament: int, level: str) -> Call[Tournament]:
-        return Call("add_computer", tournament=tournament, level=level)
+    def add_computer(self, tournament: int, level: str) -> Tournament: ...
 
     @remote
-    def correct_result(self, tournament: int, table: int, result: str) -> Call[Tournament]:
-        return Call("correct_result", tournament=tournament, table=table, result=result)
+    def correct_result(self, tournament: int, table: int, result: str) -> Tournament: ...
 
 
-class Client(Connection, Methods):
+class Blocking(Methods):
+    """The same methods, on a client whose `call` waits for the result."""
+
+
+class Client(Connection, Blocking):
     """One connection to a hub, for one thread. A refused request raises `HubError`."""

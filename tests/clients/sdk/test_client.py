@@ -11,7 +11,6 @@ from kaboard.core.promise import Promise
 from kaboard.hub import METHODS
 from kaboard_sdk import Client, Disconnected, HubError
 from kaboard_sdk.address import parse_address
-from kaboard_sdk.calls import Call
 from tests.support.hub_process import PATIENCE
 from tests.support.playing import refused
 
@@ -90,7 +89,7 @@ def test_a_wrong_address_says_how_to_write_one(text):
 def test_a_result_has_the_type_that_the_hub_gives_it():
     def result_type(function):
         annotation = typing.get_type_hints(function)["return"]
-        is_wrapped = typing.get_origin(annotation) in (Call, Promise)
+        is_wrapped = typing.get_origin(annotation) is Promise
         return typing.get_args(annotation)[0] if is_wrapped else annotation
 
     for name, method in METHODS.items():
