@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from kaboard import KaboardError, load_game
-from kaboard_lab.arena.job import Job, Outcome
+from kaboard_lab.arena.job import GameJob, Outcome
 from kaboard_lab.arena.local import in_order, local_runner
 
 GAMES_PER_TASK = 4
@@ -20,7 +20,7 @@ TASKS_AHEAD_PER_THREAD = 3
 CONNECT_SECONDS = 10
 
 
-def run_on_cluster(address: str, jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
+def run_on_cluster(address: str, jobs: Iterable[GameJob]) -> Generator[Outcome, None, None]:
     distributed = _import_dask()
     with _connect(distributed, address) as client:
         if not client.nthreads():
@@ -64,7 +64,7 @@ def _connect(distributed: ModuleType, address: str) -> Any:
         raise KaboardError(f"no Dask scheduler answers at {address}: {reason}") from None
 
 
-def _tasks(jobs: Iterator[Job]) -> Iterator[list[Job]]:
+def _tasks(jobs: Iterator[GameJob]) -> Iterator[list[GameJob]]:
     while task := list(itertools.islice(jobs, GAMES_PER_TASK)):
         yield task
 
@@ -74,7 +74,7 @@ def _tasks_ahead(client: Any) -> int:
     return max(threads, 1) * TASKS_AHEAD_PER_THREAD
 
 
-def _play_task(jobs: list[Job], rules_version: int) -> list[Outcome]:
+def _play_task(jobs: list[GameJob], rules_version: int) -> list[Outcome]:
     game = load_game(jobs[0].game)
     if game.rules_version != rules_version:
         raise KaboardError(f"a worker has another version of the rules of {game.name}")

@@ -26,7 +26,7 @@ class Usage(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Job:
+class GameJob:
     game: str
     options: Options
     players: tuple[Entrant, ...]
@@ -74,7 +74,7 @@ class Outcome:
     """By seat."""
 
 
-Played = tuple[Job, Outcome]
+Played = tuple[GameJob, Outcome]
 
-Runner = Callable[[Iterable[Job]], Generator[Outcome, None, None]]
+Runner = Callable[[Iterable[GameJob]], Generator[Outcome, None, None]]
 """Plays jobs and gives their outcomes in the same order. Closing the generator stops the play."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol, TypeVar
 
-from kaboard_lab.arena.job import Job, Outcome, Runner
+from kaboard_lab.arena.job import GameJob, Outcome, Runner
 from kaboard_lab.arena.referee import play
 from kaboard_sdk.processes.pool import Pool
 
@@ -35,7 +35,7 @@ def local_runner(workers: int) -> Iterator[Runner]:
         yield functools.partial(_run, pool, workers)
 
 
-def _run(pool: Pool, workers: int, jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
+def _run(pool: Pool, workers: int, jobs: Iterable[GameJob]) -> Generator[Outcome, None, None]:
     pool.cancelled.clear()
     referees = ThreadPoolExecutor(workers)
     try:

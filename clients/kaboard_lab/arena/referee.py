@@ -12,7 +12,7 @@ from kaboard.api.option import stated_options
 from kaboard.records.history import History
 from kaboard.records.text import plain
 from kaboard_lab.arena.chair import Chair, plain_lines
-from kaboard_lab.arena.job import Job, Outcome, Usage
+from kaboard_lab.arena.job import GameJob, Outcome, Usage
 from kaboard_lab.arena.luck import Luck
 from kaboard_sdk.entrant import Bot, Program
 from kaboard_sdk.errors import Fault
@@ -24,7 +24,7 @@ PROGRAM_TRIAL_SECONDS = 2.0
 """A program that is still running after this has started, whether or not it ever answers."""
 
 
-def play(job: Job, pool: Pool) -> Outcome:
+def play(job: GameJob, pool: Pool) -> Outcome:
     with blaming(job.game), contextlib.ExitStack() as seats:
         match = _Match(job)
         if job.is_trial:
@@ -63,7 +63,7 @@ def blaming(game: str) -> Iterator[None]:
 
 
 class _Match:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: GameJob) -> None:
         game = load_game(job.game)
         self.options = stated_options(game.options, job.options)
         self.chairs: list[Chair] = []

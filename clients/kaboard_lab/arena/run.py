@@ -19,7 +19,7 @@ from kaboard import Game, KaboardError, Result
 from kaboard.api.option import stated_options
 from kaboard.records.record import result_header, write_record
 from kaboard.records.text import plain
-from kaboard_lab.arena.job import Job, Outcome, Played, Runner
+from kaboard_lab.arena.job import GameJob, Outcome, Played, Runner
 from kaboard_lab.arena.journal import Entry, InUse, Journal
 
 _FORMAT = 2
@@ -91,7 +91,7 @@ class Run:
             print(f"Playing {len(stale)} games again, for changes to {names}.", file=sys.stderr)
         return list(self._journal.entrants())
 
-    def play(self, jobs: Iterable[Job], count: int) -> Generator[Played, None, None]:
+    def play(self, jobs: Iterable[GameJob], count: int) -> Generator[Played, None, None]:
         """Each job with its outcome, in order. Those in the journal aren't played again."""
         kept = dict(self._entries)
         if kept:
@@ -111,7 +111,7 @@ class Run:
                     bar.update()
                 yield job, self._entries[job.seed].outcome
 
-    def number(self, job: Job) -> int:
+    def number(self, job: GameJob) -> int:
         """Of a game that was played. Its files are named for it."""
         return self._entries[job.seed].number
 
@@ -143,7 +143,7 @@ class Run:
             "choose another folder, or replace that run with --fresh"
         )
 
-    def _keep(self, number: int, job: Job, outcome: Outcome) -> None:
+    def _keep(self, number: int, job: GameJob, outcome: Outcome) -> None:
         """The journal comes last, so that a game which it lists always has its files."""
         label = job.label(number)
         headers = {

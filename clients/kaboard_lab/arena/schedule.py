@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from kaboard import CHANCE, Game, KaboardError
 from kaboard.api import Options
-from kaboard_lab.arena.job import Clock, Job
+from kaboard_lab.arena.job import Clock, GameJob
 from kaboard_sdk.entrant import Entrant
 from kaboard_sdk.processes.pool import LOAD_SECONDS
 
@@ -32,13 +32,13 @@ class Schedule:
     def count(self, games_each: int) -> int:
         return games_each * math.comb(len(self.entrants), 2)
 
-    def jobs(self, games_each: int, seed: object) -> Iterator[Job]:
+    def jobs(self, games_each: int, seed: object) -> Iterator[GameJob]:
         """Round by round, so that a run cut short is still even, and a longer one only adds."""
         for number in range(games_each):
             pair, swapped = divmod(number, 2)
             for (i, first), (j, second) in itertools.combinations(enumerate(self.entrants), 2):
                 luck = f"{seed}/{i}-{j}/{pair}"
-                yield Job(
+                yield GameJob(
                     game=self.game.name,
                     options=self.options,
                     players=self._seated((second, first) if swapped else (first, second)),
@@ -49,8 +49,8 @@ class Schedule:
                     clock=self.clock,
                 )
 
-    def trial(self, entrant: Entrant) -> Job:
-        return Job(
+    def trial(self, entrant: Entrant) -> GameJob:
+        return GameJob(
             game=self.game.name,
             options=self.options,
             players=(entrant,),

@@ -6,10 +6,10 @@ from statistics import fmean
 from typing import Any
 
 from kaboard_lab.arena.elo import Pair, Rating, rate
-from kaboard_lab.arena.job import Job, Outcome
+from kaboard_lab.arena.job import GameJob, Outcome
 
 
-def winner_of(job: Job, outcome: Outcome) -> str | None:
+def winner_of(job: GameJob, outcome: Outcome) -> str | None:
     """None for a draw, which includes a win that both entrants share."""
     names = {job.players[seat].name for seat in outcome.winners}
     return names.pop() if len(names) == 1 else None
@@ -23,7 +23,7 @@ class Standings:
         self._forfeits: Counter[str] = Counter()
         self.have_moved: set[str] = set()
 
-    def add(self, job: Job, outcome: Outcome) -> Pair:
+    def add(self, job: GameJob, outcome: Outcome) -> Pair:
         """Count a game. Gives the pair that it is part of, as far as that has been played."""
         first, second = sorted({self._names.index(player.name) for player in job.players})
         one, other = self._names[first], self._names[second]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from kaboard import KaboardError
 from kaboard.api.option import stated_options
 from kaboard_lab.arena.entrant import path_of
-from kaboard_lab.arena.job import Job, Outcome
+from kaboard_lab.arena.job import GameJob, Outcome
 from kaboard_lab.arena.run import Run
 from kaboard_lab.arena.schedule import Schedule
 from kaboard_lab.arena.sprt import ERROR_RATE, MARGIN_ELO, SequentialTest
@@ -18,7 +18,7 @@ from kaboard_sdk.entrant import Bot, Entrant, Unfit
 
 class PlayedGame(NamedTuple):
     number: int
-    job: Job
+    job: GameJob
     outcome: Outcome
 
 

@@ -8,7 +8,7 @@ from random import Random
 from kaboard import CHANCE, Game, Position
 from kaboard.computer.levels import LEVELS
 from kaboard_lab.arena.entrant import read_computer
-from kaboard_lab.arena.job import Job
+from kaboard_lab.arena.job import GameJob
 from kaboard_lab.arena.luck import kind_due
 from kaboard_lab.arena.referee import MAX_MOVES
 from kaboard_lab.arena.schedule import Schedule, usual_opening
@@ -36,12 +36,12 @@ class Plan:
 @dataclass(frozen=True)
 class Design:
     variant: Variant
-    self_play: list[Job]
-    starts: dict[Start, list[Job]]
-    skill: dict[tuple[str, str], list[Job]]
+    self_play: list[GameJob]
+    starts: dict[Start, list[GameJob]]
+    skill: dict[tuple[str, str], list[GameJob]]
     """By the names of the stronger level and the weaker."""
 
-    def jobs(self) -> list[Job]:
+    def jobs(self) -> list[GameJob]:
         return [*itertools.chain(self.self_play, *self.starts.values(), *self.skill.values())]
 
 
@@ -50,9 +50,9 @@ def design(game: Game, plan: Plan, variant: Variant, seed: int) -> Design:
     stem = f"{seed}/{sorted(variant.options.items())}"
     seats = sum(map(len, game.teams(variant.options)))
 
-    def self_play(count: int, start: Start = ()) -> list[Job]:
+    def self_play(count: int, start: Start = ()) -> list[GameJob]:
         return [
-            Job(
+            GameJob(
                 game=game.name,
                 options=variant.options,
                 players=(plan.level,) * seats,
@@ -100,7 +100,7 @@ def _deal(position: Position, rng: Random) -> Start:
 
 def _ladder(
     game: Game, plan: Plan, variant: Variant, seed: str
-) -> dict[tuple[str, str], list[Job]]:
+) -> dict[tuple[str, str], list[GameJob]]:
     """Each level against the one below, up to the study's own, and at least up to `easy`.
 
     A bot takes the rung above `easy`.

@@ -10,7 +10,7 @@ from typing import Any
 
 from kaboard import CHANCE, Game
 from kaboard.api.places import places
-from kaboard_lab.arena.job import Job, Outcome
+from kaboard_lab.arena.job import GameJob, Outcome
 from kaboard_lab.arena.standings import winner_of
 from kaboard_lab.study.design import Design
 from kaboard_lab.study.estimates import Estimate, explained, mean, share
@@ -168,7 +168,9 @@ def _length(games: Sequence[Outcome]) -> Length:
     )
 
 
-def _rung(stronger: str, weaker: str, jobs: Sequence[Job], outcomes: Mapping[str, Outcome]) -> Rung:
+def _rung(
+    stronger: str, weaker: str, jobs: Sequence[GameJob], outcomes: Mapping[str, Outcome]
+) -> Rung:
     winners = Counter(winner_of(job, outcomes[job.seed]) for job in jobs)
     wins, losses = winners[stronger], winners[weaker]
     return Rung(stronger, weaker, wins, winners[None], losses, _of_decided(wins, wins + losses))

@@ -11,7 +11,7 @@ from kaboard.coach.estimates import judges_itself
 from kaboard.coach.review import review
 from kaboard.coach.wording import summary
 from kaboard.records.history import History
-from kaboard_lab.arena.job import Job, Outcome
+from kaboard_lab.arena.job import GameJob, Outcome
 from kaboard_lab.html.markup import note, tag
 from kaboard_lab.html.scenes import scene_element
 
@@ -30,7 +30,7 @@ class Replays:
         self._game = game
         self._numbers: dict[tuple[Any, ...], int] = {}
 
-    def element(self, job: Job, outcome: Outcome, seat: int) -> Element:
+    def element(self, job: GameJob, outcome: Outcome, seat: int) -> Element:
         """The game as that seat saw it."""
         try:
             return self._element(job, outcome, seat)
@@ -42,7 +42,7 @@ class Replays:
         """JSON that is safe inside a script element."""
         return json.dumps(list(self._numbers), separators=(",", ":")).replace("<", "\\u003c")
 
-    def _element(self, job: Job, outcome: Outcome, seat: int) -> Element:
+    def _element(self, job: GameJob, outcome: Outcome, seat: int) -> Element:
         names = [player.name for player in job.players]
         history = History(self._game.setup(job.options))
         for move in outcome.moves:
@@ -74,7 +74,7 @@ class Replays:
         )
 
     def _review(
-        self, job: Job, outcome: Outcome, history: History, names: Sequence[str]
+        self, job: GameJob, outcome: Outcome, history: History, names: Sequence[str]
     ) -> tuple[int | None, list[str]]:
         """A review by random play alone would mislead more than it taught."""
         if outcome.reason != "rules" or not judges_itself(history.position):
