@@ -15,8 +15,8 @@ from kaboard.core.tables.transcript import table_record
 from kaboard.records.text import plain
 from kaboard.store.archive import SqliteArchive
 from kaboard.store.backups import restore
+from kaboard.store.database import copy_database
 from kaboard.store.folder import DataFolder
-from kaboard.store.schema import back_up
 from kaboard_cli import classroom
 from kaboard_cli.arguments import add_data_folder, positive_count
 from kaboard_sdk import Client, Disconnected
@@ -137,7 +137,7 @@ def _back_up(folder: DataFolder, target: Path) -> str:
         raise KaboardError(f"{target} already exists; name a new file for the backup")
     with folder.open_for_reading() as database:
         try:
-            back_up(database, target)
+            copy_database(database, target)
         except (OSError, sqlite3.OperationalError) as error:
             reason = getattr(error, "strerror", None) or error
             raise KaboardError(f"can't write the backup {target}: {reason}") from None

@@ -64,7 +64,9 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
 
     with (
         tempfile.TemporaryDirectory(prefix="kaboard-") as folder,
-        running_hub(reactor, Settings(), DataFolder.at(Path(folder))) as gate,
+        running_hub(
+            reactor, Settings(survive_power_cuts=False), DataFolder.at(Path(folder))
+        ) as gate,
     ):
         _react(reactor, converse)
 

@@ -26,6 +26,9 @@ _FLAGS = (
 _COLLECT_EVERY = 3000
 """New objects. At the usual 700 the collector keeps visiting moves under way, and at many times
 this, closed connections pile up."""
+_SWITCH_SECONDS = 0.0005
+"""After each system call, the reactor waits this long for a thread that is running Python, such
+as one that pairs a round. At the usual 5 ms, the calls of one move add up to a delay that shows."""
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +78,7 @@ def run(arguments: argparse.Namespace) -> int:
             log.warning("%s", problem)
         gc.freeze()  # what is loaded by now stays, so the collector need never look at it again
         gc.set_threshold(_COLLECT_EVERY)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         # Printed once signals are handled, so that whoever reads it may stop the hub at once.
         reactor.callWhenRunning(_announce, welcome(gate.hub, folder, file, gate.capacity))
         if settings.lan and settings.mdns:

@@ -46,5 +46,6 @@ class Settings:
     members_only: bool = False
     anyone_organises: bool = True
     """Whether players can open tournaments, as well as the host."""
-    survive_power_cuts: bool = False
+    survive_power_cuts: bool = True
+    """Whether the disk is synced before anyone is told of a change."""
     limits: Limits = Limits()

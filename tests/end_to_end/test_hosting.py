@@ -114,7 +114,7 @@ def test_the_log_holds_no_secret(start_hub):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits the size of another process's files")
-@pytest.mark.parametrize("settings", ["", "survive_power_cuts = true"], ids=["default", "strict"])
+@pytest.mark.parametrize("settings", ["", "survive_power_cuts = false"], ids=["synced", "not"])
 def test_play_stops_while_nothing_can_be_written_and_then_goes_on(start_hub, settings):
     hub = start_hub(settings=settings)
     ann, bob = hub.client("ann"), hub.client("bob")

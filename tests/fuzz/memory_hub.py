@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 from kaboard.store.archive import SqliteArchive
-from kaboard.store.schema import bundled_migrations, migrate
+from kaboard.store.database import bundled_migrations, migrate
 from kaboard.store.writer import Writer
 from tests.support.local_hub import LocalHub
 
@@ -25,7 +25,7 @@ class _MemoryFolder:
     def open_for_hub(self):
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
             database.deserialize(self._empty)
-            yield SqliteArchive(database), Writer(database, strict=False)
+            yield SqliteArchive(database), Writer(database)
 
 
 _FOLDER = _MemoryFolder()

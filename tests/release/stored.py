@@ -4,7 +4,7 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from kaboard.registry import Registry
-from kaboard.store.schema import bundled_migrations
+from kaboard.store.database import bundled_migrations
 from tests.support.local_hub import LocalHub
 from tests.support.playing import move, refused
 

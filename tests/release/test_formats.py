@@ -11,8 +11,8 @@ import pytest
 from kaboard.core.tables.events import Event
 from kaboard.core.tournaments.events import TournamentEvent
 from kaboard.registry import installed
+from kaboard.store.database import bundled_migrations
 from kaboard.store.folder import DataFolder
-from kaboard.store.schema import bundled_migrations
 from kaboard_cli.main import main
 from tests.release.stored import FORMATS, NEWEST, OLDER, check_database, holds
 
@@ -54,6 +54,8 @@ def test_an_upgraded_database_is_laid_out_like_a_fresh_one_and_loses_no_row(olde
     for query in "SELECT name, sql FROM sqlite_schema ORDER BY name", "PRAGMA user_version":
         assert ask(upgraded, query) == ask(fresh, query)
     for (table,) in ask(kept, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        if table == "stamp":  # format 2's mark on its log, which was nobody's data
+            continue
         columns = ", ".join(row[1] for row in ask(kept, f"PRAGMA table_info({table})"))
         query = f"SELECT {columns} FROM {table} ORDER BY {columns}"
         assert ask(upgraded, query) == ask(kept, query)

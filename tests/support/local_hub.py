@@ -56,7 +56,7 @@ class FakeRuntime:
     def give_way(self):
         return NOW
 
-    def offload(self, slow_work):
+    def offload(self, slow_work, queue="files"):
         return resolved(slow_work())
 
     def run(self, job):
@@ -74,7 +74,8 @@ class FakeRuntime:
         if self.disk_is_full:
             promise.reject(OSError("database or disk is full"))
         else:
-            self._writer.commit(entries)
+            self._writer.stage(entries)
+            self._writer.commit()
             promise.resolve(None)
 
     def settle(self):

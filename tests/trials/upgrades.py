@@ -37,8 +37,8 @@ def run(folder, kills):
 
         check_database(data, json.loads((release / "expected.json").read_text("utf-8")))
         check_integrity(data / "kaboard.db")
-        (backup,) = data.glob("kaboard-format-*")
-        assert _contents(backup) == _contents(release / "kaboard.db")
+        backups = [*map(_contents, data.glob("kaboard-format-*.backup"))]
+        assert backups and all(it == _contents(release / "kaboard.db") for it in backups)
     return inside
 
 

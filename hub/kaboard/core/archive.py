@@ -19,33 +19,7 @@ class TournamentArchive(Protocol):
     def find(self, number: int) -> StoredTournament | None: ...
 
 
-class WaitingArchive(Protocol):
-    def missed_endings(self, player_id: int) -> list[tuple[int, str]]:
-        """The number and the game of each table."""
-
-    def uptime(self) -> float: ...
-
-    def absences(self) -> dict[int, float]:
-        """By player, the uptime at which they left."""
-
-
-class RoomArchive(Protocol):
-    def switches(self) -> dict[str, str]: ...
-
-    def new_names(self) -> dict[str, str]: ...
-
-    def console_keys(self) -> dict[str, float]: ...
-
-    def ignoring(self) -> list[tuple[int, str]]: ...
-
-
 class Archive(Protocol):
-    @property
-    def room(self) -> RoomArchive: ...
-
-    @property
-    def waiting(self) -> WaitingArchive: ...
-
     @property
     def tournaments(self) -> TournamentArchive: ...
 
@@ -62,6 +36,9 @@ class Archive(Protocol):
 
     def finished_tables_of(self, player_id: int, before: int, count: int) -> list[StoredTable]:
         """Newest first, with only the events of their seating and their end."""
+
+    def missed_endings(self, player_id: int) -> list[tuple[int, str]]:
+        """The number and the game of each table."""
 
     def account(self, player_id: int) -> Account: ...
 
@@ -83,3 +60,16 @@ class Archive(Protocol):
     def solved_exercises(self, player_id: int, game: str) -> set[str]: ...
 
     def sanctions(self) -> set[tuple[str, str]]: ...
+
+    def switches(self) -> dict[str, str]: ...
+
+    def new_names(self) -> dict[str, str]: ...
+
+    def console_keys(self) -> dict[str, float]: ...
+
+    def ignoring(self) -> list[tuple[int, str]]: ...
+
+    def uptime(self) -> float: ...
+
+    def absences(self) -> dict[int, float]:
+        """By player, the uptime at which they left."""

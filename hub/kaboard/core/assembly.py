@@ -59,10 +59,9 @@ class Core:
         roster.renames.subscribe(sanctions.follow_rename)
         visits = Visits(archive, journal, roster, deadlines, runtime)
         keys, guesses = Keys(archive, journal, roster), Guesses(deadlines, runtime)
-        stored = archive.room
-        room = self.room = Room(settings, stored.switches(), stored.new_names(), journal)
-        passes = self.passes = Passes(stored.console_keys(), journal, runtime)
-        self.complaints = Complaints(limits, stored.ignoring(), roster, journal, runtime)
+        room = self.room = Room(settings, archive.switches(), archive.new_names(), journal)
+        passes = self.passes = Passes(archive.console_keys(), journal, runtime)
+        self.complaints = Complaints(limits, archive.ignoring(), roster, journal, runtime)
         self.door = Door(settings, roster, sanctions, room, passes, visits, keys, guesses, runtime)
         self.chat = Chat(settings, sanctions, room, self.complaints, runtime)
 
@@ -72,9 +71,9 @@ class Core:
         roster.renames.subscribe(partial(rename_seats, lobby, ledger))
         seating = self.seating = Seating(limits, registry, roster, lobby, ledger, runtime)
         self.invitations = Invitations(roster, sanctions, self.chat, lobby, ledger)
-        self.inbox = Inbox(archive.waiting, journal, lobby, self.invitations)
+        self.inbox = Inbox(archive, journal, lobby, self.invitations)
         absences = Absences(
-            limits, archive.waiting, journal, roster, sanctions, lobby.shelved, deadlines, runtime
+            limits, archive, journal, roster, sanctions, lobby.shelved, deadlines, runtime
         )
         self.timekeeper = Timekeeper(
             limits, roster, absences, sanctions, lobby, ledger, seating, deadlines, runtime

@@ -1,12 +1,13 @@
 """All that the hub needs from the world outside. The server supplies it, and tests can fake it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from kaboard.computer.jobs import Job
 from kaboard.core.promise import Promise
 
 T = TypeVar("T")
+WorkQueue = Literal["passwords", "pairing", "files"]
 
 
 class Runtime(Protocol):
@@ -25,8 +26,8 @@ class Runtime(Protocol):
     def give_way(self) -> Promise[None]:
         """Long work awaits this at each step. It waits only if others are due their turn."""
 
-    def offload(self, slow_work: Callable[[], T]) -> Promise[T]:
-        """Run it in another thread."""
+    def offload(self, slow_work: Callable[[], T], queue: WorkQueue = "files") -> Promise[T]:
+        """Run it in another thread. It waits only behind work in the same queue."""
 
     def run(self, job: Job) -> Promise[Any]:
         """Run it in another process. Rejecting the promise stops the job."""

@@ -1,25 +1,18 @@
-"""Decides where each commit runs, so that no disk sync stalls the reactor.
+"""Stores each batch of the journal without making the reactor wait for the disk.
 
-An ordinary commit only appends to the write-ahead log, which is quicker than handing it to another
-thread. Three things sync, and so go to the thread: a checkpoint, the first commit after one (it
-restarts the log), and every commit under the strict setting. Commits wait for a checkpoint, so a
-second thread first syncs the log as far as it goes, which leaves the checkpoint little to do.
+The reactor runs a batch's statements, which only change SQLite's cache. A thread then commits,
+which writes the log and syncs it. Meanwhile the journal gathers the next batch, so one sync serves
+all the moves that arrive during the sync before it.
 """
 
 import logging
-import sqlite3
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 from kaboard.core.promise import Promise
-from kaboard.server.side_thread import SideThread
+from kaboard.server.thread_pool import ThreadPool
+from kaboard.store.folder import DataFolder
 from kaboard.store.writer import Writer
-
-CHECKPOINT_SECONDS = 5.0
-"""The most that a power cut can take."""
-CHECKPOINT_ENTRIES = 20_000
-"""Bounds the log on a busy hub."""
 
 _REMEDIES = {
     "SQLITE_FULL": "the disk has room",
@@ -35,99 +28,65 @@ log = logging.getLogger(__name__)
 
 
 class Committer:
-    def __init__(self, reactor: Any, writer: Writer, sync_log: Callable[[], None]) -> None:
+    def __init__(self, reactor: Any, folder: DataFolder, writer: Writer) -> None:
         self.count = 0
         """How many commits have been asked for."""
-        self._is_abandoned = False
-        self._is_stopped = False
-        self._reactor = reactor
+        self.has_lost_files = False
+        self._folder = folder
         self._writer = writer
-        self._sync_log = sync_log
-        self._thread = SideThread(reactor)
-        self._syncing_thread = SideThread(reactor)
-        self._jobs_in_thread = 0
-        self._log_is_fresh = True
-        self._unsynced_entries = 0
-        self._timer: Any = None
-        self._failing = False
+        self._thread = ThreadPool(reactor)
+        self._files = folder.file_identities()
+        self._is_failing = False
 
     def commit(self, entries: Sequence[object]) -> Promise[None]:
-        if self._is_abandoned:
-            (refused := Promise[None]()).reject(OSError("its database was deleted or moved"))
-            return refused
+        """Store all of the entries or none. The last commit must have finished."""
         self.count += 1
-        if self._unsynced_entries >= CHECKPOINT_ENTRIES:
-            self._sync()
-        self._unsynced_entries += len(entries)
-        if self._timer is None:
-            self._timer = self._reactor.callLater(CHECKPOINT_SECONDS, self._sync)
-        if self._writer.strict or self._log_is_fresh or self._jobs_in_thread:
-            self._jobs_in_thread += 1
-            outcome = self._thread.run(lambda: self._writer.commit(entries))
-            outcome.then(self._left_thread)
+        try:
+            if self.has_lost_files:
+                raise OSError("its database was deleted or moved")
+            self._writer.stage(entries)
+        except Exception as error:
+            outcome = Promise[None]()
+            outcome.reject(error)
         else:
-            outcome = Promise()
-            try:
-                self._writer.commit(entries)
-            except Exception as error:
-                outcome.reject(error)
-            else:
-                outcome.resolve(None)
-        self._log_is_fresh = False
-        outcome.then(self._note)
+            outcome = self._thread.run(self._writer.commit)
+        outcome.then(self._log_any_change)
         return outcome
 
-    def abandon(self, find_place: Callable[[], Path]) -> Promise[str]:
-        """Refuse every commit from now on, and copy all that was stored to a new file."""
-        self._is_abandoned = True
-        self._cancel_timer()
+    def check_files(self) -> None:
+        """If the database's files are gone, refuse every commit and save all that was stored.
 
-        def rescue() -> str:
-            self._writer.copy_to(place := find_place())
-            return str(place)
-
-        return self._thread.run(rescue)
+        SQLite would go on writing to a deleted file, and all of it would be lost at the end.
+        """
+        if not self.has_lost_files and self._folder.file_identities() != self._files:
+            self.has_lost_files = self._is_failing = True
+            self._thread.run(self._rescue)
 
     def stop(self) -> None:
-        self._is_stopped = True
-        self._cancel_timer()
-        self._syncing_thread.stop()
+        self.check_files()
         self._thread.stop(finish=True)
 
-    def _sync(self) -> None:
-        self._cancel_timer()
-        self._unsynced_entries = 0
-        # If this fails, the checkpoint still syncs everything itself.
-        self._syncing_thread.run(self._sync_log).then(lambda _: self._checkpoint())
+    def _rescue(self) -> None:
+        try:
+            self._writer.copy_to(place := self._folder.place_for_a_rescue())
+            saved = f"is saved in {place}"
+        except Exception as error:
+            saved = f"can't be saved ({error})"
+        log.error(
+            "the database was deleted or moved while the hub ran. All that was played %s. "
+            "Moves are refused until the hub is started again",
+            saved,
+        )
 
-    def _checkpoint(self) -> None:
-        if self._is_abandoned or self._is_stopped:
-            return
-        self._cancel_timer()
-        self._unsynced_entries, self._log_is_fresh = 0, True
-        self._jobs_in_thread += 1
-        self._thread.run(self._writer.checkpoint).then(self._left_thread)
-
-    def _left_thread(self, _outcome: Promise[None]) -> None:
-        self._jobs_in_thread -= 1
-
-    def _note(self, outcome: Promise[None]) -> None:
-        failed = outcome.error is not None
-        if failed and not self._failing:
-            remedy = _remedy(outcome.error)
-            log.error("can't save (%s): moves are refused until %s", outcome.error, remedy)
-        elif self._failing and not failed:
+    def _log_any_change(self, outcome: Promise[None]) -> None:
+        error = outcome.error
+        if error is not None and not self._is_failing:
+            log.error("can't save (%s): moves are refused until %s", error, _remedy(error))
+        elif error is None and self._is_failing and not self.has_lost_files:
             log.info("saving works again")
-        self._failing = failed
-        if failed:
-            self._checkpoint()  # a log that can be reused needs no new room
-
-    def _cancel_timer(self) -> None:
-        if self._timer is not None and self._timer.active():
-            self._timer.cancel()
-        self._timer = None
+        self._is_failing = error is not None or self.has_lost_files
 
 
-def _remedy(error: BaseException | None) -> str:
-    name = getattr(error, "sqlite_errorname", "") if isinstance(error, sqlite3.Error) else ""
+def _remedy(error: BaseException) -> str:
+    name = getattr(error, "sqlite_errorname", "")
     return _REMEDIES.get("_".join(name.split("_")[:2]), "that is put right")

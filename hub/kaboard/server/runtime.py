@@ -1,14 +1,17 @@
 """The hub's `Runtime`, on a real reactor."""
 
+import os
 import time
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from kaboard.core.promise import Promise
+from kaboard.core.runtime import WorkQueue
 from kaboard.protocol.errors import Refusal
 from kaboard.server.committer import Committer
 from kaboard.server.reactor import Turns
-from kaboard.server.side_thread import SideThread
+from kaboard.server.thread_pool import ThreadPool
 from kaboard.server.workers import Workers
 
 T = TypeVar("T")
@@ -16,7 +19,11 @@ T = TypeVar("T")
 HEARTBEAT_SECONDS = 1.0
 FREEZE_SECONDS = 3.0
 """The hub reads the time at each heartbeat, so a gap this long means that it wasn't running."""
-MAX_OFFLOADED = 200
+MAX_WAITING, MAX_WAIT_SECONDS = 1000, 30.0
+"""For each queue that players can fill. Pairing is the hub's own work, and is never refused."""
+MAX_PASSWORD_THREADS = 8
+"""A hash takes 32 MiB, and lets other threads run."""
+_BUSY = "the hub is busy; try again in a minute"
 
 
 class AwakeTime:
@@ -40,8 +47,12 @@ class ReactorRuntime:
         self._reactor = reactor
         self.now = AwakeTime().now
         self._workers = Workers(reactor, self.now)
-        self._thread = SideThread(reactor)
-        self._queued_for_thread = 0
+        self._threads: dict[WorkQueue, ThreadPool] = {
+            "passwords": ThreadPool(reactor, min(os.cpu_count() or 1, MAX_PASSWORD_THREADS)),
+            "pairing": ThreadPool(reactor),
+            "files": ThreadPool(reactor),
+        }
+        self._waiting = Counter[WorkQueue]()
         self._alarm: Any = None
         turns = Turns(reactor)
         self.soon, self.give_way = turns.soon, turns.give_way
@@ -55,20 +66,27 @@ class ReactorRuntime:
             self._alarm.cancel()
         self._alarm = self._reactor.callLater(max(0, due - self.now()), action)
 
-    def offload(self, slow_work: Callable[[], T]) -> Promise[T]:
-        if self._queued_for_thread >= MAX_OFFLOADED:
-            raise Refusal("limit", "the hub is busy; try again in a minute")
-        self._queued_for_thread += 1
-        outcome = self._thread.run(slow_work)
-        outcome.then(self._left_thread)
+    def offload(self, slow_work: Callable[[], T], queue: WorkQueue = "files") -> Promise[T]:
+        if queue == "pairing":
+            return self._threads[queue].run(slow_work)
+        if self._waiting[queue] >= MAX_WAITING:
+            raise Refusal("limit", _BUSY)
+        latest_start = time.monotonic() + MAX_WAIT_SECONDS
+
+        def work_unless_late() -> T:
+            if time.monotonic() > latest_start:
+                raise Refusal("limit", _BUSY)
+            return slow_work()
+
+        self._waiting[queue] += 1
+        outcome = self._threads[queue].run(work_unless_late)
+        outcome.then(lambda _: self._waiting.subtract([queue]))
         return outcome
 
     def stop(self) -> None:
         self._workers.stop()
-        self._thread.stop()
-
-    def _left_thread(self, _outcome: object) -> None:
-        self._queued_for_thread -= 1
+        for threads in self._threads.values():
+            threads.stop()
 
     def _beat(self) -> None:
         self.now()

@@ -1,5 +1,6 @@
 """Starts and stops a hub, with its storage and workers."""
 
+import datetime
 import itertools
 import logging
 import os
@@ -25,15 +26,19 @@ from kaboard.server.committer import Committer
 from kaboard.server.connection import Gate
 from kaboard.server.reactor import adapt
 from kaboard.server.runtime import ReactorRuntime
-from kaboard.server.safekeeping import Safekeeping
+from kaboard.server.thread_pool import ThreadPool
 from kaboard.server.watchdog import Watchdog
 from kaboard.settings import Settings
+from kaboard.store.backups import back_up_for_today
 from kaboard.store.folder import DataFolder
 
+CHECK_FILES_SECONDS = 1.0
+FIRST_BACKUP_SECONDS, BACKUP_SECONDS = 120.0, 900.0
 _GOODBYE = "The hub is stopping. Your games are saved, and will go on when it is back."
 _LAST_WORDS_SECONDS = 0.1
 
 reactor: Any = global_reactor  # its methods are beyond a type checker
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -41,18 +46,18 @@ def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterato
     """A hub with no ports. Run the reactor inside this, and stopping it stops the hub cleanly."""
     adapt(reactor)
     with ExitStack() as stack:
-        strict = settings.survive_power_cuts
-        archive, writer = stack.enter_context(folder.open_for_hub(strict=strict))
-        committer = Committer(reactor, writer, folder.sync_log)
+        opening = folder.open_for_hub(survive_power_cuts=settings.survive_power_cuts)
+        archive, writer = stack.enter_context(opening)
+        committer = Committer(reactor, folder, writer)
         stack.callback(committer.stop)
-        safekeeping = Safekeeping(reactor, folder, committer)
-        stack.callback(safekeeping.stop)
-        stack.callback(safekeeping.check_files)
+        stack.enter_context(_guarding_the_data(reactor, folder, committer))
         runtime = ReactorRuntime(reactor, committer)
         stack.callback(runtime.stop)
         stack.enter_context((watchdog := Watchdog(folder)).watching())
         with folder.explaining_errors():
             gate = Gate(Hub(settings, installed(), archive, runtime), reactor)
+        for warning in folder.warnings(archive):
+            log.warning("%s", warning)
         reactor.callWhenRunning(_heed_signals, reactor, watchdog)
         reactor.addSystemEventTrigger("before", "shutdown", _say_goodbye, gate)
         yield gate
@@ -80,6 +85,36 @@ def listening(
         for listener in listeners:
             gate.reactor.addSystemEventTrigger("before", "shutdown", listener.close)
         yield
+
+
+@contextmanager
+def _guarding_the_data(reactor: Any, folder: DataFolder, committer: Committer) -> Iterator[None]:
+    """Keep checking that the database's files are there, and back it up when it has changed."""
+    thread, commits_backed_up = ThreadPool(reactor), None
+
+    def check_files() -> None:
+        reactor.callLater(CHECK_FILES_SECONDS, check_files)
+        committer.check_files()
+
+    def back_up_if_changed() -> None:
+        nonlocal commits_backed_up
+        reactor.callLater(BACKUP_SECONDS, back_up_if_changed)
+        if committer.count != commits_backed_up and not committer.has_lost_files:
+            commits_backed_up = committer.count
+            thread.run(back_up)
+
+    def back_up() -> None:
+        try:
+            back_up_for_today(folder, datetime.date.today())
+        except Exception as error:
+            log.error("no backup was made: %s", error)
+
+    reactor.callLater(CHECK_FILES_SECONDS, check_files)
+    reactor.callLater(FIRST_BACKUP_SECONDS, back_up_if_changed)
+    try:
+        yield
+    finally:
+        thread.stop()
 
 
 def _heed_signals(reactor: Any, watchdog: Watchdog) -> None:

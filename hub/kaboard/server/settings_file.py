@@ -14,6 +14,8 @@ from kaboard.records.text import decode
 from kaboard.settings import Limits, Settings
 
 MAX_SETTINGS_BYTES = 64 * 1024
+MAX_DOTS_IN_A_LINE = 200
+"""For a key like a.b.c, tomllib takes time and memory by the square of its parts."""
 _LARGEST_LIMIT = 10**9
 _SMALLEST_LIMITS = {"line_bytes": 80, "message_bytes": 1024, "unread_bytes": 1024}
 
@@ -43,6 +45,9 @@ def read_settings(path: Path) -> Settings:
 def _parsed(text: str) -> dict[str, Any]:
     # Text copied from a web page has no-break spaces, which nobody can see.
     lines = text.replace("\u00a0", " ").splitlines()
+    for number, line in enumerate(lines, start=1):
+        if line.count(".") > MAX_DOTS_IN_A_LINE:
+            raise _Mistake(f"line {number} has more than {MAX_DOTS_IN_A_LINE} dots")
     try:
         return tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:

@@ -1,10 +1,11 @@
 """The data folder: what is in it, and making sure that one hub at a time writes there."""
 
-import os
 import re
+import secrets
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,12 +14,22 @@ import platformdirs
 from kaboard.api import KaboardError
 from kaboard.records.text import decode
 from kaboard.store.archive import SqliteArchive
-from kaboard.store.schema import back_up, bundled_migrations, format_version, migrate
-from kaboard.store.stamp import has_a_foreign_log
+from kaboard.store.database import (
+    Origin,
+    bundled_migrations,
+    connect,
+    copy_database,
+    format_version,
+    free_name,
+    migrate,
+    origin_of,
+)
 from kaboard.store.writer import Writer
 
 _STUCK_LIST = "stuck-tables.txt"
 _STUCK = f"its plugin never returned; once that is mended, the host can delete {_STUCK_LIST}"
+_USES_A_LOG = b"\x02\x02"
+"""Bytes 18 and 19 of a database that a hub has opened. A backup has others."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +67,37 @@ class DataFolder:
         """The numbers of the tables at which a plugin has held up the hub."""
         return self.path / _STUCK_LIST
 
+    def create(self) -> None:
+        """Make the folder, or close it to the machine's other users if it is there already."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        mode = self.path.stat().st_mode
+        if not mode & stat.S_ISVTX:  # which marks a shared folder like /tmp
+            with suppress(PermissionError):  # it is another user's, or on a disk without modes
+                self.path.chmod(mode & stat.S_IRWXU)
+
+    def daily_backups(self) -> dict[Path, Origin]:
+        """In the order in which they were made, which their dates don't give if a clock was wrong.
+
+        A backup that is damaged, or older than format 3, has the empty origin.
+        """
+        found = dict.fromkeys(sorted(self.backups.glob("kaboard-????-??-??*.db")), Origin())
+        for file in found:
+            with suppress(sqlite3.DatabaseError), closing(connect(file, "immutable=1")) as backup:
+                found[file] = origin_of(backup)
+        return dict(sorted(found.items(), key=lambda item: item[1].backup_number))
+
+    def rescued_copies(self) -> list[Path]:
+        return sorted(self.path.glob("rescued*.db"))
+
+    def place_for_a_rescue(self) -> Path:
+        self.create()
+        is_free = not any(self.file_identities())
+        return self.database if is_free else free_name(self.path / "rescued.db")
+
+    def file_identities(self) -> list[tuple[int, int] | None]:
+        """These change if the database or its log is deleted, moved or replaced."""
+        return [_identity(self.database), _identity(self.log)]
+
     def set_aside(self, table: int, is_stuck: bool) -> None:
         tables = self._set_aside_tables()
         (tables.add if is_stuck else tables.discard)(table)
@@ -64,70 +106,84 @@ class DataFolder:
         else:
             self.set_aside_list.unlink(missing_ok=True)
 
-    def file_identities(self) -> list[tuple[int, int] | None]:
-        """These change if the database or its log is deleted, moved or replaced."""
-        return [_identity(self.database), _identity(self.log)]
-
-    def sync_log(self) -> None:
-        """Closing a file drops the process's locks on it, but SQLite takes none on its log."""
-        with self.log.open("r+b", buffering=0) as log:
-            os.fsync(log)
-
-    def place_for_a_rescue(self) -> Path:
-        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        is_free = not any(self.file_identities())
-        return self.database if is_free else self.path / "rescued.db"
-
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keeps every hub out, or refuses if one is in."""
         with ExitStack() as stack:
             with self.explaining_errors():
-                self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self.create()
                 stack.enter_context(closing(self._lock()))
             yield
 
     @contextmanager
-    def open_for_hub(self, *, strict: bool = False) -> Iterator[tuple[SqliteArchive, Writer]]:
+    def open_for_hub(
+        self, *, survive_power_cuts: bool = False
+    ) -> Iterator[tuple[SqliteArchive, Writer]]:
         with self.locked(), ExitStack() as stack:
             with self.explaining_errors():
-                self._check_files()
+                self._refuse_an_empty_file()
+                self._refuse_a_stray_log()
                 if not self.database.exists():
-                    self._create()
-                writing = stack.enter_context(closing(self._connect()))
+                    self._create_database()
+                writing = stack.enter_context(closing(connect(self.database)))
                 migrate(writing, self.database, bundled_migrations())
-                writer = Writer(writing, strict=strict)
-                reading = stack.enter_context(closing(self._connect()))
+                _identify(writing)
+                writer = Writer(writing, survive_power_cuts=survive_power_cuts)
+                reading = stack.enter_context(closing(connect(self.database)))
                 troubles = dict.fromkeys(self._set_aside_tables(), _STUCK)
             yield SqliteArchive(reading, troubles), writer
 
     @contextmanager
     def open_for_reading(self) -> Iterator[sqlite3.Connection]:
-        """Safe whether or not a hub is running."""
+        """Safe whether or not a hub is running, in this process or another."""
         if not self.database.is_file():
             raise KaboardError(f"there are no games in {self.path}; name the folder with --data")
-        self._check_files()
-        with self.explaining_errors(), closing(self._connect()) as database:
+        self._refuse_an_empty_file()
+        with self.explaining_errors(), closing(connect(self.database, "mode=ro")) as database:
             newest = len(bundled_migrations())
             if format_version(database, self.database, newest) < newest:
                 raise KaboardError(f"{self.database} is of an older format; run kaboard serve once")
             yield database
 
-    def _check_files(self) -> None:
-        """Opening the database would make a new one of an empty file, and apply any log."""
-        if self.database.is_file() and not self.database.stat().st_size:
-            raise KaboardError(f"{self.database} is empty; {self._advice}, or delete it")
-        if has_a_foreign_log(self.database):
-            raise KaboardError(
-                f"{self.log} belongs to another database than {self.database.name}, "
-                f"as when a backup is copied over that. Nothing was changed; {self._advice}"
+    def warnings(self, archive: SqliteArchive) -> Iterator[str]:
+        """What the host should hear at start-up of games that are here but not in the database."""
+        for file in self.rescued_copies():
+            yield (
+                f"{file} was saved when the database's files were deleted under a running hub, and "
+                "may hold games that this database lacks. To use it, stop the hub and run: "
+                f"{self._restore_command(file)}. If you don't need it, delete it."
+            )
+        if not archive.last_player_id() and (backups := [*self.daily_backups()]):
+            yield (
+                f"The database is empty, but {self.backups} holds backups. To get their accounts "
+                f"and games back, stop the hub and run: {self._restore_command(backups[-1])}"
             )
 
-    def _create(self) -> None:
+    def _refuse_an_empty_file(self) -> None:
+        """SQLite would take it for a new database."""
+        if self.database.is_file() and not self.database.stat().st_size:
+            raise KaboardError(f"{self.database} is empty; {self._advice}")
+
+    def _refuse_a_stray_log(self) -> None:
+        """SQLite would apply the log of a crashed hub to a backup that was copied over its file.
+
+        This alone reads the file without SQLite, and does so before any connection is open.
+        """
+        if not self.log.is_file() or not self.log.stat().st_size:
+            return
+        with suppress(FileNotFoundError), self.database.open("rb") as file:
+            if file.read(20)[18:] == _USES_A_LOG:
+                return
+        raise KaboardError(
+            f"{self.log} is left from a {self.database.name} that was deleted or replaced. "
+            f"Nothing was changed; {self._advice}. To start with no games, delete both files"
+        )
+
+    def _create_database(self) -> None:
         """Whole or not at all, so that an empty file is never ours."""
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
             migrate(new, self.database, bundled_migrations())
-            back_up(new, self.database)
+            copy_database(new, self.database)
 
     def _set_aside_tables(self) -> set[int]:
         written = self.set_aside_list.read_bytes() if self.set_aside_list.is_file() else b""
@@ -135,11 +191,12 @@ class DataFolder:
 
     @property
     def _advice(self) -> str:
-        latest = max(self.backups.glob("kaboard-*.db"), default=None)
-        return f"put a backup in place with: kaboard admin restore {latest or 'FILE'}"
+        latest = next(reversed(self.daily_backups()), "FILE")
+        return f"put a backup in place with: {self._restore_command(latest)}"
 
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.database, isolation_level=None, check_same_thread=False)
+    def _restore_command(self, file: Path | str) -> str:
+        elsewhere = "" if self == DataFolder.at(None) else f" --data {_quoted(self.path)}"
+        return f"kaboard admin restore {_quoted(file)}{elsewhere}"
 
     def _lock(self) -> sqlite3.Connection:
         """SQLite's own lock works on every system, and ends with the process however that ends."""
@@ -174,6 +231,18 @@ class DataFolder:
             ) from None
         except sqlite3.DatabaseError as error:
             raise KaboardError(f"{self.database} is damaged ({error}); {self._advice}") from None
+
+
+def _identify(database: sqlite3.Connection) -> None:
+    """Give a new database its id. A copy gets a new one, so that it replaces no later backup."""
+    (journal_mode,) = database.execute("PRAGMA journal_mode").fetchone()
+    if journal_mode != "wal" or not origin_of(database).database_id:
+        database.execute("UPDATE origin SET database_id = ?", (secrets.token_hex(8),))
+
+
+def _quoted(path: Path | str) -> str:
+    """Double quotes work in the shells of every system."""
+    return f'"{path}"' if " " in str(path) else str(path)
 
 
 def _identity(file: Path) -> tuple[int, int] | None:

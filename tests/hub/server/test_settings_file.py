@@ -29,6 +29,7 @@ def test_settings_read_the_same_however_they_were_saved(tmp_path, encoding):
         ("[limits]\nhello_seconds = nan", "above 0"),
         ("lan = true\nLAN = false", "set twice"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
+        pytest.param("a." * 30_000 + "a = 1", "line 1 has more than 200 dots", id="dotted"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, words):

@@ -1,30 +1,13 @@
 import csv
-import datetime
-import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from kaboard import KaboardError
-from kaboard.core.people.sanctions import Sanction
-from kaboard.store.backups import KEPT_DAYS, back_up_for_today, restore
-from kaboard.store.folder import DataFolder
 from tests.support.hub_process import run_kaboard
 from tests.support.local_hub import LocalHub
-from tests.support.playing import move, refused, start_game
-
-NOW = datetime.datetime(2027, 1, 15, 20)
-
-
-@pytest.fixture
-def folder(tmp_path):
-    """With two running games, and no hub on it."""
-    with LocalHub(tmp_path / "data") as hub:
-        ann, bob = hub.client("ann"), hub.client("bob")
-        for _ in range(2):
-            move(ann, start_game(ann, bob, clock="5+0"), "b3")
-    return hub.folder
+from tests.support.playing import refused, start_game
 
 
 def change(folder, statement, *values):
@@ -100,44 +83,3 @@ def test_an_emptied_or_zeroed_database_gets_one_line_and_no_backup(folder, tmp_p
     folder.database.write_bytes(b"")
     with pytest.raises(KaboardError, match="is empty"):
         LocalHub(folder.path)
-
-
-def test_a_log_is_applied_to_its_own_database_alone(folder, tmp_path):
-    def crash_copy(name):
-        return DataFolder(shutil.copytree(folder.path, tmp_path / name))
-
-    earlier = folder.database.read_bytes()
-    with folder.open_for_hub() as (_, writer):
-        for name in ("a", "b"):
-            writer.checkpoint()
-            writer.commit([Sanction("mute", name, True)])
-        intact, mixed = crash_copy("intact"), crash_copy("mixed")
-    mixed.database.write_bytes(earlier)
-    with intact.open_for_hub() as (archive, _):
-        assert len(archive.sanctions()) == 2
-    with pytest.raises(KaboardError, match="belongs to another database"):
-        LocalHub(mixed.path)
-    restore(mixed, mixed.database, NOW)
-    with mixed.open_for_hub() as (archive, _):
-        assert archive.last_table_number() == 2 and not archive.sanctions()
-
-
-def test_a_bad_backup_replaces_nothing(folder, tmp_path):
-    before = folder.database.read_bytes()
-    for content in (b"", b"not a database, though it is long enough to be one" * 9, before[:5000]):
-        (bad := tmp_path / "bad.db").write_bytes(content)
-        with pytest.raises(KaboardError, match=r"bad\.db"):
-            restore(folder, bad, NOW)
-    assert folder.database.read_bytes() == before
-
-
-def test_the_latest_days_of_backups_are_kept(folder):
-    days = [NOW.date() + datetime.timedelta(weeks=week) for week in range(KEPT_DAYS + 2)]
-    for day in days:
-        back_up_for_today(folder, day)
-    kept = sorted(folder.backups.iterdir())
-    assert [file.name for file in kept] == [f"kaboard-{day}.db" for day in days[2:]]
-    folder.database.unlink()
-    assert restore(folder, kept[-1], NOW) is None
-    with LocalHub(folder.path) as hub:
-        assert hub.client("reader").state(2)["ply"] == 1

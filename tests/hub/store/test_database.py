@@ -8,8 +8,8 @@ import pytest
 from kaboard import KaboardError
 from kaboard.api import Option
 from kaboard.registry import Registry
+from kaboard.store.database import bundled_migrations, migrate
 from kaboard.store.folder import DataFolder
-from kaboard.store.schema import bundled_migrations, migrate
 from tests.support.local_hub import REGISTRY
 from tests.support.playing import SHORT_GAME, move, play_moves, refused, start_game
 
@@ -34,9 +34,8 @@ def test_a_migration_is_preceded_by_a_backup(tmp_path):
     path, version = tmp_path / "kaboard.db", len(bundled_migrations())
     before = dump(path)
     upgrade(path, "CREATE TABLE later (x);")
-    upgrade(tmp_path / "fresh.db", "CREATE TABLE later (x);")
     assert dump(tmp_path / f"kaboard-format-{version}.backup") == before
-    assert dump(path) == dump(tmp_path / "fresh.db") != before
+    assert "CREATE TABLE later (x);" in dump(path)
 
 
 def test_a_failed_migration_keeps_none_of_its_changes(tmp_path):

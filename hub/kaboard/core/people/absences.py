@@ -8,7 +8,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from kaboard.core.archive import WaitingArchive
+from kaboard.core.archive import Archive
 from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
 from kaboard.core.people.roster import Player, Roster
@@ -39,7 +39,7 @@ class Absences:
     def __init__(
         self,
         limits: Limits,
-        archive: WaitingArchive,
+        archive: Archive,
         journal: Journal,
         roster: Roster,
         sanctions: Sanctions,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
-from kaboard.core.archive import WaitingArchive
+from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
 from kaboard.core.people.accounts import Account
 from kaboard.core.promise import Promise
@@ -38,7 +38,7 @@ class Inbox:
     """Only the missed endings are stored. The rest is read off the tables when it is asked for."""
 
     def __init__(
-        self, archive: WaitingArchive, journal: Journal, lobby: Lobby, invitations: Invitations
+        self, archive: Archive, journal: Journal, lobby: Lobby, invitations: Invitations
     ) -> None:
         self.changes: Topic[int] = Topic()
         """The invitations or missed endings of this player may have changed."""
