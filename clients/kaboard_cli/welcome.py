@@ -8,7 +8,7 @@ from typing import Any
 
 import kaboard
 from kaboard.hub import Hub
-from kaboard.methods.hosting import console_link
+from kaboard.methods.host import console_link
 from kaboard.settings import Settings
 from kaboard.store.folder import DataFolder
 from kaboard_sdk.address import format_address

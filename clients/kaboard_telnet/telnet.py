@@ -63,7 +63,7 @@ class Telnet(Dialect):
 
     @property
     def logged_in(self) -> bool:
-        return self._link.session.caller.player is not None
+        return self._link.session.player is not None
 
     @property
     def busy(self) -> bool:

@@ -11,6 +11,7 @@ from kaboard.core.people.absences import Absences
 from kaboard.core.people.chat import Chat
 from kaboard.core.people.complaints import Complaints
 from kaboard.core.people.door import Door
+from kaboard.core.people.enrolment import Enrolment
 from kaboard.core.people.guesses import Guesses
 from kaboard.core.people.keys import Keys
 from kaboard.core.people.passes import Passes
@@ -50,6 +51,10 @@ class Core:
         dice: Random | None = None,
         seal: Seal | None = None,
     ) -> None:
+        self.settings = settings
+        self.registry = registry
+        self.archive = archive
+        self.runtime = runtime
         limits, seal = settings.limits, seal or Seal()
         journal = self.journal = Journal(runtime)
         deadlines = self.deadlines = Deadlines(runtime)
@@ -63,6 +68,7 @@ class Core:
         passes = self.passes = Passes(archive.console_keys(), journal, runtime)
         self.complaints = Complaints(limits, archive.ignoring(), roster, journal, runtime)
         self.door = Door(settings, roster, sanctions, room, passes, visits, keys, guesses, runtime)
+        self.enrolment = Enrolment(roster, runtime)
         self.chat = Chat(settings, sanctions, room, self.complaints, runtime)
 
         ratings = self.ratings = Ratings(archive, journal, roster)

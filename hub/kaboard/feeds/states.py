@@ -4,13 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from kaboard.api.places import places
-from kaboard.core.people.roster import Player, Roster
-from kaboard.core.runtime import Runtime
+from kaboard.core.assembly import Core
+from kaboard.core.people.roster import Player
 from kaboard.core.tables.assistance import can_take_back
 from kaboard.core.tables.invitations import invitees
-from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.offers import Offers
-from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.showing import Turn
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
@@ -23,17 +21,15 @@ _NO_MOVES: Any = packed([])
 
 
 class States:
-    def __init__(
-        self, roster: Roster, ratings: Ratings, ledger: Ledger, scenes: Scenes, runtime: Runtime
-    ) -> None:
-        self._roster = roster
+    def __init__(self, core: Core, scenes: Scenes) -> None:
+        roster = self._roster = core.roster
         self._here = roster.here
-        self._ratings = ratings
+        self._ratings = core.ratings
         self._scenes = scenes
-        self._runtime = runtime
+        self._runtime = core.runtime
         self._templates: dict[int, State] = {}
         """Of the games in progress: what changes only as people come and go."""
-        ledger.status_changes.subscribe(lambda table: self._forget(table.spec.number))
+        core.ledger.status_changes.subscribe(lambda table: self._forget(table.spec.number))
         roster.presence.subscribe(self._forget_tables_of)
         roster.registrations.subscribe(self._forget_tables_of)
 

@@ -1,1 +1,1 @@
-"""The RPC methods. Each checks its parameters, calls the core, and returns a typed message."""
+"""The RPC methods, in a file for each feature. Each calls the core and returns a typed message."""

@@ -3,6 +3,8 @@
 from typing import Annotated, Any, TypedDict
 
 Options = dict[str, int | str]
+GivenOptions = dict[str, int | float | str]
+"""As a client sends them: only some, and perhaps with 6.5 for "6.5"."""
 SceneMap = Annotated[dict[str, Any], "Scene"]
 """A map with every field of `kaboard.api.Scene`."""
 TopicMap = Annotated[dict[str, Any], "Topic"]

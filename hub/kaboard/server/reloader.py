@@ -10,7 +10,7 @@ from typing import Any
 from twisted.internet.task import LoopingCall
 
 from kaboard.core.tables.reopening import reopen
-from kaboard.feeds.suspensions import notice_of
+from kaboard.feeds.tables import suspension_notice
 from kaboard.hub import Hub
 from kaboard.protocol.people import Notice
 from kaboard.server.runtime import ReactorRuntime
@@ -51,21 +51,21 @@ class Reloader:
                     log.exception("the plugin %s could not be taken up", plugin)
 
     def _take_up(self, plugin: str) -> None:
-        registry, core, callers = self._hub.registry, self._hub.core, self._hub.callers
+        registry, core, sessions = self._hub.registry, self._hub.core, self._hub.sessions
         games = registry.reload(plugin)
         if problem := registry.problems.get(plugin):
             log.warning("%s", problem)
-            callers.announce(f"The edit was not taken up: {problem}")
+            sessions.announce(f"The edit was not taken up: {problem}")
             return
         self._renew_workers()
         suspended = reopen(games, core.lobby, core.ledger)
         log.info("reloaded the plugin %s", plugin)
         news = Notice(text=f"The edit to {plugin} has been taken up.", reloaded=sorted(games))
-        for player_id, caller in callers.by_player.items():
-            caller.notify("notice", news)
+        for player_id, session in sessions.by_player.items():
+            session.notify("notice", news)
             for table in suspended:
                 if player_id in table.committed.people:
-                    caller.notify("notice", notice_of(table))
+                    session.notify("notice", suspension_notice(table))
 
 
 def _stamps(module: str) -> _Stamps:

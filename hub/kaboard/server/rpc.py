@@ -46,7 +46,7 @@ class Rpc(Dialect):
 
     @property
     def logged_in(self) -> bool:
-        return self._session.caller.is_in
+        return self._session.is_in
 
     @property
     def busy(self) -> bool:

@@ -141,7 +141,7 @@ def _heed_signals(reactor: Any, watchdog: Watchdog) -> None:
 
 
 def _say_goodbye(gate: Gate) -> Deferred[None]:
-    gate.hub.callers.announce(_GOODBYE)
+    gate.hub.sessions.announce(_GOODBYE)
     gate.hub.core.timekeeper.save_clocks()
     saved: Deferred[None] = Deferred()
     gate.hub.core.journal.settled().then(lambda _: saved.callback(None))

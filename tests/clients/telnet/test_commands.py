@@ -174,7 +174,7 @@ def test_say_stays_at_the_table_and_yell_does_not(local_hub):
 
 
 def test_the_hosts_notice_is_shown(local_hub, ann):
-    local_hub.hub.callers.announce("Ten minutes left")
+    local_hub.hub.sessions.announce("Ten minutes left")
     assert "Notice: Ten minutes left" in ann.look()
 
 

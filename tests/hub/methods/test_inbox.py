@@ -1,6 +1,6 @@
 from unittest import mock
 
-from kaboard.feeds.inboxes import Inboxes
+from kaboard.feeds.inbox import InboxFeed
 from tests.support.playing import SHORT_GAME, move, play_moves, refused, start_game
 
 
@@ -74,7 +74,7 @@ def test_a_follower_is_told_of_each_change_once(ann, bob):
 def test_a_move_does_no_work_for_an_inbox_that_nobody_follows(local_hub, ann, bob, cy):
     cy.inbox(follow=True)
     table = start_game(ann, bob)
-    with mock.patch.object(Inboxes, "items") as items:
+    with mock.patch.object(InboxFeed, "items") as items:
         play_moves([ann, bob], table, SHORT_GAME[:-1])
     assert not items.called
     with refused("bad_request", "push"):

@@ -10,7 +10,7 @@ from tests.clients.kit.tools import need_extra
 
 @pytest.mark.parametrize("params", [[], {}, [[]], [{}]])
 def test_any_kind_of_nothing_is_no_parameters(params):
-    assert METHODS["games"].arguments(params) == {}
+    assert METHODS["games"].arguments(params) == ()
 
 
 @pytest.mark.parametrize("params", [None, 0, "", [0], [[1]], [[], []], {"game": "duel"}])

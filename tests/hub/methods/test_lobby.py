@@ -1,4 +1,4 @@
-from kaboard.feeds.overview import MOST_LISTED
+from kaboard.feeds.lobby import MOST_LISTED
 from tests.support.playing import move, start_game
 
 

@@ -3,19 +3,17 @@
 import logging
 from typing import TypeVar
 
+from kaboard.core.assembly import Core
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import Promise, in_background, resolved
-from kaboard.core.runtime import Runtime
-from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.table import Table
 from kaboard.core.topic import Topic
-from kaboard.feeds.caller import Caller
-from kaboard.feeds.callers import Callers
 from kaboard.feeds.states import States
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.packing import notification, packed
+from kaboard.protocol.people import Notice
 from kaboard.protocol.tables import State
-from kaboard.settings import Limits
+from kaboard.sessions.session import Session, Sessions
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -23,29 +21,33 @@ V = TypeVar("V")
 log = logging.getLogger(__name__)
 
 
-class Followers:
-    def __init__(
-        self, limits: Limits, lobby: Lobby, callers: Callers, states: States, runtime: Runtime
-    ) -> None:
+class TableFeed:
+    def __init__(self, core: Core, sessions: Sessions, states: States) -> None:
         self.inbox_changes: Topic[int] = Topic()
         """A player who follows their inbox has had news of one of their tables."""
         self.endings_shown: Topic[int, Table] = Topic()
         """A player has asked for the state of a finished table."""
-        self._limits = limits
-        self._lobby = lobby
-        self._callers = callers.by_player
+        self._limits = core.settings.limits
+        self._lobby = core.lobby
+        self._sessions = sessions.by_player
         self._states = states
-        self._runtime = runtime
-        self._watchers: dict[int, dict[Caller, None]] = {}
-        self._waiters: dict[int, dict[Promise[State], Caller]] = {}
-        callers.departures.subscribe(self._forget)
+        self._runtime = core.runtime
+        self._watchers: dict[int, dict[Session, None]] = {}
+        self._waiters: dict[int, dict[Promise[State], Session]] = {}
+        sessions.departures.subscribe(self._forget)
+        sessions.caught_up.subscribe(self._catch_up)
+        core.ledger.commits.subscribe(self.publish)
+        core.agreements.changes.subscribe(self.publish)
+        core.roster.presence.subscribe(self._publish_tables_of)
+        core.roster.presence.subscribe(self._remind_of_suspended_tables)
+        core.roster.registrations.subscribe(self._publish_tables_of)
 
-    def state(self, caller: Caller, table: Table) -> State:
+    def state(self, caller: Session, table: Table) -> State:
         if table.committed.to_move is None and table.committed.finished:
             self.endings_shown.publish(caller.player_id, table)
         return self._states.state(table, table.committed.seat_for(caller.player_id), caller.scenes)
 
-    def watch(self, caller: Caller, table: Table) -> None:
+    def watch(self, caller: Session, table: Table) -> None:
         number, limit = table.spec.number, self._limits.tables_per_player
         if number not in caller.watching and len(caller.watching) >= limit:
             for finished in caller.watching - self._lobby.unfinished.keys():
@@ -55,12 +57,12 @@ class Followers:
         caller.watching.add(number)
         self._watchers.setdefault(number, {})[caller] = None
 
-    def stop_watching(self, caller: Caller, number: int) -> None:
+    def stop_watching(self, caller: Session, number: int) -> None:
         caller.watching.discard(number)
         caller.skipped.discard(number)
         _discard(self._watchers, number, caller)
 
-    def wait(self, caller: Caller, table: Table) -> Promise[State]:
+    def wait(self, caller: Session, table: Table) -> Promise[State]:
         """The state, once it is the caller's turn or the table has finished."""
         if _wait_is_over(table, table.committed.seat_for(caller.player_id)):
             return resolved(self.state(caller, table))
@@ -71,8 +73,8 @@ class Followers:
         self._waiters.setdefault(table.spec.number, {})[promise] = caller
         return promise
 
-    def listeners(self, table: Table) -> list[Caller]:
-        seated = filter(None, map(self._callers.get, table.committed.people))
+    def listeners(self, table: Table) -> list[Session]:
+        seated = filter(None, map(self._sessions.get, table.committed.people))
         return [*dict.fromkeys([*seated, *self._watchers.get(table.spec.number, ())])]
 
     def publish(self, table: Table, *, minor: bool = False) -> None:
@@ -86,7 +88,7 @@ class Followers:
             return
         try:
             for player_id, seats in shown.people.items():
-                caller = self._callers.get(player_id)
+                caller = self._sessions.get(player_id)
                 if caller is not None and caller.push and not (minor and _skips(caller, number)):
                     seat = seats[0] if len(seats) == 1 else shown.seat_for(player_id)
                     state = self._states.state(table, seat, caller.scenes)
@@ -100,7 +102,7 @@ class Followers:
         except (Exception, SystemExit):
             log.exception("the plugin of %s failed to show a table", table.spec.terms.game)
 
-    def publish_tables_of(self, player: Player) -> None:
+    def _publish_tables_of(self, player: Player) -> None:
         async def one_by_one() -> None:
             for table in self._lobby.tables_of(player.account.id):
                 await self._runtime.give_way()
@@ -109,7 +111,16 @@ class Followers:
         if player.tables:  # later, so that the reply to their hello comes first
             self._runtime.soon(lambda: in_background(one_by_one()))
 
-    def catch_up(self, caller: Caller) -> None:
+    def _remind_of_suspended_tables(self, player: Player) -> None:
+        def tell() -> None:
+            if session := self._sessions.get(player.account.id):
+                for table in self._lobby.shelved_tables_of(player.account.id):
+                    session.notify("notice", suspension_notice(table))
+
+        if self._lobby.shelved:
+            self._runtime.soon(tell)  # so that the reply to their hello comes first
+
+    def _catch_up(self, caller: Session) -> None:
         """Send a caller the latest state of each table that they fell behind on."""
 
         async def one_by_one() -> None:
@@ -147,7 +158,7 @@ class Followers:
             del caller.waits[promise]
             promise.reject(Refusal("not_found", table.shelved_because))
 
-    def _forget(self, caller: Caller) -> None:
+    def _forget(self, caller: Session) -> None:
         for number in list(caller.watching):
             self.stop_watching(caller, number)
         for promise, number in list(caller.waits.items()):
@@ -155,7 +166,12 @@ class Followers:
             promise.reject(Refusal("not_allowed", "the connection has closed"))
 
 
-def _skips(caller: Caller, number: int) -> bool:
+def suspension_notice(table: Table) -> Notice:
+    reason = table.shelved_because
+    return Notice(text=f"Your game is suspended: {reason}. You can still get its record.")
+
+
+def _skips(caller: Session, number: int) -> bool:
     """Whether to leave out a state that is about to be sent. The caller remembers."""
     is_behind = caller.peer.is_behind
     (caller.skipped.add if is_behind else caller.skipped.discard)(number)

@@ -1,45 +1,36 @@
-"""Methods that say what the hub has to offer. They need no hello."""
+"""Methods that describe the hub and its games. They need no hello."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict
 
 import kaboard
 from kaboard.api import Option
 from kaboard.api.presets import resolve_options
-from kaboard.core.people.room import PHRASES, Room
-from kaboard.feeds.caller import Caller
-from kaboard.methods.catalogue import method
-from kaboard.protocol.games import GameInfo, GameOption, TopicMap
+from kaboard.core.people.room import PHRASES
+from kaboard.methods.group import MethodGroup
+from kaboard.protocol.games import GameInfo, GameOption, GivenOptions, TopicMap
 from kaboard.protocol.lobby import About
 from kaboard.records.formats import formats_of
-from kaboard.registry import Registry
-from kaboard.settings import Settings
+from kaboard.sessions.method import EVERYONE, method
+from kaboard.sessions.session import Session
 
 
-@dataclass
-class Describing:
-    settings: Settings
-    room: Room
-    registry: Registry
-    addresses: Mapping[str, Sequence[tuple[str, int]]]
-
-    @method(needs_hello=False)
-    def about(self, caller: Caller) -> About:
+class GameMethods(MethodGroup):
+    @method(EVERYONE)
+    def about(self, caller: Session) -> About:
         return {
             "version": kaboard.__version__,
             "addresses": {
                 port_name: [{"host": host, "port": port} for host, port in addresses]
                 for port_name, addresses in self.addresses.items()
             },
-            "password": bool(self.settings.password),
-            "chat": self.room.modes["chat"] != "off",
-            "phrases": [*PHRASES] if self.room.modes["chat"] == "phrases" else [],
-            "members_only": self.room.members_only,
+            "password": bool(self.core.settings.password),
+            "chat": self.core.room.modes["chat"] != "off",
+            "phrases": [*PHRASES] if self.core.room.modes["chat"] == "phrases" else [],
+            "members_only": self.core.room.members_only,
         }
 
-    @method(needs_hello=False)
-    def games(self, caller: Caller) -> list[GameInfo]:
+    @method(EVERYONE)
+    def games(self, caller: Session) -> list[GameInfo]:
         return [
             {
                 "name": game.name,
@@ -55,25 +46,25 @@ class Describing:
                 "seats": list(game.seat_names),
                 "formats": list(formats_of(game)),
             }
-            for game in self.registry.games.values()
+            for game in self.core.registry.games.values()
         ]
 
-    @method(needs_hello=False)
-    def rules(self, caller: Caller, game: str, options: dict[str, Any] | None = None) -> str:
-        found = self.registry.find(game)
+    @method(EVERYONE)
+    def rules(self, caller: Session, game: str, options: GivenOptions | None = None) -> str:
+        found = self.core.registry.find(game)
         complete = resolve_options(found, options or {})
         return found.rules_for(complete)
 
-    @method(needs_hello=False)
+    @method(EVERYONE)
     def guide(
-        self, caller: Caller, game: str, options: dict[str, Any] | None = None
+        self, caller: Session, game: str, options: GivenOptions | None = None
     ) -> list[TopicMap]:
-        found = self.registry.find(game)
+        found = self.core.registry.find(game)
         complete = resolve_options(found, options or {})
         return [*map(asdict, found.guide(complete))]
 
-    @method(needs_hello=False)
-    def ping(self, caller: Caller) -> None:
+    @method(EVERYONE)
+    def ping(self, caller: Session) -> None:
         return None
 
 

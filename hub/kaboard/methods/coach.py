@@ -1,40 +1,29 @@
 """The coach's methods: lessons, puzzles, reviews, and playing on from a finished game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, cast
 
 from kaboard.api import CHANCE, Game
 from kaboard.api.option import complete_options
 from kaboard.coach.practice import Attempt, Exercise, replayed, title_of
 from kaboard.computer.levels import Level
-from kaboard.core.coaching import Practice, Reviews
-from kaboard.core.journal import Journal
 from kaboard.core.promise import Promise
 from kaboard.core.tables.table import Table
-from kaboard.feeds.caller import Caller
-from kaboard.feeds.followers import Followers
-from kaboard.methods.catalogue import method
+from kaboard.methods.group import MethodGroup
 from kaboard.protocol.coach import Course, Review, Task, Try
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.games import SceneMap
 from kaboard.protocol.scenes import packed_scene
 from kaboard.protocol.tables import State
 from kaboard.records.history import History
-from kaboard.registry import Registry
+from kaboard.sessions.method import method
+from kaboard.sessions.session import Session
 
 
-@dataclass
-class Learning:
-    registry: Registry
-    journal: Journal
-    practice: Practice
-    reviews: Reviews
-    followers: Followers
-
+class CoachMethods(MethodGroup):
     @method()
-    def course(self, caller: Caller, game: str) -> Course:
-        found = self.registry.find(game)
+    def course(self, caller: Session, game: str) -> Course:
+        found = self.core.registry.find(game)
         return {
             "lessons": self._tasks(caller, found, found.lessons),
             "puzzles": self._tasks(caller, found, found.puzzles()),
@@ -43,40 +32,40 @@ class Learning:
     @method()
     async def lesson(
         self,
-        caller: Caller,
+        caller: Session,
         game: str,
         number: int,
         moves: list[str] | None = None,
-        hint: bool | None = None,
+        hint: bool = False,
     ) -> Try:
-        return await self._try(caller, self.registry.find(game), "lesson", number, moves, hint)
+        return await self._try(caller, self.core.registry.find(game), "lesson", number, moves, hint)
 
     @method()
     async def puzzle(
         self,
-        caller: Caller,
+        caller: Session,
         game: str,
         number: int,
         moves: list[str] | None = None,
-        hint: bool | None = None,
+        hint: bool = False,
     ) -> Try:
-        return await self._try(caller, self.registry.find(game), "puzzle", number, moves, hint)
+        return await self._try(caller, self.core.registry.find(game), "puzzle", number, moves, hint)
 
-    @method("background")
-    def review(self, caller: Caller, table: Table) -> Promise[Review]:
-        return self.reviews.review(caller.player_id, table)
+    @method(order="background")
+    def review(self, caller: Session, table: Table) -> Promise[Review]:
+        return self.core.reviews.review(caller.player_id, table)
 
     @method()
     async def play_on(
-        self, caller: Caller, table: Table, ply: int, level: str | None = None
+        self, caller: Session, table: Table, ply: int, level: str | None = None
     ) -> State:
         opponent = str(Level.parse(level or "medium"))
-        opened = self.reviews.play_on(caller.player_id, table, ply, opponent)
-        await self.journal.settled()
-        return self.followers.state(caller, opened)
+        opened = self.core.reviews.play_on(caller.player_id, table, ply, opponent)
+        await self.core.journal.settled()
+        return self.feeds.tables.state(caller, opened)
 
-    def _tasks(self, caller: Caller, game: Game, exercises: Sequence[Exercise]) -> list[Task]:
-        solved = self.practice.solved(caller.player_id, game, exercises)
+    def _tasks(self, caller: Session, game: Game, exercises: Sequence[Exercise]) -> list[Task]:
+        solved = self.core.practice.solved(caller.player_id, game, exercises)
         return [
             {"number": index + 1, "title": title_of(exercise), "solved": solved[index]}
             for index, exercise in enumerate(exercises)
@@ -84,12 +73,12 @@ class Learning:
 
     async def _try(
         self,
-        caller: Caller,
+        caller: Session,
         game: Game,
         kind: Literal["lesson", "puzzle"],
         number: int,
         moves: list[str] | None,
-        hint: bool | None,
+        hint: bool,
     ) -> Try:
         exercises = game.lessons if kind == "lesson" else game.puzzles()
         if not 1 <= number <= len(exercises):
@@ -97,7 +86,7 @@ class Learning:
             raise Refusal("not_found", f"{game.title} has {extent}")
         exercise, learner = exercises[number - 1], caller.me.account.name
         words = [word for move in moves or () for word in move.split()]
-        found = await self.practice.attempt(caller.player_id, game, exercise, words, bool(hint))
+        found = await self.core.practice.attempt(caller.player_id, game, exercise, words, hint)
         history = replayed(game.start(**exercise.options), found.played)
         seats = sum(map(len, game.teams(complete_options(game.options, exercise.options))))
         names = [learner if seat == found.seat else "coach" for seat in range(seats)]

@@ -1,68 +1,94 @@
-"""The lobby at a glance: bounded lists, pushed to those who follow them when they change."""
+"""The lobby: bounded lists of tables, people and bots, pushed to those who follow them."""
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
-from kaboard.core.deadlines import Deadlines
-from kaboard.core.people.roster import Player, Roster
+from kaboard.core.assembly import Core
+from kaboard.core.people.names import name_key
+from kaboard.core.people.roster import Player
 from kaboard.core.promise import in_background
-from kaboard.core.runtime import Runtime
-from kaboard.core.tables.ledger import Ledger
-from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.skill import Rating
 from kaboard.core.tables.table import Table
-from kaboard.feeds.caller import Caller
-from kaboard.feeds.callers import Callers
-from kaboard.feeds.residents import Residents
+from kaboard.core.topic import Topic
 from kaboard.feeds.states import States
-from kaboard.protocol.lobby import Glance, Tally, Visitor
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.lobby import Glance, StayingBot, Tally, Visitor
 from kaboard.protocol.packing import notification, packed
+from kaboard.sessions.session import Session, Sessions
 
+MAX_STAYING_BOTS = 200
 MOST_LISTED = 60
 PUSH_SECONDS = 1.0
 """The least time between two pushes."""
-
 _WITH_A_PERSON, _ATTENDED, _HALF_DESERTED, _DESERTED = _RANKS = range(4)
 
 
-class Overview:
-    def __init__(
-        self,
-        roster: Roster,
-        lobby: Lobby,
-        ledger: Ledger,
-        callers: Callers,
-        residents: Residents,
-        states: States,
-        deadlines: Deadlines,
-        runtime: Runtime,
-    ) -> None:
-        self._roster = roster
-        self._lobby = lobby
-        self._residents = residents
+class StayingBots:
+    """The bots that are staying for people to challenge, with their games and ratings."""
+
+    def __init__(self, core: Core, sessions: Sessions) -> None:
+        self.changes: Topic[()] = Topic()
+        self._archive = core.archive
+        self._sessions = sessions
+        self._ratings: dict[Session, dict[str, int | None]] = {}
+        """Of each bot, by the games that it plays."""
+        sessions.departures.subscribe(self._forget)
+        core.journal.stored.subscribe(self._note_ratings)
+
+    def add(self, caller: Session, games: Sequence[str]) -> None:
+        """It stays until its connection closes."""
+        if caller not in self._ratings and len(self._ratings) >= MAX_STAYING_BOTS:
+            raise Refusal("limit", f"at most {MAX_STAYING_BOTS} bots can stay at a hub")
+        found = {game: self._archive.rating(game, caller.me.account.name) for game in games}
+        self._ratings[caller] = {game: one.points if one else None for game, one in found.items()}
+        self.changes.publish()
+
+    def listing(self) -> list[StayingBot]:
+        games = {caller.me.account.name: ratings for caller, ratings in self._ratings.items()}
+        return [{"name": name, "games": games[name]} for name in sorted(games, key=name_key)]
+
+    def _forget(self, caller: Session) -> None:
+        if self._ratings.pop(caller, None) is not None:
+            self.changes.publish()
+
+    def _note_ratings(self, entries: Sequence[object]) -> None:
+        for entry in entries if self._ratings else ():
+            if type(entry) is not Rating or (caller := self._sessions.named(entry.name)) is None:
+                continue
+            if entry.game in (ratings := self._ratings.get(caller, {})):
+                ratings[entry.game] = entry.points
+                self.changes.publish()
+
+
+class LobbyFeed:
+    def __init__(self, core: Core, sessions: Sessions, bots: StayingBots, states: States) -> None:
+        roster = self._roster = core.roster
+        lobby = self._lobby = core.lobby
+        self._bots = bots
         self._states = states
-        self._deadlines = deadlines
-        self._runtime = runtime
+        self._deadlines = core.deadlines
+        self._runtime = core.runtime
         self._shelves = {
             status: [dict[Table, None]() for _ in _RANKS] for status in ("open", "playing")
         }
         """The tables in the order to list them, so that no list needs a look at them all."""
         self._shelf_of: dict[Table, dict[Table, None]] = {}
-        self._followers: dict[Caller, dict[str, Any]] = {}
+        self._followers: dict[Session, dict[str, Any]] = {}
         """With each part as they were last sent it."""
         self._shared: dict[str, Any] | None = None
         """The parts that are the same for everyone, or None if something has changed since."""
         self._pushed_at = -math.inf
-        ledger.status_changes.subscribe(self._reshelve)
+        core.ledger.status_changes.subscribe(self._reshelve)
         roster.presence.subscribe(self._reshelve_tables_of)
         roster.renames.subscribe(lambda _player, _old_name: self._changed())
-        residents.changes.subscribe(self._changed)
-        callers.departures.subscribe(self.unfollow)
+        bots.changes.subscribe(self._changed)
+        sessions.departures.subscribe(self.unfollow)
         for table in lobby.unfinished.values():
             self._reshelve(table)
 
-    def glance(self, caller: Caller, *, follow: bool) -> Glance:
+    def glance(self, caller: Session, *, follow: bool) -> Glance:
         parts = self._parts_for(caller)
         if follow:
             self._followers[caller] = parts
@@ -70,7 +96,7 @@ class Overview:
             self.unfollow(caller)
         return cast(Glance, parts)
 
-    def unfollow(self, caller: Caller) -> None:
+    def unfollow(self, caller: Session) -> None:
         self._followers.pop(caller, None)
 
     def _reshelve_tables_of(self, player: Player) -> None:
@@ -116,10 +142,10 @@ class Overview:
             if news := {key: part for key, part in parts.items() if part != sent[key]}:
                 caller.peer.send(notification("lobby", news))
 
-    def _parts_for(self, caller: Caller) -> dict[str, Any]:
+    def _parts_for(self, caller: Session) -> dict[str, Any]:
         return self._shared_parts() | self._own_parts(caller)
 
-    def _own_parts(self, caller: Caller) -> dict[str, Any]:
+    def _own_parts(self, caller: Session) -> dict[str, Any]:
         return {"mine": self._listings(self._lobby.tables_of(caller.player_id))}
 
     def _shared_parts(self) -> dict[str, Any]:
@@ -135,7 +161,7 @@ class Overview:
                 "open": self._listings(itertools.chain(*open_)),
                 "playing": self._listings(itertools.chain(*playing)),
                 "people": packed([*itertools.islice(self._people_then_bots(), MOST_LISTED)]),
-                "bots": packed(self._residents.listing()),
+                "bots": packed(self._bots.listing()),
                 "tally": tally,
             }
         return self._shared

@@ -1,18 +1,27 @@
-"""A tournament as the protocol shows it. Its long lists are packed once for each change."""
+"""Tournaments as the protocol shows them, and telling those who follow or wait for one."""
 
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from kaboard.core.archive import Archive
+from kaboard.core.deadlines import Deadlines
+from kaboard.core.promise import Promise, in_background
+from kaboard.core.runtime import Runtime
 from kaboard.core.tournaments import standings
-from kaboard.core.tournaments.register import Tournament
+from kaboard.core.tournaments.register import Register, Tournament
 from kaboard.core.tournaments.rules import entrant_named
 from kaboard.core.tournaments.schedule import Schedule
 from kaboard.core.tournaments.state import TournamentState
 from kaboard.protocol import tournaments as messages
-from kaboard.protocol.packing import packed
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.packing import notification, packed
+from kaboard.protocol.tournaments import TournamentHeading, TournamentNews
+from kaboard.sessions.session import Session, Sessions
 from kaboard.settings import Limits
 
 _Lists = tuple[list[messages.Standing], list[messages.Pairing]]
+GATHER_SECONDS = 0.25
+"""Changes that come this close together are told as one."""
 
 
 class Scoreboard:
@@ -54,6 +63,69 @@ class Scoreboard:
             "standings": self._lists[state][0],
             "pairings": self._lists[state][1],
         }
+
+
+class TournamentFeed:
+    def __init__(
+        self,
+        limits: Limits,
+        register: Register,
+        scoreboard: Scoreboard,
+        sessions: Sessions,
+        deadlines: Deadlines,
+        runtime: Runtime,
+    ) -> None:
+        self._limits = limits
+        self._register = register
+        self._scoreboard = scoreboard
+        self._deadlines = deadlines
+        self._runtime = runtime
+        self._followers: set[Session] = set()
+        self._waits: dict[Session, dict[Promise[int | None], Tournament]] = {}
+        register.commits.subscribe(self._changed)
+        sessions.departures.subscribe(self._forget)
+
+    async def follow(self, caller: Session) -> list[TournamentNews]:
+        listed = await self._register.listed()
+        if not caller.closed:
+            self._followers.add(caller)
+        return [_news(self._scoreboard.heading(it), it, caller) for it in listed]
+
+    def next_table(self, caller: Session, tournament: Tournament) -> Promise[int | None]:
+        """The caller's unfinished game as soon as there is one, or None if none will come."""
+        promise: Promise[int | None] = Promise()
+        if not _settle(promise, caller, tournament) and not caller.closed:
+            waits = self._waits.setdefault(caller, {})
+            if len(waits) >= (limit := self._limits.pending_waits):
+                raise Refusal("limit", f"a connection may have {limit} waits pending")
+            waits[promise] = tournament
+        return promise
+
+    def _changed(self, tournament: Tournament) -> None:
+        for caller, waits in list(self._waits.items()):
+            for promise in [promise for promise, awaited in waits.items() if awaited is tournament]:
+                if _settle(promise, caller, tournament):
+                    waits.pop(promise, None)
+            if not waits:
+                self._waits.pop(caller, None)
+        if self._followers:
+            due = self._runtime.now() + GATHER_SECONDS
+            self._deadlines.book((self, tournament), due, partial(self._tell, tournament))
+
+    def _tell(self, tournament: Tournament) -> None:
+        async def one_by_one() -> None:
+            heading = self._scoreboard.heading(tournament)
+            for caller in list(self._followers):
+                await self._runtime.give_way()
+                if not caller.closed:
+                    caller.peer.send(notification("tournament", _news(heading, tournament, caller)))
+
+        in_background(one_by_one())
+
+    def _forget(self, caller: Session) -> None:
+        self._followers.discard(caller)
+        for promise in self._waits.pop(caller, ()):
+            promise.reject(Refusal("not_allowed", "the connection has closed"))
 
 
 def standing_rows(state: TournamentState) -> list[messages.Standing]:
@@ -117,3 +189,24 @@ def _pairing_rows(state: TournamentState) -> list[messages.Pairing]:
         for bye in state.byes
     ]
     return sorted(rows, key=lambda row: row["round"])
+
+
+def _news(heading: TournamentHeading, tournament: Tournament, caller: Session) -> TournamentNews:
+    state = tournament.committed
+    if (entrant := state.by_player.get(caller.player_id)) is None:
+        return {**heading, "entry": None, "table": None}
+    return {**heading, "entry": state.entrants[entrant].status, "table": state.table_of(entrant)}
+
+
+def _settle(promise: Promise[int | None], caller: Session, tournament: Tournament) -> bool:
+    state = tournament.committed
+    entrant = state.by_player.get(caller.player_id)
+    if (
+        entrant is None
+        or state.status == "over"
+        or state.entrants[entrant].status in ("withdrawn", "removed")
+    ):
+        promise.resolve(None)
+    elif (table := state.table_of(entrant)) is not None:
+        promise.resolve(table)
+    return promise.done

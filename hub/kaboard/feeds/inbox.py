@@ -1,0 +1,76 @@
+"""Tells players what waits for them: their inbox, if they follow it, and invitations."""
+
+from kaboard.core.assembly import Core
+from kaboard.core.promise import Promise
+from kaboard.core.tables.inbox import Item
+from kaboard.core.tables.table import Table
+from kaboard.feeds.tables import TableFeed
+from kaboard.protocol.tables import InboxItem, InboxNews, Invitation
+from kaboard.sessions.session import Session, Sessions
+
+
+class InboxFeed:
+    def __init__(self, core: Core, sessions: Sessions, tables: TableFeed) -> None:
+        self._core = core
+        self._inbox = core.inbox
+        self._sessions = sessions.by_player
+        self._runtime = core.runtime
+        self._due: dict[Session, None] = {}
+        core.seating.invitations.subscribe(self._invite)
+        core.ledger.endings.subscribe(self.note_ending)
+        core.ledger.status_changes.subscribe(self.refresh_quitters)
+        core.inbox.changes.subscribe(self.refresh)
+        tables.inbox_changes.subscribe(self.refresh)
+        tables.endings_shown.subscribe(core.inbox.note_seen)
+
+    def items(self, caller: Session, *, follow: bool = False) -> list[InboxItem]:
+        items = [*map(_message, self._inbox.of(caller.me.account))]
+        if follow:
+            caller.inbox = items
+        return items
+
+    def refresh(self, player_id: int) -> None:
+        """All the changes of one moment make one notification."""
+        caller = self._sessions.get(player_id)
+        if caller is not None and caller.inbox is not None:
+            if not self._due:
+                self._runtime.soon(self._tell)
+            self._due[caller] = None
+
+    def refresh_quitters(self, table: Table) -> None:
+        """Whoever has left their seat to the computer hears no more of the table."""
+        for seated in table.committed.conduct.quitters:
+            self.refresh(seated.player_id or 0)
+
+    def note_ending(self, table: Table) -> None:
+        number = table.spec.number
+        sessions = filter(None, map(self._sessions.get, table.pending.people))
+        looking = [c for c in sessions if number in c.watching or number in c.waits.values()]
+        self._inbox.note_ending(table, [caller.player_id for caller in looking])
+
+    def _invite(self, player_id: int, table: Table) -> None:
+        sender, spec, chat = self._core.roster.by_id[player_id], table.spec, self._core.chat
+        invitation = Invitation(name=sender.account.name, table=spec.number, game=spec.terms.game)
+
+        def once_stored(stored: Promise[None]) -> None:
+            for invited in {*spec.invited.values()} if stored.error is None else ():
+                guest = self._sessions.get(invited)
+                is_heard = chat.reaches(sender.account.name, invited)
+                if guest and guest.push and is_heard and chat.count_message(sender):
+                    guest.notify("invited", invitation)
+
+        self._core.journal.settled().then(once_stored)
+
+    def _tell(self) -> None:
+        due, self._due = self._due, {}
+        for caller in due:
+            told = caller.inbox
+            if not caller.closed and (items := self.items(caller, follow=True)) != told:
+                caller.notify("inbox", InboxNews(items=items))
+
+
+def _message(item: Item) -> InboxItem:
+    message = InboxItem(table=item.table, game=item.game, needs=item.needs, names=item.names)
+    if item.rematch_of is not None:
+        message["rematch_of"] = item.rematch_of
+    return message

@@ -1,0 +1,104 @@
+"""Methods that list tables, people, bots, past games and ratings."""
+
+from typing import Literal
+
+from kaboard.core.people.roster import Player
+from kaboard.core.runtime import patiently
+from kaboard.core.tables.events import StoredTable
+from kaboard.core.tables.rebuilding import Unusable, bare_state
+from kaboard.core.tables.transcript import date_of
+from kaboard.feeds.states import result_of
+from kaboard.methods.group import MethodGroup
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.lobby import Glance, Person, Ranked, StayingBot
+from kaboard.protocol.packing import packed
+from kaboard.protocol.tables import InboxItem, Listing, PastGame
+from kaboard.sessions.method import ONLOOKERS, PLAYERS, method
+from kaboard.sessions.session import Session
+
+HISTORY_PAGE = 20
+TOP_COUNT = 50
+
+
+class LobbyMethods(MethodGroup):
+    @method(PLAYERS | ONLOOKERS)
+    def lobby(self, caller: Session, follow: bool = False) -> Glance:
+        return self.feeds.lobby.glance(caller, follow=follow)
+
+    @method()
+    async def tables(self, caller: Session) -> list[Listing]:
+        shown = (
+            table for table in [*self.core.lobby.unfinished.values()] if table.committed_events
+        )
+        return await patiently(
+            map(packed, map(self.feeds.states.listing, shown)), self.core.runtime
+        )
+
+    @method()
+    async def who(self, caller: Session) -> list[Person]:
+        return await patiently(
+            map(packed, map(_person, [*self.core.roster.here.values()])), self.core.runtime
+        )
+
+    @method()
+    def waiting(self, caller: Session, game: str) -> list[Listing]:
+        tables = self.core.seating.waiting(caller.player_id, self.core.registry.find(game).name)
+        return [*map(self.feeds.states.listing, tables)]
+
+    @method()
+    def inbox(self, caller: Session, follow: bool = False) -> list[InboxItem]:
+        if follow and not caller.push:
+            raise Refusal("bad_request", "to follow the inbox, say hello with push")
+        return self.feeds.inbox.items(caller, follow=follow)
+
+    @method()
+    def stay(self, caller: Session, games: list[str] | None = None) -> list[str]:
+        if caller.me.account.kind != "bot":
+            raise Refusal("not_allowed", "only a bot can stay, and this name is a person's")
+        names = sorted(
+            {self.core.registry.find(game).name for game in games or self.core.registry.games}
+        )
+        self.feeds.bots.add(caller, names)
+        return names
+
+    @method()
+    def bots(self, caller: Session) -> list[StayingBot]:
+        return self.feeds.bots.listing()
+
+    @method()
+    async def history(self, caller: Session, before: int | None = None) -> list[PastGame]:
+        below = 2**62 if before is None else before
+        finished = self.core.archive.finished_tables_of(caller.player_id, below, HISTORY_PAGE)
+        return await patiently(filter(None, map(_past_game, finished)), self.core.runtime)
+
+    @method()
+    def top(
+        self, caller: Session, game: str, kind: Literal["bot", "human"] | None = None
+    ) -> list[Ranked]:
+        humans = None if kind is None else kind == "human"
+        return [
+            {"name": best.name, "kind": best.kind, "rating": best.points, "games": best.games}
+            for best in self.core.archive.top(self.core.registry.find(game).name, TOP_COUNT, humans)
+            if not self.core.sanctions.applies("unlist", best.name)
+        ]
+
+
+def _person(player: Player) -> Person:
+    account = player.account
+    return {"name": account.name, "kind": account.kind, "tables": sorted(player.tables)}
+
+
+def _past_game(stored: StoredTable) -> PastGame | None:
+    """None if its log is damaged, which must not hide the player's other games."""
+    try:
+        spec, ended = stored.spec, bare_state(stored)
+    except Unusable:
+        return None
+    return {
+        "table": spec.number,
+        "game": spec.terms.game,
+        "options": spec.terms.options,
+        "date": date_of(spec),
+        "players": ended.names,
+        "result": result_of(ended),
+    }

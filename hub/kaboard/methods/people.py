@@ -1,0 +1,130 @@
+"""Methods for signing in, accounts and chat."""
+
+import logging
+from typing import Any, Literal
+
+from kaboard.core.tables.table import Table
+from kaboard.methods.group import MethodGroup
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.people import PROTOCOL, ChatLine, Registration, Welcome
+from kaboard.protocol.scenes import Form
+from kaboard.sessions.method import GUESTS, method
+from kaboard.sessions.session import Session
+
+log = logging.getLogger(__name__)
+
+
+def _check_protocol(params: dict[str, Any]) -> None:
+    """This comes first, since another protocol's `hello` may have other parameters."""
+    if type(params.get("protocol")) is int and params["protocol"] != PROTOCOL:
+        raise Refusal("unsupported_protocol", f"this hub speaks protocol {PROTOCOL}")
+
+
+class PeopleMethods(MethodGroup):
+    @method(GUESTS, first_check=_check_protocol)
+    async def hello(
+        self,
+        caller: Session,
+        protocol: int,
+        name: str,
+        secret: str | None = None,
+        push: bool = False,
+        scenes: bool | Literal["lean"] = False,
+        kind: Literal["bot", "human"] = "bot",
+        password: str | None = None,
+        keep: bool = False,
+    ) -> Welcome:
+        _check_is_outside(caller)
+        form, address = _form_of(scenes), caller.peer.address
+        account, code = await self.core.door.admit(name, kind, address, secret, password)
+        if caller.closed:
+            raise Refusal("not_allowed", "the connection has closed")
+        caller.push, caller.scenes = push, form
+        self.sessions.enter(caller, account)
+        self.core.door.settle_in(caller.me, code, keep_name=keep)
+        log.info("%s joined from %s", account.name, address)
+        return {
+            "protocol": PROTOCOL,
+            "name": account.name,
+            "secret": code,
+            "tables": [table.spec.number for table in self.core.lobby.tables_of(account.id)],
+            "registered": account.password_hash is not None,
+            "suspended": [
+                {"table": it.spec.number, "game": it.spec.terms.game, "reason": it.shelved_because}
+                for it in self.core.lobby.shelved_tables_of(account.id)
+            ],
+        }
+
+    @method(GUESTS)
+    async def look_on(
+        self,
+        caller: Session,
+        push: bool = False,
+        scenes: bool | Literal["lean"] = False,
+        password: str | None = None,
+        key: str | None = None,
+    ) -> None:
+        _check_is_outside(caller)
+        form = _form_of(scenes)
+        await self.core.door.admit_onlooker(caller.peer.address, password, key)
+        if not caller.closed:
+            caller.push, caller.scenes = push, form
+            self.sessions.enter_as_onlooker(caller)
+
+    @method()
+    async def register(self, caller: Session, password: str) -> Registration:
+        return {"secret": await self.core.door.set_password(caller.me, password)}
+
+    @method()
+    async def sign_out(self, caller: Session) -> None:
+        await self.core.door.sign_out(caller.me)
+
+    @method(GUESTS)
+    def console(self, caller: Session, key: str) -> str:
+        if caller.is_in:
+            raise Refusal("not_allowed", "the console needs a connection of its own")
+        lasting = self.core.passes.redeem(key)
+        caller.role = "host"
+        log.info("the console was opened from %s", caller.peer.address)
+        return lasting
+
+    @method()
+    def say(self, caller: Session, text: str, table: Table | None = None) -> None:
+        self.feeds.chat.pass_on(self.core.chat.say(caller.me, text, _room(caller, table)), table)
+
+    @method()
+    def recent_chat(self, caller: Session, table: Table | None = None) -> list[ChatLine]:
+        recent = self.core.chat.recent(_room(caller, table))
+        lines = [line for line in recent if self.core.chat.reaches(line.name, caller.player_id)]
+        return [{"name": line.name, "text": line.text, "table": line.table} for line in lines]
+
+    @method()
+    async def ignore(
+        self, caller: Session, name: str | None = None, ignored: bool = True
+    ) -> list[str]:
+        if name is not None:
+            await self.core.complaints.ignore(caller.me, name, ignored)
+        return self.core.complaints.ignored_by(caller.player_id)
+
+    @method()
+    def report(self, caller: Session, name: str, reason: str = "") -> None:
+        self.core.complaints.report(caller.me, name, reason)
+
+
+def _form_of(scenes: bool | Literal["lean"]) -> Form | None:
+    return "full" if scenes is True else scenes or None
+
+
+def _check_is_outside(caller: Session) -> None:
+    if caller.is_in:
+        role = "an onlooker" if caller.role == "onlooker" else caller.me.account.name
+        raise Refusal("not_allowed", f"you have already said hello, as {role}")
+
+
+def _room(caller: Session, table: Table | None) -> int | None:
+    if table is None:
+        return None
+    number = table.spec.number
+    if not (number in caller.watching or table.committed.seats_of(caller.player_id)):
+        raise Refusal("not_allowed", f"sit at table {number} or watch it to chat there")
+    return number

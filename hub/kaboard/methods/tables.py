@@ -1,0 +1,226 @@
+"""Methods for one table: sitting down, playing, offers, and looking back at its game."""
+
+from typing import Literal
+
+from kaboard.api import CHANCE, KaboardError
+from kaboard.core.promise import Promise
+from kaboard.core.runtime import patiently
+from kaboard.core.tables.referee import check_turn
+from kaboard.core.tables.seating import ANYONE
+from kaboard.core.tables.secrecy import read_moves
+from kaboard.core.tables.table import Table
+from kaboard.core.tables.terms import Terms
+from kaboard.core.tables.transcript import moves_told, table_record
+from kaboard.methods.group import MethodGroup
+from kaboard.protocol.errors import Refusal
+from kaboard.protocol.games import GivenOptions
+from kaboard.protocol.tables import Hint, LogLine, Moment, Reading, Receipt, State
+from kaboard.records.formats import write_game
+from kaboard.records.record import replay_record
+from kaboard.records.text import plain
+from kaboard.sessions.method import ONLOOKERS, PLAYERS, method
+from kaboard.sessions.session import Session
+
+MAX_PENDING_HINTS = 4
+MOST_LINES = 200
+
+
+class TableMethods(MethodGroup):
+    @method()
+    async def create(
+        self,
+        caller: Session,
+        game: str,
+        options: GivenOptions | None = None,
+        seat: int | None = None,
+        opponents: list[str] | None = None,
+        clock: str | None = None,
+        preset: str | None = None,
+        partners: list[str] | None = None,
+        fill: str | None = None,
+    ) -> State:
+        terms = Terms.of(self.core.registry.find(game), options, clock, preset)
+        table = self.core.seating.create(
+            caller.player_id, terms, seat or 0, opponents or (), partners or (), fill or ANYONE
+        )
+        return await self._once_stored(caller, table)
+
+    @method()
+    async def join(self, caller: Session, table: Table, seat: int | None = None) -> State:
+        return await self._once_stored(
+            caller, self.core.seating.join(caller.player_id, table, seat)
+        )
+
+    @method()
+    async def seek(
+        self,
+        caller: Session,
+        game: str,
+        options: GivenOptions | None = None,
+        clock: str | None = None,
+        preset: str | None = None,
+    ) -> State:
+        terms = Terms.of(self.core.registry.find(game), options, clock, preset)
+        return await self._once_stored(caller, self.core.seating.seek(caller.player_id, terms))
+
+    @method()
+    async def rematch(self, caller: Session, table: Table) -> State:
+        return await self._once_stored(caller, self.core.seating.rematch(caller.player_id, table))
+
+    @method(PLAYERS | ONLOOKERS)
+    def watch(self, caller: Session, table: Table) -> State:
+        state = self.feeds.tables.state(caller, table)
+        self.feeds.tables.watch(caller, table)
+        return state
+
+    @method()
+    def unwatch(self, caller: Session, table: int) -> None:
+        self.feeds.tables.stop_watching(caller, table)
+
+    @method(PLAYERS | ONLOOKERS)
+    async def leave(self, caller: Session, table: Table) -> State:
+        self.core.seating.leave(caller.player_id, table)
+        state = await self._once_stored(caller, table)
+        self.feeds.tables.stop_watching(caller, table.spec.number)
+        return state
+
+    @method(PLAYERS | ONLOOKERS)
+    def state(self, caller: Session, table: Table) -> State:
+        return self.feeds.tables.state(caller, table)
+
+    @method(order="background")
+    def wait(self, caller: Session, table: Table) -> Promise[State]:
+        return self.feeds.tables.wait(caller, table)
+
+    @method(order="pipelined")
+    def move(
+        self, caller: Session, table: Table, revision: str | int, move: str | list[str]
+    ) -> Receipt:
+        moves = (move,) if isinstance(move, str) else move
+        receipt = self.core.referee.move(caller.player_id, table, revision, moves)
+        return {"revision": receipt.event.revision, "ply": receipt.ply}
+
+    @method()
+    def read(self, caller: Session, table: Table, text: str) -> Reading:
+        shown = table.committed
+        seat = check_turn(caller.player_id, table, shown)
+        steps = read_moves(table.game, shown.turn_of(seat) or shown.history, text)
+        return {
+            "revision": shown.revision_for(caller.player_id),
+            "moves": [step.move for step in steps],
+            "confirm": self.feeds.scenes.question(table, seat, steps, caller.scenes or "full"),
+        }
+
+    @method(order="background")
+    async def hint(self, caller: Session, table: Table) -> Hint:
+        if caller.hints >= MAX_PENDING_HINTS:
+            raise Refusal("limit", "wait for the hints that you have asked for")
+        caller.hints += 1
+        try:
+            steps = await self.core.assistance.hint(caller.player_id, table)
+        finally:
+            caller.hints -= 1
+        hint: Hint = {"move": steps[0].move}
+        if len(steps) > 1:
+            hint["moves"] = [step.move for step in steps]
+            hint["taps"] = self.feeds.scenes.taps(table, steps)
+        return hint
+
+    @method()
+    async def take_back(self, caller: Session, table: Table, revision: str | int) -> State:
+        await self.core.assistance.take_back(caller.player_id, table, revision)
+        return self.feeds.tables.state(caller, table)
+
+    @method()
+    async def resign(self, caller: Session, table: Table, hand_over: bool = False) -> State:
+        await self.core.referee.resign(caller.player_id, table, hand_over=hand_over)
+        return self.feeds.tables.state(caller, table)
+
+    @method()
+    async def claim(self, caller: Session, table: Table) -> State:
+        await self.core.referee.claim(caller.player_id, table)
+        return self.feeds.tables.state(caller, table)
+
+    @method()
+    async def undo(self, caller: Session, table: Table, accept: bool | None = None) -> State:
+        await self.core.agreements.undo(caller.player_id, table, accept)
+        return self.feeds.tables.state(caller, table)
+
+    @method()
+    async def draw(self, caller: Session, table: Table, accept: bool | None = None) -> State:
+        await self.core.agreements.draw(caller.player_id, table, accept)
+        return self.feeds.tables.state(caller, table)
+
+    @method()
+    async def decline(
+        self,
+        caller: Session,
+        table: Table,
+        what: Literal["undo", "draw", "invitation"] | None = None,
+    ) -> State:
+        if what == "invitation" or (what is None and table.pending.status == "open"):
+            self.core.invitations.decline(caller.me.account, table)
+            await self.core.journal.settled()
+        else:
+            await self.core.agreements.decline(caller.player_id, table, what)
+        return self.feeds.tables.state(caller, table)
+
+    @method(PLAYERS | ONLOOKERS)
+    def log(
+        self, caller: Session, table: Table, since: int | None = None, until: int | None = None
+    ) -> list[LogLine]:
+        if min(since or 0, until or 0) < 0:
+            raise Refusal("bad_request", "since and until are plies, from 0")
+        shown = table.committed
+        if shown.showing is None:
+            return []
+        history = shown.history if until is None else shown.history.at(until)
+        since, seat = max(since or 0, history.ply - MOST_LINES), shown.seat_for(caller.player_id)
+        told = zip(history.steps(since), history.log(seat, shown.labels, since), strict=True)
+        return [
+            {
+                "ply": ply,
+                "seat": None if before.to_move == CHANCE else before.to_move,
+                "move": before.disclose(move, seat),
+                "text": plain(sentence),
+            }
+            for ply, ((before, move), sentence) in enumerate(told, start=since + 1)
+        ]
+
+    @method(even_suspended=True)
+    async def record(self, caller: Session, table: Table, format: str | None = None) -> str:
+        shown = table.committed
+        told = moves_told(table, shown.seat_for(caller.player_id), self.core.archive)
+        record = table_record(table.spec, shown, await patiently(told, self.core.runtime))
+        if format is None:
+            return record
+        # Going by way of the record, no format can tell more than the caller may know.
+        return await self.core.runtime.offload(lambda: self._rewritten(record, format))
+
+    @method()
+    def scene(self, caller: Session, table: Table, ply: int | None = None) -> Moment:
+        latest = table.committed.history
+        if ply is not None and not 0 <= ply <= latest.ply:
+            raise Refusal("bad_request", f"ply must be from 0 to {latest.ply}")
+        stops = [history for history in latest.backwards() if history.to_move != CHANCE]
+        stops.reverse()
+        wanted = latest.ply if ply is None else ply
+        index = next(index for index, stop in enumerate(stops) if stop.ply >= wanted)
+        seat = table.committed.seat_for(caller.player_id)
+        return {
+            "ply": stops[index].ply,
+            "previous": stops[index - 1].ply if index else None,
+            "next": None if stops[index] is latest else stops[index + 1].ply,
+            "plies": latest.ply,
+            "scene": self.feeds.scenes.scene(table, stops[index], seat, caller.scenes or "full"),
+        }
+
+    async def _once_stored(self, caller: Session, table: Table) -> State:
+        await self.core.journal.settled()
+        return self.feeds.tables.state(caller, table)
+
+    def _rewritten(self, record: str, name: str) -> str:
+        try:
+            return write_game(replay_record(record, self.core.registry.find), name)
+        except KaboardError as error:
+            raise Refusal("bad_request", str(error)) from None
