@@ -7,7 +7,6 @@ import time
 from random import Random
 
 from kaboard import Position, load_game
-from kaboard.api.option import stated_options
 from kaboard_cli.arguments import add_game_options, game_options
 
 ROUNDS = 5
@@ -23,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     game = load_game(arguments.game)
-    options = stated_options(game.options, game_options(game, arguments))
+    options = game_options(game, arguments)
     rates = _playout_rates(game.start(**options))
     rate = statistics.median(rates)
     if arguments.json:

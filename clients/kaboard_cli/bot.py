@@ -12,7 +12,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from kaboard import KaboardError, load_game
-from kaboard.api.option import stated_options
 from kaboard.computer.levels import LEVELS, Level, names_a_level
 from kaboard.core.people.names import RESERVED, checked_name, name_key
 from kaboard.records.text import plain
@@ -153,7 +152,7 @@ def _terms(arguments: argparse.Namespace) -> Terms:
         pairs = (option.partition("=") for option in arguments.options)
         options = {key.strip(): _option_value(value) for key, _, value in pairs}
         return replace(terms, options=options, preset=arguments.preset)
-    options = stated_options(game.options, game_options(game, arguments))
+    options = game_options(game, arguments)
     return replace(terms, game=game.name, options=options)
 
 

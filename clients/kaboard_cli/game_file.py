@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kaboard.records.formats import MAX_FILE_BYTES, read_game
 from kaboard.records.record import BadRecord, Replay
-from kaboard.records.text import BadEncoding
+from kaboard.records.text import BadEncoding, plain
 from kaboard.registry import installed
 from kaboard_cli.arguments import positive_count
 
@@ -31,6 +31,8 @@ def read_game_file(arguments: argparse.Namespace) -> Replay:
     if replay.guessed_encoding:
         advice = "If a name looks wrong, give its encoding with --encoding."
         print(f"The file was read as {replay.guessed_encoding}. {advice}", file=sys.stderr)
+    for warning in filter(None, [*replay.warnings, replay.doubt]):
+        print(plain(f"kaboard: {warning}"), file=sys.stderr)
     return replay
 
 

@@ -5,7 +5,6 @@ import json
 import sys
 from collections.abc import Iterator
 
-from kaboard.api.option import stated_options
 from kaboard.records.formats import write_game
 from kaboard.records.record import Replay
 from kaboard.records.text import plain
@@ -21,15 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     replay = read_game_file(arguments)
-    if replay.doubt:
-        print(f"kaboard: {replay.doubt}", file=sys.stderr)
     if arguments.to is not None:
         # A file is UTF-8, whatever the terminal's encoding.
         sys.stdout.buffer.write(write_game(replay, arguments.to).encode())
     elif arguments.json:
         summary = {
             "game": replay.game.name,
-            "options": stated_options(replay.game.options, replay.options),
+            "options": replay.options,
             "view": replay.history.position.view(None),
             "winners": replay.result and replay.result.winners,
         }

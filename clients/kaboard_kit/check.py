@@ -7,7 +7,7 @@ from random import Random
 
 from kaboard import load_game
 from kaboard.api import BadOption, Game, Option, Options, Position
-from kaboard.api.option import complete_options, stated_options
+from kaboard.api.option import complete_options
 from kaboard.records.history import History
 from kaboard.records.record import write_record
 from kaboard_kit.advice import warnings_about
@@ -105,7 +105,7 @@ def _start(game: Game, options: Options, rng: Random) -> Moment:
     except BadOption:
         raise  # the caller's choice, not the game's fault
     except Exception as error:
-        record = write_record(game.name, stated_options(game.options, options), [], {})
+        record = write_record(game.name, options, [], {})
         raise ContractBroken(sentence_for(error), record) from error
     return Moment(game, options, History(position), rng)
 

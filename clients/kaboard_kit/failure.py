@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 
 import kaboard
-from kaboard.api.option import stated_options
 from kaboard.records.history import History
 from kaboard.records.record import write_record
 from kaboard_kit.contract.moment import Check, Fault, Moment, random_move
@@ -31,7 +30,7 @@ class Failure(Exception):
     @property
     def record(self) -> str:
         moment = self.moment
-        options = stated_options(moment.game.options, moment.options)
+        options = moment.options
         return write_record(moment.game.name, options, moment.history.moves(), {})
 
 

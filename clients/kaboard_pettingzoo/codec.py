@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kaboard import Game, IllegalMove, KaboardError, load_game
 from kaboard.api import View
-from kaboard.api.option import complete_options, stated_options
+from kaboard.api.option import complete_options
 
 Observation = dict[str, NDArray[Any]]
 """`observation` and `action_mask`, as in PettingZoo's own board games."""
@@ -17,10 +17,9 @@ Observation = dict[str, NDArray[Any]]
 class Codec:
     def __init__(self, game: Game | str, /, **options: int | str) -> None:
         self.game = load_game(game) if isinstance(game, str) else game
-        complete = complete_options(self.game.options, options)
-        self.options = stated_options(self.game.options, complete)
+        self.options = complete_options(self.game.options, options)
         """As a `Turn` has them, so that a bot can compare the two."""
-        encoding = self.game.encoding(complete)
+        encoding = self.game.encoding(self.options)
         if encoding is None:
             raise KaboardError(f"{self.game.name} has no encoding: its Game needs encoding()")
         self.encoding = encoding

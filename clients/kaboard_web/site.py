@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, unquote
 
 from kaboard.api import BadOption, Game
-from kaboard.api.option import read_options
+from kaboard.api.option import complete_options, read_chosen
 from kaboard.registry import Registry
 from kaboard_web.qr import svg_qr
 from kaboard_web.responses import PAGE_POLICY, Response, refuse, respond
@@ -103,7 +103,8 @@ def _about_game(game: Game, path: list[str], query: str) -> Response:
 
 
 def _teams(game: Game, query: str) -> Response:
-    options = read_options(game.options, (f"{name}={value}" for name, value in parse_qsl(query)))
+    words = (f"{name}={value}" for name, value in parse_qsl(query))
+    options = complete_options(game.options, read_chosen(game.options, words))
     teams = [list(team) for team in game.teams(options)]
     return respond(json.dumps(teams).encode(), "application/json", ("Cache-Control", "no-cache"))
 

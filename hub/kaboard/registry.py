@@ -148,5 +148,3 @@ def _check_presets(game: Game) -> None:
         if not re.fullmatch("[a-z0-9][a-z0-9_-]{0,31}", name):
             raise ValueError(f"the preset {name!r} must be named by up to 32 of a-z, 0-9, _ and -")
         complete_options(game.options, options)
-    if game.recommended and game.recommended not in game.presets:
-        raise ValueError(f"it recommends {game.recommended!r}, which is none of its presets")

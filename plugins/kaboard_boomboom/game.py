@@ -56,7 +56,6 @@ class BoomBoom(Game):
             "off",
             ("off", "on"),
             "o's first move may be to take over x's piece",
-            omit_default=True,
             advanced=True,
         ),
     )

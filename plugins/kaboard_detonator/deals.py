@@ -1,5 +1,6 @@
 """The first deal, which the options `setup` and `board` can narrow."""
 
+import re
 from random import Random
 
 from kaboard.api import BadOption, IllegalMove
@@ -15,16 +16,38 @@ from kaboard_detonator.board import (
 from kaboard_detonator.fair_boards import FAIR_BOARDS
 
 ANY, LIVE, FAIR = "any", "live", "fair"
-"""The kinds of first deal. The name of a fair board is one too."""
+"""The kinds of first deal. A fair board's name is one too, and so are a board's 25 letters."""
+
+
+def read_board(text: str) -> str:
+    """The option `board`. A board of one's own may have spaces or slashes between its rows."""
+    word = re.sub(r"[\s/,_-]", "", text.casefold())
+    if word in (ANY, LIVE, *FAIR_BOARDS):
+        return word
+    if strange := sorted({*word} - {*KINDS}):
+        letters = ", ".join(f"{card} ({KIND_NAMES[card]})" for card in KINDS)
+        raise BadOption(
+            f"board must be {LIVE}, {ANY}, a fair board ({', '.join(FAIR_BOARDS)}), "
+            f"or {len(SQUARES)} of these letters: {letters}. {strange[0]!r} is none of them"
+        )
+    if not is_own_board(word):
+        raise BadOption(f"a board of your own has {len(SQUARES)} letters, not {len(word)}")
+    return word
+
+
+def is_own_board(kind: str) -> bool:
+    return len(kind) == len(SQUARES)
 
 
 def kind_of_deal(setup: str, board: str) -> str:
     """Every fair board is live, so the narrower of the two options meets both."""
-    return FAIR if setup == FAIR and board not in FAIR_BOARDS else board
+    return FAIR if setup == FAIR and board in (ANY, LIVE) else board
 
 
 def fixed_boards(kind: str) -> dict[str, str]:
     """The boards that a kind of deal picks from. There are none if it shuffles."""
+    if is_own_board(kind):
+        return {kind: kind}
     return {name: cards for name, cards in FAIR_BOARDS.items() if kind in (FAIR, name)}
 
 
@@ -42,7 +65,7 @@ def check_deck(kind: str, deck: tuple[int, ...]) -> None:
         for card, count in zip(KINDS, deck, strict=True):
             if cards.count(card) > count:
                 raise BadOption(
-                    f"the fair board {name} takes {cards.count(card)} x {KIND_NAMES[card]}, "
+                    f"the board {name} takes {cards.count(card)} x {KIND_NAMES[card]}, "
                     f"and this deck has {count}"
                 )
 
@@ -52,8 +75,8 @@ def check_deal(kind: str, cards: str) -> None:
         raise IllegalMove("with board=live, the first deal must have a bomb box in reach")
     if kind == FAIR and cards not in FAIR_BOARDS.values():
         raise IllegalMove("with setup=fair, the first deal must be one of the fair boards")
-    if cards != FAIR_BOARDS.get(kind, cards):
-        raise IllegalMove(f"with board={kind}, the first deal must be {FAIR_BOARDS[kind]}")
+    if cards != (wanted := fixed_boards(kind).get(kind, cards)):
+        raise IllegalMove(f"with board={kind}, the first deal must be {wanted}")
 
 
 def first_deal(kind: str, deck: tuple[int, ...], rng: Random) -> str:

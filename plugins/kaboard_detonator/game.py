@@ -23,7 +23,6 @@ class Detonator(Game):
     rules = rules_text(USUAL)
     options = OPTIONS
     presets = PRESETS
-    recommended = "classic"
     native = KERNEL is not None
     pictures = PICTURES
     lessons = LESSONS
@@ -37,6 +36,9 @@ class Detonator(Game):
 
     def teams(self, options: Options) -> Sequence[Sequence[int]]:
         return seats_of(0, options["players"]), seats_of(1, options["players"])
+
+    def may_be_rated(self, options: Options) -> bool:
+        return not deals.is_own_board(options["board"])
 
     def rules_for(self, options: Options) -> str:
         return rules_text(variant_of(options))

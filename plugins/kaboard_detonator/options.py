@@ -17,7 +17,7 @@ from kaboard_detonator.variant import (
 
 
 def _rule(name: str, values: range | tuple[str, ...], meaning: str) -> Option:
-    return Option(name, getattr(USUAL, name), values, meaning, omit_default=True, advanced=True)
+    return Option(name, getattr(USUAL, name), values, meaning, advanced=True)
 
 
 def _cards(name: str, most: int = MOST_OF_A_CARD) -> Option:
@@ -31,10 +31,11 @@ OPTIONS = (
     Option("start_spikes", 0, range(HAND_LIMIT + 1), "spikes in each hand at the start"),
     Option(
         "board",
-        deals.ANY,
-        (deals.ANY, deals.LIVE, *FAIR_BOARDS),
-        "live always has a bomb box; the names are fair boards",
-        omit_default=True,
+        deals.LIVE,
+        (deals.LIVE, deals.ANY, *FAIR_BOARDS),
+        "live always has a bomb box, and any may not; or a fair board's name, or 25 letters",
+        was=deals.ANY,
+        parse=deals.read_board,
     ),
     _rule("first_turn", ("both_dice", "lower_die"), "the points of the game's very first turn"),
     _rule("ties", ("draw", "coins"), "coins: most coins wins a tie, or else the last coin"),
@@ -52,6 +53,7 @@ OPTIONS = (
 PRESETS = MappingProxyType(
     {
         "classic": {"board": deals.LIVE},
+        "original": {"board": deals.ANY},
         "tournament": {"board": deals.LIVE, "first_turn": "lower_die", "ties": "coins"},
     }
 )

@@ -23,7 +23,6 @@ def write_view(state: State, to_move: int | None) -> View:
     }
     if to_move == CHANCE:
         view["next"] = state.seat
-    # Under the designer's rules there are no further keys, so older plugins can read the view.
     if state.variant != USUAL:
         view["variant"] = state.variant.changes
     if state.short_turn:

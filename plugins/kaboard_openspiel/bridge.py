@@ -1,14 +1,24 @@
 """OpenSpiel's states, which change in place and number their moves."""
 
 import functools
+import importlib
 from collections import Counter
 from random import Random
 from typing import Any
 
-from kaboard_openspiel.extra import library
+from kaboard.api import KaboardError
 
 State = Any
 """A `pyspiel.State`. The package has no type annotations."""
+
+
+def library(name: str) -> Any:
+    """One of the openspiel extra's packages, loaded only when it is needed."""
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError as error:
+        advice = "install kaboard again with its openspiel extra"
+        raise KaboardError(f"this needs the package {error.name}: {advice}") from None
 
 
 @functools.cache

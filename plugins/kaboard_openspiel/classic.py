@@ -30,7 +30,7 @@ class ClassicPosition(Position):
     __slots__ = ()
 
     options: Options
-    """Without the options that are left out while at their defaults."""
+    """As the view has them: see `ClassicGame.setup`."""
 
     @classmethod
     @abstractmethod
@@ -83,7 +83,8 @@ class ClassicGame(Game):
     position_class: type[ClassicPosition]
 
     def setup(self, options: Options) -> ClassicPosition:
-        omitted = {(option.name, option.default) for option in self.options if option.omit_default}
-        return self.position_class.after(
-            dict(item for item in options.items() if item not in omitted), []
-        )
+        # A stored game is suspended if its view changes, and the view holds these options. So an
+        # option is left out while it has the value that it had before there was a choice.
+        earlier = {(option.name, option.was) for option in self.options}
+        stated = dict(item for item in options.items() if item not in earlier)
+        return self.position_class.after(stated, [])

@@ -40,6 +40,8 @@ class PgnGame(NamedTuple):
     """The main line."""
     result: str
     """`1-0`, `0-1`, `1/2-1/2`, or whatever else the game states."""
+    as_written: dict[str, str]
+    """Every tag, by its name as the file spells it."""
 
 
 def split(text: str) -> Iterator[str]:
@@ -67,13 +69,16 @@ def split(text: str) -> Iterator[str]:
 
 def read(text: str) -> PgnGame:
     tags: dict[str, str] = {}
+    as_written: dict[str, str] = {}
     moves: list[str] = []
     depth, closing = 0, ""
     for token in _TOKEN.finditer(text):
         _check(token, depth)
         depth += (token[0] == "(") - (token[0] == ")")
-        if token["name"] and token["value"].strip(" ?.-*"):
-            tags[token["name"].casefold()] = re.sub(r'\\([\\"])', r"\1", token["value"]).strip()
+        if name := token["name"]:
+            value = as_written[name] = re.sub(r'\\([\\"])', r"\1", token["value"]).strip()
+            if value.strip(" ?.-*"):
+                tags[name.casefold()] = value
         elif token["result"] and not depth:
             closing = _plain_result(token[0])
         elif token["word"] and not depth and not _NOT_A_MOVE.fullmatch(token[0]):
@@ -83,18 +88,29 @@ def read(text: str) -> PgnGame:
     stated = _plain_result(tags.pop("result", ""))
     if stated and closing and stated != closing:
         raise KaboardError(f"the Result tag says {stated:.20}, but the moves end with {closing}")
-    return PgnGame(tags, moves, stated or closing)
+    return PgnGame(tags, moves, stated or closing, as_written)
 
 
-def write(tags: Mapping[str, str], moves: Sequence[str], comment: str) -> str:
+def write_tags(tags: Mapping[str, str], separator: str = " ") -> str:
     escaped = {name: re.sub(r'([\\"])', r"\\\1", value) for name, value in tags.items()}
-    head = "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
-    words = [move if ply % 2 else f"{ply // 2 + 1}. {move}" for ply, move in enumerate(moves)]
+    return separator.join(f'[{name} "{value}"]' for name, value in escaped.items())
+
+
+def write(
+    tags: Mapping[str, str], moves: Sequence[str], first_ply: int, comment: str, result: str
+) -> str:
+    """`first_ply` is 0 where White makes move 1, and 1 where Black does."""
+    words = [
+        f"{ply // 2 + 1}{'...' if ply % 2 else '.'} {move}"
+        if ply % 2 == 0 or ply == first_ply
+        else move
+        for ply, move in enumerate(moves, start=first_ply)
+    ]
     if comment:
         # A comment has no escapes, and a line that starts with % is skipped.
         words.append(f"{{{re.sub('[{}%]', '', comment)}}}")
-    body = " ".join([*words, tags["Result"]])
-    return f"{head}\n{textwrap.fill(body, 79, break_on_hyphens=False)}\n"
+    head, body = write_tags(tags, "\n"), " ".join([*words, result])
+    return f"{head}\n\n{textwrap.fill(body, 79, break_on_hyphens=False)}\n"
 
 
 def counts_discs(text: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from kaboard.api import BadOption, Game, Option, Position, Result
-from kaboard.api.option import stated_options
+from kaboard.api.option import complete_options, stored_options
 from kaboard.api.places import places
 from kaboard.api.presets import resolve_options
 from kaboard.records.history import History
@@ -45,7 +45,7 @@ class Pile(Position):
 
 
 class Piles(Game):
-    options = (Option("size", 5, range(1, 30)), Option("spare", 0, range(9), omit_default=True))
+    options = (Option("size", 5, range(1, 30)), Option("spare", 0, range(9), was=3))
     presets = {"long": {"size": 21, "spare": 2}}  # noqa: RUF012
 
     def setup(self, options):
@@ -67,9 +67,10 @@ def test_a_bad_preset_or_combination_is_refused(chosen, preset, words):
         resolve_options(Piles(), chosen, preset)
 
 
-def test_an_added_option_is_stated_only_when_it_is_used():
-    assert stated_options(Piles.options, {"size": 5, "spare": 0}) == {"size": 5}
-    assert stated_options(Piles.options, {"size": 5, "spare": 1}) == {"size": 5, "spare": 1}
+def test_a_stored_game_that_lacks_an_option_gets_its_earlier_value():
+    assert complete_options(Piles.options, {}) == {"size": 5, "spare": 0}
+    assert stored_options(Piles.options, {}) == {"size": 5, "spare": 3}
+    assert stored_options(Piles.options, {"spare": 0}) == {"size": 5, "spare": 0}
 
 
 @pytest.mark.parametrize(

@@ -24,10 +24,9 @@ WORDING = {"text", "unrated", "closed", "ended_because", "title"}
 
 def play_every_game(ann, raj, zoe, kim):
     rng = Random(2)
-    for name, game in installed().games.items():
+    for name in installed().games:
         for players in (ann, raj), (zoe, kim):
-            terms = {"preset": game.recommended or None, "clock": "30+5"}
-            table = start_game(*players, name, {}, **terms)
+            table = start_game(*players, name, {}, clock="30+5")
             for _ in range(8):
                 mover = players[players[0].state(table)["to_move"]]
                 move(mover, table, rng.choice(mover.state(table)["legal"]))

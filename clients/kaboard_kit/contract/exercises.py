@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 
 from kaboard.api import Game, IllegalMove, Puzzle
-from kaboard.api.option import complete_options
+from kaboard.api.option import stored_options
 from kaboard.coach.practice import Exercise, attempt, key_of, replayed
 from kaboard.coach.proofs import solver_of
 from kaboard.coach.timing import ShouldStop, never, sooner
@@ -36,7 +36,7 @@ def _check_exercises(game: Game) -> None:
 
 
 def _problem(game: Game, exercise: Exercise, should_stop: ShouldStop) -> str:
-    options = complete_options(game.options, exercise.options)
+    options = stored_options(game.options, exercise.options)
     position = replayed(game.setup(options), exercise.moves).position
     if position.to_move is None or not position.legal():
         return "must start on a player's turn"

@@ -8,7 +8,6 @@ from concurrent.futures import CancelledError
 from dataclasses import replace
 
 from kaboard import CHANCE, IllegalMove, KaboardError, Position, load_game
-from kaboard.api.option import stated_options
 from kaboard.records.history import History
 from kaboard.records.text import plain
 from kaboard_lab.arena.chair import Chair, plain_lines
@@ -65,7 +64,7 @@ def blaming(game: str) -> Iterator[None]:
 class _Match:
     def __init__(self, job: GameJob) -> None:
         game = load_game(job.game)
-        self.options = stated_options(game.options, job.options)
+        self.options = job.options
         self.chairs: list[Chair] = []
         self._job = job
         self._position: Position = game.start(**job.options)

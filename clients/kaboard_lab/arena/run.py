@@ -16,7 +16,6 @@ from tqdm import tqdm
 
 import kaboard
 from kaboard import Game, KaboardError, Result
-from kaboard.api.option import stated_options
 from kaboard.records.record import result_header, write_record
 from kaboard.records.text import plain
 from kaboard_lab.arena.job import GameJob, Outcome, Played, Runner
@@ -151,7 +150,7 @@ class Run:
             "players": " ".join("_".join(player.name.split()) for player in job.players),
             "result": result_header(outcome.reason, Result(tuple(outcome.winners), outcome.text)),
         }
-        options = stated_options(self._game.options, job.options)
+        options = job.options
         record = write_record(job.game, options, outcome.moves, headers)
         self.write(f"records/{label}.txt", record)
         if outcome.culprit is not None:

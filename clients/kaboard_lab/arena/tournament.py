@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kaboard import KaboardError
-from kaboard.api.option import stated_options
 from kaboard_lab.arena.entrant import path_of
 from kaboard_lab.arena.job import GameJob, Outcome
 from kaboard_lab.arena.run import Run
@@ -89,7 +88,7 @@ class Tournament:
             row |= {"path": path_of(self._entrants[name]), "problem": problems.get(name)}
         return {
             "game": game.name,
-            "options": stated_options(game.options, self.schedule.options),
+            "options": self.schedule.options,
             "seed": seed,
             "games": len(self.played),
             "standings": rows,

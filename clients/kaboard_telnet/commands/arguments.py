@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from kaboard import KaboardError
 from kaboard.api import Option
-from kaboard.api.option import complete_options, read_chosen
+from kaboard.api.option import complete_options, read_chosen, split_words
 from kaboard.computer.levels import names_a_level
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.user import User
@@ -28,7 +28,7 @@ class TableWish:
 
 def read_wish(user: User, text: str) -> TableWish:
     """`GAME [PRESET] [key=value ...] [5+3] [second] [with NAME] [vs NAME ...]`, in any order."""
-    typed = re.sub(r" ?([=+]) ?", r"\1", " ".join(text.replace(",", " ").split())).split(" ")
+    typed = split_words(re.sub(r"\s*\+\s*", "+", text)) or [""]
     game, words = leading_game(user, typed)
     game = game or read_game(user, typed[0])
     wish, settings, versus = TableWish(game["name"]), [], False
@@ -112,6 +112,7 @@ def _options_of(game: Data) -> list[Option]:
             tuple(option["values"])
             if "values" in option
             else range(option["min"], option["max"] + 1),
+            parse=str if option.get("text") else None,  # the hub's game checks the text
         )
         for name, option in game["options"].items()
     ]

@@ -29,15 +29,12 @@ async def rules(user: User, text: str) -> None:
 def _preset_rows(game: Data) -> Iterator[tuple[str, str]]:
     for name, options in game["presets"].items():
         settings = " ".join(f"{key}={value}" for key, value in options.items())
-        yield (
-            f"new {game['name']} {name}",
-            settings + " (recommended)" * (name == game["recommended"]),
-        )
+        yield (f"new {game['name']} {name}", settings)
 
 
 def _option_row(name: str, option: Data) -> tuple[str, str, str]:
     if "values" in option:
-        values = ", ".join(map(str, option["values"]))
+        values = ", ".join(map(str, option["values"])) + ", or your own" * option.get("text", False)
     else:
         values = f"{option['min']} to {option['max']}"
     return f"{name}={option['default']}", values, option["help"]

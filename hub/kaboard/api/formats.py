@@ -24,7 +24,11 @@ class Transcript:
     date: str = ""
     """`2031-04-30`, or as much of that as is known."""
     notes: Mapping[str, str] = field(default_factory=dict)
-    """Further headers for the record, such as `event`."""
+    """Further headers for the record, such as `event`. `write` gets them back."""
+    lenient: Options = field(default_factory=dict)
+    """Options to add if the usual rules refuse a move, or end the game as the file doesn't."""
+    warnings: Sequence[str] = ()
+    """Sentences for the person who gave the file, on what was assumed or not understood."""
 
 
 class FileFormat(ABC):

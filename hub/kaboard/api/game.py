@@ -48,14 +48,14 @@ class Game(ABC):
     """Small square SVG documents, by the names that scenes use for them."""
     presets: Mapping[str, Options] = MappingProxyType({})
     """Named sets of options, such as `{"tournament": {"size": 12}}`."""
-    recommended: str = ""
-    """The preset that the page starts with, if the defaults are no longer the best choice."""
     seat_names: Sequence[str] = ()
     """What players call the seats, such as White and Black."""
     formats: Sequence[FileFormat] = ()
     """The game's own file formats, which are read like records and offered as downloads."""
     lessons: Sequence[Lesson] = ()
     """In the order to take them."""
+    reviewable: bool = True
+    """False where the coach's estimates would mean nothing. A review then judges no move."""
     puzzle_turns: int = 2
     """The longest win that `kaboard puzzles` looks for, in the winner's turns."""
 
@@ -71,6 +71,10 @@ class Game(ABC):
     def teams(self, options: Options) -> Sequence[Sequence[int]]:
         """The seats, grouped into sides that win or lose together."""
         return ((0,), (1,))
+
+    def may_be_rated(self, options: Options) -> bool:
+        """False for options that can give one side a head start, such as a handicap."""
+        return True
 
     def encoding(self, options: Options) -> Encoding | None:
         return None

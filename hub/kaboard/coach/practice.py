@@ -8,7 +8,7 @@ from random import Random
 from typing import Literal
 
 from kaboard.api import CHANCE, Game, IllegalMove, Lesson, Position, Puzzle, Solver
-from kaboard.api.option import complete_options
+from kaboard.api.option import stored_options
 from kaboard.coach.proofs import solver_of, winning_moves
 from kaboard.coach.timing import ShouldStop
 from kaboard.records.history import History
@@ -59,7 +59,7 @@ def attempt(
     game: Game, exercise: Exercise, words: Sequence[str], should_stop: ShouldStop, *, hint: bool
 ) -> Attempt:
     """Play the learner's moves, which may be loosely spelled, and the replies between them."""
-    options = complete_options(game.options, exercise.options)
+    options = stored_options(game.options, exercise.options)
     history = replayed(game.setup(options), exercise.moves)
     seat = history.to_move
     assert seat is not None and seat != CHANCE, "an exercise starts on a player's turn"

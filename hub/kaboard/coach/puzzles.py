@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from random import Random
 
 from kaboard.api import CHANCE, Game, KaboardError, Options, Position, Puzzle, Solver
-from kaboard.api.option import stated_options
 from kaboard.api.secrecy import has_secrets
 from kaboard.coach.proofs import move_wins, solver_of
 from kaboard.coach.timing import never
@@ -40,7 +39,7 @@ def make_puzzles(
             if view not in seen and (found := _solutions(solver, moment.position, turns)):
                 seen.add(view)
                 grades.append(turns)
-                yield Puzzle(stated_options(game.options, options), moment.moves(), turns), found
+                yield Puzzle(options, moment.moves(), turns), found
                 break
     raise KaboardError(
         f"found {len(seen) or 'no'} puzzles, and then {_FRUITLESS_GAMES} games of {game.title} "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, cast
 
 from kaboard.api import CHANCE, Game
-from kaboard.api.option import complete_options
+from kaboard.api.option import stored_options
 from kaboard.coach.practice import Attempt, Exercise, replayed, title_of
 from kaboard.computer.levels import Level
 from kaboard.core.promise import Promise
@@ -87,8 +87,9 @@ class CoachMethods(MethodGroup):
         exercise, learner = exercises[number - 1], caller.me.account.name
         words = [word for move in moves or () for word in move.split()]
         found = await self.core.practice.attempt(caller.player_id, game, exercise, words, hint)
-        history = replayed(game.start(**exercise.options), found.played)
-        seats = sum(map(len, game.teams(complete_options(game.options, exercise.options))))
+        options = stored_options(game.options, exercise.options)
+        history = replayed(game.setup(options), found.played)
+        seats = sum(map(len, game.teams(options)))
         names = [learner if seat == found.seat else "coach" for seat in range(seats)]
         return {
             "number": number,

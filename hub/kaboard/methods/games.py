@@ -7,7 +7,7 @@ from kaboard.api import Option
 from kaboard.api.presets import resolve_options
 from kaboard.core.people.room import PHRASES
 from kaboard.methods.group import MethodGroup
-from kaboard.protocol.games import GameInfo, GameOption, GivenOptions, TopicMap
+from kaboard.protocol.games import GameInfo, GameOption, GivenOptions, ListOption, TopicMap
 from kaboard.protocol.lobby import About
 from kaboard.records.formats import formats_of
 from kaboard.sessions.method import EVERYONE, method
@@ -41,7 +41,6 @@ class GameMethods(MethodGroup):
                 "lessons": len(game.lessons),
                 "puzzles": len(game.puzzles()),
                 "presets": {name: dict(options) for name, options in game.presets.items()},
-                "recommended": game.recommended or None,
                 "advanced": [option.name for option in game.options if option.advanced],
                 "seats": list(game.seat_names),
                 "formats": list(formats_of(game)),
@@ -72,4 +71,5 @@ def _describe(option: Option) -> GameOption:
     values = option.values
     if isinstance(values, range) and values.step == 1:
         return {"default": option.default, "help": option.help, "min": values[0], "max": values[-1]}
-    return {"default": option.default, "help": option.help, "values": list(values)}
+    listed: ListOption = {"default": option.default, "help": option.help, "values": list(values)}
+    return listed | {"text": True} if option.parse else listed

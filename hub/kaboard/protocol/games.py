@@ -1,6 +1,6 @@
 """The messages that describe a game and its options."""
 
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 Options = dict[str, int | str]
 GivenOptions = dict[str, int | float | str]
@@ -21,6 +21,8 @@ class ListOption(TypedDict):
     default: int | str
     help: str
     values: list[int | str]
+    text: NotRequired[bool]
+    """True if it takes any text, so that `values` are only suggestions."""
 
 
 GameOption = RangeOption | ListOption
@@ -35,7 +37,6 @@ class GameInfo(TypedDict):
     lessons: int
     puzzles: int
     presets: dict[str, Options]
-    recommended: str | None
     advanced: list[str]
     seats: list[str]
     formats: list[str]

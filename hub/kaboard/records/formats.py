@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from kaboard.api import FileFormat, Game, KaboardError, Transcript
-from kaboard.api.option import complete_options, stated_options
+from kaboard.api import FileFormat, Game, KaboardError, Options, Transcript
+from kaboard.api.option import complete_options, write_options
 from kaboard.records.history import History
 from kaboard.records.record import (
     BadRecord,
@@ -62,7 +62,7 @@ def write_game(replay: Replay, name: str) -> str:
     known, wanted = formats_of(game), name.strip().casefold()
     if wanted == RECORD:
         others = {key: value for key, value in headers.items() if key not in ("game", "options")}
-        return write_record(game.name, stated_options(game.options, replay.options), moves, others)
+        return write_record(game.name, replay.options, moves, others)
     if wanted not in known:
         choices = " or ".join([RECORD, *known])
         raise KaboardError(f"{game.name} is written as {choices}, not as {name!r:.40}")
@@ -95,25 +95,35 @@ def _read_own(game: Game, file_format: FileFormat, text: str, number: int) -> Re
     try:
         if len(wanted) > MAX_GAME_CHARACTERS:
             raise BadRecord(f"one game is at most {MAX_GAME_CHARACTERS // 1024} KiB")
-        return replace(_replay(game, file_format.read(wanted)), more=more)
+        return replace(_fitting_replay(game, file_format.read(wanted)), more=more)
     except KaboardError as error:
         raise BadRecord(plain(f"{f'game {number}: ' * (more or number > 1)}{error}")) from None
 
 
-def _replay(game: Game, transcript: Transcript) -> Replay:
-    options = complete_options(game.options, transcript.options)
+def _fitting_replay(game: Game, transcript: Transcript) -> Replay:
+    """Under the usual rules if they give the file's own result, and else under lenient ones."""
+    if transcript.lenient:
+        with suppress(KaboardError):
+            replay = _replay(game, transcript, transcript.options)
+            if transcript.result or not replay.result:
+                return replay
+    return _replay(game, transcript, {**transcript.options, **transcript.lenient})
+
+
+def _replay(game: Game, transcript: Transcript, chosen: Options) -> Replay:
+    options = complete_options(game.options, chosen)
     history = play_written(History(game.setup(options)), transcript.moves)
     result = check_result(history, transcript.result)
     reason = "rules" if history.position.result else transcript.reason
-    settings = stated_options(game.options, options).items()
     # In the header, `vs` must stand between the names and nowhere else.
     names = [re.sub(r"(?i)\bvs\b", "v", name) or "?" for name in transcript.players]
     headers = {
         "game": game.name,
-        "options": " ".join(f"{name}={value}" for name, value in settings),
+        "options": write_options(options),
         "players": " vs ".join(names) if any(transcript.players) else "",
         "date": transcript.date,
         **transcript.notes,
         "result": result_header(reason, result) if result else "",
     }
-    return Replay({k: v for k, v in headers.items() if v}, game, options, history, result)
+    headers = {name: value for name, value in headers.items() if value}
+    return Replay(headers, game, options, history, result, warnings=transcript.warnings)

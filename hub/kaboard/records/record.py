@@ -14,7 +14,7 @@ from kaboard.api import (
     Options,
     Result,
 )
-from kaboard.api.option import read_options
+from kaboard.api.option import read_chosen, split_words, stored_options, write_options
 from kaboard.api.places import scores_of
 from kaboard.records.history import History
 from kaboard.records.text import plain
@@ -54,6 +54,8 @@ class Replay:
     """Whether another game follows in its file."""
     guessed_encoding: str | None = None
     """That of its file, if it had to be guessed."""
+    warnings: Sequence[str] = ()
+    """What a game's own file format assumed, or didn't understand."""
 
     @property
     def stated_players(self) -> list[str]:
@@ -63,7 +65,7 @@ class Replay:
         for separator in (r"(?i)\s+vs\.?\s+", r"\s*,\s*", r"\s+"):
             names = re.split(separator, header)
             if len(names) == seats and all(names):
-                return [name[:_LONGEST_NAME] for name in names]
+                return names
         return [""] * seats
 
     @property
@@ -71,7 +73,7 @@ class Replay:
         """A name for each seat, made up where none is stated."""
         sides = dict(enumerate(self.game.seat_names))
         return [
-            name if name.strip("?") else sides.get(seat, name or f"seat {seat}")
+            name[:_LONGEST_NAME] if name.strip("?") else sides.get(seat, name or f"seat {seat}")
             for seat, name in enumerate(self.stated_players)
         ]
 
@@ -102,8 +104,7 @@ def write_record(
     headers: Mapping[str, str],
 ) -> str:
     """`headers` are the ones besides `game` and `options`."""
-    settings = " ".join(f"{name}={value}" for name, value in options.items())
-    every = {"game": game, "options": settings, **headers}
+    every = {"game": game, "options": write_options(options), **headers}
     head = [f"{name}: {_escaped(value)}" for name, value in every.items() if value]
     body = textwrap.wrap(" ".join(moves), 78, break_long_words=False, break_on_hyphens=False)
     return "\n".join([*head, "", *body]) + "\n"
@@ -244,9 +245,8 @@ def _check_rules_version(game: Game, headers: Mapping[str, str]) -> None:
 
 
 def _options(game: Game, header: str) -> dict[str, Any]:
-    words = re.sub(" ?= ?", "=", header).replace(",", " ").split()
     try:
-        return read_options(game.options, words)
+        return stored_options(game.options, read_chosen(game.options, split_words(header)))
     except BadOption as error:
         raise BadRecord(f"in the options header: {error}") from None
 

@@ -11,7 +11,6 @@ from kaboard_openspiel.classic import EMPTY
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 SEAT_OF_PLAYER = (1, 0)
 """OpenSpiel's player 1 is White."""
-PLIES_WITHOUT_PROGRESS = 100
 FILES = "abcdefgh"
 RANKS = "87654321"
 SQUARES = tuple(file + rank for rank in RANKS for file in FILES)
@@ -33,12 +32,13 @@ class Board:
     """Works out each fact when it is first asked for. Get one from `board_of`."""
 
     def __init__(self, fen: str) -> None:
-        self._state = spiel_game("chess").new_initial_state(fen)
         self._fen = fen
         _, turn, self.castling, self.en_passant, quiet_plies, _ = fen.split()
         self.turn = "wb".index(turn)
         self.quiet_plies = int(quiet_plies)
         """Since the last capture or pawn move."""
+        # OpenSpiel lists no moves once fifty have passed, so it isn't told how many have.
+        self._state = spiel_game("chess").new_initial_state(_with_quiet_plies(fen, 0))
 
     @functools.cached_property
     def pieces(self) -> str:
@@ -55,15 +55,13 @@ class Board:
 
     @functools.cached_property
     def result(self) -> Result | None:
-        """Every ending but repetition."""
+        """Every ending but repetition and the fifty-move rule."""
         if not self._state.is_terminal():
             return None
         if winners := winners_of(self._state, SEAT_OF_PLAYER):
             return Result(winners, f"{COLOURS[winners[0]].capitalize()} gave checkmate.")
         if not self._state.board().has_legal_moves():
             return Result((), "Stalemate.")
-        if self.quiet_plies >= PLIES_WITHOUT_PROGRESS:
-            return Result((), "Fifty moves passed with no capture or pawn move.")
         return Result((), "Too few pieces are left to mate.")
 
     def spell(self, action: int) -> str:
@@ -77,7 +75,12 @@ class Board:
         return self.pieces[RANKS.index(square[1]) * 8 + FILES.index(square[0])]
 
     def fen_after(self, action: int) -> str:
-        return str(self._state.child(action))
+        fen = str(self._state.child(action))
+        return fen if fen.split()[4] == "0" else _with_quiet_plies(fen, self.quiet_plies + 1)
+
+    def new_state(self) -> State:
+        """One that knows nothing of the moves that led here."""
+        return self._state.clone()
 
     def can_take_en_passant(self) -> bool:
         """The FEN names the square whenever a pawn stands ready, even one that is pinned."""
@@ -101,6 +104,11 @@ class Board:
 
 board_of = functools.lru_cache(maxsize=256)(Board)
 """A board with its moves takes some 10 KB, so positions hold only the FEN, and share these."""
+
+
+def _with_quiet_plies(fen: str, count: int) -> str:
+    rest, _, move_number = fen.rsplit(" ", 2)
+    return f"{rest} {count} {move_number}"
 
 
 def pieces_of(state: State | str) -> str:

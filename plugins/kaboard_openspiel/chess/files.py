@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from kaboard.api import FileFormat, KaboardError, Result, Transcript
 from kaboard_openspiel import pgn
 from kaboard_openspiel.chess.board import START
+from kaboard_openspiel.chess.fen import read_fen
+from kaboard_openspiel.chess.notation import in_english
 
 _TAG = re.compile(r'(?:^|[\r\n])[ \t]*\[ ?\w+\s*["“”]')
 _FIRST_MOVE = re.compile(r"\s*(?:\{[^}]*\}\s*)?1\s?\.\s*(?:[a-h][2-4]|[N♘][abcfgh][13])")
@@ -14,7 +16,9 @@ _WINNERS = {"1-0": (0,), "0-1": (1,), "1/2-1/2": ()}
 _MARKS = {winners: mark for mark, winners in _WINNERS.items()}
 _TERMINATIONS = {"time": "time forfeit", "abandoned": "abandoned"}
 """By the reason for a result."""
-_KEPT_TAGS = ("event", "site", "round")
+_HEADER_TAGS = ("event", "site", "round")
+"""These become headers of a record. Tags that have no place there share its header `pgn`."""
+_DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2}))?(?:-([0-9]{2}))?")
 
 
 class ChessFiles(FileFormat):
@@ -27,39 +31,65 @@ class ChessFiles(FileFormat):
         return pgn.split(text)
 
     def read(self, text: str) -> Transcript:
-        tags, moves, mark = pgn.read(text)
+        tags, words, mark, as_written = pgn.read(text)
         if (variant := tags.get("variant", "chess")).casefold() not in _ORDINARY_CHESS:
             raise KaboardError(
                 f"it is the variant {variant:.40}, and only standard chess is played"
             )
-        if tags.get("fen", START).split()[:4] != START.split()[:4]:
-            raise KaboardError(
-                "it starts from a set-up position (a FEN tag), which can't be played"
-            )
+        moves, language = in_english(words)
+        warnings = [f"The pieces' letters were read as {language}."] if language else []
+        fen, date = read_fen(tags.get("fen", START)), _iso_date(tags.get("date", ""))
+        placed = {*_HEADER_TAGS, "white", "black"}
+        placed |= {"fen", "setup"} if fen != START else set()
+        placed |= {"date"} if _pgn_date(date) == tags.get("date", _pgn_date("")) else set()
+        if mark and mark not in _WINNERS:
+            warnings.append(f"The result {mark:.40} wasn't understood, so nobody is the winner.")
+        else:
+            placed.add("result")
+        others = {name: value for name, value in as_written.items() if name.lower() not in placed}
         reasons = {termination: reason for reason, termination in _TERMINATIONS.items()}
         termination = tags.get("termination", "").casefold()
         told = f"The score is {mark}{f' ({termination})' * (termination in reasons)}."
         return Transcript(
             moves=moves,
+            options={"fen": fen},
+            lenient={"draws": "agreed"},
             players=(tags.get("white", ""), tags.get("black", "")),
             result=Result(_WINNERS[mark], told) if mark in _WINNERS else None,
             reason=reasons.get(termination, "stated"),
-            date=re.sub(r"(\.\?\?)+$", "", tags.get("date", "")).replace(".", "-"),
-            notes={name: tags[name] for name in _KEPT_TAGS if name in tags},
+            date=date,
+            notes={name: tags.get(name, "") for name in _HEADER_TAGS}
+            | {"pgn": pgn.write_tags(others)},
+            warnings=warnings,
         )
 
     def write(self, transcript: Transcript) -> str:
-        result = transcript.result
-        date = re.match(r"([0-9]{4})(?:-([0-9]{2}))?(?:-([0-9]{2}))?", transcript.date)
+        result, fen = transcript.result, transcript.options["fen"]
+        mark = _MARKS[result.winners] if result else "*"
         tags = {
             "Event": transcript.notes.get("event", "?"),
             "Site": transcript.notes.get("site", "?"),
-            "Date": ".".join(date.groups("??")) if date else "????.??.??",
+            "Date": _pgn_date(transcript.date),
             "Round": transcript.notes.get("round", "?"),
             "White": transcript.players[0] or "?",
             "Black": transcript.players[1] or "?",
-            "Result": _MARKS[result.winners] if result else "*",
+            "Result": mark,
         }
+        if fen != START:
+            tags |= {"SetUp": "1", "FEN": fen}
         if transcript.reason in _TERMINATIONS:
             tags["Termination"] = _TERMINATIONS[transcript.reason]
-        return pgn.write(tags, transcript.moves, result.text if result else "")
+        tags |= pgn.read(transcript.notes.get("pgn", "")).as_written
+        _, turn, *_, number = fen.split()
+        first_ply = 2 * (int(number) - 1) + (turn == "b")
+        comment = result.text if result and transcript.reason != "stated" else ""
+        return pgn.write(tags, transcript.moves, first_ply, comment, mark)
+
+
+def _iso_date(date: str) -> str:
+    return re.sub(r"(\.\?\?)+$", "", date).replace(".", "-")
+
+
+def _pgn_date(date: str) -> str:
+    parts = _DATE.match(date)
+    return ".".join(parts.groups("??")) if parts else "????.??.??"

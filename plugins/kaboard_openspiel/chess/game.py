@@ -2,11 +2,13 @@
 
 from types import MappingProxyType
 
-from kaboard.api import Option
+from kaboard.api import BadOption, Option, Options
+from kaboard_openspiel.chess.board import START
+from kaboard_openspiel.chess.fen import read_fen
 from kaboard_openspiel.chess.files import ChessFiles
 from kaboard_openspiel.chess.pictures import PICTURES
 from kaboard_openspiel.chess.position import ChessPosition
-from kaboard_openspiel.classic import ClassicGame
+from kaboard_openspiel.classic import ClassicGame, ClassicPosition
 
 RULES = """\
 Checkmate your opponent's king: attack it so that it can't escape.
@@ -32,16 +34,41 @@ class Chess(ClassicGame):
     seat_names = ("White", "Black")
     options = (
         Option(
+            "fen",
+            START,
+            (START,),
+            "the position to start from",
+            was=START,
+            advanced=True,
+            parse=read_fen,
+        ),
+        Option(
             "repetition",
-            "plain",
-            ("plain", "exact"),
-            "exact also counts a position in which only a pinned pawn could take en passant",
-            omit_default=True,
+            "exact",
+            ("exact", "plain"),
+            "plain overlooks a repetition if a pinned pawn once stood ready to take en passant",
+            was="plain",
+            advanced=True,
+        ),
+        Option(
+            "draws",
+            "automatic",
+            ("automatic", "agreed"),
+            "with agreed, a third repetition or fifty moves doesn't end the game by itself",
+            was="automatic",
             advanced=True,
         ),
     )
     presets = MappingProxyType({"club": {"repetition": "exact"}})
-    recommended = "club"
     position_class = ChessPosition
     pictures = PICTURES
     formats = (ChessFiles(),)
+
+    def setup(self, options: Options) -> ClassicPosition:
+        position = super().setup(options)
+        if position.result:
+            raise BadOption(f"the game is already over in that FEN. {position.result.text}")
+        return position
+
+    def may_be_rated(self, options: Options) -> bool:
+        return bool(options["fen"] == START)

@@ -17,6 +17,25 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"×": "x", "†": "+", "‡": "#", "…": "...", "\N{VARIATION SELECTOR-15}": ""}
 )
+_ENGLISH = "KQRBN"
+_OTHER_LETTERS = {
+    "German": "KDTLS",
+    "French": "RDTFC",
+    "Spanish or Italian": "RDTAC",
+    "Dutch": "KDTLP",
+    "Polish": "KHWGS",
+    "Czech": "KDVSJ",
+}
+_PIECE_MOVE = re.compile(r"([A-Z])[a-h]?[1-8]?[-x:]?[a-h][1-8]")
+
+
+def in_english(moves: Sequence[str]) -> tuple[list[str], str]:
+    """A whole game with English letters for its pieces, and the other language that it was in."""
+    used = {piece[1] for move in moves if (piece := _PIECE_MOVE.match(move))}
+    for language, letters in _OTHER_LETTERS.items():
+        if used <= {*letters} and used - {*_ENGLISH, "P"}:
+            return [move.translate(str.maketrans(letters, _ENGLISH)) for move in moves], language
+    return list(moves), ""
 
 
 def read_move(words: Sequence[str], routes: Mapping[str, Route]) -> tuple[str, int]:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Self
 
 from kaboard.api import IllegalMove, Options, Result, Scene, View, Viewpoint
-from kaboard_openspiel.bridge import random_games, spiel_game, state_after
+from kaboard_openspiel.bridge import State, random_games, spiel_game
 from kaboard_openspiel.chess import notation
 from kaboard_openspiel.chess.board import (
     PIECE_NAMES,
@@ -16,31 +16,38 @@ from kaboard_openspiel.chess.board import (
     Board,
     board_of,
 )
+from kaboard_openspiel.chess.fen import is_in_check
 from kaboard_openspiel.chess.scene import describe
 from kaboard_openspiel.chess.search import best_action, movers_chance
 from kaboard_openspiel.classic import EMPTY, ClassicPosition, Trail, backwards
 
 REPETITIONS_TO_DRAW = 3
+QUIET_MOVES_TO_DRAW = 50
+QUIET_MOVES_AT_MOST = 250
+"""With `draws=agreed`, this still ends a game that nobody will give up."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ChessPosition(ClassicPosition):
     options: Options
-    fen: str = START
-    in_check: bool = False
-    seen: tuple[str, ...] = field(default=(START.rsplit(" ", 2)[0],), repr=False)
+    fen: str
+    in_check: bool
+    seen: tuple[str, ...] = field(repr=False)
     """The positions that could come up again, as FENs with no counts. This one is the last."""
     trail: Trail[int] | None = field(default=None, repr=False)
 
     @classmethod
     def after(cls, options: Options, actions: list[int]) -> Self:
         # Nothing before the last capture or pawn move can repeat, so OpenSpiel skips ahead to it.
-        quiet_plies = board_of(str(state_after("chess", actions))).quiet_plies
+        quiet_plies = int(str(_state_after(options, actions)).split()[4])
         skipped = actions[: max(0, len(actions) - quiet_plies - 1)]
         trail = None
         for action in skipped:
             trail = Trail(action, trail)
-        position = cls(options, str(state_after("chess", skipped)), trail=trail)
+        fen = str(_state_after(options, skipped))
+        board = board_of(fen)
+        in_check = is_in_check(board.pieces, board.turn)
+        position = cls(options, fen, in_check, (_repetition_key(fen, options),), trail)
         for action in actions[len(skipped) :]:
             position = position._after(action)
         return position
@@ -64,9 +71,15 @@ class ChessPosition(ClassicPosition):
 
     @property
     def result(self) -> Result | None:
-        if self.seen.count(self.seen[-1]) >= REPETITIONS_TO_DRAW:
+        board, automatic = self._board, self._draws_are_automatic
+        if automatic and self.seen.count(self.seen[-1]) >= REPETITIONS_TO_DRAW:
             return Result((), "The same position came up three times.")
-        return self._board.result
+        limit = QUIET_MOVES_TO_DRAW if automatic else QUIET_MOVES_AT_MOST
+        if board.quiet_plies >= 2 * limit and not board.result:
+            return Result(
+                (), f"{'Fifty' if automatic else limit} moves passed with no capture or pawn move."
+            )
+        return board.result
 
     def legal(self) -> list[str]:
         return [] if self.result else list(self._board.actions)
@@ -90,7 +103,7 @@ class ChessPosition(ClassicPosition):
     def evaluate(self, seat: int) -> float:
         if result := self.result:
             return float(seat in result.winners) if result.winners else 0.5
-        chance = movers_chance(spiel_game("chess").new_initial_state(self.fen))
+        chance = movers_chance(self._board.new_state())
         return chance if seat == self.to_move else 1 - chance
 
     def scene(self, viewpoint: Viewpoint) -> Scene:
@@ -104,23 +117,28 @@ class ChessPosition(ClassicPosition):
     def playouts(self, count: int, rng: Random) -> Mapping[tuple[int, ...], int]:
         if result := self.result:
             return {result.winners: count}
-        return random_games(state_after("chess", self.actions), count, rng, SEAT_OF_PLAYER)
+        if not self._draws_are_automatic:
+            return ClassicPosition.playouts(self, count, rng)
+        return random_games(_state_after(self.options, self.actions), count, rng, SEAT_OF_PLAYER)
 
     def search(self, level: str, should_stop: Callable[[], bool], rng: Random) -> str:
-        state = state_after("chess", self.actions)
+        state = _state_after(self.options, self.actions)
+        if state.is_terminal():  # OpenSpiel sees a draw that these players haven't agreed to
+            state = self._board.new_state()
         return self._board.spell(best_action(state, level, should_stop, rng))
 
     @property
     def _board(self) -> Board:
         return board_of(self.fen)
 
+    @property
+    def _draws_are_automatic(self) -> bool:
+        return self.options.get("draws") != "agreed"
+
     def _after(self, action: int) -> Self:
         before = self._board
         fen = before.fen_after(action)
-        board, key = board_of(fen), fen.rsplit(" ", 2)[0]
-        exact = self.options.get("repetition") == "exact"
-        if exact and board.en_passant != "-" and not board.can_take_en_passant():
-            key = key.removesuffix(board.en_passant) + "-"
+        board, key = board_of(fen), _repetition_key(fen, self.options)
         # A capture, a pawn move, and losing a right to castle or take en passant are for good.
         can_go_back = board.quiet_plies and board.castling == before.castling
         seen = self.seen if can_go_back and self.seen[-1].endswith("-") else ()
@@ -141,3 +159,19 @@ class ChessPosition(ClassicPosition):
             mine = f"your {PIECE_NAMES[piece.lower()]} on {move}"
             return f"{mine} can go to {ends}" if ends else f"{mine} can't move"
         return f"none of your pieces can play {move:.20}"
+
+
+def _state_after(options: Options, actions: Sequence[int]) -> State:
+    state = spiel_game("chess").new_initial_state(options.get("fen", START))
+    for action in actions:
+        state.apply_action(action)
+    return state
+
+
+def _repetition_key(fen: str, options: Options) -> str:
+    """What two positions must share to count as the same: the FEN without its counts."""
+    board, key = board_of(fen), fen.rsplit(" ", 2)[0]
+    exact = options.get("repetition") == "exact"
+    if exact and board.en_passant != "-" and not board.can_take_en_passant():
+        return key.removesuffix(board.en_passant) + "-"
+    return key

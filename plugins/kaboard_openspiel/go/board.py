@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from kaboard_openspiel.classic import EMPTY
 from kaboard_openspiel.discs import DISCS
 
+COLOURS = ("black", "white")
 COLUMNS = tuple("abcdefghjklmnopqrst")
 """By custom there is no `i`."""
 

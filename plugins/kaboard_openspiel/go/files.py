@@ -1,36 +1,52 @@
 """Games of go as SGF, whose syntax sgfmill reads and writes."""
 
+import functools
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import pairwise, takewhile
 from string import ascii_lowercase
 from typing import Any
 
-from kaboard.api import FileFormat, IllegalMove, KaboardError, Options, Result, Transcript
+from kaboard.api import FileFormat, KaboardError, Result, Transcript
+from kaboard_openspiel.bridge import library
 from kaboard_openspiel.discs import PASS
-from kaboard_openspiel.extra import library
-from kaboard_openspiel.go.board import COLUMNS, each_point, without
-from kaboard_openspiel.go.rules import COLOURS, KOMIS, MOVES_PER_POINT, RESUME, SIZES, GoRules
+from kaboard_openspiel.go.board import COLOURS, COLUMNS, each_point, without
+from kaboard_openspiel.go.rules import SIZES, GoRules
+from kaboard_openspiel.go.start import first_seat, first_stones, handicap_points, write_stones
 
 _SIDES = "BW"
-_START = re.compile(r"\(\s*;\s*(?:[A-Za-z]{1,64}\s*\[|;)")
-_BRACKET = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]?|[()]", re.DOTALL)
+_START = re.compile(r"\(\s*(?:;\s*(?:[A-Za-z]{1,64}\s*\[|;)|[A-Z]{2}\[)")
+_VALUE = r"\[(?:[^\\\]]++|\\.)*+\]?"
+_BRACKET = re.compile(rf"{_VALUE}|[()]", re.DOTALL)
+_VALUE_OR_STRAY = re.compile(rf"({_VALUE})|[^\sA-Za-z;()\[]+", re.DOTALL)
 _CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[\s*([\w-]{1,40})\s*\]")
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc-kr": "cp949"}
 """Programs that name these character sets also use the additions to them."""
-_WIN = re.compile(r"([BW])\s*\+\s*(?:([0-9]+(?:[.,][0-9]+)?)|([RTF]))?", re.IGNORECASE)
+
+_HEADERS = {"EV": "event", "PC": "site", "RO": "round"}
+"""These become headers of a record. Properties that have no place there share its header `sgf`."""
+_SET_UP = ("AE", "AB", "AW")
+_PLACED = {*_HEADERS, *_SET_UP, *_SIDES, "PL", "FF", "CA", "AP", "SZ", "PB", "PW", "DT"}
+_RULES = ("RU", "KM", "HA", "RE")
+"""These are kept even where they stand in a later node than the first."""
+_KOMIS_IN_STONES = {"2.75": "5.5", "3.25": "6.5", "3.75": "7.5"}
+"""Chinese records count stones, which are worth two points."""
+
+_WIN = re.compile(r"([BW])\s*\+\s*(?:([0-9]+(?:[.,][0-9]+)?)$|([RTF]))?", re.IGNORECASE)
+_COLOURS_IN_WORDS = (re.compile("black|[黑黒흑]", re.I), re.compile("white|[白백]", re.I))
+_WINS_IN_WORDS = re.compile(r"\b(?:wins|won)\b|\+|[胜勝승]", re.IGNORECASE)
 _WAYS = {
     "R": ("resign", "{loser} resigned."),
     "T": ("time", "{loser} ran out of time."),
     "F": ("abandoned", "{loser} forfeited."),
 }
-_DRAWS = ("0", "draw", "jigo")
-_KEPT = {"EV": "event", "PC": "site", "RO": "round"}
-_KOMIS_IN_STONES = {"2.75": "5.5", "3.25": "6.5", "3.75": "7.5"}
-"""Chinese records count stones, which are worth two points."""
+_DRAWS = ("0", "draw", "jigo", "和", "和棋", "持碁")
+_NO_RESULTS = ("", "?", "void", "unknown")
 
 Node = dict[str, list[bytes]]
+Turn = tuple[int, str]
+"""A seat and its move."""
 
 
 class GoFiles(FileFormat):
@@ -57,50 +73,48 @@ class GoFiles(FileFormat):
             yield text[start.start() : end]
 
     def read(self, text: str) -> Transcript:
-        try:
-            nodes = list(_grammar().main_sequence_iter(_grammar().parse_sgf_game(text.encode())))
-        except ValueError as error:
-            raise KaboardError(f"it is cut short or damaged: {error}") from None
+        nodes = _main_line(text)
         facts = {name: _text(values[0]) for node in nodes[::-1] for name, values in node.items()}
-        options = _options(facts)
-        result, reason = _result(facts.get("RE", ""))
-        moves = list(_moves(nodes, options["size"]))
-        if not _ends_as_stated(options, moves, facts.get("RE", "")):
-            moves = _without_endings(moves)
-        if RESUME in moves or len(moves) > MOVES_PER_POINT["alive"] * options["size"] ** 2:
-            options["scoring"] = "agreed"
+        size = _size(facts)
+        start, moves = _start_and_moves(nodes, size, facts)
+        options = {"size": size, "komi": _komi(facts.get("KM", "")), **start}
+        if (PASS, PASS) in pairwise(moves):
+            options["scoring"] = "none"  # the players counted by their own rules, if at all
+        stated = facts.get("RE", "")
+        result, reason = _result(stated)
+        warnings = []
+        if result is None and stated.casefold() not in _NO_RESULTS:
+            warnings.append(f"The result {stated:.40} wasn't understood, so nobody is the winner.")
+        if start.get("handicap") and "AB" not in facts and "B" not in _first_move(nodes):
+            warnings.append("The file places no handicap stones, so they are on the star points.")
+        kept = {"GM": [b"1"]} | {name: [_escaped(facts[name])] for name in _RULES if name in facts}
+        kept |= {name: values for name, values in nodes[0].items() if name not in _PLACED}
         return Transcript(
             moves=moves,
             options=options,
+            lenient={"repeats": "allowed"},
             players=(facts.get("PB", ""), facts.get("PW", "")),
             result=result,
             reason=reason,
             date=facts.get("DT", ""),
-            notes={note: facts[name] for name, note in _KEPT.items() if facts.get(name)},
+            notes={header: facts.get(name, "") for name, header in _HEADERS.items()}
+            | {"sgf": _one_line(kept)},
+            warnings=warnings,
         )
 
     def write(self, transcript: Transcript) -> str:
-        size, end = transcript.options["size"], _played(transcript.options, transcript.moves)
-        facts = {
-            "FF": "4",
-            "GM": "1",
-            "CA": "UTF-8",
-            "RU": "Chinese",
-            "SZ": str(size),
-            "KM": transcript.options["komi"],
-            "DT": transcript.date,
-            **dict(zip(("PB", "PW"), transcript.players, strict=True)),
-            **{name: transcript.notes.get(note, "") for name, note in _KEPT.items()},
-            "RE": _result_mark(transcript, end),
-        }
-        nodes = [{name: [_grammar().escape_text(v.encode())] for name, v in facts.items() if v}]
+        options, size = transcript.options, transcript.options["size"]
+        end = functools.reduce(GoRules.play, transcript.moves, GoRules.after(options, []))
+        nodes = [_root(transcript, end)]
         turns = [move for move in transcript.moves if move == PASS or move in end.grid.points]
-        nodes += [{_SIDES[turn % 2]: [_letters(move, size)]} for turn, move in enumerate(turns)]
+        nodes += [
+            {_SIDES[turn % 2]: [_letters(move, size)]}
+            for turn, move in enumerate(turns, start=first_seat(options))
+        ]
         if end.result and end.marking:
             living = without(end.stones, end.dead)
             for side, area, own in zip(_SIDES, end.grid.areas(living), living, strict=True):
-                if points := [_letters(end.grid.names[p], size) for p in each_point(area ^ own)]:
-                    nodes[-1][f"T{side}"] = points
+                nodes[-1] |= _point_list(f"T{side}", area ^ own, end)
         tree = _grammar().Coarse_game_tree()
         tree.sequence = nodes
         return str(_grammar().serialise_game_tree(tree).decode())
@@ -114,104 +128,197 @@ def _text(value: bytes) -> str:
     return str(_grammar().simpletext_value(value).decode(errors="replace").strip())
 
 
-def _options(facts: dict[str, str]) -> dict[str, Any]:
+def _escaped(text: str) -> bytes:
+    return bytes(_grammar().escape_text(text.encode()))
+
+
+def _one_line(node: Node) -> str:
+    return " ".join(
+        name + "".join(f"[{_escaped(_text(value)).decode()}]" for value in values)
+        for name, values in node.items()
+    )
+
+
+def _main_line(text: str) -> list[Node]:
+    """Some programs leave out the first semicolon, and mail puts rules between the nodes."""
+    text = _VALUE_OR_STRAY.sub(_value_or_nothing, re.sub(r"^\(\s*;?", "(;", text))
+    try:
+        return list(_grammar().main_sequence_iter(_grammar().parse_sgf_game(text.encode())))
+    except ValueError as error:
+        raise KaboardError(f"it is cut short or damaged: {error}") from None
+
+
+def _value_or_nothing(found: re.Match[str]) -> str:
+    if not found[1] and found[0].strip("-=_*~"):
+        place = found.string[max(0, found.start() - 10) : found.end()]
+        raise KaboardError(f"it has {found[0]:.20} outside any property, in {place!r:.40}")
+    return found[1] or ""
+
+
+def _size(facts: dict[str, str]) -> int:
     if facts.get("GM", "1") not in ("", "1"):
         raise KaboardError(f"it is not go, but SGF's game number {facts['GM']:.10}")
-    if not re.fullmatch("0*1?", facts.get("HA", "")):
-        raise KaboardError(f"it has a handicap of {facts['HA']:.10} stones, which can't be played")
-    if facts.keys() & {"AB", "AW", "AE"}:
-        raise KaboardError("it has handicap or set-up stones, and a game starts on an empty board")
     width, _, height = (facts.get("SZ") or "19").partition(":")
     if height not in ("", width) or width not in map(str, SIZES):
         sizes = f"the sizes are {SIZES[0]}x{SIZES[0]} to {SIZES[-1]}x{SIZES[-1]}"
         raise KaboardError(f"its board is {width:.10}x{height or width:.10}, and {sizes}")
-    komi = (facts.get("KM") or "0").replace(",", ".")
+    return int(width)
+
+
+def _komi(stated: str) -> str:
+    komi = (stated or "0").replace(",", ".")
     with suppress(ValueError):
         # Some servers write hundredths.
-        komi = f"{float(komi) / (100 if float(komi) > 200 else 1):g}"
-    komi = _KOMIS_IN_STONES.get(komi, komi)
-    if komi not in KOMIS:
-        raise KaboardError(f"its komi is {komi:.10}, and komi goes in halves from 0 to {KOMIS[-1]}")
-    return {"size": int(width), "komi": komi}
+        komi = f"{float(komi) / (100 if abs(float(komi)) > 200 else 1):g}"
+    return _KOMIS_IN_STONES.get(komi, komi)
 
 
-def _moves(nodes: Sequence[Node], size: int) -> Iterator[str]:
-    names = {
-        _letters(f"{c}{row + 1}", size): f"{c}{row + 1}"
-        for c in COLUMNS[:size]
-        for row in range(size)
-    }
-    names |= {b"": PASS, b"tt": PASS}
-    turns = ((side, node[side][0]) for node in nodes for side in _SIDES if side in node)
-    for turn, (side, value) in enumerate(turns):
-        if side != _SIDES[turn % 2]:
-            raise KaboardError(f"move {turn + 1} is {COLOURS[side == 'W'].title()}'s, out of turn")
-        if (name := names.get(value.strip().lower())) is None:
-            raise KaboardError(f"move {turn + 1}, {side}[{_text(value):.10}], is off the board")
-        yield name
+def _start_and_moves(
+    nodes: Sequence[Node], size: int, facts: dict[str, str]
+) -> tuple[dict[str, Any], list[str]]:
+    """The options that set up the board, and the moves that follow."""
+    (black, white), turns = _stones_and_turns(nodes, size)
+    handicap = int(stated[0]) if (stated := re.match("[0-9]{1,3}", facts.get("HA", ""))) else 0
+    if handicap > 1 and not black:
+        # Some servers write the handicap stones as moves, and some leave them out.
+        placed = [move for _, move in takewhile(lambda turn: turn[0] == 0, turns[:handicap])]
+        if len(placed) == handicap and PASS not in placed:
+            black, turns = placed, turns[handicap:]
+        elif not placed and not (black := _star_points(size, handicap)):
+            raise KaboardError(f"it has a handicap of {handicap} stones, but doesn't place them")
+    first = turns[0][0] if turns else int(facts.get("PL", "W" * (handicap > 1)).upper() == "W")
+    for number, (seat, _) in enumerate(turns):
+        if seat != (first + number) % 2:
+            raise KaboardError(f"move {number + 1} is {COLOURS[seat].title()}'s, out of turn")
+    options: dict[str, Any] = {"stones": write_stones((black, white))}
+    if black and not white and {*black} == {*_star_points(size, handicap)}:
+        options = {"handicap": handicap}
+    if first != first_seat(options):
+        options["first"] = COLOURS[first]
+    return options, [move for _, move in turns]
+
+
+def _stones_and_turns(nodes: Sequence[Node], size: int) -> tuple[list[list[str]], list[Turn]]:
+    """The stones that are set up, by seat, and then the moves."""
+    stones: dict[str, int] = {}
+    turns: list[Turn] = []
+    for node in nodes:
+        for name in filter(node.__contains__, _SET_UP):
+            if turns:
+                raise KaboardError(f"it adds or removes stones after move {len(turns)}")
+            points = [point for value in {*node[name]} for point in _rectangle(value, size)]
+            stones |= dict.fromkeys(points, _SIDES.find(name[1]))  # AE gives -1, for nobody
+        for seat, side in enumerate(_SIDES):
+            if side in node:
+                turns.append((seat, _move(node[side][0], size, f"move {len(turns) + 1}")))
+    return [[point for point in stones if stones[point] == seat] for seat in (0, 1)], turns
+
+
+def _first_move(nodes: Sequence[Node]) -> Node:
+    return next((node for node in nodes if node.keys() & {*_SIDES}), {})
+
+
+def _star_points(size: int, handicap: int) -> list[str]:
+    """None where custom has no place for so many."""
+    with suppress(KaboardError):
+        return handicap_points(size, handicap) if handicap < 10 else []
+    return []
+
+
+def _rectangle(value: bytes, size: int) -> list[str]:
+    """One point, or all those from one corner to another, as in `aa:cb`."""
+    corners = [_move(corner, size, "a set-up stone") for corner in value.split(b":", 1)]
+    if PASS in corners:
+        return []
+    columns = sorted(COLUMNS.index(corner[0]) for corner in corners)
+    rows = sorted(int(corner[1:]) for corner in corners)
+    across = COLUMNS[columns[0] : columns[-1] + 1]
+    return [f"{column}{row}" for column in across for row in range(rows[0], rows[-1] + 1)]
+
+
+def _move(value: bytes, size: int, what: str) -> str:
+    """SGF counts columns and rows in letters, from the top left."""
+    letters = _text(value).lower()
+    if letters in ("", "tt"):
+        return PASS
+    if len(letters) != 2 or not {*letters} <= {*ascii_lowercase[:size]}:
+        raise KaboardError(f"{what}, [{letters:.10}], is off the board")
+    column, row = map(ascii_lowercase.index, letters)
+    return f"{COLUMNS[column]}{size - row}"
 
 
 def _letters(move: str, size: int) -> bytes:
-    """SGF counts columns and rows in letters, from the top left."""
     if move == PASS:
         return b""
-    return (
-        ascii_lowercase[COLUMNS.index(move[0])] + ascii_lowercase[size - int(move[1:])]
-    ).encode()
-
-
-def _played(options: Options, moves: Sequence[str]) -> GoRules:
-    position = GoRules(options)
-    for move in moves:
-        position = position.play(move)
-    return position
-
-
-def _ends_as_stated(options: Options, moves: Sequence[str], stated: str) -> bool:
-    """Whether the moves play as they stand, and any count that they end in is the file's."""
-    try:
-        end = _played(options, moves)
-    except IllegalMove:
-        return False
-    return end.result is None or stated in ("", _count_mark(end))
-
-
-def _without_endings(moves: Sequence[str]) -> list[str]:
-    """Drops the closing passes, whose count is not the file's, and plays on after any others."""
-    runs = [(move, len(list(run))) for move, run in groupby(moves)]
-    if runs and runs[-1][0] == PASS:
-        runs.pop()
-    kept: list[str] = []
-    for move, length in runs:
-        stops = move == PASS and length > 1
-        kept += [PASS, PASS, RESUME, *[PASS] * (length % 2)] if stops else [move] * length
-    return kept
+    column, row = COLUMNS.index(move[0]), size - int(move[1:])
+    return (ascii_lowercase[column] + ascii_lowercase[row]).encode()
 
 
 def _result(stated: str) -> tuple[Result | None, str]:
+    """The result that the property `RE` states, and its reason."""
     if stated.casefold() in _DRAWS:
         return Result((), "The game was drawn."), "stated"
-    if (win := _WIN.match(stated)) is None:
-        return None, ""
-    seat = _SIDES.index(win[1].upper())
-    counted = f"{{winner}} is ahead by {win[2]} points." if win[2] else "{winner} is the winner."
-    reason, told = _WAYS.get((win[3] or "").upper(), ("stated", counted))
-    return Result(
-        (seat,), told.format(winner=COLOURS[seat].title(), loser=COLOURS[1 - seat].title())
-    ), reason
+    quoted = f"The result is given as {stated}."
+    if win := _WIN.match(stated):
+        seat = _SIDES.index(win[1].upper())
+        if win[3]:
+            reason, told = _WAYS[win[3].upper()]
+            return Result((seat,), told.format(loser=COLOURS[1 - seat].title())), reason
+        counted = f"{COLOURS[seat].title()} is ahead by {win[2]} points."
+        return Result((seat,), counted if win[2] else quoted), "stated"
+    named = tuple(seat for seat, colour in enumerate(_COLOURS_IN_WORDS) if colour.search(stated))
+    if len(named) == 1 and _WINS_IN_WORDS.search(stated):
+        return Result(named, quoted), "stated"
+    return None, ""
 
 
-def _count_mark(end: GoRules) -> str:
-    if end.result is None or not end.result.winners:
-        return "0"
-    black, white = end.count(end.dead)
-    return f"{_SIDES[white > black]}+{abs(black - white):g}"
+def _root(transcript: Transcript, end: GoRules) -> Node:
+    """A game that came from a file keeps that file's rules, komi and result, or their absence."""
+    options = transcript.options
+    facts = {
+        "FF": "4",
+        "GM": "1",
+        "CA": "UTF-8",
+        "SZ": str(options["size"]),
+        "DT": transcript.date,
+        "HA": str(options["handicap"] or ""),
+        **dict(zip(("PB", "PW"), transcript.players, strict=True)),
+        **{name: transcript.notes.get(header, "") for name, header in _HEADERS.items()},
+    }
+    kept = _main_line(f"(;{transcript.notes['sgf']})")[0] if "sgf" in transcript.notes else {}
+    komi, stated = (_text(kept.get(name, [b""])[0]) for name in ("KM", "RE"))
+    if not kept:
+        facts["RU"] = "Chinese"
+    if not kept or _komi(komi) != options["komi"]:
+        facts["KM"] = options["komi"]
+    if not kept or _winners(_result(stated)[0]) != _winners(transcript.result):
+        facts["RE"] = _result_mark(transcript, end)
+    root = kept | {name: [_escaped(value)] for name, value in facts.items() if value}
+    for side, stones in zip(_SIDES, first_stones(options), strict=True):
+        root |= _point_list(f"A{side}", stones, end)
+    if options["first"] in COLOURS:
+        root["PL"] = [_SIDES[first_seat(options)].encode()]
+    return root
+
+
+def _winners(result: Result | None) -> tuple[int, ...] | None:
+    return result and result.winners
+
+
+def _point_list(name: str, points: int, position: GoRules) -> Node:
+    grid = position.grid
+    values = [_letters(grid.names[point], grid.size) for point in each_point(points)]
+    return {name: values} if values else {}
 
 
 def _result_mark(transcript: Transcript, end: GoRules) -> str:
     if transcript.result is None:
         return ""
-    if end.result or not transcript.result.winners:
-        return _count_mark(end)
+    if not transcript.result.winners:
+        return "0"
+    winner = _SIDES[transcript.result.winners[0]]
+    if end.result:
+        black, white = end.count(end.dead)
+        return f"{winner}+{abs(black - white):g}"
     ways = {reason: letter for letter, (reason, _) in _WAYS.items()}
-    return f"{_SIDES[transcript.result.winners[0]]}+{ways.get(transcript.reason, '')}"
+    return f"{winner}+{ways.get(transcript.reason, '')}"

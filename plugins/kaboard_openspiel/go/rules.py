@@ -1,7 +1,8 @@
 """The rules of go.
 
 OpenSpiel's go can neither refuse a repeating move nor go on after two passes, and its states are
-large, so these are our own. A test holds them to OpenSpiel's under the default options.
+large, so these are our own. A test holds them to OpenSpiel's with
+`scoring=alive` and `repeats=draw`.
 """
 
 import functools
@@ -12,13 +13,12 @@ from typing import NamedTuple, Self
 from kaboard.api import IllegalMove, Options, Result
 from kaboard_openspiel.classic import ClassicPosition, Trail, backwards
 from kaboard_openspiel.discs import PASS
-from kaboard_openspiel.go.board import Board, Stones, board_of, each_point, first, without
+from kaboard_openspiel.go.board import COLOURS, Board, Stones, board_of, each_point, first, without
+from kaboard_openspiel.go.start import compensation, first_seat, first_stones
 
 SIZES = range(5, 20)
-KOMIS = tuple(f"{halves / 2:g}" for halves in range(20))
-COLOURS = ("black", "white")
 AGREE, RESUME, DEAD, ALIVE = "agree", "resume", "dead:", "alive:"
-MOVES_PER_POINT = {"alive": 2, "agreed": 4}
+MOVES_PER_POINT = {"alive": 2, "agreed": 4, "none": 4}
 """By the `scoring` option, how long a game may last."""
 
 
@@ -42,10 +42,10 @@ class Marking(NamedTuple):
 @dataclass(frozen=True, slots=True, eq=False)
 class GoRules(ClassicPosition):
     options: Options
-    boards: Trail[Past] = field(default=Trail(Past((0, 0), 0), None), repr=False)
+    boards: Trail[Past] = field(repr=False)
     trail: Trail[int] | None = field(default=None, repr=False)
     turns: int = 0
-    """Stones and passes so far."""
+    """Stones and passes so far, plus one if White started. So it is odd on White's turn."""
     passes: int = 0
     """How many of those, at the end, were passes."""
     disputed: bool = False
@@ -55,7 +55,9 @@ class GoRules(ClassicPosition):
 
     @classmethod
     def after(cls, options: Options, actions: list[int]) -> Self:
-        position, moves = cls(options), every_move(options["size"])
+        stones, moves = first_stones(options), every_move(options["size"])
+        boards = Trail(Past(stones, _number_of(stones)), None)
+        position = cls(options, boards, turns=first_seat(options))
         for action in actions:
             position = position.play(moves[action])
         return position
@@ -105,7 +107,7 @@ class GoRules(ClassicPosition):
             return [AGREE, *map(self.mark_of, self.grid.groups(self.stones)), RESUME]
         barred = self._suicides()
         for point, stones in self._repeating_points().items():
-            barred |= point if self._refuses_repeats or self._retakes_ko(stones) else 0
+            barred |= point if self._repeats == "refused" or self._retakes_ko(stones) else 0
         playable = self.grid.empty(self.stones) & ~barred
         return [*(name for name, point in self.grid.points.items() if point & playable), PASS]
 
@@ -139,7 +141,7 @@ class GoRules(ClassicPosition):
     def count(self, dead: int) -> tuple[float, float]:
         """Each seat's points, with these stones taken off."""
         black, white = self.grid.areas(without(self.stones, dead))
-        return black.bit_count(), white.bit_count() + float(self.options["komi"])
+        return black.bit_count(), white.bit_count() + compensation(self.options)
 
     def verdict(self, dead: int) -> Result:
         black, white = self.count(dead)
@@ -149,8 +151,8 @@ class GoRules(ClassicPosition):
         points = "1 point" if lead == 1 else f"{lead:g} points"
         return Result((leader,), f"{COLOURS[leader].capitalize()} is ahead by {points}.")
 
-    def has_repeated(self) -> bool:
-        return self._came_before(self.stones, self.boards.earlier)
+    def is_drawn_by_repeating(self) -> bool:
+        return self._repeats == "draw" and self._came_before(self.stones, self.boards.earlier)
 
     def _place(self, move: str, trail: Trail[int]) -> Self:
         grid = self.grid
@@ -165,9 +167,10 @@ class GoRules(ClassicPosition):
         if self._came_before(stones, self.boards):
             if self._retakes_ko(stones):
                 raise IllegalMove(f"a stone on {move} would retake a ko")
-            if self._refuses_repeats:
+            if self._repeats == "refused":
                 raise IllegalMove(f"a stone on {move} would repeat an earlier board")
-            result = Result((), "An earlier board came up again.")
+            if self._repeats == "draw":
+                result = Result((), "An earlier board came up again.")
         boards = Trail(Past(stones, max(_number_of(stones), self.boards.latest.most)), self.boards)
         return type(self)(self.options, boards, trail, self.turns + 1, result=result)._settled()
 
@@ -176,8 +179,9 @@ class GoRules(ClassicPosition):
 
     def _settled(self) -> Self:
         """Ends the game or starts the marking, if the last stone or pass calls for that."""
-        longest = MOVES_PER_POINT[self.options.get("scoring", "alive")] * len(self.grid.points)
-        if self.result or (self.passes < 2 and self.turns < longest):
+        scoring = self.options.get("scoring", "alive")
+        longest = MOVES_PER_POINT[scoring] * len(self.grid.points)
+        if self.result or ((self.passes < 2 or scoring == "none") and self.turns < longest):
             return self
         if self.marks_after_passes and self.turns < longest:
             return replace(self, marking=Marking(self.turns % 2))
@@ -201,8 +205,8 @@ class GoRules(ClassicPosition):
         return replace(self, trail=trail, marking=marking._replace(dead=marking.dead ^ group))
 
     @property
-    def _refuses_repeats(self) -> bool:
-        return self.options.get("repeats") == "refused"
+    def _repeats(self) -> str:
+        return str(self.options.get("repeats", "draw"))
 
     def _retakes_ko(self, stones: Stones) -> bool:
         earlier = self.boards.earlier

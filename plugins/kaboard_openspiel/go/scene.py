@@ -17,8 +17,9 @@ from kaboard_openspiel.discs import (
     disc_faces,
     picture,
 )
-from kaboard_openspiel.go.board import COLUMNS, each_point, without
-from kaboard_openspiel.go.rules import AGREE, COLOURS, RESUME, GoRules
+from kaboard_openspiel.go.board import COLOURS, COLUMNS, each_point, without
+from kaboard_openspiel.go.rules import AGREE, RESUME, GoRules
+from kaboard_openspiel.go.start import compensation
 
 _DEAD_STONES, _TERRITORY = "XO", "bw"
 _FACES = disc_faces(COLOURS)
@@ -58,7 +59,7 @@ def describe(position: GoRules, viewpoint: Viewpoint) -> Scene:
     for before, _ in viewpoint.recent[-1:]:
         waves = layout.waves(cast(GoRules, before).board, board)
     legend, panels = layout.legend(viewpoint.names), []
-    if position.marking or (position.result and not position.has_repeated()):
+    if position.marking or (position.result and not position.is_drawn_by_repeating()):
         letters = dict(_counted_points(position))
         board = layout.redrawn(board, letters)
         legend += layout.key("".join(sorted(set(letters.values()))))
@@ -103,8 +104,8 @@ def _counted_points(position: GoRules) -> Iterator[tuple[str, str]]:
 
 def _count(position: GoRules, names: Sequence[str]) -> Panel:
     black, white = position.count(position.dead)
-    komi = float(position.options["komi"])
-    values = f"{black:g}", f"{white - komi:g} + {komi:g} = {white:g}"
+    komi = compensation(position.options)
+    values = f"{black:g}", f"{white - komi:g} {'-' if komi < 0 else '+'} {abs(komi):g} = {white:g}"
     return Panel("Count", list(map(Item, names, values, ROLES)))
 
 

@@ -13,6 +13,7 @@ from kaboard_openspiel.classic import backwards
 from kaboard_openspiel.discs import PASS
 from kaboard_openspiel.go.board import Board, Stones, each_point, first
 from kaboard_openspiel.go.rules import AGREE, RESUME, GoRules, Marking, every_move
+from kaboard_openspiel.go.start import compensation
 
 PLAYOUTS = {"easy": 6, "medium": 80, "hard": 100_000}
 PLAYOUTS_TO_FIND_THE_DEAD = 60
@@ -35,7 +36,7 @@ def best_move(position: GoRules, level: str, should_stop: Callable[[], bool], rn
     rng.shuffle(points)
     games: Counter[int] = Counter()
     wins: Counter[int] = Counter()
-    played, komi = 0, float(position.options["komi"])
+    played, komi = 0, compensation(position.options)
     while points and played < PLAYOUTS[level] and not should_stop():
         areas, taken = _play_out(grid, position.stones, seat, rng)
         games.update(taken)

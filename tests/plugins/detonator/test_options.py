@@ -21,11 +21,11 @@ def test_a_preset_deals_from_the_whole_deck_but_never_a_dead_board(preset):
     deals = dealt(GAME.start(**GAME.presets[preset]), 300)
     assert len(set(deals)) == 300 and set("".join(deals)) == set("nrcbsko")
     assert {cards.count("b") for cards in deals} == {1, 2, 3, 4}
-    assert any("b" not in cards for cards in dealt(GAME.start(), 300))
+    assert any("b" not in cards for cards in dealt(GAME.start(board="any"), 300))
 
 
-def test_the_pages_game_has_the_designers_rules():
-    start = GAME.start(**GAME.presets[GAME.recommended])
+def test_only_the_deal_differs_from_the_designers_rules():
+    start = GAME.start(**GAME.presets["original"])
     assert start != GAME.start() and start.play(DEAL) == GAME.start().play(DEAL)
 
 

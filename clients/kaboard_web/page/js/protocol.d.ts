@@ -91,7 +91,6 @@ type GameInfo = {
   lessons: number;
   puzzles: number;
   presets: Record<string, Record<string, number | string>>;
-  recommended: string | null;
   advanced: string[];
   seats: string[];
   formats: string[];
@@ -173,6 +172,7 @@ type ListOption = {
   default: number | string;
   help: string;
   values: (number | string)[];
+  text?: boolean;
 };
 
 type Listing = {

@@ -4,7 +4,6 @@ import logging
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 
-from kaboard.api.option import complete_options
 from kaboard.core.archive import Archive
 from kaboard.core.people.roster import Roster
 from kaboard.core.runtime import Runtime
@@ -86,7 +85,8 @@ class Lobby:
     ) -> Table:
         """A table that isn't in the lobby until `refile` is called on it."""
         game = self._registry.games[terms.game]
-        teams = tuple(map(tuple, game.teams(complete_options(game.options, terms.options))))
+        terms = terms.completed(game)
+        teams = tuple(map(tuple, game.teams(terms.options)))
         kept = tuple(reserved.get(seat) for seat in range(sum(map(len, teams))))
         self._last_number += 1
         now = self._runtime.calendar_time()

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kaboard.api import CHANCE, Game, IllegalMove
-from kaboard.api.option import complete_options, stated_options
 from kaboard.api.places import scores_of
 from kaboard.api.secrecy import has_secrets
 from kaboard.core.tables.events import Chose, Moved, StoredTable, TableSpec, update_moves
@@ -45,9 +44,8 @@ def rebuilding(stored: StoredTable, game: Game | None, seal: Seal) -> Iterator[T
         problem, game = unusable.message, None
     try:
         if game is not None and not problem:
-            # A later version of the plugin may have more options.
-            options = complete_options(game.options, spec.terms.options)
-            terms = replace(spec.terms, options=stated_options(game.options, options))
+            terms = spec.terms.completed(game)
+            options = terms.options
             if [*map(list, game.teams(options))] != [*map(list, spec.teams)]:
                 problem = f"{_DIVERGED}: it has other seats"
             elif state.receipt is not None:

@@ -1,10 +1,10 @@
 """What is agreed before a game starts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from kaboard.api import Game, Options
-from kaboard.api.option import stated_options
+from kaboard.api.option import stored_options
 from kaboard.api.presets import resolve_options
 from kaboard.core.tables.clock import TimeControl
 
@@ -15,7 +15,6 @@ class Terms:
 
     game: str
     options: dict[str, Any]
-    """As states and records give them."""
     clock: TimeControl | None = None
     opening: tuple[str, ...] = ()
     """Moves, chance's included, that are on the board when play starts."""
@@ -35,4 +34,10 @@ class Terms:
         """From what a person asks for, or a refusal."""
         control = None if clock is None else TimeControl.parse(clock)
         complete = resolve_options(game, options or {}, preset)
-        return cls(game.name, stated_options(game.options, complete), control)
+        return cls(game.name, complete, control).completed(game)
+
+    def completed(self, game: Game) -> "Terms":
+        """With every option stated. Terms that were stored may be older than some of them."""
+        options = stored_options(game.options, self.options)
+        may_be_rated = self.may_be_rated and game.may_be_rated(options)
+        return replace(self, options=options, may_be_rated=may_be_rated)
