@@ -31,6 +31,8 @@ class Writer:
             PRAGMA busy_timeout = 0;
             """
         )
+        # The log appears at the first read, and the hub takes any later change of files for a loss.
+        database.execute("PRAGMA user_version").fetchall()
 
     def stage(self, entries: Sequence[object]) -> None:
         """Begin a transaction, and write the entries to SQLite's cache."""
