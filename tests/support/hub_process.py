@@ -55,11 +55,11 @@ def eventually(condition):
 class HubProcess:
     """`ports` has `telnet`, `rpc` and `web`. A restart keeps the ports and the data folder."""
 
-    def __init__(self, folder, *arguments, settings="", env=None, prefix=()):
+    def __init__(self, folder, *arguments, settings="", env=None, prefix=(), kaboard=KABOARD):
         self.data = Path(folder) / "data"
         self.env = env or environment()
         self.ports = dict.fromkeys(_PORTS, 0)
-        self._command = [*prefix, *KABOARD, "serve", "--data", str(self.data), *arguments]
+        self._command = [*prefix, *kaboard, "serve", "--data", str(self.data), *arguments]
         self._output = Path(folder) / "hub.log"
         self._clients = []
         self.data.mkdir(parents=True, exist_ok=True)

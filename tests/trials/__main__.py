@@ -9,8 +9,10 @@ import tempfile
 from pathlib import Path
 
 from tests.trials import crowd, demands, kills, marathon, nuisances, quiet, thinkers, tournaments
+from tests.trials.term import evenings, host
 
 TRIALS = {
+    "term": lambda folder: evenings.run_term(folder, evenings=10, host_steps=len(host.STEPS)),
     "kills": lambda folder: kills.run(folder, kills=200, in_upgrades=20),
     "round-kills": lambda folder: tournaments.run_with_kills(folder, size=31, rounds=15),
     "swiss": lambda folder: tournaments.run_large(folder, size=200, rounds=7),
@@ -21,6 +23,7 @@ TRIALS = {
     "demands": lambda folder: demands.run(folder, seconds=5),
     "quiet": lambda folder: quiet.run(folder, tables=4800, browsers=30, seconds=20),
     "marathon": lambda folder: marathon.run(folder, games=100_000),
+    "hour": lambda folder: evenings.run_for_minutes(folder, minutes=60),
 }
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 import datetime
 import shutil
 import stat
+import subprocess
 import sys
 
 import pytest
@@ -8,12 +9,17 @@ import pytest
 from kaboard import KaboardError
 from kaboard.store.backups import KEPT_DAYS, back_up_for_today, restore
 from kaboard.store.folder import DataFolder
-from tests.support.hub_process import run_kaboard
 from tests.support.local_hub import LocalHub
 from tests.support.playing import move, start_game
 
 NOW = datetime.datetime(2027, 1, 15, 20)
 WEEKS = [NOW.date() + datetime.timedelta(weeks=week) for week in range(KEPT_DAYS + 2)]
+READ_AND_CLOSE = """
+import sqlite3, sys
+database = sqlite3.connect(sys.argv[1])
+database.execute("SELECT * FROM tables").fetchall()
+database.close()
+"""
 
 
 def back_up_on(folder, days):
@@ -31,13 +37,13 @@ def warnings_at_start(folder):
         return list(folder.warnings(archive))
 
 
-def test_a_backup_leaves_the_hub_its_locks(folder, tmp_path):
+def test_a_backup_leaves_the_hub_its_locks(folder):
     """Without them, a reader in another process deletes the log as it closes."""
     with LocalHub(folder.path) as hub:
         cy, di = hub.client("cy"), hub.client("di")
         table, files = start_game(cy, di), folder.file_identities()
         back_up_for_today(folder, NOW.date())
-        assert run_kaboard("admin", "--data", folder.path, "results").returncode == 0
+        subprocess.run([sys.executable, "-c", READ_AND_CLOSE, folder.database], check=True)
         assert folder.file_identities() == files and move(cy, table, "b3")["ply"] == 1
 
 

@@ -1,0 +1,118 @@
+"""What the host does in an evening. Each command is a process of its own, as at a terminal."""
+
+import csv
+import json
+import re
+
+from tests.support.hub_process import run_kaboard
+from tests.trials.upgrades import check_integrity
+
+STEPS = {}
+"""Each step, and the admin commands that it runs."""
+
+
+def step(*commands):
+    def register(function):
+        STEPS[function] = commands
+        return function
+
+    return register
+
+
+def all_commands():
+    return set(re.findall(r"(?m)^ {4}([a-z-]+)", run_kaboard("admin", "--help").stdout))
+
+
+def admin(club, *arguments):
+    done = club.hub.admin(*arguments)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def _pupil(club):
+    """The name of someone who has registered and played, and is still connected."""
+    pupil = club.hub.client(name := club.new_name("pupil"), kind="human")
+    pupil.register("a password")
+    table = pupil.create("boomboom", {"size": 4})["table"]
+    club.members["Omar"].call("join", table=table)
+    club.play(table, [pupil, club.members["Omar"]])
+    return name
+
+
+@step("status", "announce", "console")
+def looks_at_the_room(club):
+    assert "Женя" in admin(club, "status")
+    admin(club, "announce", "Ten minutes left")
+    assert "http://" in admin(club, "console")
+
+
+@step("chat", "door")
+def uses_the_switches(club):
+    for switch in ("chat", "off"), ("door", "shut"), ("chat", "on"), ("door", "open"):
+        admin(club, *switch)
+
+
+@step("overhear", "dismiss", "mute", "unmute", "kick")
+def hears_a_report(club):
+    club.members["Zoë"].call("report", name=(name := _pupil(club)))
+    assert name in admin(club, "overhear")
+    for command in "dismiss", "mute", "unmute", "kick":
+        admin(club, command, name)
+
+
+@step("unlist", "relist", "rename", "ban", "unban", "reset")
+def deals_with_a_pupil(club):
+    admin(club, "rename", _pupil(club), name := club.new_name("renamed"))
+    for command in "unlist", "relist", "ban", "unban", "reset":
+        admin(club, command, name)
+
+
+@step("roster")
+def enrols_a_class(club):
+    names = [club.new_name("Sam") for _ in range(2)]
+    (class_list := club.folder / "class.txt").write_text("\n".join(names))
+    account = json.loads(admin(club, "roster", class_list, "--json"))[0]
+    with club.hub.client(account["name"], account["secret"]) as pupil:
+        code = pupil.welcome["secret"]
+
+    def the_account_is_kept():
+        with club.hub.client(account["name"], code) as pupil:
+            assert pupil.welcome["registered"]
+
+    club.promises.append(the_account_is_kept)
+
+
+@step("close")
+def closes_a_table(club):
+    table = club.members["Zoë"].call("create", game="detonator")["table"]
+    admin(club, "close", table)
+
+    def it_stays_closed():
+        assert club.members["Zoë"].call("state", table=table)["status"] == "aborted"
+
+    club.promises.append(it_stays_closed)
+
+
+@step("results")
+def prints_the_results(club):
+    rows = csv.DictReader(admin(club, "results").lstrip("\ufeff").splitlines())
+    assert club.results.keys() <= {int(row["table"]) for row in rows}
+
+
+@step("export")
+def exports_the_records(club):
+    admin(club, "export", records := club.folder / club.new_name("records"))
+    assert club.moves.keys() <= {int(file.name[:6]) for file in records.iterdir()}
+
+
+@step("backup", "restore")
+def makes_a_backup(club):
+    admin(club, "backup", copy := club.folder / club.new_name("copy"))
+    check_integrity(copy)
+    assert club.hub.admin("restore", copy).returncode, "a running hub's database was replaced"
+
+
+def moves_the_database(club):
+    """Between evenings, as onto a new laptop."""
+    admin(club, "backup", copy := club.folder / club.new_name("copy"))
+    admin(club, "restore", copy)

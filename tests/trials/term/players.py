@@ -1,0 +1,117 @@
+"""What players do in an evening."""
+
+from contextlib import closing, suppress
+
+from kaboard_sdk import HubError
+from tests.support.hub_process import eventually
+from tests.trials.term.clients import Terminal
+from tests.trials.term.club import MEMBERS, STAYING_BOT
+
+STEPS = []
+SMALL = {"game": "boomboom", "options": {"size": 4}}
+
+
+def step(function):
+    STEPS.append(function)
+    return function
+
+
+def _members(club, count):
+    return [club.members[name] for name in club.rng.sample(MEMBERS, count)]
+
+
+def _seat(first, second, **terms):
+    table = first.call("create", **terms)["table"]
+    second.call("join", table=table)
+    return table
+
+
+@step
+def members_play_both_games(club):
+    for game in "boomboom", "detonator":
+        pair = _members(club, 2)
+        club.play(_seat(*pair, game=game, clock="60+5"), pair, moves=80)
+
+
+@step
+def a_game_is_left_for_another_day(club):
+    pair = [club.members["Ada"], club.members["Omar"]]
+    for listing in pair[0].call("tables"):
+        if [player and player["name"] for player in listing["players"]] == ["Ada", "Omar"]:
+            club.play(listing["table"], pair, moves=80)
+    club.play(_seat(*pair, game="boomboom"), pair, moves=5)
+
+
+@step
+def a_guest_plays_by_telnet(club):
+    (member,) = _members(club, 1)
+    table = member.call("create", **SMALL, seat=1)["table"]
+    with closing(Terminal(club.hub, club.new_name("typist"))) as guest:
+        guest.type(f"join {table}")
+        eventually(lambda: member.call("state", table=table)["status"] == "playing")
+        guest.type("say good luck")
+        while (history := club.history_of(table)).position.result is None:
+            guest.type(move := club.rng.choice(history.position.legal()))
+            club.note_state(member.call("wait", table=table))
+            club.note_move(table, len(history.moves()), move)
+            club.play(table, [member], moves=1)
+
+
+@step
+def a_guest_plays_the_computer_and_has_a_review(club):
+    with club.hub.client(club.new_name("guest"), kind="human") as guest:
+        table = guest.create(**SMALL, opponents=["easy"])["table"]
+        club.play(table, [guest])
+        assert guest.review(table)["summary"]
+
+
+@step
+def a_member_challenges_the_staying_bot(club):
+    (member,) = _members(club, 1)
+    eventually(lambda: STAYING_BOT in [bot["name"] for bot in member.call("bots")])
+    club.play(member.call("create", **SMALL, opponents=[STAYING_BOT])["table"], [member])
+
+
+@step
+def a_round_of_a_tournament_is_played(club):
+    """A tournament takes several of these steps, so evenings end in the middle of it."""
+    ada, members = club.members["Ada"], [*club.members.values()]
+    if club.tournament is None:
+        terms = {"format": "swiss", "rounds": 3, "pause_seconds": 0}
+        club.tournament = ada.call("open_tournament", **SMALL, **terms)["tournament"]
+        for member in members:
+            member.call("enter", tournament=club.tournament)
+        ada.call("start_tournament", tournament=club.tournament)
+    else:
+        ada.call("pause_tournament", tournament=club.tournament, paused=False)
+    number = club.tournament
+    games = [member.call("next_game", tournament=number) for member in members]
+    ada.call("pause_tournament", tournament=number)  # or the next round would be forfeited
+    tables = [game["table"] for game in games]
+    for table in sorted(set(tables)):
+        club.play(table, [it for it, at in zip(members, tables, strict=True) if at == table])
+    if ada.call("tournament", tournament=number)["round"] == 3:
+        with suppress(HubError):  # it may be over already
+            ada.call("end_tournament", tournament=number)
+        club.tournament, told = None, _points(club, number)
+        assert sum(told.values()) == 6, "each of three rounds has two games"
+
+        def standings_are_kept():
+            assert _points(club, number) == told
+
+        club.promises.append(standings_are_kept)
+
+
+def _points(club, number):
+    standings = club.members["Ada"].call("tournament", tournament=number)["standings"]
+    return {row["name"]: row["points"] for row in standings}
+
+
+@step
+def a_member_chats_and_looks_around(club):
+    (member,) = _members(club, 1)
+    member.call("say", text="Who wants a game?")
+    assert member.call("course", game="boomboom")["lessons"]
+    member.call("top", game="boomboom")
+    for game in member.call("history")[:2]:
+        member.call("record", table=game["table"])
