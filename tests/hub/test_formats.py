@@ -70,3 +70,20 @@ def test_a_record_is_a_record_whatever_its_comments_hold():
 def test_refusals(text, number, reason):
     with pytest.raises(BadRecord, match=reason):
         read(text, number)
+
+
+def test_a_huge_game_is_refused_before_most_of_it_is_split(monkeypatch):
+    lengths = []
+    monkeypatch.setattr(Slips, "split", lambda _, text: lengths.append(len(text)) or iter([text]))
+    with pytest.raises(BadRecord, match="one game is at most"):
+        read("SLIP" + " a1" * 2**21)
+    assert sum(lengths) < 2**21
+
+
+def test_any_game_of_a_long_file_is_read_whole(monkeypatch):
+    monkeypatch.setattr(Slips, "split", lambda _, text: iter(text.splitlines()))
+    text = "".join(f"SLIP 5 player{number} {' ' * 400_000} a1\n" for number in range(1, 5))
+    for number in range(1, 5):
+        replay = read(text, number)
+        assert (replay.players[0], replay.more) == (f"player{number}", number < 4)
+        assert replay.history.moves() == ("a1",)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
 from kaboard.api import FileFormat, Game, KaboardError, Options, Transcript
 from kaboard.api.option import complete_options, write_options
@@ -87,17 +86,34 @@ def _as_stated(file_format: FileFormat, data: bytes, decoded: Decoded) -> Decode
 
 
 def _read_own(game: Game, file_format: FileFormat, text: str, number: int) -> Replay:
-    games = file_format.split(text)
-    before = sum(1 for _ in islice(games, number - 1))
-    if (wanted := next(games, None)) is None:
-        raise BadRecord(f"there is no game {number}: the file has {before or 'none'}")
-    more = next(games, None) is not None
+    wanted, more = _find_game(file_format, text, number)
     try:
-        if len(wanted) > MAX_GAME_CHARACTERS:
-            raise BadRecord(f"one game is at most {MAX_GAME_CHARACTERS // 1024} KiB")
         return replace(_fitting_replay(game, file_format.read(wanted)), more=more)
     except KaboardError as error:
         raise BadRecord(plain(f"{f'game {number}: ' * (more or number > 1)}{error}")) from None
+
+
+def _find_game(file_format: FileFormat, text: str, number: int) -> tuple[str, bool]:
+    """The text of the game with this number, and whether another follows it.
+
+    Splitting is slow, so it is tried on ever longer beginnings of the file. A game that is too
+    long is then refused long before its end.
+    """
+    length = MAX_GAME_CHARACTERS + 4096
+    while True:
+        count, wanted = 0, ""
+        for count, each in enumerate(file_format.split(text[:length]), start=1):
+            if count > number:
+                return wanted, True
+            if len(wanted := each) > MAX_GAME_CHARACTERS:
+                which = f"game {count}: " if count > 1 else ""
+                raise BadRecord(f"{which}one game is at most {MAX_GAME_CHARACTERS // 1024} KiB")
+        if length < len(text):
+            length *= 4
+        elif count < number:
+            raise BadRecord(f"there is no game {number}: the file has {count or 'none'}")
+        else:
+            return wanted, False
 
 
 def _fitting_replay(game: Game, transcript: Transcript) -> Replay:
