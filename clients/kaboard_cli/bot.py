@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import functools
 import os
 import re
 import sys
@@ -19,16 +18,17 @@ from kaboard.registry import UnknownGame
 from kaboard_cli.arguments import add_game_options, duration, game_options, positive_count
 from kaboard_sdk import BotError
 from kaboard_sdk.address import DEFAULT_SERVER, parse_address
-from kaboard_sdk.apart import apart
 from kaboard_sdk.botfile import load_choose
 from kaboard_sdk.entrant import Bot, Script, Unfit, tidy_name
 from kaboard_sdk.errors import Fault
 from kaboard_sdk.finding import Listing, listings_for, named_apart, numbered
-from kaboard_sdk.login import Login
+from kaboard_sdk.login import Login, ReconnectingClient
 from kaboard_sdk.neighbours import find_files_in
+from kaboard_sdk.processes.on_a_hub import in_a_process
 from kaboard_sdk.processes.pool import Pool
-from kaboard_sdk.runner import Runner, Terms, in_this_process
-from kaboard_sdk.sitting import OpenPlayer, outcome_of
+from kaboard_sdk.series import Series, in_this_process
+from kaboard_sdk.staying import Duties, stay
+from kaboard_sdk.table import StartBot, outcome_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -72,9 +72,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _stay(listings: list[Listing], arguments: argparse.Namespace) -> None:
-    from kaboard_sdk.staying.house import stay  # asyncio is slow to import
-    from kaboard_sdk.staying.resident import Wishes
-
     if any(vars(arguments)[term] for term in ("vs", "games", "options", "preset", "clock")):
         raise KaboardError(
             "with --stay or --tournament others set the terms: "
@@ -85,7 +82,9 @@ def _stay(listings: list[Listing], arguments: argparse.Namespace) -> None:
         raise KaboardError("several bots can't share a --secret or a --name; try --name {}-bot")
     arguments.server = parse_address(arguments.server)  # so that all of them find the same hub
     bots = [(listing, _login(listing, arguments, several)) for listing in listings]
-    stay(bots, Wishes(arguments.stay, arguments.game, arguments.tournament, arguments.move_time))
+    duties = Duties(arguments.stay, arguments.game, arguments.tournament, arguments.move_time)
+    with contextlib.closing(Pool(reuse=False)) as pool:
+        stay(bots, duties, pool)
 
 
 def _login(listing: Listing, arguments: argparse.Namespace, several: bool) -> Login:
@@ -105,16 +104,14 @@ def _login(listing: Listing, arguments: argparse.Namespace, several: bool) -> Lo
 
 
 def _play(listing: Listing, arguments: argparse.Namespace) -> None:
-    terms, login = _terms(arguments), _login(listing, arguments, several=False)
+    series, login = _series(arguments), _login(listing, arguments, several=False)
     try:
-        with _player(replace(listing.read(), seconds=terms.move_seconds)) as open_player:
-            runner = Runner(open_player, login, terms)
-            if terms.vs and not names_a_level(terms.vs) and not runner.is_here(terms.vs):
-                raise KaboardError(
-                    f"{terms.vs!r:.40} is no computer level ({', '.join(LEVELS)}), "
-                    "and nobody of that name is at the hub"
-                )
-            states = runner.play(arguments.games or 1)
+        with (
+            _starter(replace(listing.read(), seconds=series.move_seconds)) as start_bot,
+            contextlib.closing(ReconnectingClient(login)) as hub,
+        ):
+            _check_opponent(hub, series.vs)
+            states = series.play(hub, start_bot)
     except BotError as error:
         if error.details:
             print(*map(plain, error.details.splitlines()), sep="\n", file=sys.stderr)
@@ -123,8 +120,18 @@ def _play(listing: Listing, arguments: argparse.Namespace) -> None:
     print(f"{login.name}: {tally['won']} won, {tally['drew']} drawn, {tally['lost']} lost.")
 
 
+def _check_opponent(hub: ReconnectingClient, vs: str | None) -> None:
+    if vs is None or names_a_level(vs):
+        return
+    if not any(name_key(person["name"]) == name_key(vs) for person in hub.who()):
+        raise KaboardError(
+            f"{vs!r:.40} is no computer level ({', '.join(LEVELS)}), "
+            "and nobody of that name is at the hub"
+        )
+
+
 @contextlib.contextmanager
-def _player(bot: Bot) -> Iterator[OpenPlayer]:
+def _starter(bot: Bot) -> Iterator[StartBot]:
     """A Python file runs in this process, where `breakpoint()` and `input()` have the terminal."""
     if isinstance(bot, Unfit):
         raise Fault(*bot.fault)
@@ -134,26 +141,27 @@ def _player(bot: Bot) -> Iterator[OpenPlayer]:
         yield in_this_process(load_choose(bot.file))
         return
     with contextlib.closing(Pool(reuse=False)) as pool:
-        yield functools.partial(apart, pool, bot, lambda line: print(plain(line), file=sys.stderr))
+        yield in_a_process(pool, bot, lambda line: print(plain(line), file=sys.stderr))
 
 
-def _terms(arguments: argparse.Namespace) -> Terms:
+def _series(arguments: argparse.Namespace) -> Series:
     vs = arguments.vs
-    terms = Terms(
+    series = Series(
         game=arguments.game[-1],
         options={},
+        games=arguments.games or 1,
         clock=arguments.clock,
         vs=str(Level.parse(vs)) if vs and names_a_level(vs) else vs or None,
         move_seconds=arguments.move_time,
     )
     try:
-        game = load_game(terms.game)
+        game = load_game(series.game)
     except UnknownGame:  # the hub may have it all the same, and will check the options
         pairs = (option.partition("=") for option in arguments.options)
         options = {key.strip(): _option_value(value) for key, _, value in pairs}
-        return replace(terms, options=options, preset=arguments.preset)
+        return replace(series, options=options, preset=arguments.preset)
     options = game_options(game, arguments)
-    return replace(terms, game=game.name, options=options)
+    return replace(series, game=game.name, options=options)
 
 
 def _option_value(text: str) -> int | str:

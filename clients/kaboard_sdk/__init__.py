@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from kaboard.protocol.tables import State
 from kaboard_sdk.client import Client
 from kaboard_sdk.errors import BotError, Disconnected, HubError
-from kaboard_sdk.runner import play
+from kaboard_sdk.series import play
 from kaboard_sdk.turn import Ending, Turn
 
 __all__ = [

@@ -1,12 +1,15 @@
-"""Reads `HOST[:PORT]` as people write it."""
+"""Where a hub is: `HOST[:PORT]` as people write it, or `auto`."""
 
 import re
 import socket
+from contextlib import suppress
 
 from kaboard import KaboardError
+from kaboard_sdk.errors import Disconnected
 
 DEFAULT_SERVER = "localhost"
 RPC_PORT = 7701
+_TRY_SECONDS = 2
 
 
 def parse_address(server: str | tuple[str, int]) -> tuple[str, int]:
@@ -18,9 +21,7 @@ def parse_address(server: str | tuple[str, int]) -> tuple[str, int]:
         return server
     text = server.strip()
     if text.casefold() == "auto" and not _is_a_machine(text):
-        from kaboard_sdk.discovery import find_server
-
-        return find_server()
+        return _find_hub()
     if text.count(":") > 1 and not text.startswith("["):
         text = f"[{text}]"
     match = re.fullmatch(r"(?:\[([\w:.%-]+)\]|([\w.-]*))(?:[: ]([0-9]{1,5}))?", text)
@@ -28,6 +29,27 @@ def parse_address(server: str | tuple[str, int]) -> tuple[str, int]:
     if match is None or not 0 < port < 65536:
         raise KaboardError(f"write the server as HOST or HOST:PORT, not {server!r:.60}")
     return match[1] or match[2] or DEFAULT_SERVER, port
+
+
+def _find_hub() -> tuple[str, int]:
+    """The one hub that announces itself on this network."""
+    from kaboard.records.text import plain
+    from kaboard.system.mdns import find_hubs  # slow to import
+
+    hubs = [hub for hub in find_hubs() if hub.addresses]
+    if not hubs:
+        raise Disconnected(
+            "no hub was found on this network; start one with: kaboard serve --lan, "
+            "or give its address, as some networks hide hubs"
+        )
+    if len(hubs) > 1:
+        choices = ", ".join(f"{hub.addresses[0]}:{hub.rpc_port} ({hub.name})" for hub in hubs)
+        raise Disconnected(plain(f"this network has {len(hubs)} hubs, so name one: {choices}"))
+    _, _, addresses, port = hubs[0]
+    for address in addresses[:-1]:  # a hub on two networks gives its address on each
+        with suppress(OSError), socket.create_connection((address, port), _TRY_SECONDS):
+            return address, port
+    return addresses[-1], port
 
 
 def _is_a_machine(name: str) -> bool:

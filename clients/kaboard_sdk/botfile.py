@@ -10,8 +10,8 @@ from types import CodeType, ModuleType
 
 from kaboard import KaboardError
 from kaboard.records.text import decode
+from kaboard_sdk.bot_adapter import BotCode, fault_from
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.mind import BotCode, fault_from
 from kaboard_sdk.neighbours import find_files_in
 
 _MODULE = "kaboard_bot"

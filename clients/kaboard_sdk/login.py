@@ -1,21 +1,26 @@
 """Keeps a bot logged in, through lost connections and restarts of the hub."""
 
+import itertools
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from kaboard.core.people.names import MAX_NAME_LENGTH
+from kaboard.protocol.client import check_version
 from kaboard.protocol.people import Welcome
-from kaboard_sdk.client import Client
+from kaboard_sdk.client import Blocking, Client
 from kaboard_sdk.errors import Disconnected, HubError
 
 RECONNECT_SECONDS = 15 * 60
-_LONGEST_PAUSE = 1.0
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 1.0
 _NUMBERED_NAMES = 100
 
+_Answer = TypeVar("_Answer")
 
-@dataclass
+
+@dataclass(kw_only=True)
 class Login:
     server: str | tuple[str, int]
     name: str
@@ -25,76 +30,96 @@ class Login:
     password: str | None
     hub_password: str | None
     report: Callable[[str], None]
+    push: bool = False
     tables: list[int] = field(default_factory=list)
     """The unfinished tables that the name was found at."""
-    _first_name: str = field(default="", init=False)
-    _names_tried: int = field(default=1, init=False)
 
     def connect(self) -> Client:
         client = Client(self.server)
         try:
-            while True:
-                try:
-                    welcome = client.hello(**self.greeting())
-                    break
-                except HubError as error:
-                    self.recover_from(error)
-            if password := self.password_to_register(welcome):
-                client.register(password)
+            check_version(client.about()["version"])
+            welcome = self._say_hello(client)
+            if self.password and not welcome["registered"]:
+                client.register(self.password)
         except BaseException:
             client.close()
             raise
-        self.take(welcome)
-        return client
-
-    def reconnect(self) -> Client:
-        self.report("Lost the hub. Trying again...")
-        deadline = time.monotonic() + RECONNECT_SECONDS
-        for pause in pauses():
-            try:
-                client = self.connect()
-                break
-            except (Disconnected, HubError) as error:
-                if not is_worth_retrying(error) or time.monotonic() > deadline:
-                    raise
-            time.sleep(pause)
-        self.report("Connected again.")
-        return client
-
-    def greeting(self) -> dict[str, Any]:
-        """The parameters of `hello`."""
-        secret = self.secret or self.password
-        return {"name": self.name, "secret": secret, "password": self.hub_password}
-
-    def recover_from(self, refusal: HubError) -> None:
-        """Change the greeting, if that may help. If not, raise the refusal."""
-        if refusal.code == "name_taken" and self.secret and self.password:
-            self.secret = None  # a sign-in elsewhere replaces the code, so try the password
-            return
-        self._names_tried += 1
-        may_help = refusal.code == "name_taken" and self.name_is_flexible
-        if not may_help or self._names_tried > _NUMBERED_NAMES:
-            raise refusal
-        self._first_name = self._first_name or self.name
-        self.name = f"{self._first_name[: MAX_NAME_LENGTH - 4]}-{self._names_tried}"
-
-    def password_to_register(self, welcome: Welcome) -> str | None:
-        return None if welcome["registered"] else self.password
-
-    def take(self, welcome: Welcome) -> None:
         if not self.password and welcome["secret"] != self.secret:
             self.report(f"Playing as {welcome['name']}, with the resume code {welcome['secret']}.")
         self.name, self.secret, self.tables = welcome["name"], welcome["secret"], welcome["tables"]
         self.name_is_flexible = False
+        return client
+
+    def _say_hello(self, client: Client) -> Welcome:
+        name, numbers = self.name, itertools.count(2)
+        while True:
+            secret = self.secret or self.password
+            try:
+                return client.hello(name, secret, push=self.push, password=self.hub_password)
+            except HubError as refusal:
+                if refusal.code != "name_taken":
+                    raise
+                if self.secret and self.password:
+                    self.secret = None  # a sign-in elsewhere replaces the code, so try the password
+                elif self.name_is_flexible and (number := next(numbers)) <= _NUMBERED_NAMES:
+                    name = f"{self.name[: MAX_NAME_LENGTH - 4]}-{number}"
+                else:
+                    raise
 
 
-def pauses() -> Iterator[float]:
-    """The waits between one try at reconnecting and the next."""
-    pause = 0.05
-    while True:
-        yield pause
-        pause = min(2 * pause, _LONGEST_PAUSE)
+class ReconnectingClient(Blocking):
+    """Sends a request again after a lost connection, so use it for those that are safe to repeat.
 
+    Threads may share it. It stays away from a hub that has sent it away.
+    """
 
-def is_worth_retrying(error: Disconnected | HubError) -> bool:
-    return isinstance(error, Disconnected) or error.code in ("limit", "internal")
+    def __init__(self, login: Login, *, for_ever: bool = False, wait_for_hub: bool = False) -> None:
+        """Without `wait_for_hub`, a first connection that fails is taken for a wrong address."""
+        self.login = login
+        self._for_ever = for_ever
+        self._may_reconnect = True
+        self._reconnecting = threading.Lock()
+        self._client = self._keep_trying() if wait_for_hub else login.connect()
+
+    def call(self, method: str, /, **params: Any) -> Any:
+        return self.retrying(lambda client: client.call(method, **params))
+
+    def retrying(self, work: Callable[[Client], _Answer]) -> _Answer:
+        """Do the work on one connection, and all over again on the next if that one is lost."""
+        while True:
+            client = self._client
+            try:
+                return work(client)
+            except Disconnected:
+                if not self._may_reconnect:
+                    raise
+            self._replace(client)
+
+    def stop_reconnecting(self) -> None:
+        self._may_reconnect = False
+
+    def close(self) -> None:
+        self.stop_reconnecting()
+        self._client.close()
+
+    def _replace(self, lost: Client) -> None:
+        if lost.dismissal is not None:
+            raise lost.dismissal
+        with self._reconnecting:
+            if self._client is lost:  # else another thread has seen to it
+                self.login.report("Lost the hub. Trying again...")
+                self._client = self._keep_trying()
+                self.login.report("Connected again.")
+
+    def _keep_trying(self) -> Client:
+        deadline, pause = time.monotonic() + RECONNECT_SECONDS, _FIRST_PAUSE
+        while True:
+            try:
+                return self.login.connect()
+            except (Disconnected, HubError) as error:
+                is_passing = isinstance(error, Disconnected) or error.code in ("limit", "internal")
+                has_time = self._for_ever or time.monotonic() < deadline
+                if not (is_passing and has_time and self._may_reconnect):
+                    raise
+            time.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)

@@ -17,9 +17,9 @@ from typing import Any, BinaryIO
 
 from kaboard import KaboardError, load_game
 from kaboard.computer.levels import move_from_view
+from kaboard_sdk.bot_adapter import BotAdapter, BotCode
 from kaboard_sdk.botfile import load_choose
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.mind import BotCode, Mind
 from kaboard_sdk.neighbours import find_files_in
 from kaboard_sdk.processes.child import LIFELINE_VARIABLE
 from kaboard_sdk.processes.lifeline import hold_lifeline
@@ -38,20 +38,20 @@ class Player:
         self._setup = setup
         self._rng = random.Random(setup["seed"])
         self._moves: list[str] = []
-        self._mind = Mind(self._level() if "level" in setup else self._load(), self._rng)
+        self._bot = BotAdapter(self._level() if "level" in setup else self._load(), self._rng)
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        mind = self._mind
+        bot = self._bot
         if "choose" in request:
-            moves = mind.choose(self._whole(request["choose"], request["since"]))
+            moves = bot.choose(self._whole(request["choose"], request["since"]))
             return {
                 "moves": [move[:MAX_MOVE_CHARACTERS] for move in moves[:MAX_MOVES_IN_AN_ANSWER]]
             }
         if "start" in request:
-            mind.start(self._whole(request["start"], request["since"]))
+            bot.start(self._whole(request["start"], request["since"]))
         elif "end" in request:
-            mind.end(Ending(request["end"]))
-        return {"start": mind.has_start, "end": mind.has_end, "bytes": _resident_bytes()}
+            bot.end(Ending(request["end"]))
+        return {"start": bot.has_start, "end": bot.has_end, "bytes": _resident_bytes()}
 
     def _whole(self, facts: Facts, since: int) -> Facts:
         """Only the new moves are sent, or a long game would cost more with every turn."""

@@ -9,10 +9,10 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
+from kaboard_sdk.bot_adapter import illegal_answer, why_illegal
 from kaboard_sdk.entrant import Program
 from kaboard_sdk.errors import Fault
 from kaboard_sdk.languages import command_of
-from kaboard_sdk.mind import illegal_answer, why_illegal
 from kaboard_sdk.processes.child import Child, Ended, Flooded, Late
 from kaboard_sdk.processes.lines import line_of, message_in
 from kaboard_sdk.turn import Ending, Facts, Turn

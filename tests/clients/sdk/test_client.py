@@ -94,3 +94,13 @@ def test_a_result_has_the_type_that_the_hub_gives_it():
 
     for name, method in METHODS.items():
         assert result_type(getattr(Client, name)) == result_type(method.handler), name
+
+
+def test_threads_share_a_connection_and_closing_wakes_them_all(shared_hub, name, in_background):
+    client = shared_hub.client(name)
+    table = client.create("duel")["table"]
+    waits = [in_background(client.wait, table) for _ in range(3)]
+    asked = {game: in_background(client.rules, game) for game in ("boomboom", "detonator", "duel")}
+    assert all(rules.result(PATIENCE) == client.rules(game) for game, rules in asked.items())
+    client.close()
+    assert all(isinstance(wait.exception(PATIENCE), Disconnected) for wait in waits)

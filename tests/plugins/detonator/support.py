@@ -10,8 +10,8 @@ from random import Random
 import kaboard
 from kaboard.computer.levels import move_from_view
 from kaboard.records.history import History
+from kaboard_sdk.bot_adapter import ask
 from kaboard_sdk.botfile import load_choose
-from kaboard_sdk.mind import ask
 from kaboard_sdk.turn import Turn
 
 GAME = kaboard.load_game("detonator")

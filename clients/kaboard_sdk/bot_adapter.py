@@ -22,8 +22,8 @@ _STANDARD_LIBRARY = Path(traceback.__file__).parent
 _this_thread = threading.local()
 
 
-class Mind:
-    """A bot for the length of one game."""
+class BotAdapter:
+    """Gives every form of Python bot the same three calls, for the length of one game."""
 
     def __init__(self, code: BotCode, rng: Random | None = None) -> None:
         self._rng = rng or Random()
