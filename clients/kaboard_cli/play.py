@@ -3,13 +3,17 @@
 import argparse
 import tempfile
 from collections.abc import Callable, Coroutine
+from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kaboard import KaboardError, load_game
 from kaboard.computer.levels import Level
 from kaboard.registry import installed
 from kaboard_cli.arguments import add_game_options, chosen_options, game_options
+
+if TYPE_CHECKING:
+    from kaboard_telnet.stdio import Stdio
 
 NAME_WHEN_ALONE = "player"
 DEFAULT_LEVEL = "easy"
@@ -54,13 +58,17 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
     from kaboard.server.service import running_hub
     from kaboard.settings import Settings
     from kaboard.store.folder import DataFolder
+    from kaboard_telnet.conversation import Conversation
     from kaboard_telnet.link import LocalLink
     from kaboard_telnet.stdio import Stdio
 
     async def converse() -> None:
         link = LocalLink(gate.hub, "this terminal")
-        name = arguments.name or (NAME_WHEN_ALONE if table else None)
-        await Stdio(reactor, link, alone=True).start(name, table)
+        conversation = Conversation(link, stdio.terminal, alone=True)
+        stdio.stop = conversation.stop
+        await conversation.start(arguments.name or (NAME_WHEN_ALONE if table else None), table)
+
+    stdio = Stdio(reactor)
 
     with (
         tempfile.TemporaryDirectory(prefix="kaboard-") as folder,
@@ -68,24 +76,21 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
             reactor, Settings(survive_power_cuts=False), DataFolder.at(Path(folder))
         ) as gate,
     ):
-        _react(reactor, converse)
+        _react(reactor, stdio, converse)
 
 
 def _play_on_server(reactor: Any, arguments: argparse.Namespace, table: str | None) -> None:
     from kaboard.server.reactor import adapt
     from kaboard_sdk.address import parse_address
-    from kaboard_telnet.remote import connect
+    from kaboard_telnet.remote import converse
     from kaboard_telnet.stdio import Stdio
 
-    async def converse() -> None:
-        hub = await connect(reactor, *parse_address(arguments.server))
-        await Stdio(reactor, hub.link, alone=False).start(arguments.name, table)
-
     adapt(reactor)
-    _react(reactor, converse)
+    stdio, address = Stdio(reactor), parse_address(arguments.server)
+    _react(reactor, stdio, lambda: converse(reactor, stdio, address, arguments.name, table))
 
 
-def _react(reactor: Any, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+def _react(reactor: Any, stdio: "Stdio", work: Callable[[], Coroutine[Any, Any, None]]) -> None:
     """Run the reactor until the work ends or a signal stops it, and raise what the work raised."""
     from twisted.internet.defer import Deferred
 
@@ -93,12 +98,14 @@ def _react(reactor: Any, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
 
     async def work_then_stop() -> None:
         try:
+            stdio.open()
             await work()
         except Exception as error:
             errors.append(error)
         reactor.stop()
 
     reactor.callWhenRunning(lambda: Deferred.fromCoroutine(work_then_stop()))
-    reactor.run()
+    with closing(stdio):
+        reactor.run()
     if errors:
         raise errors[0]

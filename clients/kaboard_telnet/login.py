@@ -10,7 +10,8 @@ from kaboard.protocol.errors import Refusal
 from kaboard.protocol.people import PROTOCOL
 from kaboard_telnet.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import Data
-from kaboard_telnet.user import User
+from kaboard_telnet.terminal.editor import PASSWORD
+from kaboard_telnet.user import Credentials, User
 from kaboard_telnet.wording import apology
 
 # A web page can make a browser post lines to this port, which would then be taken for commands.
@@ -31,12 +32,14 @@ async def log_in(user: User, name: str | None) -> None:
     while welcome is None:
         name, typed_code = _name_and_code(name or await _ask_name(dialogue))
         code = typed_code or code
-        password = await dialogue.ask("What is this hub's password?") if needs_password else None
+        password = (
+            await dialogue.ask("What is this hub's password?", PASSWORD) if needs_password else None
+        )
         if members_only:
-            code = typed_code or await dialogue.ask("What is your password?")
+            code = typed_code or await dialogue.ask("What is your password?", PASSWORD)
         welcome, code = await _say_hello(user, name, code, password)
         name = None
-    user.name = welcome["name"]
+    dialogue.terminal.want_screen(dialogue.terminal.moves_cursor)
     user.games = await user.hub.call("games")
     dialogue.say(f"Hello, {user.name}!")
     if not (user.alone or welcome["registered"]):
@@ -46,6 +49,41 @@ async def log_in(user: User, name: str | None) -> None:
             f"Your resume code is {welcome['secret']}. "
             f"To come back, type: {user.name} {welcome['secret']}"
         )
+    await _find_tables(user, welcome)
+
+
+async def log_in_again(user: User, credentials: Credentials) -> None:
+    """After a lost connection. If the hub no longer knows this person, they start afresh."""
+    check_version((await user.hub.call("about"))["version"])
+    try:
+        welcome = await _hello(user, credentials)
+    except Refusal as refusal:
+        user.dialogue.say(apology(refusal))
+        await log_in(user, None)
+        return
+    user.games = await user.hub.call("games")
+    user.dialogue.say("You are connected again.")
+    await _find_tables(user, welcome)
+
+
+async def _hello(user: User, credentials: Credentials) -> Data:
+    welcome: Data = await user.hub.call(
+        "hello",
+        protocol=PROTOCOL,
+        name=credentials.name,
+        secret=credentials.secret,
+        password=credentials.hub_password,
+        kind="human",
+        push=True,
+        scenes=True,
+    )
+    user.name = welcome["name"]
+    user.credentials = Credentials(user.name, welcome["secret"], credentials.hub_password)
+    return welcome
+
+
+async def _find_tables(user: User, welcome: Data) -> None:
+    dialogue = user.dialogue
     for table in welcome["tables"]:
         with dialogue.apologising():
             state = await user.hub.call("state", table=table)
@@ -72,12 +110,11 @@ async def _say_hello(
     user: User, name: str, code: str | None, password: str | None
 ) -> tuple[Data | None, str | None]:
     """The welcome, if any, and the last resume code tried, which may suit another name."""
-    hello = {"protocol": PROTOCOL, "name": name, "kind": "human", "push": True, "scenes": True}
     secret = code
     while secret != "":
         code = secret if secret and could_be_code(secret) else code
         try:
-            return await user.hub.call("hello", **hello, secret=secret, password=password), code
+            return await _hello(user, Credentials(name, secret, password)), code
         except Refusal as refusal:
             is_taken = refusal.code == "name_taken"
             plain_no = is_taken and secret is None
@@ -85,6 +122,7 @@ async def _say_hello(
             if not is_taken:
                 break
             secret = await user.dialogue.ask(
-                "Type its resume code or password, or just press Enter to choose another name."
+                "Type its resume code or password, or just press Enter to choose another name.",
+                PASSWORD,
             )
     return None, code

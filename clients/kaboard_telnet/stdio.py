@@ -1,52 +1,107 @@
-"""A conversation on this process's own standard input and output."""
+"""This process's own standard input and output, as a terminal."""
 
 import os
 import signal
 import sys
 import threading
-from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from twisted.internet.defer import Deferred
+from twisted.internet.task import LoopingCall
 
 from kaboard.settings import Limits
-from kaboard_telnet.conversation import Conversation
-from kaboard_telnet.link import Link
-from kaboard_telnet.stream.lines import LineReader, Typed
+from kaboard_telnet.terminal.terminal import Terminal, moves_cursor
 
 _READ_BYTES = 4096
+_RESIZE_SECONDS = 0.2
+"""Windows has no signal for a resize, so the size is looked at this often."""
 
 
 class Stdio:
-    """It is its conversation's `Terminal`."""
-
-    def __init__(self, reactor: Any, hub: Link, *, alone: bool) -> None:
-        self.takes_colour = _stdout_takes_colour()
-        self.conversation = Conversation(hub, self, reactor, alone=alone)
+    def __init__(self, reactor: Any) -> None:
+        self.terminal = Terminal(_write, self._resume, reactor, Limits.line_bytes)
+        self.is_interactive = os.isatty(0) and sys.stdout.isatty()
+        self.stop: Callable[[], None] = lambda: None
+        """Called on a second Ctrl-C. The first only ends the input, so typed lines can finish."""
         self._reactor = reactor
-        self._reader = LineReader(Limits.line_bytes)
-        self._typed: deque[Typed] = deque()
         self._wanted = threading.Event()
         self._interrupted = False
+        self._size = (0, 0)
+        self._undo = ExitStack()
 
-    def start(self, name: str | None, table: str | None) -> Deferred[None]:
-        signal.signal(signal.SIGINT, lambda *_: self._reactor.callFromThread(self._interrupt))
+    def open(self) -> None:
+        """Start to read the input. Call it once the reactor runs, and has set its own signals."""
+        kind = os.environ.get("TERM", "windows" if sys.platform == "win32" else "")
+        takes_codes = sys.stdout.isatty() and moves_cursor(kind)
+        if takes_codes and self.is_interactive and self._undo.enter_context(self._reading_keys()):
+            self.terminal.take_keys(moves_cursor=True)
+            watching = LoopingCall(self._check_size)
+            watching.start(_RESIZE_SECONDS)
+            self._undo.callback(watching.stop)
+        elif sys.platform == "win32":
+            takes_codes &= "WT_SESSION" in os.environ or "TERM" in os.environ
+        self.terminal.takes_colour = takes_codes and not os.environ.get("NO_COLOR")
+        self._on_signal(signal.SIGINT, self._interrupt)
         threading.Thread(target=self._read_input, daemon=True).start()
-        return self.conversation.start(name, table)
 
-    def show(self, text: str) -> None:
-        print(text, end="", flush=True)
+    def close(self) -> None:
+        """Leave the terminal's modes as they were found."""
+        with self._undo, suppress(OSError):  # its window may have been closed
+            self.terminal.close()
 
-    def resume(self) -> None:
-        self._reactor.callLater(0, self._hand_over)
+    if sys.platform == "win32":
 
-    def _hand_over(self) -> None:
-        dialogue = self.conversation.dialogue
-        if dialogue.listening and self._typed:
-            dialogue.hear(self._typed.popleft())
-        elif dialogue.listening:
-            dialogue.hear_nothing()
-            self._wanted.set()
+        @contextmanager
+        def _reading_keys(self) -> Iterator[bool]:
+            from kaboard.system.windows import console_as_terminal
+
+            with console_as_terminal() as worked:
+                yield worked
+
+    else:
+
+        @contextmanager
+        def _reading_keys(self) -> Iterator[bool]:
+            """Ctrl-C and Ctrl-Z keep their meanings."""
+            import termios
+            import tty
+
+            def carry_on() -> None:
+                tty.setcbreak(0, termios.TCSANOW)
+                self.terminal.redraw()
+
+            def suspend() -> None:
+                self.terminal.leave()
+                termios.tcsetattr(0, termios.TCSANOW, modes)
+                os.kill(os.getpid(), signal.SIGSTOP)
+                carry_on()
+
+            modes = termios.tcgetattr(0)
+            tty.setcbreak(0, termios.TCSANOW)
+            self._on_signal(signal.SIGTSTP, suspend)
+            try:
+                yield True
+            finally:
+                if os.isatty(0):  # not if its window has been closed
+                    termios.tcsetattr(0, termios.TCSANOW, modes)
+
+    def _on_signal(self, number: int, action: Callable[[], None]) -> None:
+        signal.signal(number, lambda *_: self._reactor.callFromThread(action))
+
+    def _check_size(self) -> None:
+        if sys.stdout.isatty() and (size := os.get_terminal_size()) != self._size:
+            self._size = size
+            self.terminal.resize(*size)
+
+    def _resume(self) -> None:
+        self._reactor.callLater(0, self._work)
+
+    def _work(self) -> None:
+        while not self.terminal.busy:
+            if not self.terminal.step():
+                self._wanted.set()
+                return
 
     def _read_input(self) -> None:
         """A thread works with files, pipes and Windows' console, where a reactor doesn't."""
@@ -58,15 +113,21 @@ class Stdio:
             self._reactor.callFromThread(self._take_in, data)
 
     def _take_in(self, data: bytes) -> None:
-        self._typed += self._reader.feed(data) if data else self._reader.finish()
-        self._hand_over()
+        if data:
+            self.terminal.take_in(data)
+        else:
+            self.terminal.end_input()
+        self._work()
 
     def _interrupt(self) -> None:
-        """The first Ctrl-C lets the lines that were typed finish, and a second doesn't wait."""
         if self._interrupted:
-            self.conversation.stop()
+            self.stop()
         self._interrupted = True
         self._take_in(b"")
+
+
+def _write(text: str) -> None:
+    print(text, end="", flush=True)
 
 
 def _read_stdin() -> bytes:
@@ -76,8 +137,3 @@ def _read_stdin() -> bytes:
             return stdin.read(_READ_BYTES) or b""
     except OSError:
         return b""
-
-
-def _stdout_takes_colour() -> bool:
-    known = os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
-    return sys.stdout.isatty() and known and not os.environ.get("NO_COLOR")

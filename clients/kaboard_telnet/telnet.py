@@ -1,86 +1,111 @@
-"""The telnet port: one conversation for each connection."""
+"""The telnet port. Its plain lines suit nc, pipes and screen readers too."""
 
-import logging
+from collections.abc import Callable
+from typing import Any
 
-from twisted.python.failure import Failure
+from kaboard.server.connection import Connection
+from kaboard_telnet.port import TerminalDialect
+from kaboard_telnet.terminal.editor import PASSWORD, Prompt
+from kaboard_telnet.terminal.lines import Typed
+from kaboard_telnet.terminal.telnet_parser import Key, TelnetParser
+from kaboard_telnet.terminal.terminal import Terminal
 
-from kaboard import KaboardError
-from kaboard.protocol.errors import Refusal
-from kaboard.server.connection import Connection, Dialect
-from kaboard_telnet.conversation import Conversation
-from kaboard_telnet.drawing.layout import paragraph
-from kaboard_telnet.link import LocalLink
-from kaboard_telnet.stream.terminal import TelnetTerminal
-from kaboard_telnet.wording import apology
-
-log = logging.getLogger(__name__)
+_CONTROL_KEYS = {Key.INTERRUPT: b"\x03", Key.END_OF_FILE: b"\x04", Key.ERASE_CHARACTER: b"\x08"}
 
 
-class Telnet(Dialect):
-    """It is its conversation's `Terminal`."""
-
+class Telnet(TerminalDialect):
     def __init__(self, connection: Connection) -> None:
         gate = connection.gate
-        self._connection = connection
-        self._terminal = TelnetTerminal(gate.limits.line_bytes)
-        self._link = LocalLink(gate.hub, connection.address, lambda: connection.is_behind)
-        self._conversation = Conversation(self._link, self, gate.reactor)
+        limit = gate.limits.line_bytes
+        super().__init__(
+            connection, TelnetTerminal(connection.write, connection.resume, gate.reactor, limit)
+        )
 
     def open(self) -> None:
-        over = self._conversation.start()
-        over.addCallbacks(lambda _: self._connection.hang_up(), self._cut_short)
-
-    def close(self) -> None:
-        self._link.session.close()
-        self._conversation.stop()
-
-    def resume(self) -> None:
-        self._connection.resume()
-
-    def caught_up(self) -> None:
-        self._link.session.caught_up()
+        self.converse()
 
     def take_in(self, data: bytes) -> None:
-        self._terminal.take_in(data)
-
-    def end_input(self) -> None:
-        self._terminal.end_input()
+        self.terminal.take_in(data)
 
     def step(self) -> bool:
-        dialogue = self._conversation.dialogue
-        if self._terminal.typed:
-            dialogue.hear(self._terminal.typed.popleft())
-        elif self._terminal.has_unread_bytes:
-            if replies := self._terminal.read_some():
-                self._connection.write(replies)
-        else:
-            dialogue.hear_nothing()
-            return False
+        return self.terminal.step()
+
+
+class TelnetTerminal(Terminal):
+    """A terminal whose bytes are mixed with telnet's commands."""
+
+    def __init__(
+        self, send: Callable[[bytes], None], resume: Callable[[], None], clock: Any, max_bytes: int
+    ) -> None:
+        super().__init__(lambda text: send(self.encode(text)), resume, clock, max_bytes)
+        self._send = send
+        self._parser = TelnetParser()
+        self._is_hiding = False
+
+    @property
+    def hides_passwords(self) -> bool:
+        return self._parser.is_telnet
+
+    def encode(self, text: str) -> bytes:
+        encoding = "utf-8" if self.moves_cursor else self._lines.encoding
+        data = text.replace("\r", "\r\0").replace("\n", "\r\n").encode(encoding, "replace")
+        return data.replace(b"\xff", b"\xff\xff")
+
+    def ask_for_screen(self) -> bool:
+        """The screen starts when the client agrees, which one that isn't telnet never does."""
+        self._parser.ask_for_keys()
+        self._send_replies()
         return True
 
-    def farewell(self, refusal: Refusal) -> bytes:
-        return self._terminal.encode("\n".join(["", *paragraph(apology(refusal)), ""]))
+    def want_screen(self, wanted: bool) -> None:
+        super().want_screen(wanted)
+        if not wanted:
+            self.leave()
+            self._parser.give_back_keys()
+            self._follow_the_client()
 
-    @property
-    def logged_in(self) -> bool:
-        return self._link.session.player is not None
+    def listen(self, prompt: Prompt, hear: Callable[[Typed], None]) -> None:
+        if prompt is PASSWORD and self._parser.is_telnet and not self.wants_screen:
+            self._hide_typing(True)
+        super().listen(prompt, hear)
 
-    @property
-    def busy(self) -> bool:
-        return not self._conversation.dialogue.listening
+    def _hand_over(self, typed: Typed) -> None:
+        if self._is_hiding:
+            self._hide_typing(False)
+            self.leave()  # the client did not echo Enter either
+        super()._hand_over(typed)
 
-    @property
-    def takes_colour(self) -> bool:
-        return self._terminal.takes_colour
+    def _hide_typing(self, hidden: bool) -> None:
+        self._is_hiding = hidden
+        self._parser.offer_echo(hidden)
+        self._send_replies()
 
-    def show(self, text: str) -> None:
-        self._connection.write(self._terminal.encode(text))
+    def _read(self, data: bytes) -> None:
+        for part in self._parser.feed(data):
+            self._follow_the_client()
+            if isinstance(part, bytes):
+                super()._read(part)
+            elif self.moves_cursor:
+                super()._read(_CONTROL_KEYS.get(part, b""))
+            else:
+                self._typed += self._lines.feed(part)
+            if self._lines.has_lost_a_byte:
+                self._parser.ask_for_options()
+        self._follow_the_client()
 
-    def _cut_short(self, failure: Failure) -> None:
-        if isinstance(failure.value, KaboardError):
-            self._connection.refuse(Refusal("not_allowed", str(failure.value)))
-        else:
-            log.error("the text interface failed", exc_info=failure.value)
-            self._connection.refuse(
-                Refusal("internal", "the hub failed; the host's log has the details")
-            )
+    def _follow_the_client(self) -> None:
+        parser = self._parser
+        self._send_replies()
+        self.takes_colour = parser.takes_colour
+        if parser.window is not None:
+            self.resize(*parser.window)
+            parser.window = None
+        if parser.sends_keys and not self.moves_cursor:
+            self.leave()
+            self.take_keys(moves_cursor=True)
+        elif self.moves_cursor and not parser.sends_keys:
+            self.take_lines()
+
+    def _send_replies(self) -> None:
+        if replies := self._parser.take_replies():
+            self._send(replies)

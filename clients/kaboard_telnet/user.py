@@ -12,6 +12,14 @@ from kaboard_telnet.news.tournaments import Tournaments
 
 
 @dataclass
+class Credentials:
+    name: str
+    secret: str | None = None
+    """A resume code or a password."""
+    hub_password: str | None = None
+
+
+@dataclass
 class User:
     hub: Link
     dialogue: Dialogue
@@ -19,6 +27,8 @@ class User:
     alone: bool
     """Whether the hub is this person's own, which nobody else can reach."""
     name: str = ""
+    credentials: Credentials | None = None
+    """What lets them in again, once they have got in."""
     games: list[Data] = field(default_factory=list)
     replay: Data | None = None
     """The `table` being stepped through, with its `ply` and the `previous` and `next` ones."""

@@ -180,8 +180,9 @@ def test_a_stopping_hub_tells_telnet_and_play(hub):
         hub.stop()
         for person in (ann, bob):
             person.expect_exact("The hub is stopping")
-        bob.expect_exact("kaboard: lost the connection")
-        assert bob.wait() == 1
+        bob.expect_exact("Waiting for the hub")
+        bob.send("quit\r")
+        assert bob.wait() == 0
 
 
 def test_play_joins_a_hub(shared_hub):
@@ -204,7 +205,7 @@ def test_play_in_a_terminal_ends_cleanly_and_leaves_nothing(tmp_path, no_color, 
     with in_terminal(command, NO_COLOR=no_color, TMPDIR=str(tmp_path)) as person:
         person.send("d4\r")
         person.expect_exact("easy placed")
-        assert ("\x1b[" in person.before) == (not no_color)
+        assert bool(re.search(r"\x1b\[[0-9;]*m", person.before)) == (not no_color)
         os.killpg(person.pid, ending)
         person.expect(pexpect.EOF)
         assert "Traceback" not in person.before

@@ -4,7 +4,16 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from kaboard import KaboardError
-from kaboard_telnet.commands import coach, games, history, lobby, people, tables, tournaments
+from kaboard_telnet.commands import (
+    coach,
+    games,
+    history,
+    lobby,
+    people,
+    preferences,
+    tables,
+    tournaments,
+)
 from kaboard_telnet.commands.arguments import game_called, leading_game
 from kaboard_telnet.drawing.layout import columns
 from kaboard_telnet.user import User
@@ -120,7 +129,7 @@ _RESERVED = (
         "Keeps your name for good, and lets your games be rated. The password shows as you type "
         "it and is not encrypted, so don't choose one that you use elsewhere.",
     ),
-    Command("colour [on|off]", people.colour, "Turns colour on or off."),
+    Command("colour [on|off]", preferences.colour, "Turns colour on or off."),
     Command("help [COMMAND]", _help, "Lists the commands, or explains one."),
     Command("quit", people.goodbye, "Leaves the hub. Your seats in running games are kept."),
 )
@@ -134,6 +143,13 @@ _GIVING_WAY = (
     Command("ignore [NAME]", people.ignore, "Hides someone's chat and invitations from you."),
     Command("unignore NAME", people.unignore, "Lets you hear from them again."),
     Command("report NAME [WHY]", people.report, "Tells the host, with what they said lately."),
+    Command(
+        "screen [on|off]",
+        preferences.screen,
+        "Switches between one screen, where the board stays put, and plain lines that scroll. "
+        "On the screen, Tab completes a word, Up recalls a line, and Page Up shows older messages.",
+    ),
+    Command("bell [on|off]", preferences.bell, "Rings for your turn and a low clock, or doesn't."),
     Command("tournaments", tournaments.tournaments, "Lists the tournaments."),
     Command("enter [N]", tournaments.enter, "Enters a tournament, even late, or returns to it."),
     Command("withdraw [N]", tournaments.withdraw, "Leaves a tournament, and loses its game."),
@@ -182,5 +198,5 @@ _OVERVIEW = (
     ("", "organise GAME, tournament start"),
     ("Talk", "say TEXT (to your table), yell TEXT (to everyone), chat"),
     ("", "ignore NAME, unignore NAME, report NAME"),
-    ("You", "register, colour on, help COMMAND, quit"),
+    ("You", "register, screen on, colour on, bell off, help COMMAND, quit"),
 )

@@ -10,12 +10,13 @@ from kaboard.protocol.errors import Refusal
 from kaboard.records.text import plain
 from kaboard_telnet.commands.arguments import leading_game, read_game, read_number
 from kaboard_telnet.drawing import draw_scene
+from kaboard_telnet.drawing.board import Board
 from kaboard_telnet.drawing.graph import draw_chances
 from kaboard_telnet.drawing.layout import HEIGHT, Data, columns, flow, paragraph
 from kaboard_telnet.user import User
 
 _COMMAND_OF = {"lesson": "learn", "puzzle": "puzzle"}
-_ASIDES = ("say", "yell", "help", "rules", "colour")
+_ASIDES = ("say", "yell", "help", "rules", "colour", "screen", "bell")
 """The commands that don't end a lesson or a puzzle."""
 
 
@@ -172,19 +173,28 @@ async def _try(user: User, exercise: Data, moves: list[str]) -> None:
         tables.turn_away(tables.states[tables.in_view])
     user.exercise = exercise = exercise | found
     user.practised, user.replay = exercise["game"], None
-    # One board fits the screen, so it tells the story of those before it too.
+    _show(user, exercise, scenes)
+
+
+def _show(user: User, exercise: Data, scenes: list[Data]) -> None:
+    """The last of the scenes stays, so it tells the story of those before it too."""
+    colour, moves = user.dialogue.colour, exercise["moves"]
     story = " ".join(scene["story"] for scene in scenes) if moves else ""
-    board = draw_scene(scenes[-1] | {"story": story}, user.dialogue.colour)
-    mark = scenes[-1]["seats"][found["seat"] :][:1]
     heading = "Lesson {number} of {count}: {title}. ".format_map(exercise)
     if exercise["kind"] == "puzzle":
+        mark = scenes[-1]["seats"][exercise["seat"] :][:1]
         side = f"You are {mark[0]}. " if mark else ""
-        heading = f"Puzzle {found['number']} of {found['count']}. {side}"
-    words = [
-        *paragraph(heading * (found["status"] == "trying") + found["text"]),
-        *paragraph(_advice(exercise, scenes[-1]["advice"])),
-    ]
-    user.dialogue.show([*[""] * (len(board) + len(words) < HEIGHT), *board, *words])
+        heading = f"Puzzle {exercise['number']} of {exercise['count']}. {side}"
+    text = heading * (exercise["status"] == "trying") + exercise["text"]
+    advice = _advice(exercise, scenes[-1]["advice"])
+    subject, told = (exercise["kind"], exercise["game"], exercise["number"]), [story, text]
+    for ply, scene in enumerate(scenes, len(moves) * len(scenes)):
+        board = Board(subject, ply, scene, [advice], [[*map(plain, told)]], colour, {})
+        is_pinned = user.dialogue.terminal.pin(board)
+    if not is_pinned:
+        lines = draw_scene(scenes[-1] | {"story": story}, colour) + paragraph(text)
+        lines += paragraph(advice)
+        user.dialogue.show([*[""] * (len(lines) < HEIGHT), *lines])
 
 
 def _advice(exercise: Data, how_to_move: str = "") -> str:

@@ -4,6 +4,7 @@ from kaboard import KaboardError
 from kaboard.records.text import plain
 from kaboard_telnet.commands.arguments import read_number
 from kaboard_telnet.drawing import draw_scene
+from kaboard_telnet.drawing.board import Board
 from kaboard_telnet.drawing.layout import Data, columns
 from kaboard_telnet.drawing.table import listed
 from kaboard_telnet.user import User
@@ -57,11 +58,13 @@ async def _step(user: User, direction: str, at_the_edge: str) -> None:
 async def _show(user: User, table: int, ply: int) -> None:
     step = await user.hub.call("scene", table=table, ply=ply)
     user.replay = {"table": table} | {key: step[key] for key in ("ply", "previous", "next")}
-    user.dialogue.show(["", *draw_scene(step["scene"], user.dialogue.colour)])
     advice = "That is the last one." if step["next"] is None else "Press Enter for the next."
-    user.dialogue.say(
-        f"Table {table}, move {step['ply']} of {step['plies']}. {advice} Type back to go back."
-    )
+    status = f"Table {table}, move {step['ply']} of {step['plies']}. {advice} Type back to go back."
+    scene, colour = step["scene"], user.dialogue.colour
+    board = Board(("replay", table), ply, scene, [status], [[plain(scene["story"])]], colour, {})
+    if not user.dialogue.terminal.pin(board):
+        user.dialogue.show(["", *draw_scene(scene, colour)])
+        user.dialogue.say(status)
 
 
 def _outcome(game: Data) -> str:

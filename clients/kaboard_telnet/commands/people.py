@@ -1,4 +1,4 @@
-"""Talking, and a person's own settings."""
+"""Commands for talking to people, and for one's own account."""
 
 from kaboard import KaboardError
 from kaboard_telnet.dialogue import WAYS_TO_QUIT, Goodbye
@@ -53,16 +53,6 @@ async def register(user: User, text: str) -> None:
         user.dialogue.say("Your password is changed.")
         return
     user.dialogue.say(f"The name {user.name} is yours now. Next time, give this password.")
-
-
-async def colour(user: User, text: str) -> None:
-    wish = {"on": True, "off": False, "": not user.dialogue.colour}.get(text.casefold())
-    if wish is None:
-        raise KaboardError("type colour on, or colour off")
-    user.dialogue.wants_colour = wish
-    user.dialogue.say(f"Colour is {'on' if wish else 'off'}.")
-    if user.tables.in_view is not None:
-        await user.turn_to("state", table=user.tables.in_view)
 
 
 async def goodbye(user: User, _: str) -> None:

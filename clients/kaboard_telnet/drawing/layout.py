@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 import wcwidth
 
@@ -34,6 +34,11 @@ _COLOURS = {
 }
 
 
+class Size(NamedTuple):
+    columns: int
+    rows: int
+
+
 def paint(text: str, role: str, colour: bool) -> str:
     """Anyone's text, made harmless, in the colour of its role."""
     code = _COLOURS.get(role) if colour and text else None
@@ -47,8 +52,8 @@ def wrap(text: str, width: int = WIDTH, *, hang: int = 0) -> list[str]:
     return wcwidth.wrap(text, width, subsequent_indent=" " * hang, break_on_hyphens=False)
 
 
-def paragraph(text: str, role: str = "plain", colour: bool = False) -> list[str]:
-    return wrap(paint(text, role, colour))
+def paragraph(text: str, width: int = WIDTH) -> list[str]:
+    return wrap(plain(text), width)
 
 
 def verbatim(text: str) -> list[str]:

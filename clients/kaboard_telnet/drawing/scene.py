@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kaboard.records.text import plain
 from kaboard_telnet.drawing.grids import draw_grid, highlight_legend
 from kaboard_telnet.drawing.layout import WIDTH, Data, beside, flow, paint, paragraph, widest, wrap
 
@@ -13,33 +14,42 @@ FACE_DOWN = "##"
 
 def draw_scene(scene: Data, colour: bool = False) -> list[str]:
     """The scene as lines for a terminal of 80 columns. It is complete without colour."""
-    warning = scene["warning"] and f"!! {scene['warning']}"
     return [
-        *_picture(scene, colour),
+        *draw_top(scene, colour, WIDTH)[0],
         *paragraph(scene["story"]),
-        *_hands(scene, colour),
-        *paragraph(warning, "danger", colour),
+        *draw_hands(scene, colour, WIDTH),
+        *draw_warning(scene, colour, WIDTH),
     ]
 
 
-def _picture(scene: Data, colour: bool) -> list[str]:
+def draw_top(
+    scene: Data, colour: bool, width: int, heading: Sequence[str] = ()
+) -> tuple[list[str], tuple[int, int]]:
+    """The grid, with a heading, the panels and the legend beside it, or else under it.
+
+    It also returns the row and column at which the heading starts.
+    """
     grid = draw_grid(scene["grid"], colour) if scene["grid"] else []
     indent = widest(grid) + 1
-    if not grid or WIDTH - indent < NARROWEST_SIDE:
-        return [line.rstrip() for line in grid] + _side(
-            scene, WIDTH, 0 if grid else SIDE_HEIGHT, colour
-        )
-    indent = max(indent, min(indent + 3, WIDTH - WIDEST_SIDE))
+    if not grid or width - indent < NARROWEST_SIDE:
+        side = _side(scene, heading, width, 0 if grid else SIDE_HEIGHT, colour)
+        return [line.rstrip() for line in grid] + side, (len(grid), 0)
+    indent = max(indent, min(indent + 3, width - WIDEST_SIDE))
     height = max(len(grid), SIDE_HEIGHT)
-    side = _side(scene, min(WIDTH - indent, WIDEST_SIDE), height, colour)
+    side = _side(scene, heading, min(width - indent, WIDEST_SIDE), height, colour)
     # What overflows the column takes fewer lines across the whole screen.
-    return beside(grid, side[:height], indent) + flow([line.strip() for line in side[height:]])
+    overflow = flow([line.strip() for line in side[height:]], width)
+    return beside(grid, side[:height], indent) + overflow, (0, indent)
 
 
-def _side(scene: Data, width: int, height: int, colour: bool) -> list[str]:
+def draw_warning(scene: Data, colour: bool, width: int) -> list[str]:
+    return wrap(paint(scene["warning"] and f"!! {scene['warning']}", "danger", colour), width)
+
+
+def _side(scene: Data, heading: Sequence[str], width: int, height: int, colour: bool) -> list[str]:
     """The panels and the legend, as airy as `height` lines allow."""
-    panels = [_panel(panel, width, colour) for panel in scene["panels"]]
-    legend = [_entry(item, colour) for item in _legend(scene)]
+    panels = [[*heading], *(_panel(panel, width, colour) for panel in scene["panels"])]
+    legend = [_entry(item, colour) for item in legend_of(scene)]
     listed = [line for entry in legend for line in wrap(entry, width, hang=2)]
     packed = flow(legend, width)
     layouts = (
@@ -59,7 +69,7 @@ def _panel(panel: Data, width: int, colour: bool) -> list[str]:
     return lines
 
 
-def _legend(scene: Data) -> list[Data]:
+def legend_of(scene: Data) -> list[Data]:
     explained = {item.get(key) for item in scene["legend"] for key in ("label", "highlight")}
     highlights = highlight_legend(scene["grid"]) if scene["grid"] else []
     return [
@@ -76,19 +86,23 @@ def _stack(blocks: Sequence[list[str]], gap: list[str]) -> list[str]:
     return [line for block in blocks if block for line in gap + block][len(gap) :]
 
 
-def _hands(scene: Data, colour: bool) -> list[str]:
+def draw_hands(scene: Data, colour: bool, width: int) -> list[str]:
     playable = {tap for choice in scene["choices"] for tap in choice["taps"][:1]}
     lines = []
     for hand in scene["hands"]:
         if hand["cards"]:
             title = paint(hand["title"] and f"{hand['title']}:", "solid", colour)
-            lines += flow([title, *(_card(card, playable, colour) for card in hand["cards"])])
+            lines += flow(
+                [title, *(_card(card, playable, colour) for card in hand["cards"])], width
+            )
     return lines
 
 
 def _card(card: Data, playable: set[str], colour: bool) -> str:
-    word = card["name"] or card["text"] or card["label"] or FACE_DOWN
-    face = paint(word, card["role"], colour)
+    """Its face, after the name to type for it if the two differ. Brackets say it can be played."""
+    face = paint(card["text"] or card["name"] or card["label"] or FACE_DOWN, card["role"], colour)
+    if card["name"] and card["text"] and card["name"].casefold() != card["text"].casefold():
+        face = f"{plain(card['name'])}={face}"
     if card["name"] in playable:
         face = f"[{face}]"
-    return f"{face} ({paint(card['caption'], 'plain', colour)})" if card["caption"] else face
+    return f"{face} ({plain(card['caption'])})" if card["caption"] else face

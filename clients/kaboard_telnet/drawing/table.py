@@ -1,14 +1,16 @@
-"""One screen for a table's state: the scene, who plays, and what happens next."""
+"""A table's state as text: the scene, who plays, and what happens next."""
 
 from collections.abc import Sequence
 
 from kaboard.api import seat_role
 from kaboard.core.people.names import shown_name
 from kaboard.records.text import plain
+from kaboard_telnet.drawing.board import Board, Clocks
 from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, paint, paragraph, wrap
 from kaboard_telnet.drawing.scene import draw_scene
 
 MOVES_IN_ADVICE = 8
+_AFTER_CLOSING = "To see what else you can do, type leave, then Enter."
 
 
 def draw_table(state: Data, colour: bool) -> list[str]:
@@ -16,7 +18,7 @@ def draw_table(state: Data, colour: bool) -> list[str]:
     if state["status"] == "open":
         return [line for sentence in _waiting(state) for line in paragraph(sentence)]
     if state["status"] == "aborted" and state["view"] is None:
-        return paragraph(f"{headline(state)} To see what else you can do, type leave, then Enter.")
+        return paragraph(f"{headline(state)} {_AFTER_CLOSING}")
     scene = draw_scene(state["scene"], colour) if state["scene"] else []
     roll = wrap(_roll(state, colour))
     if state["result"] and state["result"].get("scores"):
@@ -26,6 +28,27 @@ def draw_table(state: Data, colour: bool) -> list[str]:
     clocks = roll if state["clocks"] else []
     footers = (roll + advised, clocks + advised, clocks + wrap(news))
     return scene + next((f for f in footers if len(scene + f) <= HEIGHT), footers[-1])
+
+
+def table_board(state: Data, colour: bool, earlier_story: str = "") -> Board:
+    """The same as `draw_table`, for one screen. An earlier story is told again if there is room."""
+    subject, scene = ("table", state["table"]), state["scene"]
+    if state["status"] == "open" or scene is None:
+        text = _waiting(state) if state["status"] == "open" else [_AFTER_CLOSING]
+        return Board(subject, 0, None, [headline(state)], [[*map(plain, text)]], colour, {})
+    story = plain(scene["story"])
+    roll = _roll(state | {"clocks": None}, colour)
+    if state["result"] and state["result"].get("scores"):
+        roll = _standings(state, colour)
+    stories = [[f"{plain(earlier_story)} {story}".strip(), roll], [story, roll], [story]]
+    status = [headline(state), _advice(state)]
+    return Board(subject, state["ply"], scene, status, stories, colour, {}, _clocks(state, colour))
+
+
+def running_clocks(state: Data) -> list[int]:
+    if state["status"] != "playing" or not state["clocks"] or state.get("paused"):
+        return []
+    return list(state.get("choosing", [state["to_move"]]))
 
 
 def headline(state: Data) -> str:
@@ -63,6 +86,15 @@ def player_at(state: Data, seat: int) -> str:
 
 def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def _clocks(state: Data, colour: bool) -> Clocks | None:
+    running = running_clocks(state)
+    names = [
+        ("> " if seat in running else "  ") + paint(player_at(state, seat), seat_role(seat), colour)
+        for seat in range(len(state["players"]))
+    ]
+    return Clocks(names, state["clocks"], running) if state["clocks"] else None
 
 
 def _waiting(state: Data) -> list[str]:

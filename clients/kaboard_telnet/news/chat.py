@@ -27,7 +27,7 @@ class Chat:
         needed = len(lines) + 1  # each message also leaves a prompt's line behind
         if is_own or (needed <= self._room and not self._held):
             self._room -= needed
-            self._dialogue.show(lines)
+            self._dialogue.terminal.show(lines, is_news=True)
             return
         if not self._held:
             self._dialogue.show([_NOTICE])
@@ -43,12 +43,12 @@ class Chat:
         self._room = math.inf
 
 
-def chat_lines(chat: Data, table_in_view: int | None) -> list[str]:
+def chat_lines(chat: Data, table_in_view: int | None, columns: int = WIDTH) -> list[str]:
     """Every line starts with the speaker, so that no text can pass for the hub's or another's."""
     table = chat["table"]
     where = " to all" if table is None else "" if table == table_in_view else f" at table {table}"
     speaker = plain(f"<{shown_name(chat['name'])}{where}> ")
     text = " ".join(plain(chat["text"]).split())
     # Terminals differ on which characters join or take no room, so none is trusted to.
-    room = (WIDTH - width(speaker)) // max(1, *map(wcwidth, f" {text}"))
+    room = max(columns - width(speaker), 10) // max(1, *map(wcwidth, f" {text}"))
     return [speaker + line for line in textwrap.wrap(text, room)]

@@ -1,11 +1,25 @@
 """Follows a person's tables. One is in view: it is drawn, and typed moves go to it."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
 from kaboard import KaboardError
 from kaboard_telnet.dialogue import Dialogue
+from kaboard_telnet.drawing.board import LOW_SECONDS, Board
 from kaboard_telnet.drawing.layout import HEIGHT, Data
-from kaboard_telnet.drawing.table import draw_table, headline, is_my_turn
+from kaboard_telnet.drawing.table import (
+    draw_table,
+    headline,
+    is_my_turn,
+    running_clocks,
+    table_board,
+)
+from kaboard_telnet.link import SharedNews
 from kaboard_telnet.news import changes
 from kaboard_telnet.news.chat import Chat
+
+T = TypeVar("T")
 
 TALL = HEIGHT - 4
 """A table of so many lines pushes the one before it off the screen."""
@@ -20,7 +34,11 @@ class Tables:
         """In these the word never offers a draw, even when it is typed out of turn."""
         self.chat = Chat(dialogue)
         self._dialogue = dialogue
+        self._terminal = dialogue.terminal
         self._fleeting_story = ""
+        self._board: Board | None = None
+        """That of the table in view, while one screen is wanted."""
+        self._low_clock_timers: dict[int, Any] = {}
 
     def number(self) -> int:
         """The table in view."""
@@ -44,11 +62,21 @@ class Tables:
 
     def turn_away(self, state: Data) -> None:
         self._look_at(None)
+        self.pin_again()
         self.chat.release()
         if state["seat"] is None:
             self.states.pop(state["table"], None)
 
+    def pin_again(self) -> None:
+        """Put the table in view back on the screen, where a lesson or a replay may have been."""
+        self._terminal.pin(self._board)
+
+    def close(self) -> None:
+        while self._low_clock_timers:
+            self._low_clock_timers.popitem()[1].cancel()
+
     def remember(self, state: Data) -> None:
+        self._watch_clock(state)
         if "draw" in state["legal"] or "draw" in state["last"]:
             self.games_with_a_draw_move.add(state["game"])
         self.states[state["table"]] = state | {"scene": None, "view": None, "legal": ()}
@@ -59,16 +87,19 @@ class Tables:
         if before is None:
             return
         self.remember(state)
+        if is_my_turn(state) and not is_my_turn(before):
+            self._terminal.alert()
         news = list(changes.news(before, state))
         if state["table"] != self.in_view:
             self._mention(before, state, " ".join(item.fact for item in news))
             return
         for item in news:
             self._tell(item)
-        if changes.deserves_a_picture(before, state):
-            self._draw(state)
-            if has_ended(state):
-                self._remind()
+        is_worth_lines = changes.deserves_a_picture(before, state)
+        if is_worth_lines or self._terminal.wants_screen:
+            self._draw(state, as_lines_too=is_worth_lines)
+        if is_worth_lines and has_ended(state):
+            self._remind()
 
     def _remind(self) -> None:
         for number, state in self.states.items():
@@ -95,18 +126,39 @@ class Tables:
         return state is not None and state["status"] == "playing" and state["seat"] is not None
 
     def _look_at(self, number: int | None) -> None:
-        self.in_view, self._fleeting_story = number, ""
+        self.in_view, self._fleeting_story, self._board = number, "", None
         self.states = {
             table: state
             for table, state in self.states.items()
             if table == number or not has_ended(state)
         }
 
-    def _draw(self, state: Data) -> None:
-        self.chat.release()
-        self._dialogue.show(["", *(screen := self._screen(state))])
-        if state["status"] == "playing":
-            self.chat.guard(len(screen))
+    def _draw(self, state: Data, *, as_lines_too: bool = True) -> None:
+        """One screen shows every change, and plain lines only those that are worth a new board."""
+        if self._pin(state):
+            self.chat.release()
+        elif as_lines_too:
+            self.chat.release()
+            colour, earlier = self._dialogue.colour, self._fleeting_story
+            lines = _shared(state, _lines, colour, earlier)
+            self._dialogue.show(["", *lines])
+            if state["status"] == "playing":
+                self.chat.guard(len(lines))
+        if as_lines_too:
+            self._keep_story(state)
+
+    def _pin(self, state: Data) -> bool:
+        if not self._terminal.wants_screen:
+            return False
+        story = state["scene"]["story"] if state["scene"] else ""
+        earlier = "" if story.startswith(self._fleeting_story) else self._fleeting_story
+        board = _shared(state, table_board, self._dialogue.colour, earlier)
+        now = self._terminal.clock.seconds()
+        self._board = board._replace(clocks=board.clocks and board.clocks._replace(read_at=now))
+        return self._terminal.pin(self._board)
+
+    def _keep_story(self, state: Data) -> None:
+        """A machine answers before a story can be read, so the next board may tell it again."""
         by_machine = _kind_to_move(state) in ("computer", "bot") and state["seat"] is not None
         if by_machine and state["scene"]:
             # There is room to repeat only one, and the longest has the most in it.
@@ -114,18 +166,47 @@ class Tables:
         else:
             self._fleeting_story = ""
 
-    def _screen(self, state: Data) -> list[str]:
-        """A machine answers before a story can be read, so a tall screen tells it again."""
-        screen = draw_table(state, self._dialogue.colour)
-        scene, earlier = state["scene"], self._fleeting_story
-        if len(screen) < TALL or earlier in ("", scene["story"]):
-            return screen
-        retold = state | {"scene": scene | {"story": f"{earlier} {scene['story']}"}}
-        longer = draw_table(retold, self._dialogue.colour)
-        return longer if len(longer) <= HEIGHT else screen
+    def _watch_clock(self, state: Data) -> None:
+        """Book a warning for the moment when this person's time runs low."""
+        number, seat = state["table"], state["seat"]
+        if timer := self._low_clock_timers.pop(number, None):
+            timer.cancel()
+        if (
+            seat in running_clocks(state)
+            and (spare := state["clocks"][seat] / 1000 - LOW_SECONDS) > 0
+        ):
+            self._low_clock_timers[number] = self._terminal.clock.callLater(
+                spare, self._warn_of_clock, number
+            )
+
+    def _warn_of_clock(self, number: int) -> None:
+        del self._low_clock_timers[number]
+        where = "" if number == self.in_view else f" at table {number}. Type: table {number}"
+        warning = f"You have {LOW_SECONDS} seconds left{where or '.'}"
+        self._dialogue.between_lines(partial(self._dialogue.say, warning))
+        self._terminal.alert()
 
     def _tell(self, news: changes.News) -> None:
         self._dialogue.say(" ".join(news).strip())
+
+
+def _shared(state: Data, draw: Callable[[Data, bool, str], T], colour: bool, earlier: str) -> T:
+    """Draw a state once for all of the watchers who were sent it."""
+    drawings = state.drawings if isinstance(state, SharedNews) else {}
+    if (key := (draw, colour, earlier)) not in drawings:
+        drawings[key] = draw(state, colour, earlier)
+    drawing: T = drawings[key]
+    return drawing
+
+
+def _lines(state: Data, colour: bool, earlier_story: str) -> list[str]:
+    """Lines so tall that they push the last board out of sight tell its story again."""
+    lines, scene = draw_table(state, colour), state["scene"]
+    if len(lines) < TALL or earlier_story in ("", scene["story"]):
+        return lines
+    retold = state | {"scene": scene | {"story": f"{earlier_story} {scene['story']}"}}
+    longer = draw_table(retold, colour)
+    return longer if len(longer) <= HEIGHT else lines
 
 
 def _kind_to_move(state: Data) -> str | None:

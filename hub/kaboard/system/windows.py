@@ -2,10 +2,11 @@
 
 import contextlib
 import ctypes
+import msvcrt
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from ctypes import wintypes
 from typing import Any
 
@@ -16,6 +17,8 @@ _EXTENDED_LIMITS = 9
 _KILL_ON_JOB_CLOSE = 0x2000
 _NO_CRASH_DIALOG = 0x400
 _CONSOLE_CLOSING = 2
+_LINE_INPUT, _ECHO_INPUT, _ESCAPE_CODES_IN = 0x2, 0x4, 0x200
+_ESCAPE_CODES_OUT = 0x4
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = wintypes.HANDLE
@@ -94,6 +97,29 @@ def when_the_console_closes(begin_to_stop: Callable[[], None]) -> None:
 
     _console_handlers.append(handler := _ConsoleHandler(handle))
     _checked(_kernel.SetConsoleCtrlHandler(handler, True))
+
+
+@contextlib.contextmanager
+def console_as_terminal() -> Iterator[bool]:
+    """In here the console sends each key unechoed, and speaks escape codes in both directions.
+
+    It gives False, and changes nothing, if the console is too old for that.
+    """
+    with contextlib.ExitStack() as undo:
+        try:
+            for descriptor, added, removed in (
+                (1, _ESCAPE_CODES_OUT, 0),
+                (0, _ESCAPE_CODES_IN, _LINE_INPUT | _ECHO_INPUT),
+            ):
+                handle, mode = wintypes.HANDLE(msvcrt.get_osfhandle(descriptor)), wintypes.DWORD()
+                _checked(_kernel.GetConsoleMode(handle, ctypes.byref(mode)))
+                undo.callback(_kernel.SetConsoleMode, handle, mode.value)
+                _checked(_kernel.SetConsoleMode(handle, mode.value & ~removed | added))
+            worked = True
+        except OSError:
+            undo.close()
+            worked = False
+        yield worked
 
 
 def _checked(result: int | None) -> int:

@@ -1,7 +1,7 @@
 import pytest
 
 from kaboard.settings import Settings
-from kaboard_telnet.stream.lines import Signal
+from kaboard_telnet.terminal.lines import Signal
 from tests.clients.telnet.people import Person, at_one_table
 from tests.support.local_hub import LocalHub
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from wcwidth import width
 
 from kaboard_telnet.commands.catalogue import COMMANDS
-from kaboard_telnet.stream.lines import Signal
+from kaboard_telnet.terminal.lines import Signal
 from tests.clients.telnet.people import Person, at_one_table
 from tests.support.local_hub import LocalHub
 from tests.support.playing import SHORT_GAME

@@ -182,4 +182,4 @@ def test_cards_show_what_to_type_and_which_can_be_played():
     hands = [Hand("Table", [Card("2h", caption="bob"), Card()]), Hand("None", [])]
     hands.append(Hand("You", [Card("qh", "Q♥"), Card("ks", "K♠")]))
     lines = drawn(hands=hands, choices=[Choice("qh", ["qh"])])
-    assert lines == ["Table:  2h (bob)  ##", "You:  [qh]  ks"]
+    assert lines == ["Table:  2h (bob)  ##", "You:  [qh=Q♥]  ks=K♠"]

@@ -1,23 +1,37 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from twisted.internet.task import Clock
 
-from kaboard_telnet.stream.lines import Signal
-from kaboard_telnet.stream.terminal import TelnetTerminal
+from kaboard_telnet.telnet import TelnetTerminal
+from kaboard_telnet.terminal.editor import Prompt
+from kaboard_telnet.terminal.lines import Signal
 
 LIMIT = 64
 OFFERS = bytes.fromhex("fffd00 fffd18")
 PLINK_GREETING = bytes.fromhex("fffb1f fffb20 fffb18 fffb27 fffd01 fffb03 fffd03")
 
 
+class Listener(TelnetTerminal):
+    """It keeps every line that it reads, and the telnet commands that it sends."""
+
+    def __init__(self, limit):
+        self.typed, self.sent = [], []
+        super().__init__(self.sent.append, lambda: None, Clock(), limit)
+
+    def prompt(self):
+        pass
+
+
 def receive(*pieces, terminal=None):
-    terminal = terminal or TelnetTerminal(LIMIT)
-    sent = b""
+    terminal = terminal or Listener(LIMIT)
+    terminal.sent.clear()
     for piece in pieces:
         terminal.take_in(piece)
-        while terminal.has_unread_bytes:
-            sent += terminal.read_some()
-    return list(terminal.typed), sent
+        while terminal.has_input:
+            terminal.listen(Prompt(), terminal.typed.append)
+            terminal.step()
+    return list(terminal.typed), b"".join(terminal.sent)
 
 
 CASES = {
@@ -82,7 +96,7 @@ def test_every_timing_mark_is_answered():
 
 
 def test_answers_get_no_answer():
-    terminal = TelnetTerminal(LIMIT)
+    terminal = Listener(LIMIT)
     receive(b"\xff\xfd\x06", terminal=terminal)
     assert receive(bytes.fromhex("fffb00 fffc18 fffe06"), terminal=terminal)[1] == b""
 
@@ -95,7 +109,7 @@ def test_echo_and_line_editing_are_left_to_putty():
 
 @pytest.mark.parametrize(("kind", "colour"), [(b"XTERM", True), (b"vt52", False), (b"", False)])
 def test_colour_depends_on_the_terminal_type(kind, colour):
-    terminal = TelnetTerminal(LIMIT)
+    terminal = Listener(LIMIT)
     assert bytes.fromhex("fffa1801fff0") in receive(PLINK_GREETING, terminal=terminal)[1]
     assert not terminal.takes_colour
     receive(b"\xff\xfa\x18\0" + kind + b"\xff\xf0", terminal=terminal)
@@ -107,14 +121,14 @@ def test_an_endless_subnegotiation_ends():
 
 
 def test_a_last_line_needs_no_line_end():
-    terminal = TelnetTerminal(LIMIT)
+    terminal = Listener(LIMIT)
     terminal.take_in(b"who")
     terminal.end_input()
     assert receive(b"", terminal=terminal)[0] == ["who", Signal.END]
 
 
 def test_output_is_in_the_encoding_that_the_person_types():
-    terminal = TelnetTerminal(LIMIT)
+    terminal = Listener(LIMIT)
     assert terminal.encode("é\n") == "é\r\n".encode()
     receive("Zoé\n".encode("cp1252"), terminal=terminal)
     assert terminal.encode("éÿ日") == b"\xe9\xff\xff?"
@@ -123,6 +137,6 @@ def test_output_is_in_the_encoding_that_the_person_types():
 
 
 def test_each_change_of_an_option_is_answered_and_nothing_else_is():
-    terminal, will, wont = TelnetTerminal(LIMIT), b"\xff\xfb\x00", b"\xff\xfc\x00"
+    terminal, will, wont = Listener(LIMIT), b"\xff\xfb\x00", b"\xff\xfc\x00"
     answers = [receive(sent, terminal=terminal)[1] for sent in (will, will, wont, wont, will, wont)]
     assert answers == [OFFERS, b"", b"\xff\xfe\x00", b"", b"\xff\xfd\x00", b"\xff\xfe\x00"]

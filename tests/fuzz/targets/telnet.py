@@ -2,9 +2,8 @@
 
 import re
 
-from kaboard_telnet.stream.lines import Signal
-from kaboard_telnet.stream.terminal import TelnetTerminal
-from tests.clients.telnet.test_stream import CASES, PLINK_GREETING, receive
+from kaboard_telnet.terminal.lines import Signal
+from tests.clients.telnet.test_stream import CASES, PLINK_GREETING, Listener, receive
 from tests.fuzz.common import AWKWARD_TEXT, encoded, splits
 
 LINE_BYTES = 64
@@ -38,7 +37,7 @@ def check(data):
 
 
 def outcome(pieces):
-    terminal = TelnetTerminal(LINE_BYTES)
+    terminal = Listener(LINE_BYTES)
     _, replies = receive(*pieces, terminal=terminal)
     terminal.end_input()
     typed, _ = receive(b"", terminal=terminal)

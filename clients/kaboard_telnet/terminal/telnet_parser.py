@@ -4,11 +4,12 @@ Twisted's own parser raises on keys that real clients send, such as Ctrl-Z.
 """
 
 import re
+import struct
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 
 SE, SB, WILL, WONT, DO, DONT, IAC = 240, 250, 251, 252, 253, 254, 255
-BINARY, TERMINAL_TYPE = 0, 24
+BINARY, ECHO, SUPPRESS_GO_AHEAD, TERMINAL_TYPE, WINDOW_SIZE = 0, 1, 3, 24, 31
 IS, SEND = 0, 1
 
 MAX_SUBNEGOTIATION_BYTES = 256
@@ -35,12 +36,26 @@ class TelnetParser:
     """It sends nothing until the client is known to be telnet, since nc would show junk."""
 
     def __init__(self) -> None:
-        self.takes_colour = False
+        self.takes_colour: bool | None = None
+        self.window: tuple[int, int] | None = None
+        """Its columns and rows, as it last reported them."""
         self._replies = bytearray()
         self._options: dict[int, bool | None] = {}
-        """Whether the client has each of ours on, or None until it answers our request."""
+        """Whether the client has each option on, or None until it answers our request."""
+        self._offers: dict[int, bool | None] = {}
+        """The same for the options that we have offered to take on ourselves."""
+        self._has_negotiated = False
         self._subnegotiation = bytearray()
         self._step: Callable[[int], bytes | Key | None] | None = None
+
+    @property
+    def is_telnet(self) -> bool:
+        return self._has_negotiated
+
+    @property
+    def sends_keys(self) -> bool:
+        """A client that leaves both of these to us sends each key at once (RFC 858)."""
+        return bool(self._offers.get(ECHO) and self._offers.get(SUPPRESS_GO_AHEAD))
 
     def feed(self, data: bytes) -> Iterator[bytes | Key]:
         """The typed bytes and the keys in `data`, in order."""
@@ -65,9 +80,33 @@ class TelnetParser:
             self._options = {BINARY: None, TERMINAL_TYPE: None}
             self._replies += bytes([IAC, DO, BINARY, IAC, DO, TERMINAL_TYPE])
 
+    def ask_for_keys(self) -> None:
+        self.ask_for_options()
+        if WINDOW_SIZE not in self._options:
+            self._options[WINDOW_SIZE] = None
+            self._replies += bytes([IAC, DO, WINDOW_SIZE])
+        self._offer(SUPPRESS_GO_AHEAD, True)
+        self._offer(ECHO, True)
+
+    def give_back_keys(self) -> None:
+        self._offer(ECHO, False)
+        self._offer(SUPPRESS_GO_AHEAD, False)
+
+    def offer_echo(self, offered: bool) -> None:
+        """A client stops echoing while we say that we will, which is how a password is hidden."""
+        self._offer(ECHO, offered)
+
     def take_replies(self) -> bytes:
         replies, self._replies = bytes(self._replies), bytearray()
         return replies
+
+    def _offer(self, option: int, offered: bool) -> None:
+        if offered and option not in self._offers:
+            self._offers[option] = None
+            self._replies += bytes([IAC, WILL, option])
+        elif not offered and option in self._offers:
+            del self._offers[option]
+            self._replies += bytes([IAC, WONT, option])
 
     def _command(self, byte: int) -> bytes | Key | None:
         if byte == IAC:
@@ -80,8 +119,13 @@ class TelnetParser:
         return Key(byte) if byte in _KEYS else None
 
     def _negotiate(self, verb: int, option: int) -> None:
+        self._has_negotiated = True
         self.ask_for_options()
-        if verb == DO:
+        if verb == DO and option in self._offers:
+            self._offers[option] = True
+        elif verb == DONT and option in self._offers:
+            self.give_back_keys()  # one of the two is no use without the other
+        elif verb == DO:
             # This also answers a timing mark, without which inetutils hides all further output.
             self._replies += bytes([IAC, WONT, option])
         elif verb in (WILL, WONT) and option in self._options:
@@ -110,3 +154,5 @@ class TelnetParser:
             self._collect(byte)
         elif self._subnegotiation.startswith(bytes([TERMINAL_TYPE, IS])):
             self.takes_colour = bool(_COLOUR_TERMINALS.search(self._subnegotiation))
+        elif self._subnegotiation[:1] == bytes([WINDOW_SIZE]) and len(self._subnegotiation) == 5:
+            self.window = struct.unpack_from(">HH", self._subnegotiation, 1)

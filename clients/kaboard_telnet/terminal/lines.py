@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from kaboard_telnet.stream.telnet import Key
+from kaboard_telnet.terminal.telnet_parser import Key
 
 # Windows' own telnet sends the console's code page, and other programs the desktop's.
 _LEGACY_ENCODINGS = ("cp850", "cp1252")
