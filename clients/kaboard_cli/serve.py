@@ -6,6 +6,7 @@ import gc
 import logging
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import kaboard
@@ -50,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from kaboard.server.certificates import certificate_for_the_page, own_certificate
     from kaboard.server.logs import start_logging
     from kaboard.server.reloader import Reloader
     from kaboard.server.rpc import Rpc
@@ -64,13 +66,22 @@ def run(arguments: argparse.Namespace) -> int:
     file = arguments.settings or (folder.settings if folder.settings.is_file() else None)
     flags = {name: value for name in _FLAGS if (value := getattr(arguments, name)) is not None}
     settings = dataclasses.replace(read_settings(file) if file else Settings(), **flags)
-    front_ends = {
-        "telnet": telnet_factory,
-        "rpc": lambda gate: gate.factory(Rpc),
-        "web": web_factory,
-    }
+    for_the_page = certificate_for_the_page(settings, folder)
     start_logging()
-    with running_hub(reactor, settings, folder) as gate, listening(gate, folder, front_ends):
+    with ExitStack() as stack:
+        gate = stack.enter_context(running_hub(reactor, settings, folder))
+        with folder.explaining_errors():
+            own = own_certificate(folder)
+        factories = {
+            "telnet": telnet_factory(gate),
+            "rpc": gate.factory(Rpc, own.context),
+            "web": web_factory(gate, for_the_page),
+        }
+        stack.enter_context(listening(gate, folder, factories))
+        if for_the_page is not None:
+            address, port = gate.hub.addresses["web"][0]
+            name, *_ = *for_the_page.names, *settings.web_hosts, address
+            gate.hub.addresses["https"] = [(name, port)]
         for unread in sorted({*folder.path.glob("[Ss]ettings*")} - {folder.settings, file}):
             if unread.suffix.casefold() in (".txt", ".toml", ".rtf", ""):
                 log.warning("%s is not read: name it %s", unread, folder.settings.name)
@@ -80,7 +91,8 @@ def run(arguments: argparse.Namespace) -> int:
         gc.set_threshold(_COLLECT_EVERY)
         sys.setswitchinterval(_SWITCH_SECONDS)
         # Printed once signals are handled, so that whoever reads it may stop the hub at once.
-        reactor.callWhenRunning(_announce, welcome(gate.hub, folder, file, gate.capacity))
+        banner = welcome(gate.hub, folder, file, gate.capacity, own.fingerprint)
+        reactor.callWhenRunning(_announce, banner)
         if settings.lan and settings.mdns:
             announce_by_name(gate.hub, reactor)
         if arguments.reload:

@@ -8,7 +8,7 @@ from typing import Any
 
 import kaboard
 from kaboard.hub import Hub
-from kaboard.methods.host import console_link
+from kaboard.methods.host import console_link, page_url
 from kaboard.settings import Settings
 from kaboard.store.folder import DataFolder
 from kaboard_sdk.address import format_address
@@ -19,7 +19,9 @@ _SHOWN_ADDRESSES = 3
 log = logging.getLogger(__name__)
 
 
-def welcome(hub: Hub, folder: DataFolder, settings_file: Path | None, capacity: int) -> str:
+def welcome(
+    hub: Hub, folder: DataFolder, settings_file: Path | None, capacity: int, fingerprint: str
+) -> str:
     games = hub.registry.games.values()
     kernels = ", ".join(f"{game.name} ({'C' if game.native else 'Python'})" for game in games)
     lines = [
@@ -31,13 +33,17 @@ def welcome(hub: Hub, folder: DataFolder, settings_file: Path | None, capacity: 
     for web, telnet, rpc in places[:_SHOWN_ADDRESSES]:
         lines += [
             "",
-            f"  In a browser:   http://{format_address(*web)}/",
+            f"  In a browser:   {page_url({**hub.addresses, 'web': [web]})}",
             f"  In a terminal:  telnet {telnet[0]} {telnet[1]}",
             f"  For bots (RPC): --server {format_address(*rpc)}",
         ]
+    lines += [
+        "",
+        f"The certificate that bots and kaboard play remember (SHA-256):\n  {fingerprint}",
+    ]
     best = hub.addresses["web"][0]
     if not ipaddress.ip_address(best[0]).is_loopback:
-        lines += ["", terminal_qr(f"http://{format_address(*best)}/")]
+        lines += ["", terminal_qr(page_url(hub.addresses))]
     elif hub.settings.lan and not hub.settings.host:
         lines += ["", "This machine has no network address, so nobody else can join yet."]
     else:

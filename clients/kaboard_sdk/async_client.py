@@ -77,7 +77,7 @@ class AsyncClient(Methods):
                 # In a thread, since finding a hub and looking up a name both block.
                 host, port = await asyncio.to_thread(parse_address, self._server)
                 self._address = format_address(host, port)
-                socket = await asyncio.to_thread(open_socket, host, port)
+                socket, self._core = await asyncio.to_thread(open_socket, host, port)
                 reader, self._writer = await asyncio.open_connection(sock=socket)
                 self._reading = asyncio.create_task(self._read(reader))
         if self._writer is None or self._ending is not None:

@@ -1,6 +1,7 @@
 """msgpack-RPC over a blocking socket."""
 
 import contextlib
+import ipaddress
 import selectors
 import socket
 import threading
@@ -10,6 +11,7 @@ from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
 from kaboard.protocol.client import ClientCore, NotAHub, Notification, Reply
+from kaboard.protocol.errors import Refusal
 from kaboard.system.sockets import tune_for_play
 from kaboard_sdk.address import DEFAULT_SERVER, RPC_PORT, format_address, parse_address
 from kaboard_sdk.errors import Disconnected, HubError
@@ -34,10 +36,9 @@ class Connection:
         host, port = parse_address(server)
         self._address = format_address(host, port)
         self._timeout = timeout
-        self._socket = open_socket(host, port)
+        self._socket, self._core = open_socket(host, port)
         self._selector = _Selector()
         self._selector.register(self._socket, selectors.EVENT_READ)
-        self._core = ClientCore()
         self._changed = threading.Condition()
         """Guards all that follows, and each use of the socket but for waiting on it."""
         self._replies: dict[int, Reply] = {}
@@ -133,17 +134,41 @@ class Connection:
         return self.dismissal
 
 
-def open_socket(host: str, port: int) -> socket.socket:
+def open_socket(host: str, port: int) -> tuple[socket.socket, ClientCore]:
+    """A socket, and the protocol for its bytes. They are encrypted unless it stays on loopback."""
+    address = format_address(host, port)
     try:
         opened = socket.create_connection((host, port), CONNECT_SECONDS)
     except (OSError, UnicodeError) as error:
-        address, reason = format_address(host, port), getattr(error, "strerror", None) or error
+        reason = getattr(error, "strerror", None) or error
         raise Disconnected(
             f"no hub is running at {address} ({reason}); start one with: kaboard serve"
         ) from None
-    # A hub that loses power says nothing, so the kernel has to notice for a waiting bot.
-    tune_for_play(opened, quiet_seconds=20, gap_seconds=5, probes=4)
-    return opened
+    try:
+        # A hub that loses power says nothing, so the kernel has to notice for a waiting bot.
+        tune_for_play(opened, quiet_seconds=20, gap_seconds=5, probes=4)
+        peer = ipaddress.ip_address(opened.getpeername()[0].removeprefix("::ffff:"))
+        return opened, ClientCore() if peer.is_loopback else _encrypted(opened, address)
+    except BaseException as error:
+        opened.close()
+        raise (lost(address) if isinstance(error, OSError) else error) from None
+
+
+def _encrypted(opened: socket.socket, address: str) -> ClientCore:
+    from kaboard_sdk.pinning import NotEncrypted, start_tls  # ssl is slow to import
+
+    try:
+        return ClientCore(start_tls(opened, address))
+    except NotEncrypted as plain:
+        (core := ClientCore()).feed(plain.answer)
+    with contextlib.suppress(NotAHub):
+        match next(core.events(), None):
+            case Refusal(code="limit"):
+                raise HubError("limit", "this hub is full; try again later")
+            case Refusal():
+                too_old = f"the hub at {address} is too old to encrypt; ask its host to upgrade it"
+                raise HubError("unsupported_protocol", too_old)
+    raise not_a_hub(address)
 
 
 def lost(address: str) -> Disconnected:

@@ -5,7 +5,9 @@ from typing import Any
 
 from twisted.internet.protocol import Factory
 
+from kaboard.methods.host import page_url
 from kaboard.protocol.errors import Refusal
+from kaboard.server.certificates import Certificate
 from kaboard.server.connection import Connection, Dialect, Gate
 from kaboard.server.rpc import Rpc
 from kaboard_web.hosts import Hosts, same_origin
@@ -18,11 +20,12 @@ MAX_HTTP_CONNECTIONS = 1000
 REQUEST_SECONDS = 15.0
 
 
-def web_factory(gate: Gate) -> Factory:
-    settings = gate.hub.settings
-    site, hosts = Site(gate.hub.registry), Hosts([settings.host, *settings.web_hosts])
+def web_factory(gate: Gate, certificate: Certificate | None = None) -> Factory:
+    settings, names = gate.hub.settings, certificate.names if certificate else []
+    site, hosts = Site(gate.hub.registry), Hosts([settings.host, *settings.web_hosts, *names])
     waiting = WaitingRoom(gate.reactor)
-    return gate.factory(lambda connection: Http(connection, site, hosts, waiting))
+    tls = certificate.context if certificate else None
+    return gate.factory(lambda connection: Http(connection, site, hosts, waiting), tls)
 
 
 class WaitingRoom:
@@ -94,7 +97,12 @@ class Http(Dialect):
             raise BadRequest(HTTPStatus.FORBIDDEN, reason)
 
     def _serve(self, request: Request) -> None:
-        response = self._site.get(request.target, request.header(b"if-none-match") or "")
+        hub = self._connection.gate.hub
+        if hub.settings.tls_certificate and not self._connection.is_encrypted:
+            url = page_url(hub.addresses) + request.target.lstrip("/")
+            response = refuse(HTTPStatus.TEMPORARY_REDIRECT, f"Go to {url}", ("Location", url))
+        else:
+            response = self._site.get(request.target, request.header(b"if-none-match") or "")
         self._waiting.enter(self._connection)
         self._connection.write(self._exchange.answer(response))
         if self._exchange.finished:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
+from urllib.parse import parse_qs
 
 import h11
 from wsproto import WSConnection, events
@@ -11,12 +12,18 @@ from wsproto.utilities import RemoteProtocolError
 
 from kaboard.protocol import framing
 from kaboard.protocol.errors import Refusal
+from kaboard_web.box import OVERHEAD_BYTES, Box
 from kaboard_web.http import BadRequest, Request
 
 
 class WebSocket:
     def __init__(self, request: Request, max_bytes: int, write: Callable[[bytes], None]) -> None:
-        """Completes the handshake, or raises `BadRequest`."""
+        """Completes the handshake, or raises `BadRequest`.
+
+        A client that gives its `key` in the query gets ours as the first message, and every message
+        after that is encrypted.
+        """
+        self._box = _box_for(request)
         self.has_more = False
         self._reason = CloseReason.NORMAL_CLOSURE
         self._max_bytes = max_bytes
@@ -31,6 +38,8 @@ class WebSocket:
             raise BadRequest(HTTPStatus.BAD_REQUEST, reason, version) from None
         next(self._frames.events())  # the request that is being accepted
         write(self._frames.send(events.AcceptConnection()))
+        if self._box is not None:
+            write(self._frames.send(events.BytesMessage(self._box.public_key)))
 
     @property
     def is_open(self) -> bool:
@@ -57,6 +66,8 @@ class WebSocket:
         return None
 
     def frame(self, message: bytes) -> bytes:
+        if self._box is not None:
+            message = self._box.encrypt(message)
         return self._frames.send(events.BytesMessage(message)) if self.is_open else b""
 
     def note_refusal(self) -> None:
@@ -70,10 +81,19 @@ class WebSocket:
 
     def _gather(self, part: events.BytesMessage) -> framing.Request | None:
         self._message += part.data
-        if len(self._message) > self._max_bytes:
+        if len(self._message) > self._max_bytes + (OVERHEAD_BYTES if self._box else 0):
             self._reason = CloseReason.MESSAGE_TOO_BIG
             raise Refusal("limit", f"a message may have at most {self._max_bytes} bytes")
         if not part.message_finished:
             return None
         message, self._message = self._message, bytearray()
-        return framing.decode_request(message)
+        return framing.decode_request(self._box.decrypt(bytes(message)) if self._box else message)
+
+
+def _box_for(request: Request) -> Box | None:
+    keys = parse_qs(request.target.partition("?")[2], keep_blank_values=True).get("key")
+    try:
+        return Box(keys[0]) if keys else None
+    except ValueError:
+        reason = "key must be a public key for NaCl's box, as 64 hexadecimal digits."
+        raise BadRequest(HTTPStatus.BAD_REQUEST, reason) from None

@@ -41,6 +41,9 @@ class Settings:
     web_port: int = 7780
     web_hosts: tuple[str, ...] = ()
     """Names, besides the machine's own, under which browsers may reach the page."""
+    tls_certificate: str = ""
+    """A file with a certificate that browsers trust. With it, the page is served by HTTPS."""
+    tls_key: str = ""
     chat: bool = True
     password: str = field(default="", repr=False)
     members_only: bool = False

@@ -5,7 +5,7 @@ The SDK and the terminal client each add a way to move the bytes and to wait.
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import msgpack
 
@@ -42,8 +42,16 @@ def check_version(hub_version: str) -> None:
         )
 
 
+class Cipher(Protocol):
+    def encrypt(self, data: bytes) -> bytes: ...
+
+    def decrypt(self, received: bytes) -> bytes:
+        """Raises `OSError` if the bytes were altered on their way."""
+
+
 class ClientCore:
-    def __init__(self) -> None:
+    def __init__(self, cipher: Cipher | None = None) -> None:
+        self._cipher = cipher
         self._last_id = 0
         # An Unpacker takes 45 KB, and a client inside the hub is handed whole messages.
         self._stream: msgpack.Unpacker | None = None
@@ -52,12 +60,13 @@ class ClientCore:
         """The id that the reply will have, and the bytes to send. None is left out of `params`."""
         self._last_id = (self._last_id + 1) % 2**32
         given = {name: value for name, value in params.items() if value is not None}
-        return self._last_id, packing.request(self._last_id, method, given)
+        message = packing.request(self._last_id, method, given)
+        return self._last_id, self._cipher.encrypt(message) if self._cipher else message
 
     def feed(self, data: bytes) -> None:
         if self._stream is None:
             self._stream = msgpack.Unpacker()
-        self._stream.feed(data)
+        self._stream.feed(self._cipher.decrypt(data) if self._cipher else data)
 
     def events(self) -> Iterator[Event]:
         """Those of the whole messages that were fed. Any that aren't taken wait for next time."""

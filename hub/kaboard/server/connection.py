@@ -11,6 +11,7 @@ sent everything are answered, and at last closing, when nothing more is handled 
 import contextlib
 import logging
 import socket
+import ssl
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -27,6 +28,7 @@ from kaboard.protocol.errors import Refusal
 from kaboard.server.outbox import Outbox
 from kaboard.server.reactor import TURN_SECONDS, limit_reads
 from kaboard.system.sockets import tune_for_play
+from kaboard.system.tls import HANDSHAKE, Tls
 
 READ_BYTES = 16 * 1024
 READ_AHEAD_BYTES = 32 * 1024
@@ -96,8 +98,11 @@ class Gate:
         self.capacity = self.limits.connections if capacity is None else capacity
         self.connections: set[Connection] = set()
 
-    def factory(self, make_dialect: Callable[["Connection"], Dialect]) -> Factory:
-        factory: Factory = Factory.forProtocol(partial(Connection, self, make_dialect))
+    def factory(
+        self, make_dialect: Callable[["Connection"], Dialect], tls: ssl.SSLContext | None = None
+    ) -> Factory:
+        """With `tls`, each client chooses by its first byte whether to be encrypted."""
+        factory: Factory = Factory.forProtocol(partial(Connection, self, make_dialect, tls))
         factory.noisy = False
         return factory
 
@@ -108,8 +113,15 @@ class Connection(Protocol):
 
     transport: Any
 
-    def __init__(self, gate: Gate, make_dialect: Callable[["Connection"], Dialect]) -> None:
+    def __init__(
+        self,
+        gate: Gate,
+        make_dialect: Callable[["Connection"], Dialect],
+        tls: ssl.SSLContext | None = None,
+    ) -> None:
         self.gate = gate
+        self._tls_on_offer = tls
+        """None once the client has chosen."""
         self._make_dialect = make_dialect
         self._soon = gate.hub.runtime.soon
         self._phase: Phase = "open"
@@ -121,6 +133,10 @@ class Connection(Protocol):
     @property
     def is_behind(self) -> bool:
         return self._outbox.stalled
+
+    @property
+    def is_encrypted(self) -> bool:
+        return self._outbox.tls is not None
 
     def write(self, data: bytes) -> None:
         if self._phase == "closing":
@@ -198,6 +214,11 @@ class Connection(Protocol):
     def _receive(self, data: bytes) -> None:
         if self._phase == "closing":
             return
+        if self._tls_on_offer is not None:
+            self._outbox.tls = Tls(self._tls_on_offer) if data[0] == HANDSHAKE else None
+            self._tls_on_offer = None
+        if (tls := self._outbox.tls) is not None and not (data := self._decrypt(tls, data)):
+            return
         self._backlog += len(data)
         try:
             self.dialect.take_in(data)
@@ -208,6 +229,16 @@ class Connection(Protocol):
             self.transport.pauseProducing()
         if self._activity == "waiting":
             self._take_turn()
+
+    def _decrypt(self, tls: Tls, received: bytes) -> bytes:
+        try:
+            data = tls.decrypt(received)
+        except OSError:
+            self.hang_up()
+            return b""
+        if tls.has_output:
+            self._outbox.flush()
+        return data
 
     def _queue_turn(self, seconds: float) -> None:
         self._activity = "queued"

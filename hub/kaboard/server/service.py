@@ -6,7 +6,7 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import FrameType
@@ -64,9 +64,7 @@ def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterato
 
 
 @contextmanager
-def listening(
-    gate: Gate, folder: DataFolder, front_ends: Mapping[str, Callable[[Gate], Factory]]
-) -> Iterator[None]:
+def listening(gate: Gate, folder: DataFolder, factories: Mapping[str, Factory]) -> Iterator[None]:
     """Open the `telnet`, `rpc` and `web` ports that are given, and the host's own."""
     hub, settings = gate.hub, gate.hub.settings
     chosen = checked_address(settings.advertise)
@@ -74,9 +72,9 @@ def listening(
     gate.capacity = ports.make_room_for(gate.limits.connections, gate.reactor)
     with ExitStack() as stack:
         listeners = []
-        for job, make_factory in front_ends.items():
+        for job, factory in factories.items():
             port = getattr(settings, f"{job}_port")
-            listener = ports.listen(gate.reactor, make_factory(gate), hosts, port, job)
+            listener = ports.listen(gate.reactor, factory, hosts, port, job)
             shown = guest_hosts(listener.hosts, chosen)
             hub.addresses[job] = [(host, listener.port) for host in shown]
             listeners.append(listener)

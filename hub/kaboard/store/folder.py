@@ -59,6 +59,10 @@ class DataFolder:
         return self.path / "admin.json"
 
     @property
+    def certificate(self) -> Path:
+        return self.path / "certificate.pem"
+
+    @property
     def backups(self) -> Path:
         return self.path / "backups"
 

@@ -1,4 +1,5 @@
 import socket
+from contextlib import closing
 
 import msgpack
 import pytest
@@ -7,15 +8,16 @@ from wsproto.connection import ConnectionType
 
 from kaboard.protocol.framing import MAX_MESSAGE_BYTES
 from tests.support.hub_process import PATIENCE, eventually
+from tests.support.page_socket import PageSocket
 from tests.support.playing import SHORT_GAME, move
 
 
 class SocketClient:
-    def __init__(self, hub, host=None, origin=None):
+    def __init__(self, hub, host=None, origin=None, target="/ws"):
         self.socket = socket.create_connection(("127.0.0.1", hub.ports["web"]), PATIENCE)
         self._frames = WSConnection(ConnectionType.CLIENT)
         headers = [] if origin is None else [(b"Origin", origin.encode())]
-        self.send(events.Request(host or "localhost:7780", "/ws", extra_headers=headers))
+        self.send(events.Request(host or "localhost:7780", target, extra_headers=headers))
         self.handshake = self.next_event()
 
     def send(self, *outgoing):
@@ -199,3 +201,18 @@ def test_a_watcher_that_falls_behind_gets_the_latest_state(connect, start_hub):
     while sleeper.next_message()[2][0]["revision"] != latest:
         heard += 1
     assert heard < 400
+
+
+def test_each_encrypted_socket_has_a_fresh_key_and_refuses_a_replay(web_hub):
+    with closing(PageSocket(web_hub)) as page, closing(PageSocket(web_hub)) as other:
+        assert page.hub_key != other.hub_key
+        page.send(message := page.encrypt(request_of_size(MAX_MESSAGE_BYTES)))
+        assert page.next_message()[:2] == [1, 1]
+        page.send(message)
+        _, method, [error] = page.next_message()
+        assert (method, error["code"]) == ("error", "bad_request")
+
+
+@pytest.mark.parametrize("key", ["", "zz", "ab" * 31, "00" * 32])
+def test_a_bad_key_is_refused_rather_than_served_in_plain(connect, key):
+    assert connect(target=f"/ws?key={key}").handshake.status_code == 400

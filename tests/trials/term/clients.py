@@ -2,51 +2,21 @@
 
 import contextlib
 
-import msgpack
-from wsproto import WSConnection, events
-from wsproto.connection import ConnectionType
-
-from kaboard_sdk import HubError
 from tests.support.hub_process import eventually
-from tests.support.raw_client import connect, request
+from tests.support.page_socket import PageSocket
+from tests.support.raw_client import connect
 
 
-class Browser:
+class Browser(PageSocket):
     """It asks for what the page does: pushes, scenes, the lobby, the inbox and tournaments."""
 
     def __init__(self, hub, name, secret):
-        self._socket = connect(hub, "web")
-        self._frames = WSConnection(ConnectionType.CLIENT)
-        self._socket.sendall(self._frames.send(events.Request("localhost", "/ws")))
-        assert isinstance(self._next_event(), events.AcceptConnection)
+        super().__init__(hub)
         page = {"push": True, "scenes": "lean", "kind": "human"}
         self.welcome = self.call("hello", protocol=1, name=name, secret=secret, **page)
         self.call("lobby", follow=True)
         self.call("inbox", follow=True)
         self.call("follow_tournaments")
-
-    def call(self, method, **params):
-        self._socket.sendall(self._frames.send(events.BytesMessage(request(method, **params))))
-        while (message := self._next_message())[0] != 1:
-            pass
-        _, _, error, result = message
-        if error:
-            raise HubError(*error)
-        return result
-
-    def close(self):
-        self._socket.close()
-
-    def _next_message(self):
-        parts = [self._next_event()]
-        while not parts[-1].message_finished:
-            parts.append(self._next_event())
-        return msgpack.unpackb(b"".join(part.data for part in parts))
-
-    def _next_event(self):
-        while (event := next(self._frames.events(), None)) is None:
-            self._frames.receive_data(self._socket.recv(65536) or None)
-        return event
 
 
 class Terminal:
