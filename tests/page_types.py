@@ -1,6 +1,8 @@
 """Writes the page's types for the protocol from the hub's own: python -m tests.page_types"""
 
 import dataclasses
+import functools
+import operator
 import re
 import types
 import typing
@@ -27,7 +29,11 @@ _SIMPLE = {
 
 def result_type(method):
     returned = typing.get_type_hints(method.handler, include_extras=True)["return"]
-    return typing.get_args(returned)[0] if typing.get_origin(returned) is Promise else returned
+    members = (
+        typing.get_args(returned) if typing.get_origin(returned) is typing.Union else (returned,)
+    )
+    plain = (typing.get_args(m)[0] if typing.get_origin(m) is Promise else m for m in members)
+    return functools.reduce(operator.or_, plain)
 
 
 class Declarations(dict):

@@ -10,8 +10,8 @@ from typing import Any
 
 from kaboard import KaboardError
 from kaboard.core.people.room import MODES
-from kaboard.core.tables.rebuilding import Unusable, bare_state
-from kaboard.core.tables.transcript import table_record
+from kaboard.core.tables.records import table_record
+from kaboard.core.tables.replay import Unusable, bare_state
 from kaboard.records.text import plain
 from kaboard.store.archive import SqliteArchive
 from kaboard.store.backups import restore
@@ -162,7 +162,7 @@ def _export(folder: DataFolder, target: Path) -> str:
                 except Unusable:
                     damaged.append(str(stored.spec.number))
                     continue
-                if state.receipt is not None:
+                if state.last_move is not None:
                     record = table_record(spec, state, stored.moves())
                     (target / f"{spec.number:06}-{spec.terms.game}.txt").write_text(record, "utf-8")
                     count += 1

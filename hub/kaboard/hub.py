@@ -5,7 +5,6 @@ from random import Random
 from kaboard.core.archive import Archive
 from kaboard.core.assembly import Core
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.showing import Seal
 from kaboard.feeds.assembly import Feeds
 from kaboard.methods.coach import CoachMethods
 from kaboard.methods.games import GameMethods
@@ -14,7 +13,6 @@ from kaboard.methods.lobby import LobbyMethods
 from kaboard.methods.people import PeopleMethods
 from kaboard.methods.tables import TableMethods
 from kaboard.methods.tournaments import TournamentMethods
-from kaboard.protocol.packing import pack, packed
 from kaboard.registry import Registry
 from kaboard.sessions.method import EVERYONE, GUESTS, HOST, methods_of
 from kaboard.sessions.session import Peer, Session, Sessions
@@ -35,11 +33,6 @@ METHODS = methods_of(_GROUPS, GUESTS)
 HOST_METHODS = methods_of(_GROUPS, HOST)
 
 
-class _Packing(Seal):
-    ready = staticmethod(packed)
-    spell = staticmethod(pack)
-
-
 class Hub:
     def __init__(
         self,
@@ -54,7 +47,7 @@ class Hub:
         self.runtime = runtime
         self.addresses: dict[str, list[tuple[str, int]]] = {"telnet": [], "rpc": [], "web": []}
         """How guests join, best first. The server fills it in once it listens."""
-        self.core = Core(settings, registry, archive, runtime, dice, seal=_Packing())
+        self.core = Core(settings, registry, archive, runtime, dice)
         self.sessions = Sessions(self.core)
         self.feeds = Feeds(self.core, self.sessions)
         groups = [group(self.core, self.feeds, self.sessions, self.addresses) for group in _GROUPS]

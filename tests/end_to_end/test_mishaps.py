@@ -38,7 +38,7 @@ def test_a_hub_with_no_standard_output_stops_cleanly(tmp_path):
         assert "Traceback" not in hub.stderr.read() and hub.wait(PATIENCE) == 0
 
 
-def test_a_plugin_that_never_returns_is_named_and_then_shelved(hub):
+def test_a_plugin_that_never_returns_is_named_and_then_suspended(hub):
     ann, bob = hub.client("ann"), hub.client("bob")
     sound, state = start_game(ann, bob), ann.create("fragile", opponents=["me"])
     stuck = state["table"]

@@ -56,7 +56,10 @@ def test_an_upgraded_database_is_laid_out_like_a_fresh_one_and_loses_no_row(olde
     for (table,) in ask(kept, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
         if table == "stamp":  # format 2's mark on its log, which was nobody's data
             continue
-        columns = ", ".join(row[1] for row in ask(kept, f"PRAGMA table_info({table})"))
+        names = [row[1] for row in ask(kept, f"PRAGMA table_info({table})")]
+        # These are rewritten without people's names. The next test reads back all that they say.
+        rewritten = {"events": "fields", "tables": "reserved"}.get(table)
+        columns = ", ".join(name for name in names if name != rewritten)
         query = f"SELECT {columns} FROM {table} ORDER BY {columns}"
         assert ask(upgraded, query) == ask(kept, query)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from kaboard.classroom.spreadsheet import Cell, as_csv
+from kaboard.core.tables.endings import ending_text
 from kaboard.core.tables.events import StoredTable
-from kaboard.core.tables.rebuilding import Unusable, bare_state
+from kaboard.core.tables.replay import Unusable, bare_state
 from kaboard.core.tournaments.standings import Scores
 from kaboard.core.tournaments.state import TournamentState
 
@@ -41,7 +42,7 @@ def result_row(stored: StoredTable) -> list[Cell]:
         ", ".join(filter(None, others)),
         ", ".join(winners),
         state.ending.reason,
-        state.ending.text,
+        ending_text(stored.spec, state, state.ending),
         spec.terms.tournament,
     ]
 

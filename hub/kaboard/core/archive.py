@@ -5,7 +5,7 @@ from typing import Protocol
 
 from kaboard.core.people.accounts import Account, DeviceCode, Visit
 from kaboard.core.tables.events import StoredTable
-from kaboard.core.tables.skill import Rating
+from kaboard.core.tables.ratings import Rating
 from kaboard.core.tournaments.events import StoredTournament
 
 

@@ -1,6 +1,5 @@
 """The parts of the core, put together. Each part leans only on those above it here."""
 
-from functools import partial
 from random import Random, SystemRandom
 
 from kaboard.core.archive import Archive
@@ -20,18 +19,15 @@ from kaboard.core.people.roster import Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.people.visits import Visits
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.agreements import Agreements
 from kaboard.core.tables.assistance import Assistance
-from kaboard.core.tables.computer_seats import ComputerSeats
 from kaboard.core.tables.inbox import Inbox
+from kaboard.core.tables.index import TableIndex
 from kaboard.core.tables.invitations import Invitations
 from kaboard.core.tables.ledger import Ledger
-from kaboard.core.tables.lobby import Lobby
-from kaboard.core.tables.nameplates import rename_seats
+from kaboard.core.tables.offers import Offers
+from kaboard.core.tables.play import Play
 from kaboard.core.tables.ratings import Ratings
-from kaboard.core.tables.referee import Referee
 from kaboard.core.tables.seating import Seating
-from kaboard.core.tables.showing import Seal
 from kaboard.core.tables.timekeeper import Timekeeper
 from kaboard.core.tournaments.boards import Boards
 from kaboard.core.tournaments.director import Director
@@ -49,13 +45,12 @@ class Core:
         archive: Archive,
         runtime: Runtime,
         dice: Random | None = None,
-        seal: Seal | None = None,
     ) -> None:
         self.settings = settings
         self.registry = registry
         self.archive = archive
         self.runtime = runtime
-        limits, seal = settings.limits, seal or Seal()
+        limits = settings.limits
         journal = self.journal = Journal(runtime)
         deadlines = self.deadlines = Deadlines(runtime)
 
@@ -71,26 +66,24 @@ class Core:
         self.enrolment = Enrolment(roster, runtime)
         self.chat = Chat(settings, sanctions, room, self.complaints, runtime)
 
-        ratings = self.ratings = Ratings(archive, journal, roster)
-        ledger = self.ledger = Ledger(journal, ratings, runtime, dice or SystemRandom(), seal)
-        lobby = self.lobby = Lobby(registry, archive, roster, ledger, runtime, seal)
-        roster.renames.subscribe(partial(rename_seats, lobby, ledger))
-        seating = self.seating = Seating(limits, registry, roster, lobby, ledger, runtime)
-        self.invitations = Invitations(roster, sanctions, self.chat, lobby, ledger)
-        self.inbox = Inbox(archive, journal, lobby, self.invitations)
+        ratings = self.ratings = Ratings(archive.rating, roster.is_registered, journal)
+        ledger = self.ledger = Ledger(journal, ratings, runtime, dice or SystemRandom())
+        tables = self.tables = TableIndex(registry, archive, roster, ledger, runtime)
+        seating = self.seating = Seating(limits, registry, roster, tables, ledger, ratings, runtime)
+        self.invitations = Invitations(roster, sanctions, self.chat, tables, ledger)
+        self.inbox = Inbox(archive, journal, tables, self.invitations)
         absences = Absences(
-            limits, archive, journal, roster, sanctions, lobby.shelved, deadlines, runtime
+            limits, archive, journal, roster, sanctions, tables.suspended, deadlines, runtime
         )
         self.timekeeper = Timekeeper(
-            limits, roster, absences, sanctions, lobby, ledger, seating, deadlines, runtime
+            limits, roster, absences, sanctions, tables, ledger, seating, deadlines, runtime
         )
-        referee = self.referee = Referee(limits, journal, ledger, self.timekeeper, runtime)
-        computer = ComputerSeats(lobby, journal, ledger, referee, deadlines, runtime)
-        self.agreements = Agreements(journal, ledger, referee, runtime)
-        self.assistance = Assistance(journal, ledger, referee, computer, runtime)
+        play = self.play = Play(tables, journal, ledger, self.timekeeper, deadlines, runtime)
+        self.offers = Offers(journal, ledger, play, runtime)
+        self.assistance = Assistance(journal, ledger, play, runtime)
 
         register = self.register = Register(archive.tournaments, journal, roster, runtime)
-        boards = Boards(limits, roster, lobby, ledger, seating, register, deadlines, runtime)
+        boards = Boards(limits, roster, tables, ledger, seating, register, deadlines, runtime)
         self.schedule = Schedule(limits, registry, roster, register, boards, deadlines, runtime)
         self.director = Director(
             settings, registry, roster, self.chat, register, boards, self.schedule, runtime

@@ -48,7 +48,7 @@ class Reviews:
     def review(self, player_id: int, table: Table) -> Promise[Any]:
         """Everyone who asks about one table shares one job."""
         number, state = table.spec.number, table.committed
-        if state.ending is None or state.showing is None:
+        if state.ending is None or state.views is None:
             raise Refusal("not_allowed", "only a game that is over can be reviewed")
         if known := self._kept.get(number) or self._under_way.get(number):
             return known
@@ -69,7 +69,7 @@ class Reviews:
     def play_on(self, player_id: int, old: Table, ply: int, level: str) -> Table:
         """An unrated game against the computer, from after `ply` moves of a finished one."""
         state = old.committed
-        if state.ending is None or state.showing is None:
+        if state.ending is None or state.views is None:
             raise Refusal("not_allowed", "you can play on only from a game that is over")
         if not 0 <= ply <= state.history.ply:
             raise Refusal("bad_request", f"ply must be from 0 to {state.history.ply}")

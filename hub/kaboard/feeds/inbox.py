@@ -73,4 +73,8 @@ def _message(item: Item) -> InboxItem:
     message = InboxItem(table=item.table, game=item.game, needs=item.needs, names=item.names)
     if item.rematch_of is not None:
         message["rematch_of"] = item.rematch_of
+    if item.terms is not None:
+        message["options"] = item.terms.options
+        if item.terms.clock:
+            message["clock"] = str(item.terms.clock)
     return message

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
 from kaboard.core.assembly import Core
-from kaboard.core.people.names import name_key
+from kaboard.core.people.names import name_key, shown_name
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import in_background
-from kaboard.core.tables.skill import Rating
+from kaboard.core.tables.ratings import Rating
 from kaboard.core.tables.table import Table
 from kaboard.core.topic import Topic
 from kaboard.feeds.states import States
@@ -65,31 +65,32 @@ class StayingBots:
 class LobbyFeed:
     def __init__(self, core: Core, sessions: Sessions, bots: StayingBots, states: States) -> None:
         roster = self._roster = core.roster
-        lobby = self._lobby = core.lobby
+        self._tables = core.tables
+        self._may_join = core.seating.may_join
         self._bots = bots
         self._states = states
         self._deadlines = core.deadlines
         self._runtime = core.runtime
-        self._shelves = {
+        self._ranked = {
             status: [dict[Table, None]() for _ in _RANKS] for status in ("open", "playing")
         }
         """The tables in the order to list them, so that no list needs a look at them all."""
-        self._shelf_of: dict[Table, dict[Table, None]] = {}
+        self._rank_of: dict[Table, dict[Table, None]] = {}
         self._followers: dict[Session, dict[str, Any]] = {}
         """With each part as they were last sent it."""
         self._shared: dict[str, Any] | None = None
         """The parts that are the same for everyone, or None if something has changed since."""
         self._pushed_at = -math.inf
-        core.ledger.status_changes.subscribe(self._reshelve)
-        roster.presence.subscribe(self._reshelve_tables_of)
+        core.ledger.status_changes.subscribe(self._refile)
+        roster.presence.subscribe(self._refile_tables_of)
         roster.renames.subscribe(lambda _player, _old_name: self._changed())
         bots.changes.subscribe(self._changed)
         sessions.departures.subscribe(self.unfollow)
-        for table in lobby.unfinished.values():
-            self._reshelve(table)
+        for table in core.tables.unfinished.values():
+            self._refile(table)
 
-    def glance(self, caller: Session, *, follow: bool) -> Glance:
-        parts = self._parts_for(caller)
+    def lists(self, caller: Session, *, follow: bool) -> Glance:
+        parts = self._shared_parts() | self._own_parts(caller)
         if follow:
             self._followers[caller] = parts
         else:
@@ -99,20 +100,20 @@ class LobbyFeed:
     def unfollow(self, caller: Session) -> None:
         self._followers.pop(caller, None)
 
-    def _reshelve_tables_of(self, player: Player) -> None:
-        for table in self._lobby.tables_of(player.account.id):
-            self._reshelve(table)
+    def _refile_tables_of(self, player: Player) -> None:
+        for table in self._tables.tables_of(player.account.id):
+            self._refile(table)
         self._changed()
 
-    def _reshelve(self, table: Table) -> None:
-        shelves = self._shelves.get(table.committed.status)
+    def _refile(self, table: Table) -> None:
+        ranked = self._ranked.get(table.committed.status)
         is_listed = table.committed_events and table.plugin
-        new = shelves[self._rank(table)] if shelves and is_listed else None
-        if new is not (old := self._shelf_of.get(table)):
+        new = ranked[self._rank(table)] if ranked and is_listed else None
+        if new is not (old := self._rank_of.get(table)):
             if old is not None:
-                del old[table], self._shelf_of[table]
+                del old[table], self._rank_of[table]
             if new is not None:
-                new[table], self._shelf_of[table] = None, new
+                new[table], self._rank_of[table] = None, new
         self._changed()
 
     def _rank(self, table: Table) -> int:
@@ -142,15 +143,16 @@ class LobbyFeed:
             if news := {key: part for key, part in parts.items() if part != sent[key]}:
                 caller.peer.send(notification("lobby", news))
 
-    def _parts_for(self, caller: Session) -> dict[str, Any]:
-        return self._shared_parts() | self._own_parts(caller)
-
     def _own_parts(self, caller: Session) -> dict[str, Any]:
-        return {"mine": self._listings(self._lobby.tables_of(caller.player_id))}
+        listed = itertools.islice(itertools.chain(*self._ranked["open"]), MOST_LISTED)
+        return {
+            "mine": self._listings(self._tables.tables_of(caller.player_id)),
+            "joinable": [it.spec.number for it in listed if self._may_join(caller.player_id, it)],
+        }
 
     def _shared_parts(self) -> dict[str, Any]:
         if self._shared is None:
-            open_, playing = self._shelves["open"], self._shelves["playing"]
+            open_, playing = self._ranked["open"], self._ranked["playing"]
             tally = Tally(
                 open=sum(map(len, open_)),
                 playing=sum(map(len, playing)),
@@ -173,4 +175,7 @@ class LobbyFeed:
         for kind in ("human", "bot"):
             for player in self._roster.here.values():
                 if player.account.kind == kind:
-                    yield {"name": player.account.name, "kind": player.account.kind}
+                    visitor = Visitor(name=player.account.name, kind=player.account.kind)
+                    if (shown := shown_name(player.account.name)) != player.account.name:
+                        visitor["shown_name"] = shown
+                    yield visitor

@@ -1,23 +1,25 @@
 """A table's committed state as each receiver gets it. The parts they share are packed once."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from kaboard.api.places import places
 from kaboard.core.assembly import Core
+from kaboard.core.people.names import shown_name
 from kaboard.core.people.roster import Player
 from kaboard.core.tables.assistance import can_take_back
-from kaboard.core.tables.invitations import invitees
-from kaboard.core.tables.offers import Offers
-from kaboard.core.tables.showing import Turn
-from kaboard.core.tables.state import TableState
+from kaboard.core.tables.endings import closing_text, ending_text, outcome_for
+from kaboard.core.tables.events import Seated, TableSpec
+from kaboard.core.tables.invitations import invitees, present, unused_tokens
+from kaboard.core.tables.offers import still_to_agree
+from kaboard.core.tables.state import NO_OFFERS, TableState
 from kaboard.core.tables.table import Table
+from kaboard.core.tables.views import ChoosersTurn
 from kaboard.feeds.scenes import Scenes
+from kaboard.protocol import tables as messages
 from kaboard.protocol.packing import packed
 from kaboard.protocol.scenes import Form
 from kaboard.protocol.tables import Listing, Result, State
-
-_NO_MOVES: Any = packed([])
 
 
 class States:
@@ -25,38 +27,43 @@ class States:
         roster = self._roster = core.roster
         self._here = roster.here
         self._ratings = core.ratings
+        self._seating = core.seating
         self._scenes = scenes
         self._runtime = core.runtime
-        self._templates: dict[int, State] = {}
+        self._templates: dict[int, dict[str, Any]] = {}
         """Of the games in progress: what changes only as people come and go."""
         core.ledger.status_changes.subscribe(lambda table: self._forget(table.spec.number))
         roster.presence.subscribe(self._forget_tables_of)
         roster.registrations.subscribe(self._forget_tables_of)
 
-    def state(self, table: Table, seat: int | None, scenes: Form | None) -> State:
+    def state(self, table: Table, player_id: int, scenes: Form | None) -> State:
+        """As this player may see it. Anyone with no seat there sees what a watcher does."""
         shown = table.committed
+        seat = shown.seat_for(player_id)
         state = (self._templates.get(table.spec.number) or self._template(table)).copy()
         state["revision"] = shown.revision
         state["ply"] = shown.ply
-        state["to_move"] = shown.to_move
         state["seat"] = seat
         if shown.clocks:
-            state["clocks"] = [*shown.clocks.reading(shown.movers, self._runtime.now())]
-        if table.offers and (offers := table.current_offers()):
-            _add_offers(state, offers)
-        if showing := shown.showing:
-            state["view"], state["last"] = showing.view_and_last(seat)
-            if showing.turns and shown.to_move is not None:
-                _add_choosing(state, shown, seat, showing.turns)
-            elif seat is not None and seat == shown.to_move:
-                state["legal"] = showing.legal
-                if showing.history.mover == seat and can_take_back(table, shown):
+            state["clocks"] = shown.clocks.reading(shown.movers, self._runtime.now())
+        if shown.offers is not NO_OFFERS:
+            _add_offers(state, shown)
+        if views := shown.views:
+            state["view"], state["last"] = views.view_and_last(seat)
+            to_move = state["to_move"] = shown.to_move
+            if views.turns and to_move is not None:
+                _add_choosing(state, shown, seat, views.turns)
+            elif seat is not None and seat == to_move:
+                state["legal"] = views.legal
+                if views.history.mover == seat and can_take_back(table, shown):
                     state["can_take_back"] = True
+        if len(shown.people) < len(shown.seats) and len(own := shown.seats_of(player_id)) > 1:
+            state["own_seats"] = own
+        if shown.status != "playing":
+            self._add_before_or_after(state, table, player_id)
         if scenes:
-            state["scene"] = (
-                self._scenes.scene(table, showing.history, seat, scenes) if showing else None
-            )
-        return state
+            state["scene"] = views and self._scenes.scene(table, views.history, seat, scenes)
+        return cast(State, state)
 
     def listing(self, table: Table) -> Listing:
         spec, state = table.spec, table.committed
@@ -65,15 +72,7 @@ class States:
             "game": spec.terms.game,
             "options": spec.terms.options,
             "status": state.status,
-            "players": [
-                seated
-                and {
-                    "name": seated.name,
-                    "kind": seated.kind,
-                    "connected": seated.player_id is None or seated.player_id in self._here,
-                }
-                for seated in state.seats
-            ],
+            "players": [seated and self._player(seated) for seated in state.seats],
             "reserved": [
                 None if seated else name
                 for seated, name in zip(state.seats, spec.reserved, strict=True)
@@ -82,10 +81,18 @@ class States:
             "clock": spec.terms.clock and str(spec.terms.clock),
         }
 
-    def _template(self, table: Table) -> State:
-        template: State = {
-            **self.listing(table),  # type: ignore[typeddict-item]
-            "result": result_of(table.committed),
+    def _player(self, seated: Seated) -> messages.Player:
+        connected = seated.player_id is None or seated.player_id in self._here
+        player = messages.Player(name=seated.name, kind=seated.kind, connected=connected)
+        if seated.player_id is not None and (shown := shown_name(seated.name)) != seated.name:
+            player["shown_name"] = shown
+        return player
+
+    def _template(self, table: Table) -> dict[str, Any]:
+        shown = table.committed
+        template: dict[str, Any] = {
+            **self.listing(table),
+            "result": result_of(table.spec, shown),
             "rated": False,
             "revision": "",
             "ply": 0,
@@ -95,24 +102,42 @@ class States:
             "draw": None,
             "seat": None,
             "view": None,
-            "last": _NO_MOVES,
-            "legal": _NO_MOVES,
+            "last": (),
+            "legal": (),
         }
         self._add_fairness(template, table)
-        if table.committed.status == "playing":
+        if shown.paused:
+            template["paused"] = True
+        if shown.expected:
+            template["expected"] = shown.expected
+        if shown.status == "playing":
             template["players"] = packed(template["players"])
             self._templates[table.spec.number] = template
-        elif table.committed.status == "open":
-            template["unknown_names"] = [
-                table.spec.reserved[seat] or ""
-                for seat, who in invitees(table, table.committed).items()
-                if isinstance(who, str) and self._roster.account_named(who) is None
-            ]
-        elif table.committed.status == "aborted":
-            template["closed"] = table.committed.closed_because
         return template
 
-    def _add_fairness(self, template: State, table: Table) -> None:
+    def _add_before_or_after(self, state: dict[str, Any], table: Table, player_id: int) -> None:
+        shown = table.committed
+        if shown.status == "open":
+            self._add_invitations(state, table)
+            if self._seating.may_join(player_id, table):
+                state["can_join"] = True
+            if player_id in shown.people and (tokens := unused_tokens(table, shown)):
+                state["tokens"] = [*map(tokens.get, range(len(shown.seats)))]
+        elif shown.closing:
+            state["closed"] = closing_text(table.spec, shown)
+            state["closed_reason"] = shown.closing.reason
+        elif (outcome := outcome_for(player_id, shown)) != "none":
+            state["outcome"] = outcome
+
+    def _add_invitations(self, state: dict[str, Any], table: Table) -> None:
+        state["unknown_names"] = []
+        for seat, who in invitees(table, table.committed).items():
+            if isinstance(who, str) and self._roster.account_named(who) is None:
+                state["unknown_names"].append(table.spec.reserved[seat])
+            elif present(self._roster, who) is None:
+                state.setdefault("away_names", []).append(table.spec.reserved[seat])
+
+    def _add_fairness(self, template: dict[str, Any], table: Table) -> None:
         spec, state = table.spec, table.committed
         if state.rating_changes:
             template["rated"] = True
@@ -123,7 +148,12 @@ class States:
         if state.conduct.hinted:
             template["hinted"] = sorted(set(state.conduct.hinted))
         if state.conduct.quitters:
-            template["gave_up"] = [{"seat": s.seat, "name": s.name} for s in state.conduct.quitters]
+            template["gave_up"] = [
+                {"seat": it.seat, "name": it.name} | ({} if why == "resign" else {"reason": why})
+                for it, why in zip(
+                    state.conduct.quitters, state.conduct.quitting_reasons, strict=True
+                )
+            ]
         if len(spec.teams) != 2 or len(state.seats) != 2:
             template["teams"] = [[*team] for team in spec.teams]
 
@@ -135,13 +165,13 @@ class States:
             self._forget(number)
 
 
-def result_of(state: TableState) -> Result | None:
+def result_of(spec: TableSpec, state: TableState) -> Result | None:
     if (ending := state.ending) is None:
         return None
     result: Result = {
         "winners": [*ending.winners],
         "reason": ending.reason,
-        "text": ending.text,
+        "text": ending_text(spec, state, ending),
         "ratings": [*(state.rating_changes or [None] * len(state.seats))],
     }
     if ending.gave_up:
@@ -149,19 +179,31 @@ def result_of(state: TableState) -> Result | None:
     if ending.scores:
         result["scores"] = [*ending.scores]
         result["places"] = [*places(ending.winners, ending.scores, len(state.seats))]
+    if state.rating_changes and None in state.rating_changes:
+        result["ratings_note"] = _why_ratings_stood(state)
     return result
 
 
-def _add_offers(state: State, offers: Offers) -> None:
-    state["undo"], state["draw"] = offers.asker("undo"), offers.asker("draw")
-    if declined := offers.declined:
-        state["declined"] = {"what": declined.what, "seat": declined.seat, "how": declined.how}
+def _why_ratings_stood(state: TableState) -> str:
+    names = " and ".join(dict.fromkeys(state.labels[seat] for seat in state.conduct.hinted))
+    if names:
+        return f"{names} had a hint, so their side gains no rating, and nobody else loses any."
+    return "Whoever gives up gains no rating."
+
+
+def _add_offers(state: dict[str, Any], shown: TableState) -> None:
+    offers = shown.offers
+    for what, offer in offers.standing.items():
+        state[what] = offer.seat
+        state.setdefault("to_agree", {})[what] = still_to_agree(shown, offer.agreed)
+    if offers.declined:
+        state["declined"] = offers.declined._asdict()
     if offers.stop_clocks:
         state["paused"] = True
 
 
 def _add_choosing(
-    state: State, shown: TableState, seat: int | None, turns: Mapping[int, Turn]
+    state: dict[str, Any], shown: TableState, seat: int | None, turns: Mapping[int, ChoosersTurn]
 ) -> None:
     """Each seat that is still to choose is told that it is to move, as any client understands."""
     state["choosing"] = [*shown.movers]

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from kaboard.core.assembly import Core
 from kaboard.core.people.roster import Player
-from kaboard.core.promise import Promise, in_background, resolved
+from kaboard.core.promise import Promise, in_background
 from kaboard.core.tables.table import Table
 from kaboard.core.topic import Topic
 from kaboard.feeds.states import States
@@ -28,29 +28,30 @@ class TableFeed:
         self.endings_shown: Topic[int, Table] = Topic()
         """A player has asked for the state of a finished table."""
         self._limits = core.settings.limits
-        self._lobby = core.lobby
+        self._tables = core.tables
         self._sessions = sessions.by_player
+        self._invitations = core.invitations
+        self._journal = core.journal
         self._states = states
         self._runtime = core.runtime
         self._watchers: dict[int, dict[Session, None]] = {}
         self._waiters: dict[int, dict[Promise[State], Session]] = {}
         sessions.departures.subscribe(self._forget)
         sessions.caught_up.subscribe(self._catch_up)
-        core.ledger.commits.subscribe(self.publish)
-        core.agreements.changes.subscribe(self.publish)
+        core.play.news.subscribe(self.publish)
         core.roster.presence.subscribe(self._publish_tables_of)
         core.roster.presence.subscribe(self._remind_of_suspended_tables)
         core.roster.registrations.subscribe(self._publish_tables_of)
 
     def state(self, caller: Session, table: Table) -> State:
-        if table.committed.to_move is None and table.committed.finished:
+        if table.committed.finished:
             self.endings_shown.publish(caller.player_id, table)
-        return self._states.state(table, table.committed.seat_for(caller.player_id), caller.scenes)
+        return self._states.state(table, caller.player_id, caller.scenes)
 
     def watch(self, caller: Session, table: Table) -> None:
         number, limit = table.spec.number, self._limits.tables_per_player
         if number not in caller.watching and len(caller.watching) >= limit:
-            for finished in caller.watching - self._lobby.unfinished.keys():
+            for finished in caller.watching - self._tables.unfinished.keys():
                 self.stop_watching(caller, finished)
             if len(caller.watching) >= limit:
                 raise Refusal("limit", f"you can watch at most {limit} tables at once")
@@ -64,14 +65,28 @@ class TableFeed:
 
     def wait(self, caller: Session, table: Table) -> Promise[State]:
         """The state, once it is the caller's turn or the table has finished."""
-        if _wait_is_over(table, table.committed.seat_for(caller.player_id)):
-            return resolved(self.state(caller, table))
+        if not _wait_is_over(table, caller):
+            self.check_may_wait(caller)
+        promise: Promise[State] = Promise()
+        self._start_waiting(caller, table, promise)
+        return promise
+
+    def wait_once_stored(self, caller: Session, table: Table) -> Promise[State]:
+        """As `wait`, from when all that is pending now has been committed."""
+        promise: Promise[State] = Promise()
+
+        def once_stored(stored: Promise[None]) -> None:
+            if stored.error is not None:
+                promise.reject(stored.error)
+            elif not caller.closed:
+                self._start_waiting(caller, table, promise)
+
+        self._journal.settled().then(once_stored)
+        return promise
+
+    def check_may_wait(self, caller: Session) -> None:
         if len(caller.waits) >= (limit := self._limits.pending_waits):
             raise Refusal("limit", f"a connection may have {limit} waits pending")
-        promise: Promise[State] = Promise()
-        caller.waits[promise] = table.spec.number
-        self._waiters.setdefault(table.spec.number, {})[promise] = caller
-        return promise
 
     def listeners(self, table: Table) -> list[Session]:
         seated = filter(None, map(self._sessions.get, table.committed.people))
@@ -87,11 +102,10 @@ class TableFeed:
             self._refuse_waits(table)
             return
         try:
-            for player_id, seats in shown.people.items():
+            for player_id in shown.people:
                 caller = self._sessions.get(player_id)
                 if caller is not None and caller.push and not (minor and _skips(caller, number)):
-                    seat = seats[0] if len(seats) == 1 else shown.seat_for(player_id)
-                    state = self._states.state(table, seat, caller.scenes)
+                    state = self._states.state(table, player_id, caller.scenes)
                     caller.peer.send(notification("state", state))
                     if caller.inbox is not None:
                         self.inbox_changes.publish(player_id)
@@ -104,20 +118,21 @@ class TableFeed:
 
     def _publish_tables_of(self, player: Player) -> None:
         async def one_by_one() -> None:
-            for table in self._lobby.tables_of(player.account.id):
+            for table in (*self._tables.tables_of(player.account.id), *invited_to):
                 await self._runtime.give_way()
                 self.publish(table, minor=True)
 
-        if player.tables:  # later, so that the reply to their hello comes first
+        invited_to = self._invitations.of(player.account)
+        if player.tables or invited_to:  # later, so that the reply to their hello comes first
             self._runtime.soon(lambda: in_background(one_by_one()))
 
     def _remind_of_suspended_tables(self, player: Player) -> None:
         def tell() -> None:
             if session := self._sessions.get(player.account.id):
-                for table in self._lobby.shelved_tables_of(player.account.id):
+                for table in self._tables.suspended_tables_of(player.account.id):
                     session.notify("notice", suspension_notice(table))
 
-        if self._lobby.shelved:
+        if self._tables.suspended:
             self._runtime.soon(tell)  # so that the reply to their hello comes first
 
     def _catch_up(self, caller: Session) -> None:
@@ -126,37 +141,43 @@ class TableFeed:
         async def one_by_one() -> None:
             for number in sorted(caller.skipped):
                 await self._runtime.give_way()
-                table = await self._lobby.fetch(number)
+                table = await self._tables.fetch(number)
                 if number in caller.skipped and not _skips(caller, number):
                     caller.notify("state", self.state(caller, table))
 
         in_background(one_by_one())
 
+    def _start_waiting(self, caller: Session, table: Table, promise: Promise[State]) -> None:
+        if _wait_is_over(table, caller):
+            promise.resolve(self.state(caller, table))
+        else:
+            caller.waits[promise] = table.spec.number
+            self._waiters.setdefault(table.spec.number, {})[promise] = caller
+
     def _tell_watchers(self, table: Table) -> None:
         number, people, messages = table.spec.number, table.committed.people, dict[object, bytes]()
         for caller in self._watchers[number]:
             if caller.push and caller.player_id not in people and not _skips(caller, number):
-                if (scenes := caller.scenes) not in messages:
-                    messages[scenes] = notification(
-                        "state", self._states.state(table, None, scenes)
-                    )
-                caller.peer.send(messages[scenes])
+                if (version := _version_for(caller, table)) not in messages:
+                    state = self._states.state(table, caller.player_id, caller.scenes)
+                    messages[version] = notification("state", state)
+                caller.peer.send(messages[version])
 
     def _end_waits(self, table: Table) -> None:
         number, answers = table.spec.number, dict[object, State]()
         for promise, caller in list(self._waiters[number].items()):
-            seat = table.committed.seat_for(caller.player_id)
-            if _wait_is_over(table, seat):
+            if _wait_is_over(table, caller):
                 _discard(self._waiters, number, promise)
                 del caller.waits[promise]
-                if (version := (seat, caller.scenes)) not in answers:
-                    answers[version] = packed(self._states.state(table, *version))
+                if (version := _version_for(caller, table)) not in answers:
+                    state = self._states.state(table, caller.player_id, caller.scenes)
+                    answers[version] = packed(state)
                 promise.resolve(answers[version])
 
     def _refuse_waits(self, table: Table) -> None:
         for promise, caller in self._waiters.pop(table.spec.number, {}).items():
             del caller.waits[promise]
-            promise.reject(Refusal("not_found", table.shelved_because))
+            promise.reject(Refusal("not_found", table.suspended_because))
 
     def _forget(self, caller: Session) -> None:
         for number in list(caller.watching):
@@ -167,8 +188,16 @@ class TableFeed:
 
 
 def suspension_notice(table: Table) -> Notice:
-    reason = table.shelved_because
+    reason = table.suspended_because
     return Notice(text=f"Your game is suspended: {reason}. You can still get its record.")
+
+
+def _version_for(caller: Session, table: Table) -> object:
+    """Callers for whom this is equal get the same state, which is then packed only once."""
+    shown = table.committed
+    has_played = any(it.player_id == caller.player_id for it in shown.conduct.quitters)
+    is_personal = shown.status == "open" or caller.player_id in shown.people or has_played
+    return is_personal and caller.player_id, caller.scenes
 
 
 def _skips(caller: Session, number: int) -> bool:
@@ -178,9 +207,9 @@ def _skips(caller: Session, number: int) -> bool:
     return is_behind
 
 
-def _wait_is_over(table: Table, seat: int | None) -> bool:
+def _wait_is_over(table: Table, caller: Session) -> bool:
     state = table.committed
-    return seat in state.movers or state.finished
+    return state.seat_for(caller.player_id) in state.movers or state.finished
 
 
 def _discard(index: dict[int, dict[K, V]], number: int, member: K) -> None:

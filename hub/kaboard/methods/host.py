@@ -42,11 +42,11 @@ class HostMethods(MethodGroup):
             ],
             "tables": [
                 self.feeds.states.listing(table)
-                for table in _latest(self.core.lobby.unfinished, most)
+                for table in _latest(self.core.tables.unfinished, most)
             ],
             "problems": [
                 *self.core.registry.problems.values(),
-                *(table.shelved_because for table in self.core.lobby.shelved.values()),
+                *(table.suspended_because for table in self.core.tables.suspended.values()),
             ],
             "sanctions": [[*sanction] for sanction in sorted(self.core.sanctions.in_force)],
         }
@@ -107,7 +107,7 @@ class HostMethods(MethodGroup):
         number = table.spec.number
         if table.pending.finished:
             raise Refusal("not_allowed", f"table {number} has already finished")
-        self.core.ledger.close(table, "the host closed it")
+        self.core.ledger.close(table, "host")
         await self.core.journal.settled()
         log.info("the host closed table %d", number)
         return f"Table {number} is closed, with no result."

@@ -4,9 +4,11 @@ from typing import Literal
 
 from kaboard.core.people.roster import Player
 from kaboard.core.runtime import patiently
+from kaboard.core.tables.endings import outcome_for
 from kaboard.core.tables.events import StoredTable
-from kaboard.core.tables.rebuilding import Unusable, bare_state
-from kaboard.core.tables.transcript import date_of
+from kaboard.core.tables.records import date_of
+from kaboard.core.tables.replay import Unusable, bare_state
+from kaboard.core.tables.table import Table
 from kaboard.feeds.states import result_of
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.errors import Refusal
@@ -23,16 +25,13 @@ TOP_COUNT = 50
 class LobbyMethods(MethodGroup):
     @method(PLAYERS | ONLOOKERS)
     def lobby(self, caller: Session, follow: bool = False) -> Glance:
-        return self.feeds.lobby.glance(caller, follow=follow)
+        return self.feeds.lobby.lists(caller, follow=follow)
 
     @method()
     async def tables(self, caller: Session) -> list[Listing]:
-        shown = (
-            table for table in [*self.core.lobby.unfinished.values()] if table.committed_events
-        )
-        return await patiently(
-            map(packed, map(self.feeds.states.listing, shown)), self.core.runtime
-        )
+        shown = (it for it in [*self.core.tables.unfinished.values()] if it.committed_events)
+        listings = (packed(self._listing_for(caller, table)) for table in shown)
+        return await patiently(listings, self.core.runtime)
 
     @method()
     async def who(self, caller: Session) -> list[Person]:
@@ -43,7 +42,7 @@ class LobbyMethods(MethodGroup):
     @method()
     def waiting(self, caller: Session, game: str) -> list[Listing]:
         tables = self.core.seating.waiting(caller.player_id, self.core.registry.find(game).name)
-        return [*map(self.feeds.states.listing, tables)]
+        return [self._listing_for(caller, table) for table in tables]
 
     @method()
     def inbox(self, caller: Session, follow: bool = False) -> list[InboxItem]:
@@ -69,7 +68,8 @@ class LobbyMethods(MethodGroup):
     async def history(self, caller: Session, before: int | None = None) -> list[PastGame]:
         below = 2**62 if before is None else before
         finished = self.core.archive.finished_tables_of(caller.player_id, below, HISTORY_PAGE)
-        return await patiently(filter(None, map(_past_game, finished)), self.core.runtime)
+        games = (_past_game(caller.player_id, stored) for stored in finished)
+        return await patiently(filter(None, games), self.core.runtime)
 
     @method()
     def top(
@@ -82,13 +82,19 @@ class LobbyMethods(MethodGroup):
             if not self.core.sanctions.applies("unlist", best.name)
         ]
 
+    def _listing_for(self, caller: Session, table: Table) -> Listing:
+        listing = self.feeds.states.listing(table)
+        if self.core.seating.may_join(caller.player_id, table):
+            listing["can_join"] = True
+        return listing
+
 
 def _person(player: Player) -> Person:
     account = player.account
     return {"name": account.name, "kind": account.kind, "tables": sorted(player.tables)}
 
 
-def _past_game(stored: StoredTable) -> PastGame | None:
+def _past_game(player_id: int, stored: StoredTable) -> PastGame | None:
     """None if its log is damaged, which must not hide the player's other games."""
     try:
         spec, ended = stored.spec, bare_state(stored)
@@ -100,5 +106,6 @@ def _past_game(stored: StoredTable) -> PastGame | None:
         "options": spec.terms.options,
         "date": date_of(spec),
         "players": ended.names,
-        "result": result_of(ended),
+        "result": result_of(spec, ended),
+        "outcome": outcome_for(player_id, ended),
     }

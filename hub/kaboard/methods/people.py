@@ -47,11 +47,15 @@ class PeopleMethods(MethodGroup):
             "protocol": PROTOCOL,
             "name": account.name,
             "secret": code,
-            "tables": [table.spec.number for table in self.core.lobby.tables_of(account.id)],
+            "tables": [table.spec.number for table in self.core.tables.tables_of(account.id)],
             "registered": account.password_hash is not None,
             "suspended": [
-                {"table": it.spec.number, "game": it.spec.terms.game, "reason": it.shelved_because}
-                for it in self.core.lobby.shelved_tables_of(account.id)
+                {
+                    "table": it.spec.number,
+                    "game": it.spec.terms.game,
+                    "reason": it.suspended_because,
+                }
+                for it in self.core.tables.suspended_tables_of(account.id)
             ],
         }
 

@@ -5,12 +5,12 @@ from typing import Literal
 from kaboard.api import CHANCE, KaboardError
 from kaboard.core.promise import Promise
 from kaboard.core.runtime import patiently
-from kaboard.core.tables.referee import check_turn
+from kaboard.core.tables.moves import read_moves
+from kaboard.core.tables.play import check_turn
+from kaboard.core.tables.records import moves_told, table_record
 from kaboard.core.tables.seating import ANYONE
-from kaboard.core.tables.secrecy import read_moves
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
-from kaboard.core.tables.transcript import moves_told, table_record
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.games import GivenOptions
@@ -46,10 +46,14 @@ class TableMethods(MethodGroup):
         return await self._once_stored(caller, table)
 
     @method()
-    async def join(self, caller: Session, table: Table, seat: int | None = None) -> State:
-        return await self._once_stored(
-            caller, self.core.seating.join(caller.player_id, table, seat)
-        )
+    async def join(
+        self, caller: Session, table: Table, seat: int | None = None, token: str | None = None
+    ) -> State:
+        if token is None:
+            self.core.seating.join(caller.player_id, table, seat)
+        else:
+            self.core.seating.join_by_token(caller.player_id, table, token)
+        return await self._once_stored(caller, table)
 
     @method()
     async def seek(
@@ -94,11 +98,20 @@ class TableMethods(MethodGroup):
 
     @method(order="pipelined")
     def move(
-        self, caller: Session, table: Table, revision: str | int, move: str | list[str]
-    ) -> Receipt:
+        self,
+        caller: Session,
+        table: Table,
+        revision: str | int,
+        move: str | list[str],
+        wait: bool = False,
+    ) -> Receipt | Promise[State]:
+        if wait:
+            self.feeds.tables.check_may_wait(caller)
         moves = (move,) if isinstance(move, str) else move
-        receipt = self.core.referee.move(caller.player_id, table, revision, moves)
-        return {"revision": receipt.event.revision, "ply": receipt.ply}
+        revision, ply = self.core.play.move(caller.player_id, table, revision, moves)
+        if wait:
+            return self.feeds.tables.wait_once_stored(caller, table)
+        return {"revision": revision, "ply": ply}
 
     @method()
     def read(self, caller: Session, table: Table, text: str) -> Reading:
@@ -133,22 +146,22 @@ class TableMethods(MethodGroup):
 
     @method()
     async def resign(self, caller: Session, table: Table, hand_over: bool = False) -> State:
-        await self.core.referee.resign(caller.player_id, table, hand_over=hand_over)
+        await self.core.play.resign(caller.player_id, table, hand_over=hand_over)
         return self.feeds.tables.state(caller, table)
 
     @method()
     async def claim(self, caller: Session, table: Table) -> State:
-        await self.core.referee.claim(caller.player_id, table)
+        await self.core.play.claim(caller.player_id, table)
         return self.feeds.tables.state(caller, table)
 
     @method()
     async def undo(self, caller: Session, table: Table, accept: bool | None = None) -> State:
-        await self.core.agreements.undo(caller.player_id, table, accept)
+        await self.core.offers.undo(caller.player_id, table, accept)
         return self.feeds.tables.state(caller, table)
 
     @method()
     async def draw(self, caller: Session, table: Table, accept: bool | None = None) -> State:
-        await self.core.agreements.draw(caller.player_id, table, accept)
+        await self.core.offers.draw(caller.player_id, table, accept)
         return self.feeds.tables.state(caller, table)
 
     @method()
@@ -162,7 +175,7 @@ class TableMethods(MethodGroup):
             self.core.invitations.decline(caller.me.account, table)
             await self.core.journal.settled()
         else:
-            await self.core.agreements.decline(caller.player_id, table, what)
+            await self.core.offers.decline(caller.player_id, table, what)
         return self.feeds.tables.state(caller, table)
 
     @method(PLAYERS | ONLOOKERS)
@@ -172,7 +185,7 @@ class TableMethods(MethodGroup):
         if min(since or 0, until or 0) < 0:
             raise Refusal("bad_request", "since and until are plies, from 0")
         shown = table.committed
-        if shown.showing is None:
+        if shown.views is None:
             return []
         history = shown.history if until is None else shown.history.at(until)
         since, seat = max(since or 0, history.ply - MOST_LINES), shown.seat_for(caller.player_id)

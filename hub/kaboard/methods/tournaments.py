@@ -38,7 +38,7 @@ class TournamentMethods(MethodGroup):
         return (
             None
             if table is None
-            else self.feeds.tables.state(caller, await self.core.lobby.fetch(table))
+            else self.feeds.tables.state(caller, await self.core.tables.fetch(table))
         )
 
     @method(PLAYERS | HOST)

@@ -1,6 +1,6 @@
 """The messages that say what is going on at a hub."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from kaboard.protocol.people import Kind
 from kaboard.protocol.tables import Listing
@@ -29,6 +29,7 @@ class Person(TypedDict):
 class Visitor(TypedDict):
     name: str
     kind: Kind
+    shown_name: NotRequired[str]
 
 
 class Tally(TypedDict):
@@ -46,6 +47,8 @@ class StayingBot(TypedDict):
 
 class Glance(TypedDict):
     mine: list[Listing]
+    joinable: list[int]
+    """The open tables where the receiver could sit down."""
     open: list[Listing]
     playing: list[Listing]
     people: list[Visitor]

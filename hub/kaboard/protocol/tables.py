@@ -6,12 +6,15 @@ from kaboard.protocol.games import Options, SceneMap
 from kaboard.protocol.people import Kind
 
 Status = Literal["open", "playing", "over", "aborted"]
+Outcome = Literal["won", "lost", "drawn", "none"]
 
 
 class Player(TypedDict):
     name: str
     kind: Kind
     connected: bool
+    shown_name: NotRequired[str]
+    """Only where the name could pass for the hub's own, and must be shown otherwise."""
 
 
 class Listing(TypedDict):
@@ -23,6 +26,7 @@ class Listing(TypedDict):
     reserved: list[str | None]
     tournament: int | None
     clock: str | None
+    can_join: NotRequired[bool]
 
 
 class Result(TypedDict):
@@ -33,6 +37,7 @@ class Result(TypedDict):
     gave_up: NotRequired[list[int]]
     scores: NotRequired[list[float]]
     places: NotRequired[list[int]]
+    ratings_note: NotRequired[str]
 
 
 class Declined(TypedDict):
@@ -44,10 +49,13 @@ class Declined(TypedDict):
 class Quitter(TypedDict):
     seat: int
     name: str
+    reason: NotRequired[Literal["time", "abandoned"]]
+    """Absent if they resigned."""
 
 
 class State(Listing):
     result: Result | None
+    outcome: NotRequired[Outcome]
     rated: bool
     unrated: NotRequired[str]
     hinted: NotRequired[list[int]]
@@ -60,10 +68,16 @@ class State(Listing):
     undo: int | None
     draw: int | None
     declined: NotRequired[Declined]
+    to_agree: NotRequired[dict[str, list[int]]]
     paused: NotRequired[bool]
+    expected: NotRequired[list[int]]
     closed: NotRequired[str]
+    closed_reason: NotRequired[str]
     unknown_names: NotRequired[list[str]]
+    away_names: NotRequired[list[str]]
+    tokens: NotRequired[list[str | None]]
     seat: int | None
+    own_seats: NotRequired[list[int]]
     view: Any
     last: list[str]
     legal: list[str]
@@ -112,6 +126,7 @@ class PastGame(TypedDict):
     date: str
     players: list[str]
     result: Result | None
+    outcome: Outcome
 
 
 class Invitation(TypedDict):
@@ -126,6 +141,8 @@ class InboxItem(TypedDict):
     needs: Literal["move", "undo", "draw", "invitation", "result"]
     names: list[str]
     rematch_of: NotRequired[int]
+    options: NotRequired[Options]
+    clock: NotRequired[str]
 
 
 class InboxNews(TypedDict):

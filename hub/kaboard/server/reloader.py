@@ -9,7 +9,6 @@ from typing import Any
 
 from twisted.internet.task import LoopingCall
 
-from kaboard.core.tables.reopening import reopen
 from kaboard.feeds.tables import suspension_notice
 from kaboard.hub import Hub
 from kaboard.protocol.people import Notice
@@ -38,7 +37,7 @@ class Reloader:
         looking.start(LOOK_EVERY_SECONDS, now=False)
 
     def look(self) -> None:
-        tables = self._hub.core.lobby.unfinished.values()
+        tables = self._hub.core.tables.unfinished.values()
         if any(table.pending is not table.committed for table in tables):
             return  # tables are rebuilt from the database, which is behind for a moment
         for plugin, module in self._modules.items():
@@ -58,7 +57,7 @@ class Reloader:
             sessions.announce(f"The edit was not taken up: {problem}")
             return
         self._renew_workers()
-        suspended = reopen(games, core.lobby, core.ledger)
+        suspended = core.tables.reload(games)
         log.info("reloaded the plugin %s", plugin)
         news = Notice(text=f"The edit to {plugin} has been taken up.", reloaded=sorted(games))
         for player_id, session in sessions.by_player.items():

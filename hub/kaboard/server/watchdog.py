@@ -61,7 +61,7 @@ class Watchdog:
             with contextlib.suppress(OSError):
                 self._folder.set_aside(spec.number, True)
                 self._set_aside = spec.number
-                afterwards = f"; the next start shelves table {spec.number} and serves the rest"
+                afterwards = f"; the next start suspends table {spec.number} and serves the rest"
         log.error(
             "the plugin of %s has held up the hub for %d seconds, in %s (%s, line %d). "
             "Ctrl-C twice stops the hub%s",

@@ -8,6 +8,7 @@ permission is checked in one place.
 import inspect
 import logging
 from collections import OrderedDict, deque
+from collections.abc import Callable
 from functools import partial
 from types import CoroutineType
 from typing import Any, Protocol
@@ -27,7 +28,7 @@ from kaboard.protocol.people import Notice, Replacement
 from kaboard.protocol.scenes import Form
 from kaboard.protocol.tables import InboxItem
 from kaboard.registry import UnknownGame
-from kaboard.sessions.method import Method, Role
+from kaboard.sessions.method import Method, Order, Role
 
 MAX_PIPELINED = 256
 _ADDRESSES_KEPT = 10_000
@@ -143,14 +144,25 @@ class Session:
                 reply = packing.reply(request.id, outcome)
         except (Exception, SystemExit) as error:
             reply = self._error_reply(request, error)
-        if reply is not None and order == "pipelined":
-            awaited = self._sessions.core.journal.settled()
+        if order == "pipelined":
+            stored = self._sessions.core.journal.settled()
+            if reply is None:  # its answer may be long in coming, and holds up nothing
+                awaited.then(partial(self._answer, request, None))
+                if not stored.done:
+                    self._hold_until(stored, self._go_on, order)
+                return
+            awaited = stored
         if awaited.done or order == "background":
             awaited.then(partial(self._answer, request, reply))
         else:
-            self._running += 1
-            self._pipelining = order == "pipelined"
-            awaited.then(partial(self._finish, request, reply))
+            self._hold_until(awaited, partial(self._answer_and_go_on, request, reply), order)
+
+    def _hold_until(
+        self, awaited: Promise[Any], then: Callable[[Promise[Any]], None], order: Order
+    ) -> None:
+        self._running += 1
+        self._pipelining = order == "pipelined"
+        awaited.then(then)
 
     def _call(self, method: Method | None, request: Request) -> object:
         """The method's result, or an awaitable of it."""
@@ -158,22 +170,28 @@ class Session:
             raise self._unavailable(request.method, method)
         arguments = [*method.arguments(request.params)]
         if (index := method.table_index) is not None and (number := arguments[index]) is not None:
-            if (table := self._sessions.core.lobby.at_hand(number)) is None:
+            if (table := self._sessions.core.tables.at_hand(number)) is None:
                 return self._fetch_table_and_call(method, arguments, index)
             arguments[index] = table
         return method.handler(self, *arguments)
 
     async def _fetch_table_and_call(self, method: Method, arguments: list[Any], index: int) -> Any:
-        fetch = self._sessions.core.lobby.fetch
-        arguments[index] = await fetch(arguments[index], even_shelved=method.even_suspended)
+        fetch = self._sessions.core.tables.fetch
+        arguments[index] = await fetch(arguments[index], even_suspended=method.even_suspended)
         if self.closed:
             raise Refusal("not_allowed", "the connection has closed")
         outcome = method.handler(self, *arguments)
         return await outcome if inspect.isawaitable(outcome) else outcome
 
-    def _finish(self, request: Request, reply: bytes | None, outcome: Promise[Any]) -> None:
-        self._running -= 1
+    def _answer_and_go_on(
+        self, request: Request, reply: bytes | None, outcome: Promise[Any]
+    ) -> None:
         self._answer(request, reply, outcome)
+        self._go_on(outcome)
+
+    def _go_on(self, _finished: object) -> None:
+        """One running request is done. Start those that were queued behind it."""
+        self._running -= 1
         while self.queue and not self.closed:
             if self._running and not self._may_overlap(self.queue[0]):
                 return
@@ -220,7 +238,7 @@ class Session:
             case [{"game": str(name)}] if name.strip().casefold() in core.registry.games:
                 return name.strip().casefold()
             case [{"table": int(number)}]:
-                return core.lobby.game_at(number)
+                return core.tables.game_at(number)
         return None
 
 

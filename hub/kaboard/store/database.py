@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kaboard.api import KaboardError
+from kaboard.store.migrations.functions import add_functions
 
 APPLICATION_ID = int.from_bytes(b"kabd")
 
@@ -74,6 +75,7 @@ def migrate(database: sqlite3.Connection, path: Path, migrations: Sequence[str])
         return
     if found:
         copy_database(database, free_name(path.with_name(f"{path.stem}-format-{found}.backup")))
+    add_functions(database)
     scripts = "\n;".join(migrations[found:])
     try:
         # Without BEGIN, a script that fails half-way would keep half of its changes.

@@ -23,8 +23,8 @@ from kaboard.core.tables.events import (
 )
 from kaboard.core.tables.inbox import RESULTS_KEPT, Ending
 from kaboard.core.tables.ledger import TableChange
-from kaboard.core.tables.rebuilding import Unusable
-from kaboard.core.tables.skill import Rating
+from kaboard.core.tables.ratings import Rating
+from kaboard.core.tables.replay import Unusable
 from kaboard.core.tables.state import FINISHED, TableState
 from kaboard.core.tables.terms import Terms
 from kaboard.protocol.packing import pack
@@ -39,7 +39,7 @@ _OTHER_TERMS = [f for f in dataclasses.fields(Terms) if f.name not in ("game", "
 _RATINGS = "SELECT game, name, kind, mu, sigma, games FROM ratings"
 _TABLES = (
     "SELECT number, game, rules_version, opened_at,"
-    " options, teams, clock, reserved, other_terms, invited FROM tables"
+    " options, teams, clock, reserved, other_terms, invited, tokens FROM tables"
 )
 
 
@@ -101,10 +101,14 @@ class SqliteTables(Reader):
 
     def _read(self, row: tuple[Any, ...]) -> StoredTable:
         number, game, rules_version, opened_at, *as_json = row
-        options, teams, clock, reserved, others, invited = map(json.loads, as_json)
+        options, teams, clock, reserved, others, invited, tokens = map(json.loads, as_json)
         others["opening"] = tuple(others.get("opening", ()))
         terms = Terms(game, options, clock and TimeControl(*clock), **others)
-        spec = TableSpec(number, terms, rules_version, teams, reserved, opened_at, dict(invited))
+        for seat, player_id in invited:
+            reserved[seat] = _name_of(player_id, self._database) or "?"
+        spec = TableSpec(
+            number, terms, rules_version, teams, reserved, opened_at, dict(invited), dict(tokens)
+        )
         ((last, changed_at),) = self._rows(
             "SELECT position, at FROM events WHERE table_number = ? ORDER BY position DESC LIMIT 1",
             number,
@@ -150,10 +154,15 @@ class _Log:
         _EVENT_CHECKS[kind].decode(fields)  # for the check alone: it would turn 3 into 3.0
         event: Event = _EVENT_TYPES[kind](*msgpack.unpackb(fields, use_list=False))
         if isinstance(event, Seated) and event.player_id is not None:
-            query = "SELECT 1 FROM players WHERE id = ?"
-            if not self.database.execute(query, (event.player_id,)).fetchall():
+            if (name := _name_of(event.player_id, self.database)) is None:
                 raise Unusable
+            return event._replace(name=name)
         return event
+
+
+def _name_of(player_id: int, database: sqlite3.Connection) -> str | None:
+    rows = database.execute("SELECT name FROM players WHERE id = ?", (player_id,)).fetchall()
+    return rows[0][0] if rows else None
 
 
 @write.register
@@ -162,7 +171,9 @@ def _(change: TableChange, database: sqlite3.Connection) -> None:
     if change.first_index == 0:
         _add_table(spec, database)
     for position, event in enumerate(change.events, change.first_index):
-        row = (spec.number, position, at, type(event).__name__, pack(event))
+        is_player = type(event) is Seated and event.player_id is not None
+        fields = pack((*event[:2], "", *event[3:]) if is_player else event)
+        row = (spec.number, position, at, type(event).__name__, fields)
         database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
     if change.state.status in FINISHED:
         _finish_table(spec, change.state, database)
@@ -171,20 +182,22 @@ def _(change: TableChange, database: sqlite3.Connection) -> None:
 def _add_table(spec: TableSpec, database: sqlite3.Connection) -> None:
     terms = spec.terms
     others = {f.name: value for f in _OTHER_TERMS if (value := getattr(terms, f.name)) != f.default}
-    parts = (terms.options, spec.teams, terms.clock, spec.reserved, others, [*spec.invited.items()])
+    reserved = ["" if seat in spec.invited else name for seat, name in enumerate(spec.reserved)]
+    invited, tokens = [*spec.invited.items()], [*spec.tokens.items()]
+    parts = (terms.options, spec.teams, terms.clock, reserved, others, invited, tokens)
     database.execute(
         "INSERT INTO tables (number, game, rules_version, opened_at,"
-        " options, teams, clock, reserved, other_terms, invited)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " options, teams, clock, reserved, other_terms, invited, tokens)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (spec.number, terms.game, spec.rules_version, spec.opened_at, *map(json.dumps, parts)),
     )
 
 
 def _finish_table(spec: TableSpec, state: TableState, database: sqlite3.Connection) -> None:
     database.execute("UPDATE tables SET finished = 1 WHERE number = ?", (spec.number,))
-    if state.receipt is not None:
-        quitters = (seated.player_id for seated in state.conduct.quitters)
-        rows = [(player_id, spec.number) for player_id in {*state.people, *quitters}]
+    if state.last_move is not None:
+        players = {seated.player_id for seated in state.sitters if seated} - {None}
+        rows = [(player_id, spec.number) for player_id in players]
         database.executemany("INSERT INTO games_played VALUES (?, ?)", rows)
 
 

@@ -206,7 +206,7 @@ def one_at_a_time(data):
 
 
 def carry_out(hub, client, request):
-    tables = hub.hub.core.lobby.unfinished
+    tables = hub.hub.core.tables.unfinished
     match request.params:
         case [{"table": int(table), "revision": "now"} as params] if table in tables:
             params["revision"] = tables[table].committed.revision

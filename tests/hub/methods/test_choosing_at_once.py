@@ -81,7 +81,7 @@ def test_each_clock_runs_until_its_own_choice(hub):
     hub.pass_time(5)
     assert ann.state(table)["clocks"] == [52_000, 40_000, 47_000]
     hub.pass_time(41)
-    assert bob.state(table)["result"]["text"] == "bob ran out of time."
+    assert bob.state(table)["gave_up"] == [{"seat": 1, "name": "bob", "reason": "time"}]
 
 
 def test_a_later_seat_can_run_out_of_time_first(hub):
@@ -90,7 +90,7 @@ def test_a_later_seat_can_run_out_of_time_first(hub):
     hub.pass_time(50)
     move(cy, table, "1")
     hub.pass_time(11)
-    assert ann.state(table)["result"]["text"] == "cy ran out of time."
+    assert ann.state(table)["gave_up"] == [{"seat": 2, "name": "cy", "reason": "time"}]
 
 
 def test_choices_survive_a_crash(hub):

@@ -20,6 +20,7 @@ def test_the_inbox_holds_all_that_waits(ann, bob, cy):
     assert bob.inbox()[-1] == {
         "table": third,
         "game": "detonator",
+        "options": bob.state(third)["options"],
         "needs": "invitation",
         "names": ["cy"],
     }

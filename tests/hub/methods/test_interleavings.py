@@ -7,19 +7,13 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from kaboard.core.tables.rebuilding import rebuilding
-from kaboard.core.tables.showing import Seal
-from kaboard.protocol.packing import pack
+from kaboard.core.tables.replay import replaying
 from tests.support.local_hub import LocalHub
 
 NAMES = ["ann", "bob", "cy"]
 names = st.sampled_from(NAMES)
 picks = st.integers(0, 1000)
 TERMS = [("boomboom", {"size": 4}), ("duel", {}), ("detonator", {"players": 4})]
-
-
-class WireSpelling(Seal):
-    spell = staticmethod(pack)
 
 
 class Interleavings(RuleBasedStateMachine):
@@ -79,7 +73,7 @@ class Interleavings(RuleBasedStateMachine):
 
     @rule(pick=picks, choice=picks, commit=st.booleans(), times=st.integers(1, 3))
     def move(self, pick, choice, commit, times):
-        table = self.local.hub.core.lobby.at_hand(self.table(pick))
+        table = self.local.hub.core.tables.at_hand(self.table(pick))
         for _ in range(times):
             state = table.pending
             if state.to_move is None or (name := state.names[state.to_move]) not in NAMES:
@@ -128,11 +122,11 @@ class Interleavings(RuleBasedStateMachine):
     def what_is_shown_is_what_is_stored(self):
         for stored in list(self.local.archive.every_table()):
             game = self.local.registry.find(stored.spec.terms.game)
-            state = next(filter(None, rebuilding(stored, game, WireSpelling()))).committed
+            state = next(filter(None, replaying(stored, game))).committed
             shown = self.observer.state(stored.spec.number)
             assert (shown["status"], shown["revision"]) == (state.status, state.revision)
             assert [(player or {"name": ""})["name"] for player in shown["players"]] == state.names
-            assert shown["view"] == (state.showing and state.history.position.view(None))
+            assert shown["view"] == (state.views and state.history.position.view(None))
             for seat, left in enumerate(shown["clocks"] or ()):
                 stored_left = state.clocks.left_ms[seat]
                 assert 0 <= left <= stored_left if seat == state.to_move else left == stored_left

@@ -14,7 +14,7 @@ def test_a_follower_hears_nothing_until_the_lobby_changes_and_then_only_that(loc
     assert ann.heard("lobby") == []
     opened = bob.create("boomboom")["table"]
     (news,) = ann.heard("lobby")
-    assert set(news) == {"open", "tally"} and numbers(news["open"]) == [opened]
+    assert set(news) == {"open", "joinable", "tally"} and numbers(news["open"]) == [opened]
     ann.lobby()
     bob.leave(opened)
     local_hub.pass_time(60)

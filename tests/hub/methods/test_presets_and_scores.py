@@ -1,6 +1,6 @@
 import pytest
 
-from kaboard.core.tables.skill import Rating, rate
+from kaboard.core.tables.ratings import Rating, rate
 from tests.support.examples import registry_with_examples
 from tests.support.local_hub import LocalHub
 from tests.support.playing import refused

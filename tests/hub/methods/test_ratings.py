@@ -86,10 +86,12 @@ def test_the_computer_cannot_be_beaten_by_a_clock_alone(local_hub, ann):
     assert ann.state(table)["result"]["winners"] == [1] and standings(ann) == []
 
 
-def test_registering_in_mid_game_makes_it_count(ann, cy):
+def test_registering_in_mid_game_does_not_make_it_count(local_hub, ann, cy):
     table = opened(ann, cy)
     cy.register("secret")
-    assert ann.heard("state")[-1]["rated"] and ann.resign(table)["rated"]
+    assert not ann.state(table)["rated"]
+    local_hub.restart()
+    assert not local_hub.client("cy", "secret").resign(table)["rated"]
 
 
 def test_who_had_a_hint_can_lose_but_not_gain(local_hub, ann, bob):

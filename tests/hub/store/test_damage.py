@@ -16,7 +16,7 @@ def change(folder, statement, *values):
 
 
 def test_whichever_byte_of_a_table_changes_the_other_is_served(folder):
-    shelved = 0
+    suspended = 0
     for position, fields in change(
         folder, "SELECT position, fields FROM events WHERE table_number = 1"
     ):
@@ -28,10 +28,10 @@ def test_whichever_byte_of_a_table_changes_the_other_is_served(folder):
                 fields[:index] + bytes([fields[index] ^ 0x44]) + fields[index + 1 :],
             )
             with LocalHub(folder.path) as hub:
-                assert hub.hub.core.lobby.at_hand(2).committed.ply == 1
-                shelved += 1 in hub.hub.core.lobby.shelved
+                assert hub.hub.core.tables.at_hand(2).committed.ply == 1
+                suspended += 1 in hub.hub.core.tables.suspended
         change(folder, rewrite, fields)
-    assert shelved > 10
+    assert suspended > 10
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_whichever_byte_of_a_table_changes_the_other_is_served(folder):
         "DELETE FROM events WHERE table_number = 1",
     ],
 )
-def test_a_damaged_table_is_shelved_and_left_out_of_an_export(folder, tmp_path, damage):
+def test_a_damaged_table_is_suspended_and_left_out_of_an_export(folder, tmp_path, damage):
     change(folder, damage)
     with LocalHub(folder.path) as hub, refused("not_found", "damaged"):
         hub.client("reader").state(1)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from kaboard.core.promise import Promise
-from kaboard.core.tables.rebuilding import bare_state
+from kaboard.core.tables.replay import bare_state
 from kaboard.core.tournaments.state import TournamentState
 from tests.support.local_hub import LocalClient, LocalHub
 
@@ -54,7 +54,7 @@ class Interleavings(RuleBasedStateMachine):
                 self.local.pass_time(100)
             self.finish_work()
             assert self.observer.tournament(1)["status"] == "over"
-            assert self.local.hub.core.lobby.unfinished == {}
+            assert self.local.hub.core.tables.unfinished == {}
             self.each_result_counts_once()
         finally:
             logging.getLogger("kaboard").removeHandler(self.failures)
@@ -90,7 +90,7 @@ class Interleavings(RuleBasedStateMachine):
 
     @rule(seat=st.integers(0, 1), commit=st.booleans(), count=st.integers(1, 2))
     def resign(self, seat, commit, count):
-        for table in [*self.local.hub.core.lobby.unfinished.values()][:count]:
+        for table in [*self.local.hub.core.tables.unfinished.values()][:count]:
             if client := self.clients.get(table.pending.names[seat]):
                 client.start("resign", table=table.spec.number)
                 self.local.runtime.settle()

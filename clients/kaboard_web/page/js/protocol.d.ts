@@ -98,6 +98,7 @@ type GameInfo = {
 
 type Glance = {
   mine: Listing[];
+  joinable: number[];
   open: Listing[];
   playing: Listing[];
   people: Visitor[];
@@ -139,6 +140,8 @@ type InboxItem = {
   needs: "move" | "undo" | "draw" | "invitation" | "result";
   names: string[];
   rematch_of?: number;
+  options?: Record<string, number | string>;
+  clock?: string;
 };
 
 type InboxNews = {
@@ -184,6 +187,7 @@ type Listing = {
   reserved: (string | null)[];
   tournament: number | null;
   clock: string | null;
+  can_join?: boolean;
 };
 
 type LogLine = {
@@ -258,6 +262,7 @@ type PastGame = {
   date: string;
   players: string[];
   result: Result | null;
+  outcome: "won" | "lost" | "drawn" | "none";
 };
 
 type Person = {
@@ -270,11 +275,13 @@ type Player = {
   name: string;
   kind: "human" | "bot" | "computer";
   connected: boolean;
+  shown_name?: string;
 };
 
 type Quitter = {
   seat: number;
   name: string;
+  reason?: "time" | "abandoned";
 };
 
 type RangeOption = {
@@ -318,6 +325,7 @@ type Result = {
   gave_up?: number[];
   scores?: number[];
   places?: number[];
+  ratings_note?: string;
 };
 
 type Results = {
@@ -344,7 +352,7 @@ type Results = {
   leave: State;
   state: State;
   wait: State;
-  move: Receipt;
+  move: Receipt | State;
   read: Reading;
   hint: Hint;
   take_back: State;
@@ -462,7 +470,9 @@ type State = {
   reserved: (string | null)[];
   tournament: number | null;
   clock: string | null;
+  can_join?: boolean;
   result: Result | null;
+  outcome?: "won" | "lost" | "drawn" | "none";
   rated: boolean;
   unrated?: string;
   hinted?: number[];
@@ -475,10 +485,16 @@ type State = {
   undo: number | null;
   draw: number | null;
   declined?: Declined;
+  to_agree?: Record<string, number[]>;
   paused?: boolean;
+  expected?: number[];
   closed?: string;
+  closed_reason?: string;
   unknown_names?: string[];
+  away_names?: string[];
+  tokens?: (string | null)[];
   seat: number | null;
+  own_seats?: number[];
   view: any;
   last: string[];
   legal: string[];
@@ -623,6 +639,7 @@ type Verdict = {
 type Visitor = {
   name: string;
   kind: "human" | "bot" | "computer";
+  shown_name?: string;
 };
 
 type Welcome = {

@@ -33,7 +33,7 @@ class Absence(NamedTuple):
 class Absences:
     """Make it once the stored tables have seated their players.
 
-    Nobody can come back to a shelved table, so its players' absences don't outlast the run.
+    Nobody can come back to a suspended table, so its players' absences don't outlast the run.
     """
 
     def __init__(
@@ -43,14 +43,14 @@ class Absences:
         journal: Journal,
         roster: Roster,
         sanctions: Sanctions,
-        shelved: Mapping[int, object],
+        suspended: Mapping[int, object],
         deadlines: Deadlines,
         runtime: Runtime,
     ) -> None:
         self._journal = journal
         self._roster = roster
         self._sanctions = sanctions
-        self._shelved = shelved
+        self._suspended = suspended
         self._deadlines = deadlines
         self._runtime = runtime
         self._longest_wait = max(GRACE_SECONDS, limits.claim_seconds, limits.open_table_seconds)
@@ -90,7 +90,7 @@ class Absences:
             self._book_save()
 
     def _is_excused(self, player: Player) -> bool:
-        return not self._shelved.keys().isdisjoint(player.tables)
+        return not self._suspended.keys().isdisjoint(player.tables)
 
     def _drop(self, player_id: int) -> None:
         if self._since.pop(player_id, None) is not None:

@@ -5,30 +5,22 @@ from kaboard.api.secrecy import has_secrets
 from kaboard.computer.levels import Level
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.computer_seats import ComputerSeats
 from kaboard.core.tables.events import Hinted, Undone
 from kaboard.core.tables.ledger import Ledger
-from kaboard.core.tables.referee import Referee, check_turn
+from kaboard.core.tables.play import Play, check_turn
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
+from kaboard.core.tables.views import Views
 from kaboard.protocol.errors import Refusal
 
 HINT_LEVEL = Level("hard")
 
 
 class Assistance:
-    def __init__(
-        self,
-        journal: Journal,
-        ledger: Ledger,
-        referee: Referee,
-        computer: ComputerSeats,
-        runtime: Runtime,
-    ) -> None:
+    def __init__(self, journal: Journal, ledger: Ledger, play: Play, runtime: Runtime) -> None:
         self._journal = journal
         self._ledger = ledger
-        self._referee = referee
-        self._computer = computer
+        self._play = play
         self._runtime = runtime
 
     async def hint(self, player_id: int, table: Table) -> list[Step]:
@@ -38,7 +30,7 @@ class Assistance:
         check_help_is_allowed(table, "hints")
         revision = table.committed.revision_for(player_id)
         position = (table.committed.turn_of(seat) or table.committed.history).position
-        first, *rest = await self._computer.plan(table, seat, HINT_LEVEL)
+        first, *rest = await self._play.computer.plan(table, seat, HINT_LEVEL)
         steps = [Step(position, first)]
         for move in rest:
             steps.append(Step(steps[-1].before.play(steps[-1].move), move))
@@ -51,7 +43,7 @@ class Assistance:
 
     async def take_back(self, player_id: int, table: Table, revision: object) -> None:
         """It is no undo: nobody is asked, the game stays rated, and the clock runs on."""
-        await self._referee.seats_in_running_game(player_id, table)
+        await self._play.seats_in_running_game(player_id, table)
         state, now = table.pending, self._runtime.now()
         if revision != state.revision_for(player_id):
             raise Refusal("stale", "the position has changed since that revision")
@@ -60,7 +52,7 @@ class Assistance:
             raise Refusal("not_allowed", "this turn has no step to take back")
         target = state.history.at(state.ply - 1)
         event = Undone(target.ply, self._ledger.new_revision(), state.readings(now), is_undo=False)
-        self._ledger.reach(table, [event], target, now)
+        self._ledger.enter(table, [event], now, Views(target, table.game, len(state.seats)))
         await self._journal.settled()
 
 

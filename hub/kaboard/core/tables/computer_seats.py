@@ -14,9 +14,6 @@ from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
 from kaboard.core.promise import Promise, in_background, resolved
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.ledger import Ledger
-from kaboard.core.tables.lobby import Lobby
-from kaboard.core.tables.referee import Referee
 from kaboard.core.tables.table import Table
 from kaboard.protocol.errors import Refusal
 
@@ -32,23 +29,18 @@ log = logging.getLogger(__name__)
 class ComputerSeats:
     def __init__(
         self,
-        lobby: Lobby,
+        move: Callable[[None, Table, str, list[str], int], object],
         journal: Journal,
-        ledger: Ledger,
-        referee: Referee,
         deadlines: Deadlines,
         runtime: Runtime,
     ) -> None:
         self._journal = journal
-        self._referee = referee
+        self._move = move
         self._deadlines = deadlines
         self._runtime = runtime
         self._rng = Random()
         self._searches: dict[Table, tuple[str, int, Promise[str]]] = {}
         """The revision and seat that are being thought about, and the move to come."""
-        ledger.commits.subscribe(self._consider)
-        for table in list(lobby.unfinished.values()):
-            self._consider(table)
 
     def think(self, table: Table, seat: int, level: Level) -> Promise[str]:
         """A move for a seat that may move in the committed state."""
@@ -73,7 +65,7 @@ class ComputerSeats:
         question = (terms.game, terms.options, view, seat, level.name)
         return self._runtime.run(Job(work, question, seconds, min(state.people, default=0)))
 
-    def _consider(self, table: Table) -> None:
+    def consider(self, table: Table) -> None:
         """Start or stop thinking, to suit the table's committed state."""
         state = table.committed
         if table in self._searches:
@@ -96,7 +88,7 @@ class ComputerSeats:
             try:
                 search = self.think(table, seat, level)
                 self._searches[table] = (revision, seat, search)
-                self._referee.move(None, table, revision, [await search], seat)
+                self._move(None, table, revision, [await search], seat)
                 await self._journal.settled()
             except Refusal as refusal:
                 if refusal.code == "illegal_move":

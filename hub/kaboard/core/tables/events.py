@@ -1,5 +1,8 @@
 """A table is its `TableSpec` and a log of these events.
 
+Events hold facts and player ids, never a person's name or a sentence of the hub's. So a rename or
+an erasure reaches every game, and `endings.py` can choose its words on the way out.
+
 They are stored by class name, with their fields in order, so a field can only be added last,
 with a default.
 """
@@ -11,7 +14,13 @@ from typing import Literal, NamedTuple
 from kaboard.core.people.accounts import Kind
 from kaboard.core.tables.terms import Terms
 
-Reason = Literal["rules", "resign", "time", "abandoned", "agreed"]
+Forfeit = Literal["resign", "time", "abandoned"]
+Reason = Literal["rules", "agreed", Forfeit]
+CloseReason = Literal[
+    "everyone_left", "expired", "declined", "cannot_come", "host", "banned", "deserted",
+    "tournament_ended", "no_show", "bot_left",
+]  # fmt: skip
+Subject = Literal["undo", "draw"]
 Readings = tuple[int, ...] | None
 """Milliseconds left by seat just after the event, or None at a table with no clock."""
 
@@ -27,6 +36,8 @@ class TableSpec:
     opened_at: float
     invited: Mapping[int, int] = field(default_factory=dict)
     """By kept seat, the id of the player who had that name, if anyone did."""
+    tokens: Mapping[int, str] = field(default_factory=dict)
+    """By kept seat, the secret of its invitation's link."""
 
     def team_of(self, seat: int) -> Sequence[int]:
         return next(team for team in self.teams if seat in team)
@@ -37,11 +48,22 @@ class Seated(NamedTuple):
     player_id: int | None
     """None for the computer, whose name is its level."""
     name: str
+    """A player's is not stored: whoever reads the log looks up what they are called now."""
     kind: Kind
 
 
 class Unseated(NamedTuple):
     seat: int
+
+
+class StartedWithGuest(NamedTuple):
+    """The game stays unrated, even if the guest registers before it ends."""
+
+
+class Expected(NamedTuple):
+    """No clock runs until these seats' players, who were away when play started, have come."""
+
+    seats: tuple[int, ...]
 
 
 class Moved(NamedTuple):
@@ -53,7 +75,7 @@ class Moved(NamedTuple):
     revision: str
     clocks: Readings
     fingerprint: int | None = None
-    """Of the position that it reached. The ledger fills in this and the next."""
+    """Of the position that it reached. The first release stored none."""
     public: bool = False
     """Whether the game is known to have no secrets."""
 
@@ -70,12 +92,38 @@ class Chose(NamedTuple):
     clocks: Readings
 
 
+class Offered(NamedTuple):
+    """A seat asks for an undo or offers a draw, or one more side agrees to that."""
+
+    what: Subject
+    seat: int
+    agreed: tuple[int, ...]
+    """The seats of every side that has agreed so far."""
+    asked_at: Readings
+    stopped_at: Readings
+    """If it holds the clocks until it is answered, how they read."""
+
+
+class Declined(NamedTuple):
+    what: Subject
+    seat: int
+    how: Literal["refused", "withdrawn", "played_on"]
+
+
 class Undone(NamedTuple):
     ply: int
     revision: str
     clocks: Readings
     is_undo: bool = True
     """False for a step that was taken back within its turn, which is no help to anyone."""
+
+
+class Paused(NamedTuple):
+    """While a table is paused, nobody is to move and no clock runs."""
+
+    paused: bool
+    revision: str
+    clocks: Readings
 
 
 class Hinted(NamedTuple):
@@ -87,6 +135,7 @@ class HandedOver(NamedTuple):
 
     seat: int
     level: str
+    reason: Forfeit = "resign"
 
 
 class ClocksRead(NamedTuple):
@@ -96,11 +145,14 @@ class ClocksRead(NamedTuple):
 class Ended(NamedTuple):
     reason: Reason
     winners: tuple[int, ...]
-    text: str
+    template: str
+    """For an ending by the rules, the game's own words, with `{0}` for the name at seat 0."""
     clocks: Readings
     scores: tuple[float, ...] = ()
     gave_up: tuple[int, ...] = ()
     """The seats that were handed over. Their people have lost, even if the seat has won."""
+    loser: int | None = None
+    """For a forfeit, the seat that resigned, ran out of time or left."""
 
 
 class Rated(NamedTuple):
@@ -109,15 +161,24 @@ class Rated(NamedTuple):
 
 
 class Closed(NamedTuple):
-    why: str
+    """The table has ended with no result."""
+
+    reason: CloseReason
+    seat: int | None = None
+    """Whose, if it is about one player."""
 
 
 Event = (
     Seated
     | Unseated
+    | StartedWithGuest
+    | Expected
     | Moved
     | Chose
+    | Offered
+    | Declined
     | Undone
+    | Paused
     | Hinted
     | HandedOver
     | ClocksRead

@@ -7,10 +7,11 @@ from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
 from kaboard.core.people.accounts import Account
 from kaboard.core.promise import Promise
-from kaboard.core.tables.agreements import awaited
+from kaboard.core.tables.index import TableIndex
 from kaboard.core.tables.invitations import Invitations
-from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.offers import still_to_agree
 from kaboard.core.tables.table import Table
+from kaboard.core.tables.terms import Terms
 from kaboard.core.topic import Topic
 
 Need = Literal["move", "undo", "draw", "invitation", "result"]
@@ -24,6 +25,8 @@ class Item(NamedTuple):
     names: list[str]
     """Who asks or invites, or for a move, the other players."""
     rematch_of: int | None = None
+    terms: Terms | None = None
+    """Of an invitation."""
 
 
 class Ending(NamedTuple):
@@ -38,22 +41,26 @@ class Inbox:
     """Only the missed endings are stored. The rest is read off the tables when it is asked for."""
 
     def __init__(
-        self, archive: Archive, journal: Journal, lobby: Lobby, invitations: Invitations
+        self, archive: Archive, journal: Journal, tables: TableIndex, invitations: Invitations
     ) -> None:
         self.changes: Topic[int] = Topic()
         """The invitations or missed endings of this player may have changed."""
         self._archive = archive
         self._journal = journal
-        self._lobby = lobby
+        self._tables = tables
         self._invitations = invitations
         self._being_seen: set[Ending] = set()
         invitations.changes.subscribe(self.changes.publish)
 
     def of(self, account: Account) -> list[Item]:
         """Oldest table first."""
-        items = [it for table in self._lobby.tables_of(account.id) for it in _at(table, account.id)]
+        items = [
+            it for table in self._tables.tables_of(account.id) for it in _at(table, account.id)
+        ]
         items += (
-            _item(table, "invitation", _others(table, account.id), table.rematch_of)
+            _item(table, "invitation", _others(table, account.id))._replace(
+                rematch_of=table.rematch_of, terms=table.spec.terms
+            )
             for table in self._invitations.of(account)
         )
         items += (Item(*missed, "result", []) for missed in self._missed(account.id).items())
@@ -63,7 +70,7 @@ class Inbox:
         """The table has just finished. All but these players and the last mover have missed it."""
         state = table.pending
         by_a_move = state.ending is not None and state.ending.reason == "rules"
-        last_mover = state.receipt.event.seat if by_a_move and state.receipt else None
+        last_mover = state.last_move.event.seat if by_a_move and state.last_move else None
         for player_id, seats in state.people.items():
             if player_id not in witnesses and last_mover not in seats:
                 self._journal.save(Ending(player_id, table.spec.number, is_seen=False))
@@ -88,17 +95,17 @@ class Inbox:
 
 
 def _at(table: Table, player_id: int) -> Iterator[Item]:
-    state, offers = table.committed, table.current_offers()
+    state = table.committed
     seats = set(state.seats_of(player_id))
-    for what, offer in offers.standing.items() if offers else ():
-        if seats & awaited(table, offer.agreed):
+    for what, offer in state.offers.standing.items():
+        if not seats.isdisjoint(still_to_agree(state, offer.agreed)):
             yield _item(table, what, [state.names[offer.seat]])
     if not seats.isdisjoint(state.movers):
         yield _item(table, "move", _others(table, player_id))
 
 
-def _item(table: Table, needs: Need, names: list[str], rematch_of: int | None = None) -> Item:
-    return Item(table.spec.number, table.spec.terms.game, needs, names, rematch_of)
+def _item(table: Table, needs: Need, names: list[str]) -> Item:
+    return Item(table.spec.number, table.spec.terms.game, needs, names)
 
 
 def _others(table: Table, player_id: int) -> list[str]:

@@ -1,14 +1,70 @@
-"""Trying one seat's moves, as given or as typed, with a refusal that says which step failed."""
+"""Trying one seat's moves, as given or as typed, with a refusal that says which step failed.
 
-from collections.abc import Sequence
+A move that doesn't stand must not tell a player what they can't see. Whether a second shot may
+follow a first tells whether the first was a hit. So in a game with secrets, any question about
+what a move leads to is put to guesses, made from the player's own view, and never to the truth.
+"""
 
-from kaboard.api import IllegalMove
+from collections.abc import Callable, Sequence
+from random import Random
+
+from kaboard.api import Game, IllegalMove, Step
+from kaboard.api.secrecy import has_secrets
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
 from kaboard.records.text import plain
 
 MAX_MOVE_LENGTH = 200
 MAX_MOVES_AT_ONCE = 100
+GUESSES = 16
+_ONE_AT_A_TIME = "this game has secrets, so play these moves one at a time"
+
+
+def play_moves(game: Game, history: History, moves: Sequence[str]) -> History:
+    """Play them all or none, unless a secret stops them: then as many as were legal."""
+    if len(moves) == 1 or not has_secrets(game, history.position):
+        return play_all(history, moves)
+    reached = play_all(history, moves[:1])
+    _in_every_guess(history, lambda guess: play_all(guess, moves))
+    for move in moves[1:]:
+        if reached.to_move != history.to_move:
+            break
+        try:
+            reached = reached.play(move)
+        except IllegalMove:
+            break
+    return reached
+
+
+def read_moves(game: Game, history: History, text: str) -> list[Step]:
+    """The steps of a typed line, which is not played."""
+    if not has_secrets(game, history.position):
+        return _play_typed(history, text).steps(since=history.ply)
+    words = _typed_words(text)
+    first, taken = _play_word(history, words)
+    if taken == len(words) and first.earlier is history:
+        return first.steps(since=history.ply)
+    return _in_every_guess(history, lambda guess: _play_typed(guess, text)).steps()
+
+
+def shows_something(target: History, history: History, seat: int) -> bool:
+    """Whether the moves from `target` to `history` told a seat anything that was hidden from it."""
+    moves = history.moves(since=target.ply)
+
+    def seen(reached: History) -> object:
+        steps = reached.steps(since=reached.ply - len(moves))
+        told = [before.disclose(move, seat) for before, move in steps]
+        return told, reached.to_move, reached.position.view(seat)
+
+    for guess in _guesses(target, seat):
+        try:
+            for move in moves:
+                guess = guess.play(move)
+        except IllegalMove:
+            return True
+        if seen(guess) != seen(history):
+            return True
+    return False
 
 
 def play_all(history: History, moves: Sequence[str]) -> History:
@@ -26,8 +82,8 @@ def play_all(history: History, moves: Sequence[str]) -> History:
     return history
 
 
-def play_typed(history: History, text: str) -> History:
-    seat, start, words, index = history.to_move, history, typed_words(text), 0
+def _play_typed(history: History, text: str) -> History:
+    seat, start, words, index = history.to_move, history, _typed_words(text), 0
     while index < len(words):
         try:
             _check_turn_goes_on(history, seat)
@@ -37,7 +93,7 @@ def play_typed(history: History, text: str) -> History:
     return history
 
 
-def play_word(history: History, words: Sequence[str]) -> tuple[History, int]:
+def _play_word(history: History, words: Sequence[str]) -> tuple[History, int]:
     """Play the first move that is typed, and say how many words it took."""
     try:
         return history.play_words(words)
@@ -45,7 +101,7 @@ def play_word(history: History, words: Sequence[str]) -> tuple[History, int]:
         raise _illegal(error, words[0], 0, len(words)) from None
 
 
-def typed_words(text: str) -> list[str]:
+def _typed_words(text: str) -> list[str]:
     words = text.split()
     if not 0 < len(words) <= MAX_MOVES_AT_ONCE or max(map(len, words)) > MAX_MOVE_LENGTH:
         raise Refusal("bad_request", f"type 1 to {MAX_MOVES_AT_ONCE} short words for a move")
@@ -60,3 +116,18 @@ def _check_turn_goes_on(history: History, seat: int | None) -> None:
 def _illegal(error: IllegalMove, move: str, played: int, given: int) -> Refusal:
     place = f"step {played + 1} ({move:.40}): " if given > 1 else ""
     return Refusal("illegal_move", plain(f"{place}{error}"))
+
+
+def _in_every_guess(history: History, attempt: Callable[[History], History]) -> History:
+    try:
+        first, *others = map(attempt, _guesses(history, history.to_move))
+    except Refusal:
+        raise Refusal("illegal_move", _ONE_AT_A_TIME) from None
+    if any(other.moves() != first.moves() for other in others):
+        raise Refusal("illegal_move", _ONE_AT_A_TIME)
+    return first
+
+
+def _guesses(history: History, seat: int | None) -> list[History]:
+    position, rng = history.position, Random(0)
+    return [History(position.from_view(position.view(seat), seat, rng)) for _ in range(GUESSES)]

@@ -12,12 +12,22 @@ from kaboard.computer.levels import Level, names_a_level
 from kaboard.core.people.names import checked_name, name_key
 from kaboard.core.people.roster import Roster
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.events import Closed, Event, Moved, Seated, Unseated
-from kaboard.core.tables.invitations import kept_seats
+from kaboard.core.tables.events import (
+    Closed,
+    Event,
+    Expected,
+    Moved,
+    Seated,
+    StartedWithGuest,
+    Unseated,
+)
+from kaboard.core.tables.index import TableIndex
+from kaboard.core.tables.invitations import kept_seats, unused_tokens
 from kaboard.core.tables.ledger import Ledger
-from kaboard.core.tables.lobby import Lobby
+from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
+from kaboard.core.tables.views import Views
 from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
@@ -45,8 +55,9 @@ class Seating:
         limits: Limits,
         registry: Registry,
         roster: Roster,
-        lobby: Lobby,
+        tables: TableIndex,
         ledger: Ledger,
+        ratings: Ratings,
         runtime: Runtime,
     ) -> None:
         self.invitations: Topic[int, Table] = Topic()
@@ -54,13 +65,14 @@ class Seating:
         self._limits = limits
         self._registry = registry
         self._roster = roster
-        self._lobby = lobby
+        self._tables = tables
         self._ledger = ledger
+        self._ratings = ratings
         self._runtime = runtime
 
     def open(self, terms: Terms, occupants: Mapping[int, Occupant]) -> Table:
         """Open a table with these occupants by seat. Players needn't be here to be seated."""
-        if len(self._lobby.unfinished) >= self._limits.tables:
+        if len(self._tables.unfinished) >= self._limits.tables:
             raise Refusal("limit", "this hub has as many tables as it allows")
         kept = {seat: who for seat, who in occupants.items() if isinstance(who, Invited)}
         arrivals = [
@@ -70,7 +82,7 @@ class Seating:
             if not isinstance(who, Invited)
         ]
         invited = {seat: who.player_id for seat, who in kept.items() if who.player_id is not None}
-        table = self._lobby.new_table(terms, {s: who.name for s, who in kept.items()}, invited)
+        table = self._tables.new_table(terms, {s: who.name for s, who in kept.items()}, invited)
         self._sit(table, arrivals)
         for player in filter(None, map(self._roster.by_id.get, invited.values())):
             self._roster.store(player)
@@ -127,14 +139,35 @@ class Seating:
         self._sit(table, [self._seated(s, player_id) for s in (kept if first in kept else [first])])
         return table
 
+    def join_by_token(self, player_id: int, table: Table, token: str) -> Table:
+        """Take the seat that an invitation's link is for, whomever it is kept for."""
+        state = table.pending
+        if state.seats_of(player_id):
+            return table
+        seats = [seat for seat, unused in unused_tokens(table, state).items() if unused == token]
+        if not seats:
+            raise Refusal("not_allowed", "this invitation has been used, or has ended")
+        self._sit(table, [self._seated(seats[0], player_id)])
+        return table
+
+    def may_join(self, player_id: int, table: Table) -> bool:
+        """Whether a connected player could sit down there, as the table is shown."""
+        return (
+            table.committed.status == table.pending.status == "open"
+            and player_id in self._roster.here
+            and player_id not in table.pending.people
+            and any(self._free_seats(player_id, table))
+        )
+
     def seek(self, player_id: int, terms: Terms) -> Table:
-        """Join the oldest open table on these terms, or open one."""
+        """Join the oldest open table on these terms whose players are here, or open one."""
         free = [
             table
-            for table in self._lobby.open.values()
+            for table in self._tables.open.values()
             if table.spec.terms == terms
             and table.pending.status == "open"
             and any(self._free_seats(player_id, table))
+            and (player_id in table.pending.people or self._is_attended(table, player_id))
         ]
         if not free:
             return self.open(terms, {0: player_id})
@@ -142,15 +175,14 @@ class Seating:
         return self.join(player_id, first)
 
     def waiting(self, player_id: int, game: str) -> list[Table]:
-        """The oldest open tables, on any terms, where someone is here and the player could sit."""
+        """The oldest open tables, on any terms, with others here, where the player could sit."""
         tables = (
             table
-            for table in self._lobby.open.values()
+            for table in self._tables.open.values()
             if table.spec.terms.game == game
-            and table.committed.status == table.pending.status == "open"
-            and player_id not in table.pending.people
-            and not self._roster.here.keys().isdisjoint(table.committed.people)
-            and any(self._free_seats(player_id, table))
+            and table.committed.people
+            and self._is_attended(table, player_id)
+            and self.may_join(player_id, table)
         )
         return [*islice(tables, MOST_OFFERED)]
 
@@ -165,7 +197,7 @@ class Seating:
             for seated in filter(None, old.committed.seats)
         }
         terms = Terms(old.spec.terms.game, old.spec.terms.options, old.spec.terms.clock)
-        for offered in [*self._lobby.tables_of(player_id), *self._lobby.open.values()]:
+        for offered in [*self._tables.tables_of(player_id), *self._tables.open.values()]:
             if not offered.pending.finished and _is_rematch(offered, old, terms):
                 return self.join(player_id, offered)
         table = self._open_and_invite(player_id, terms, occupants)
@@ -176,8 +208,27 @@ class Seating:
         """Free a player's seats at an open table, and close it if no person is left."""
         state = table.pending
         if state.status == "open" and (seats := state.seats_of(player_id)):
-            closing = [Closed("everyone left")] if len(state.people) == 1 else []
+            closing = [Closed("everyone_left")] if len(state.people) == 1 else []
             self._ledger.note(table, *map(Unseated, seats), *closing)
+
+    def expire(self, player_id: int, table: Table) -> None:
+        """A player has been away from an open table for too long.
+
+        The last one keeps their seat as it closes, so that their inbox tells them.
+        """
+        if len(table.pending.people) == 1:
+            self._ledger.close(table, "expired")
+        else:
+            self.leave(player_id, table)
+
+    def _is_attended(self, table: Table, seeker_id: int) -> bool:
+        """Bots may be matched with bots that are away, since those reconnect by themselves."""
+        away = (it for it in table.pending.seats if it and self._is_away(it))
+        seeker = self._roster.player(seeker_id).account
+        return all(it.kind == seeker.kind == "bot" for it in away)
+
+    def _is_away(self, seated: Seated) -> bool:
+        return seated.player_id is not None and seated.player_id not in self._roster.here
 
     def _open_and_invite(
         self, player_id: int, terms: Terms, seats: Mapping[int, Occupant]
@@ -220,21 +271,30 @@ class Seating:
         if len(arrivals) < table.pending.seats.count(None):
             self._ledger.note(table, *arrivals)
         else:
-            self._start(table, [*arrivals])
-        self._lobby.refile(table)
+            self._start(table, arrivals)
+        self._tables.refile(table)
         for arrival in arrivals:
             if arrival.player_id is not None:
                 self._roster.store(self._roster.by_id[arrival.player_id])
 
-    def _start(self, table: Table, events: list[Event]) -> None:
-        terms = table.spec.terms
+    def _start(self, table: Table, arrivals: Sequence[Seated]) -> None:
+        terms, seats = table.spec.terms, [*filter(None, table.pending.seats), *arrivals]
+        events: list[Event] = [*arrivals]
+        if self._ratings.has_guest(seats):
+            events.append(StartedWithGuest())
+        # A tournament has rules of its own for those who don't come.
+        if terms.tournament is None and (away := [it.seat for it in seats if self._is_away(it)]):
+            events.append(Expected(tuple(sorted(away))))
         history = History(table.game.start(**terms.options))
         for move in terms.opening:
             history = history.play(move)
         history = history.play_chance(self._ledger.dice)
-        clocks = terms.clock and (terms.clock.start_ms,) * len(table.pending.seats)
-        events.append(Moved(None, (), history.moves(), self._ledger.new_revision(), clocks))
-        self._ledger.reach(table, events, history, self._runtime.now())
+        views, revision = Views(history, table.game, len(seats)), self._ledger.new_revision()
+        clocks = terms.clock and (terms.clock.start_ms,) * len(seats)
+        events.append(
+            Moved(None, (), history.moves(), revision, clocks, views.fingerprint, views.is_public)
+        )
+        self._ledger.enter(table, events, self._runtime.now(), views)
 
     def _free_seats(self, player_id: int, table: Table) -> tuple[list[int], list[int]]:
         """Those that are kept for the player, and those that anyone may take."""

@@ -9,11 +9,12 @@ from kaboard.core.people.absences import GRACE_SECONDS, Absences
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.events import ClocksRead, Seated
+from kaboard.core.tables.events import ClocksRead, Expected, Seated
+from kaboard.core.tables.index import TableIndex
 from kaboard.core.tables.ledger import Ledger
-from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.seating import Seating
 from kaboard.core.tables.table import Table
+from kaboard.protocol.errors import Refusal
 from kaboard.settings import Limits
 
 RETRY_SECONDS = 0.1
@@ -33,7 +34,7 @@ class Timekeeper:
         roster: Roster,
         absences: Absences,
         sanctions: Sanctions,
-        lobby: Lobby,
+        tables: TableIndex,
         ledger: Ledger,
         seating: Seating,
         deadlines: Deadlines,
@@ -42,56 +43,70 @@ class Timekeeper:
         self._limits = limits
         self._roster = roster
         self._absences = absences
-        self._lobby = lobby
+        self._tables = tables
         self._ledger = ledger
         self._seating = seating
         self._deadlines = deadlines
         self._runtime = runtime
         self._started_at = runtime.now()
         ledger.status_changes.subscribe(partial(self._plan, least=RETRY_SECONDS))
-        ledger.commits.subscribe(self._plan_for_flag)
         roster.presence.subscribe(self._plan_tables_of)
         sanctions.bans.subscribe(self._plan_for_ban)
-        for table in lobby.unfinished.values():
+        for table in tables.unfinished.values():
             self._plan(table)
 
     def call_time(self, table: Table) -> None:
-        """End the game if a seat to move has no time left, whether or not a timer has fired."""
+        """A seat to move that has no time left gives up, whether or not a timer has fired."""
         state = table.pending
         readings = state.readings(self._runtime.now())
         if state.clocks and readings and not all(readings[seat] for seat in state.movers):
             first_out = min(state.movers, key=state.clocks.left_ms.__getitem__)
-            self._ledger.forfeit(table, first_out, "time")
+            self._ledger.give_up(table, [first_out], "time")
+
+    def watch_clock(self, table: Table) -> None:
+        """After a move, look at the table again by the time that the running clock runs out."""
+        for seconds, _ in self._by_the_clock(table):
+            self._book(table, seconds)
 
     def save_clocks(self) -> None:
         """Before a clean stop, so that the turns and absences come back as they stood."""
         self._absences.save()
-        for table in self._lobby.unfinished.values():
+        for table in self._tables.unfinished.values():
             clocks = table.pending.clocks
             if clocks and clocks.since is not None and table.pending.status == "playing":
                 self._read_clocks(table)
 
-    def longest_absent_rival(self, table: Table, seat: int) -> tuple[int, float]:
-        """The seat on another side that has been away longest, and for how many seconds."""
-        rivals = _living_rivals(table, seat)
-        absences = ((rival.seat, self._absences.of(rival.player_id)) for rival in rivals)
-        return max(absences, key=lambda absence: absence[1], default=(seat, 0))
+    def claim(self, table: Table, seat: int) -> None:
+        """A seat's player gives up waiting for whichever opponent has been away longest."""
+        absences = [(self._absences.of(it.player_id), it) for it in _living_rivals(table, seat)]
+        away, rival = max(absences, key=lambda absence: absence[0], default=(0, None))
+        needed = self._limits.claim_seconds
+        if not away or rival is None:
+            raise Refusal("not_allowed", f"you can claim once an opponent is gone for {needed:g}s")
+        if away < needed:
+            name, left = table.pending.labels[rival.seat], math.ceil(needed - away)
+            raise Refusal("not_allowed", f"{name} may still come back; you can claim in {left}s")
+        self._abandon(table, rival)
+
+    def _abandon(self, table: Table, absent: Seated) -> None:
+        """Nobody loses a game that started without them."""
+        state = table.pending
+        if absent.seat in state.expected and len(table.spec.teams) == 2:
+            self._ledger.close(table, "cannot_come", absent.seat)
+        else:
+            seats = dict.fromkeys([absent.seat, *state.seats_of(absent.player_id or 0)])
+            self._ledger.give_up(table, [*seats], "abandoned")
 
     def _plan_tables_of(self, player: Player) -> None:
-        for number in player.tables & self._lobby.unfinished.keys():
-            self._plan(self._lobby.unfinished[number])
+        for number in player.tables & self._tables.unfinished.keys():
+            self._plan(self._tables.unfinished[number])
 
     def _plan_for_ban(self, name: str) -> None:
         if player := self._roster.named(name):
             self._plan_tables_of(player)
 
-    def _plan_for_flag(self, table: Table) -> None:
-        if table.spec.terms.clock:
-            for seconds, _ in self._by_the_clock(table):
-                self._book(table, seconds)
-
     def _plan(self, table: Table, least: float = 0) -> None:
-        if table.spec.number not in self._lobby.unfinished:
+        if table.spec.number not in self._tables.unfinished:
             self._deadlines.cancel(table)
         elif (first := self._first_consequence(table)) is not None:
             self._book(table, max(first[0], least))
@@ -108,8 +123,19 @@ class Timekeeper:
             happen()
 
     def _first_consequence(self, table: Table) -> _Consequence | None:
-        consequences = [*self._by_the_clock(table), *self._by_absence(table)]
+        consequences = [
+            *self._by_arrival(table),
+            *self._by_the_clock(table),
+            *self._by_absence(table),
+        ]
         return min(consequences, key=lambda consequence: consequence[0], default=None)
+
+    def _by_arrival(self, table: Table) -> Iterator[_Consequence]:
+        state, here = table.pending, self._roster.here
+        come = {seat for who, seats in state.people.items() if who in here for seat in seats}
+        if not come.isdisjoint(state.expected):
+            still_away = tuple(seat for seat in state.expected if seat not in come)
+            yield 0, partial(self._ledger.note, table, Expected(still_away))
 
     def _by_the_clock(self, table: Table) -> Iterator[_Consequence]:
         state = table.pending
@@ -118,7 +144,7 @@ class Timekeeper:
         if state.clocks.since is not None:
             left_ms = state.clocks.reading(movers, self._runtime.now())
             yield min(left_ms[seat] for seat in movers) / 1000, partial(self.call_time, table)
-        elif (offers := table.current_offers()) and offers.stop_clocks:
+        elif state.offers.stop_clocks or state.expected:
             return
         elif not self._roster.here.keys().isdisjoint(state.people):
             yield 0, partial(self._read_clocks, table)  # stopped by a restart or a failed commit
@@ -130,10 +156,10 @@ class Timekeeper:
             return
         if state.status == "open":
             for who, seconds in away.items():
-                yield limits.open_table_seconds - seconds, partial(self._seating.leave, who, table)
+                yield limits.open_table_seconds - seconds, partial(self._seating.expire, who, table)
             return
         if len(away) == len(state.people) and min(away.values()) == math.inf:
-            yield 0, partial(self._ledger.close, table, "its players were banned")
+            yield 0, partial(self._ledger.close, table, "banned")
         kept_for = limits.keep_days * _SECONDS_IN_A_DAY
         to_keep = kept_for - (self._runtime.calendar_time() - table.changed_at)
         to_wait = min(GRACE_SECONDS, kept_for) - max(away.values())
@@ -141,13 +167,15 @@ class Timekeeper:
         to_start = self._started_at + min(limits.claim_seconds, kept_for) - self._runtime.now()
         # The calendar runs on while the machine sleeps, so a far deadline is looked at again.
         left = max(to_wait, to_start, min(to_keep, GRACE_SECONDS))
-        yield left, partial(self._ledger.close, table, "nobody came back")
+        yield left, partial(self._ledger.close, table, "deserted")
+        if state.paused:
+            return
         # A bot sits in `wait` and can't claim for itself.
         for bot in (s for s in state.seats if s and s.kind == "bot" and s.player_id in here):
             for rival in _living_rivals(table, bot.seat):
                 if rival.player_id in away:
                     left = limits.claim_seconds - away[rival.player_id]
-                    yield left, partial(self._ledger.forfeit, table, rival.seat, "abandoned")
+                    yield left, partial(self._abandon, table, rival)
 
     def _read_clocks(self, table: Table) -> None:
         """Store the clocks as they read now, and let them run if they were stopped."""

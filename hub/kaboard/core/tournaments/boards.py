@@ -9,8 +9,8 @@ from kaboard.core.deadlines import Deadlines
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.clock import TimeControl
+from kaboard.core.tables.index import TableIndex
 from kaboard.core.tables.ledger import Ledger
-from kaboard.core.tables.lobby import Lobby
 from kaboard.core.tables.seating import Occupant, Seating
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
@@ -31,7 +31,7 @@ class Boards:
         self,
         limits: Limits,
         roster: Roster,
-        lobby: Lobby,
+        tables: TableIndex,
         ledger: Ledger,
         seating: Seating,
         register: Register,
@@ -40,7 +40,7 @@ class Boards:
     ) -> None:
         self._limits = limits
         self._roster = roster
-        self._lobby = lobby
+        self._tables = tables
         self._ledger = ledger
         self._seating = seating
         self._register = register
@@ -82,7 +82,7 @@ class Boards:
     def resume(self, tournament: Tournament) -> None:
         """After a restart everyone has to connect again, so they get twice the usual wait."""
         for leg in tournament.pending.live_legs():
-            if table := self._lobby.unfinished.get(leg.table):
+            if table := self._tables.unfinished.get(leg.table):
                 self._await_players(table, self._runtime.now() + self._limits.no_show_seconds)
 
     def concede(self, tournament: Tournament, entrant: int) -> None:
@@ -94,16 +94,16 @@ class Boards:
         live = list(map(self._table_of, tournament.pending.live_legs()))
         self._register.note(tournament, events.Finished(why))
         for table in live:
-            self._ledger.close(table, "its tournament ended")
+            self._ledger.close(table, "tournament_ended")
 
     def _table_of(self, leg: Leg) -> Table:
-        return self._lobby.unfinished.get(leg.table) or self._lobby.shelved[leg.table]
+        return self._tables.unfinished.get(leg.table) or self._tables.suspended[leg.table]
 
     def _default(self, table: Table, seats: list[int]) -> None:
         if len(seats) == 1:
             self._ledger.forfeit(table, seats[0], "abandoned")
         else:
-            self._ledger.close(table, "neither player came")
+            self._ledger.close(table, "no_show")
 
     def _score(self, table: Table) -> None:
         tournament = self._register.current.get(table.spec.terms.tournament or 0)
@@ -139,7 +139,7 @@ class Boards:
 
     def _look_again(self, table: Table) -> None:
         """A forfeit that couldn't be stored is tried again."""
-        if table.spec.number not in self._lobby.unfinished:
+        if table.spec.number not in self._tables.unfinished:
             self._awaited_since.pop(table.spec.number, None)
             self._deadlines.cancel((self, table))
         elif table.spec.number in self._awaited_since:
@@ -147,7 +147,7 @@ class Boards:
 
     def _look_at_tables_of(self, player: Player) -> None:
         for number in player.tables & self._awaited_since.keys():
-            self._book(self._lobby.unfinished[number], 0)
+            self._book(self._tables.unfinished[number], 0)
 
     def _book(self, table: Table, seconds: float) -> None:
         due = self._runtime.now() + seconds
@@ -192,7 +192,7 @@ def _deal(history: History) -> tuple[str, ...]:
 
 def _seats_that_moved(state: TableState) -> set[int]:
     seats: set[int] = set()
-    receipt = state.receipt
+    receipt = state.last_move
     while receipt is not None and len(seats) < 2:
         if receipt.event.seat is not None:
             seats.add(receipt.event.seat)

@@ -1,42 +1,52 @@
-"""Whose turn it is, and what a player may do in a game that is running."""
+"""The way of a move: it is checked, played, stored and told.
+
+`Play.move` does the first two, and hands the move to the ledger. That makes it *pending*: the next
+move can build on it, but nobody sees it. The journal then stores all that is pending in one
+transaction. Once that is on the disk the move is *committed*, and `Play._tell` passes it on.
+"""
 
 import functools
-import math
 from collections.abc import Mapping, Sequence
 
 from kaboard.api import CHANCE, IllegalMove
+from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.events import Chose, HandedOver, Moved, Readings
+from kaboard.core.tables.computer_seats import ComputerSeats
+from kaboard.core.tables.endings import ending_text
+from kaboard.core.tables.events import Chose, Moved, Readings
+from kaboard.core.tables.index import TableIndex
 from kaboard.core.tables.ledger import Ledger
-from kaboard.core.tables.moves import MAX_MOVES_AT_ONCE, play_all
-from kaboard.core.tables.secrecy import play_moves
-from kaboard.core.tables.showing import Turn
-from kaboard.core.tables.state import Receipt, TableState
+from kaboard.core.tables.moves import MAX_MOVES_AT_ONCE, play_all, play_moves
+from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.timekeeper import Timekeeper
+from kaboard.core.tables.views import ChoosersTurn, Views
+from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
-from kaboard.settings import Limits
-
-STAND_IN = "medium"
-"""The level that takes a seat which was given up."""
 
 
-class Referee:
+class Play:
     def __init__(
         self,
-        limits: Limits,
+        tables: TableIndex,
         journal: Journal,
         ledger: Ledger,
         timekeeper: Timekeeper,
+        deadlines: Deadlines,
         runtime: Runtime,
     ) -> None:
-        self._limits = limits
+        self.news: Topic[Table] = Topic()
+        """A table has a new committed state, for its players and watchers to be sent."""
         self._journal = journal
         self._ledger = ledger
         self._timekeeper = timekeeper
         self._runtime = runtime
+        self.computer = ComputerSeats(self.move, journal, deadlines, runtime)
+        ledger.commits.subscribe(self._tell)
+        for table in [*tables.unfinished.values()]:
+            self.computer.consider(table)
 
     def move(
         self,
@@ -45,30 +55,46 @@ class Referee:
         revision: object,
         moves: Sequence[str],
         seat: int | None = None,
-    ) -> Receipt:
+    ) -> tuple[str, int]:
         """Play for a player, or with None for the computer in `seat`. A repeat does no harm.
 
-        The receipt or the refusal rests on pending changes: await `Journal.settled` to tell it.
+        It returns the new revision and ply. Those, or a refusal, rest on pending changes, so await
+        `Journal.settled` before passing them on.
         """
+        # Check.
         if not 0 < len(moves) <= MAX_MOVES_AT_ONCE:
             raise Refusal("bad_request", f"a list of moves holds 1 to {MAX_MOVES_AT_ONCE}")
         if table.spec.terms.clock:
             self._timekeeper.call_time(table)
         state = table.pending
-        current = state.revision_for(player_id)
-        if revision != current and (player_id is None or player_id in state.people):
-            return _earlier_receipt(player_id, state, revision, moves)
+        is_old = revision != state.revision_for(player_id)
+        if is_old and (player_id is None or player_id in state.people):
+            return _repeated_move(player_id, state, revision, moves)
         seat = check_turn(player_id, table, state, seat)
-        if state.showing and state.showing.turns:
-            return self._choose(player_id, table, seat, moves, state.showing.turns)
+        if state.views and state.views.turns:
+            return self._choose(player_id, table, seat, moves, state.views.turns)
+
+        # Play.
         played = play_moves(table.game, state.history, moves)
-        history, chance_moves = self._add_chance(played)
-        clocks, clocks_from = self._press_clock(player_id, table, seat, history.to_move != seat)
-        made = tuple(moves[: played.ply - state.ply])
-        event = Moved(seat, made, chance_moves, self._ledger.new_revision(), clocks)
-        self._ledger.reach(table, [event], history, clocks_from)
-        assert table.pending.receipt is not None
-        return table.pending.receipt
+        views, chance_moves = self._add_chance(table, played)
+        clocks, clocks_from = self._press_clock(
+            player_id, table, seat, seat not in views.movers[:1]
+        )
+
+        # Store.
+        made, revision = tuple(moves[: played.ply - state.ply]), self._ledger.new_revision()
+        event = Moved(
+            seat, made, chance_moves, revision, clocks, views.fingerprint, views.is_public
+        )
+        self._ledger.enter(table, [event], clocks_from, views)
+        return revision, views.history.ply
+
+    def _tell(self, table: Table) -> None:
+        """A move, or any other change to a table, has been committed."""
+        if table.spec.terms.clock:
+            self._timekeeper.watch_clock(table)
+        self.computer.consider(table)
+        self.news.publish(table)
 
     def _choose(
         self,
@@ -76,8 +102,8 @@ class Referee:
         table: Table,
         seat: int,
         moves: Sequence[str],
-        turns: Mapping[int, Turn],
-    ) -> Receipt:
+        turns: Mapping[int, ChoosersTurn],
+    ) -> tuple[str, int]:
         """Where seats choose at once: keep a choice, and with the last one play them all."""
         state = table.pending
         if len(moves) > 1:
@@ -87,21 +113,25 @@ class Referee:
         answered, revision = state.revision_for(player_id), self._ledger.new_revision()
         choice = Chose(seat, (moves[0],), answered, revision, state.ply, clocks)
         if len(state.movers) > 1:
-            self._ledger.hold(table, choice, clocks_from)
-        else:
-            by_seat = {made.seat: made.moves[0] for made in (*state.chosen, choice)}
-            in_order = tuple(by_seat[chooser] for chooser in turns)
-            history, chance_moves = self._add_chance(_play_choices(state.history, in_order))
-            choice = choice._replace(ply=history.ply)
-            event = Moved(None, in_order, chance_moves, revision, clocks)
-            self._ledger.reach(table, [choice, event], history, clocks_from)
-        return Receipt(answered, choice, choice.ply, state.receipt)
+            self._ledger.enter(table, [choice], clocks_from)
+            return revision, state.ply
+        by_seat = {made.seat: made.moves[0] for made in (*state.chosen, choice)}
+        made = tuple(by_seat[chooser] for chooser in turns)
+        views, chance_moves = self._add_chance(table, _play_choices(state.history, made))
+        event = Moved(
+            None, made, chance_moves, revision, clocks, views.fingerprint, views.is_public
+        )
+        ply = views.history.ply
+        self._ledger.enter(table, [choice._replace(ply=ply), event], clocks_from, views)
+        return revision, ply
 
-    def _add_chance(self, played: History) -> tuple[History, tuple[str, ...]]:
-        if played.to_move != CHANCE:
-            return played, ()
-        history = played.play_chance(self._ledger.dice)
-        return history, history.moves(since=played.ply)
+    def _add_chance(self, table: Table, played: History) -> tuple[Views, tuple[str, ...]]:
+        """Make the chance moves that are due. It returns the views after them, and those moves."""
+        history, chance_moves = played, tuple[str, ...]()
+        if played.to_move == CHANCE:
+            history = played.play_chance(self._ledger.dice)
+            chance_moves = history.moves(since=played.ply)
+        return Views(history, table.game, len(table.pending.seats)), chance_moves
 
     def _press_clock(
         self, player_id: int | None, table: Table, seat: int, turn_is_over: bool
@@ -123,23 +153,16 @@ class Referee:
             raise Refusal(
                 "not_allowed", "you are out already, and can leave while the rest play on"
             )
-        if hand_over and can_hand_over(table, state):
-            self._ledger.note(table, *(HandedOver(seat, STAND_IN) for seat in seats))
+        seat = next((seat for seat in state.movers if seat in living), living[0])
+        if hand_over:
+            self._ledger.give_up(table, [*dict.fromkeys([seat, *seats])], "resign")
         else:
-            seat = next((seat for seat in state.movers if seat in living), living[0])
             self._ledger.forfeit(table, seat, "resign")
         await self._journal.settled()
 
     async def claim(self, player_id: int, table: Table) -> None:
         seats = await self.seats_in_running_game(player_id, table)
-        rival, away = self._timekeeper.longest_absent_rival(table, seats[0])
-        needed = self._limits.claim_seconds
-        if not away:
-            raise Refusal("not_allowed", f"you can claim once an opponent is gone for {needed:g}s")
-        if away < needed:
-            name, left = table.pending.labels[rival], math.ceil(needed - away)
-            raise Refusal("not_allowed", f"{name} may still come back; you can claim in {left}s")
-        self._ledger.forfeit(table, rival, "abandoned")
+        self._timekeeper.claim(table, seats[0])
         await self._journal.settled()
 
     async def seats_in_running_game(self, player_id: int, table: Table) -> tuple[int, ...]:
@@ -151,12 +174,8 @@ class Referee:
         if not (seats := table.pending.seats_of(player_id)):
             raise _no_seat(table)
         if table.pending.status != "playing":
-            raise Refusal("not_allowed", _why_not_running(table.pending))
+            raise Refusal("not_allowed", _why_not_running(table, table.pending))
         return seats
-
-
-def can_hand_over(table: Table, state: TableState) -> bool:
-    return len(table.spec.teams) > 2 and len(state.people) > 1
 
 
 def check_turn(
@@ -171,7 +190,7 @@ def check_turn(
     if player_id is not None and not state.seats_of(player_id):
         raise _no_seat(table)
     if seated is None:
-        raise Refusal("not_your_turn", _why_not_running(state))
+        raise Refusal("not_your_turn", _why_not_running(table, state))
     if state.chosen:
         raise Refusal("not_your_turn", f"{seated.name} is still choosing")
     raise Refusal("not_your_turn", f"it is {seated.name}'s turn")
@@ -184,26 +203,26 @@ def _play_choices(history: History, moves: Sequence[str]) -> History:
         raise RuntimeError(f"the game refused a choice that it had allowed: {error}") from error
 
 
-def _earlier_receipt(
+def _repeated_move(
     player_id: int | None, state: TableState, revision: object, moves: Sequence[str]
-) -> Receipt:
-    """The receipt of a move that is being sent again. Any other for an old revision is stale."""
+) -> tuple[str, int]:
+    """What a move that is being sent again was answered. Any other for an old revision is stale."""
     seats = () if player_id is None else state.seats_of(player_id)
-    receipt = state.receipt
-    while receipt is not None and not (
-        receipt.answered == revision and receipt.event.seat in seats
-    ):
-        receipt = receipt.earlier
-    if receipt is None or receipt.event.moves != tuple(moves):
+    played = state.last_move
+    while played is not None and not (played.answered == revision and played.event.seat in seats):
+        played = played.earlier
+    if played is None or played.event.moves != tuple(moves):
         raise Refusal("stale", "the position has changed since that revision")
-    return receipt
+    return played.event.revision, played.ply
 
 
 def _no_seat(table: Table) -> Refusal:
     return Refusal("not_allowed", f"you have no seat at table {table.spec.number}")
 
 
-def _why_not_running(state: TableState) -> str:
+def _why_not_running(table: Table, state: TableState) -> str:
     if state.ending is not None:
-        return f"the game is over: {state.ending.text}"
+        return f"the game is over: {ending_text(table.spec, state, state.ending)}"
+    if state.paused:
+        return "the game is paused"
     return "the table was closed" if state.finished else "the game has not started yet"

@@ -5,14 +5,15 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
+import msgspec
+
 from kaboard.api import CHANCE, Game, IllegalMove
 from kaboard.api.places import scores_of
 from kaboard.api.secrecy import has_secrets
 from kaboard.core.tables.events import Chose, Moved, StoredTable, TableSpec, update_moves
-from kaboard.core.tables.fingerprint import matches
-from kaboard.core.tables.showing import Seal, Showing
 from kaboard.core.tables.state import TableState, empty_state
 from kaboard.core.tables.table import Table
+from kaboard.core.tables.views import Views, fingerprint_matches
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
 
@@ -33,7 +34,7 @@ def bare_state(stored: StoredTable) -> TableState:
     return deque(_states(stored, []), maxlen=1).pop()
 
 
-def rebuilding(stored: StoredTable, game: Game | None, seal: Seal) -> Iterator[Table | None]:
+def replaying(stored: StoredTable, game: Game | None) -> Iterator[Table | None]:
     """None for each small step of the work, and then the table, with its clocks stopped."""
     spec, moves = stored.spec, list[str]()
     try:
@@ -48,13 +49,13 @@ def rebuilding(stored: StoredTable, game: Game | None, seal: Seal) -> Iterator[T
             options = terms.options
             if [*map(list, game.teams(options))] != [*map(list, spec.teams)]:
                 problem = f"{_DIVERGED}: it has other seats"
-            elif state.receipt is not None:
+            elif state.last_move is not None:
                 history = History(game.setup(options))
                 for move in moves:
                     history = history.play(move)
                     yield None
-                problem = _divergence(state, history, game, seal)
-                state = state if problem else _shown(state, history, game, seal)
+                problem = _divergence(state, history, game)
+                state = state if problem else _shown(state, history, game)
             spec = replace(spec, terms=terms)
     except IllegalMove as error:
         # In a game with secrets, its words are not for the players.
@@ -67,7 +68,7 @@ def rebuilding(stored: StoredTable, game: Game | None, seal: Seal) -> Iterator[T
     table = Table(spec, None if problem else game, state, state, count, count, stored.changed_at)
     if problem:
         place = f"table {spec.number} ({spec.terms.game})"
-        table.shelved_because = f"{place} is kept but can't be opened: {problem}"
+        table.suspended_because = f"{place} is kept but can't be opened: {problem}"
         table.known_to_be_public = _is_public(game)
     yield table
 
@@ -87,7 +88,7 @@ def _mismatch(spec: TableSpec, game: Game | None) -> str:
     return ""
 
 
-def _divergence(state: TableState, history: History, game: Game, seal: Seal) -> str:
+def _divergence(state: TableState, history: History, game: Game) -> str:
     """How the position that the moves now lead to differs from the one that they led to."""
     position, seats, ending = history.position, len(state.seats), state.ending
     was = ending if ending and ending.reason == "rules" else None
@@ -96,23 +97,22 @@ def _divergence(state: TableState, history: History, game: Game, seal: Seal) -> 
         return f"{_DIVERGED}: the game ends differently"
     if was and now and was.scores and was.scores != scores_of(now, seats):
         return f"{_DIVERGED}: the scores differ"
-    receipt = state.receipt
-    while receipt is not None and isinstance(receipt.event, Chose):
-        receipt = receipt.earlier
-    moved = receipt.event if receipt and receipt.ply == history.ply else None
+    played = state.last_move
+    while played is not None and isinstance(played.event, Chose):
+        played = played.earlier
+    moved = played.event if played and played.ply == history.ply else None
     if isinstance(moved, Moved) and moved.fingerprint is not None:
         views = [position.view(seat) for seat in (range(seats) if game.has_secrets else [None])]
-        if not matches(moved.fingerprint, views, seal.spell):
+        if not fingerprint_matches(moved.fingerprint, views):
             return f"{_DIVERGED}: the same moves lead to another position"
     return ""
 
 
-def _shown(state: TableState, history: History, game: Game, seal: Seal) -> TableState:
-    showing = Showing(history, game, len(state.seats), seal)
-    state = replace(state, showing=showing, to_move=None if state.finished else history.to_move)
+def _shown(state: TableState, history: History, game: Game) -> TableState:
+    views = Views(history, game, len(state.seats))
     for choice in state.chosen:
-        (showing.turns or {})[choice.seat].history.play(*choice.moves)  # it must still be legal
-    return replace(state, to_move=next(iter(state.movers), None))
+        (views.turns or {})[choice.seat].history.play(*choice.moves)  # it must still be legal
+    return msgspec.structs.replace(state, views=views).with_movers()
 
 
 def _states(stored: StoredTable, moves: list[str]) -> Iterator[TableState]:

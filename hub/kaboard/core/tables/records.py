@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from kaboard.api import Result
 from kaboard.core.archive import Archive
+from kaboard.core.tables.endings import ending_text
 from kaboard.core.tables.events import Moved, StoredTable, TableSpec, update_moves
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
@@ -21,7 +22,9 @@ def table_record(spec: TableSpec, state: TableState, moves: Iterable[str]) -> st
         "clock": str(spec.terms.clock or ""),
     }
     if ending is not None:
-        headers["result"] = result_header(ending.reason, Result(ending.winners, ending.text))
+        headers["result"] = result_header(
+            ending.reason, Result(ending.winners, ending_text(spec, state, ending))
+        )
         headers["scores"] = scores_header(ending.scores)
     elif state.status == "aborted":
         headers["result"] = "aborted"
@@ -35,12 +38,12 @@ def date_of(spec: TableSpec) -> str:
 def moves_told(table: Table, seat: int | None, archive: Archive) -> Iterable[str]:
     """The moves as a seat may know them: with secrets left out until the game is over."""
     shown = table.committed
-    if table.shelved_because:
+    if table.suspended_because:
         stored = archive.table(table.spec.number)
         if stored is None:
-            raise Refusal("not_found", table.shelved_because)
+            raise Refusal("not_found", table.suspended_because)
         return stored.moves() if shown.finished else _surely_known(table, stored, seat)
-    if shown.showing is None:
+    if shown.views is None:
         return ()
     if shown.finished:
         return shown.history.moves()

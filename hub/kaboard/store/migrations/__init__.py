@@ -1,0 +1,1 @@
+"""The scripts that bring a database from each format to the next."""
