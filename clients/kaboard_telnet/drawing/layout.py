@@ -1,7 +1,8 @@
 """Measures, wraps and colours text. Widths are in terminal columns, not in characters."""
 
+import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
 import wcwidth
@@ -16,6 +17,9 @@ WIDTH = 79
 HEIGHT = 23
 """The 24th line is the prompt's."""
 
+_FULL_LINE = 60
+_MARGIN = re.compile(r"^ *(?:[-*] |\d+\. )?")
+"""A line's indent, with its bullet or number if it has one."""
 _COLOURS = {
     "shade": "2",
     "rough": "33",
@@ -56,10 +60,27 @@ def paragraph(text: str, width: int = WIDTH) -> list[str]:
     return wrap(plain(text), width)
 
 
-def verbatim(text: str) -> list[str]:
-    """Anyone's text with its own line breaks and indents."""
-    lines = text.strip("\n").expandtabs().splitlines()
-    return [part for line in lines for part in paragraph(line) or [""]]
+def reflow(text: str, width: int = WIDTH) -> list[str]:
+    """Anyone's text with its own line breaks, but for paragraphs that were wrapped too wide."""
+    result = []
+    for block in re.split(r"\n\s*\n", text.strip("\n").expandtabs()):
+        lines = [plain(line) for line in block.splitlines()]
+        for line in _rejoined(lines) if widest(lines) > width else lines:
+            result += wrap(line, width, hang=len(_MARGIN.findall(line)[0][: width // 2]))
+        result.append("")
+    return result[:-1]
+
+
+def _rejoined(lines: Sequence[str]) -> list[str]:
+    """A line goes on from a long one before it, unless it is a list's item or a table's row."""
+    joined = [*lines[:1]]
+    for before, line in pairwise(lines):
+        is_apart = _MARGIN.findall(line)[0].strip() or "  " in line.strip()
+        if wcwidth.width(before) < _FULL_LINE or is_apart:
+            joined.append(line)
+        else:
+            joined[-1] += f" {line.strip()}"
+    return joined
 
 
 def page_break(lines: Sequence[str]) -> int:

@@ -33,7 +33,7 @@ LESSONS = (
         "walk",
         "Walk to a coin",
         "You are player 1. Your dice add up to 3 points, and a step up, down or sideways costs 1. "
-        "Tap or type c2 to walk to the coin, then end your turn.",
+        "Choose c2 to walk to the coin, then end your turn.",
         moves=_game("nnnnn nncnn nnnnr rnnrr rrnrr", "roll:2,1"),
         goal=turn_ends_with(lambda state: state.players[0].coins),
         answer=("e", "e", "s", "end"),

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from wcwidth import width
 
+from kaboard.registry import installed
 from kaboard_telnet.commands.catalogue import COMMANDS
+from kaboard_telnet.drawing.layout import reflow
 from kaboard_telnet.terminal.lines import Signal
 from tests.clients.telnet.people import Person, at_one_table
 from tests.support.local_hub import LocalHub
@@ -27,7 +31,7 @@ def test_help_covers_every_command(ann):
     ("line", "answer"),
     [
         ("", "new boomboom vs easy"),
-        ("games", "size=8  4 to 19"),
+        ("games boomboom", "(4 to 19)"),
         ("rules Duel", "Win two tricks with the bigger animal.\n\nThe leader"),
         ("help duel", "Win two tricks"),
         ("opponents", "vs medium"),
@@ -73,7 +77,7 @@ def test_answers_in_the_lobby(ann, line, answer):
 def test_a_table_is_opened_however_the_line_is_spelled(local_hub, ann, line):
     assert "waiting for bob" in ann.type(line)
     state = local_hub.client("cy").state(1)
-    assert (state["options"], state["clock"]) == ({"size": 6}, "5+3")
+    assert (state["options"], state["clock"]) == ({"size": 6, "swap": "off"}, "5+3")
     assert state["reserved"] == ["bob", None]
 
 
@@ -203,3 +207,26 @@ def test_no_lines_break_the_conversation_or_the_screen(tmp_path_factory, script)
 def test_opponents_lists_the_bots_that_stay(local_hub):
     local_hub.client("robot").stay(["duel"])
     assert "a bot that plays duel" in Person(local_hub, "ann").type("opponents")
+
+
+def test_the_list_of_games_has_a_row_for_each(local_hub):
+    rows = Person(local_hub, "ann").type("games").splitlines()
+    names = [row.split()[0] for row in rows if re.match(r"  \w", row)]
+    assert names == [*local_hub.registry.games] and len(rows) <= 2 * len(names) + 2
+
+
+def test_rules_that_were_wrapped_wider_are_wrapped_afresh():
+    prose = ["one two three " * 7, "four five six " * 7, "seven."]
+    picture = ["  1 . x   the first row", "  2 o ."]
+    text = "\n".join(
+        [*map(str.strip, prose), f"- {prose[0]}", "  and more", "- last", "", *picture]
+    )
+    lines = reflow(text)
+    assert [len(line) > 70 for line in lines[:5]] == [True, True, False, True, False]
+    assert lines[4].startswith("  ") and lines[4].endswith("and more")
+    assert lines[5:] == ["- last", "", *picture]
+
+
+def test_no_lesson_tells_a_terminal_to_tap():
+    lessons = [lesson for game in installed().games.values() for lesson in game.lessons]
+    assert lessons and not re.search(r"(?i)\b(tap|click|drag)\b", repr(lessons))
