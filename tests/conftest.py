@@ -28,6 +28,7 @@ SLOW = [
     for path in (
         "clients/lab",
         "end_to_end/browser",
+        "end_to_end/test_encryption.py",
         "end_to_end/test_finding.py",
         "end_to_end/test_mishaps.py",
         "hub/methods/test_interleavings.py",

@@ -1,20 +1,18 @@
 """`kaboard play --server`: a link to a hub's RPC port, which is made again if it breaks."""
 
 import math
+import threading
 from contextlib import suppress
 from typing import Any
 
 from twisted.internet.defer import Deferred
-from twisted.internet.endpoints import HostnameEndpoint, connectProtocol
-from twisted.internet.error import ConnectError, DNSLookupError
-from twisted.internet.protocol import Protocol
+from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.task import deferLater
 
-from kaboard import KaboardError
-from kaboard.protocol.client import NotAHub
+from kaboard.protocol.client import ClientCore, NotAHub
 from kaboard_sdk.address import format_address
-from kaboard_sdk.connection import CONNECT_SECONDS, lost, not_a_hub
-from kaboard_sdk.errors import Disconnected
+from kaboard_sdk.connection import lost, not_a_hub, open_socket
+from kaboard_sdk.errors import Disconnected, HubError
 from kaboard_telnet.conversation import Conversation
 from kaboard_telnet.dialogue import WAYS_TO_QUIT
 from kaboard_telnet.link import Link
@@ -27,23 +25,20 @@ PIPE_PATIENCE_SECONDS = 60
 """How long piped lines wait for a hub to come back. A person waits as long as they like."""
 
 
-class NoHub(KaboardError):
-    pass
-
-
 class RemoteHub(Protocol):
     transport: Any
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, core: ClientCore) -> None:
         self.link = Link(lambda message: self.transport.write(message))
+        self.link.core = core
         self._address = address
 
-    def connectionMade(self) -> None:
-        self.transport.setTcpNoDelay(True)
-        self.transport.setTcpKeepAlive(True)
-
     def dataReceived(self, data: bytes) -> None:
-        self.link.core.feed(data)
+        try:
+            self.link.core.feed(data)
+        except OSError:
+            self.transport.abortConnection()
+            return
         try:
             for event in self.link.core.events():
                 self.link.handle(event)
@@ -56,12 +51,22 @@ class RemoteHub(Protocol):
 
 
 async def connect(reactor: Any, host: str, port: int) -> RemoteHub:
-    address = format_address(host, port)
-    hub = RemoteHub(address)
-    try:
-        await connectProtocol(HostnameEndpoint(reactor, host, port, CONNECT_SECONDS), hub)
-    except (ConnectError, DNSLookupError, ValueError):
-        raise NoHub(f"no hub is running at {address}; start one with: kaboard serve") from None
+    """Connect as the SDK does. That blocks, so it has a thread, which doesn't hold up quitting."""
+    opened: Deferred[Any] = Deferred()
+
+    def open_in_thread() -> None:
+        try:
+            reactor.callFromThread(opened.callback, open_socket(host, port))
+        except Exception as error:
+            reactor.callFromThread(opened.errback, error)
+
+    threading.Thread(target=open_in_thread, daemon=True).start()
+    socket, core = await opened
+    hub = RemoteHub(format_address(host, port), core)
+    with socket:  # the reactor makes its own copy
+        socket.setblocking(False)
+        factory = Factory.forProtocol(lambda: hub)
+        reactor.adoptStreamConnection(socket.fileno(), socket.family, factory)
     return hub
 
 
@@ -101,7 +106,7 @@ class _Outage:
     async def _keep_trying(self, reactor: Any, address: tuple[str, int], until: float) -> RemoteHub:
         while reactor.seconds() < until:
             await deferLater(reactor, RETRY_SECONDS)
-            with suppress(NoHub):
+            with suppress(Disconnected, HubError):
                 return await connect(reactor, *address)
         raise lost(format_address(*address))
 

@@ -17,7 +17,7 @@ TEST_PLUGINS = Path(__file__).parent / "plugins"
 PATIENCE = 60
 _KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # on Windows, that one can't be caught
 _PORTS = {
-    "web": r"http://\S+:(\d+)/",
+    "web": r"https?://\S+:(\d+)/",
     "telnet": r"telnet \S+ (\d+)",
     "rpc": r"--server \S+:(\d+)",
 }

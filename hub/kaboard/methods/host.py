@@ -213,8 +213,9 @@ class HostMethods(MethodGroup):
 
 
 def page_url(addresses: Mapping[str, Sequence[tuple[str, int]]]) -> str:
-    host, port = next(iter(addresses["web"]), ("localhost", 80))
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    scheme = "https" if "https" in addresses else "http"
+    host, port = next(iter(addresses.get("https", addresses["web"])), ("localhost", 80))
+    return f"{scheme}://[{host}]:{port}/" if ":" in host else f"{scheme}://{host}:{port}/"
 
 
 def console_link(addresses: Mapping[str, Sequence[tuple[str, int]]], passes: Passes) -> str:

@@ -10,8 +10,8 @@ export function isLoopback(host) {
  * @param {About} about
  */
 export function publicUrl(about) {
-  const [best] = about.addresses.web;
+  const [best] = about.addresses.https ?? about.addresses.web;
   if (!best || !isLoopback(location.hostname)) return new URL(".", location.href);
   const host = best.host.includes(":") ? `[${best.host}]` : best.host;
-  return new URL(`http://${host}:${best.port}/`);
+  return new URL(`${location.protocol}//${host}:${best.port}/`);
 }

@@ -1,5 +1,6 @@
-// msgpack-RPC over one WebSocket.
+// msgpack-RPC over one encrypted WebSocket.
 
+import { Box } from "./box.js";
 import { fillScene } from "./lean.js";
 
 const REQUEST = 0;
@@ -18,6 +19,7 @@ export const outOfReach = () => new HubError("offline", "the hub is out of reach
 
 export class Socket {
   #socket;
+  #box = new Box();
   #nextId = 0;
   /** @type {Map<number, {resolve: (result: any) => void, reject: (error: HubError) => void}>} */
   #pending = new Map();
@@ -28,22 +30,26 @@ export class Socket {
 
   /** @param {(method: keyof Notifications, params: any) => void} notify */
   constructor(notify) {
-    const url = new URL("ws", location.href);
+    const url = new URL(`ws?key=${this.#box.publicKey}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     this.#socket = new WebSocket(url);
     this.#socket.binaryType = "arraybuffer";
-    const opened = new Promise((resolve) => this.#socket.addEventListener("open", resolve));
-    this.#opened = Promise.race([opened, this.closed]);
 
     const { signal } = this.#closing;
     this.#socket.addEventListener("close", () => this.close(), { signal });
     /** @param {MessageEvent} event */
     const receive = ({ data }) => {
-      const [type, ...rest] = /** @type {any[]} */ (MessagePack.decode(data));
+      if (!this.#box.hasHubKey) return this.#box.takeHubKey(new Uint8Array(data));
+      const message = this.#box.decrypt(new Uint8Array(data));
+      if (!message) return this.close();
+      const [type, ...rest] = /** @type {any[]} */ (MessagePack.decode(message.slice().buffer));
       if (type === REPLY) this.#settle(rest[0], rest[1], fillScene(rest[2]));
       else notify(rest[0], fillScene(rest[1][0]));
     };
     this.#socket.addEventListener("message", receive, { signal });
+    // The first message is the hub's key, which `receive` has taken by the time this resolves.
+    const keyed = new Promise((resolve) => this.#socket.addEventListener("message", resolve));
+    this.#opened = Promise.race([keyed, this.closed]);
   }
 
   /**
@@ -56,7 +62,7 @@ export class Socket {
     await this.#opened;
     if (this.#closing.signal.aborted) throw outOfReach();
     const id = this.#nextId++;
-    this.#socket.send(MessagePack.encode([REQUEST, id, method, [params]]));
+    this.#socket.send(this.#box.encrypt(MessagePack.encode([REQUEST, id, method, [params]])));
     return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
   }
 
