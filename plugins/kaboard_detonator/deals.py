@@ -66,7 +66,7 @@ def check_deck(kind: str, deck: tuple[int, ...]) -> None:
             if cards.count(card) > count:
                 raise BadOption(
                     f"the board {name} takes {cards.count(card)} x {KIND_NAMES[card]}, "
-                    f"and this deck has {count}"
+                    f"and this deck has {count}: add more by the deck's options"
                 )
 
 

@@ -31,7 +31,7 @@ def test_it_plays_its_games_and_counts_them(run_bot, shared_hub, tmp_path):
     assert [names for _, names, _ in games] == ["my-bot, easy", "easy, my-bot", "my-bot, easy"]
     wins = [verdict for *_, verdict in games].count("won")
     assert done.stdout.endswith(f"my-bot: {wins} won, 0 drawn, {3 - wins} lost.\n")
-    assert shared_hub.client("onlooker").state(int(games[0][0]))["options"] == {"size": 5}
+    assert shared_hub.client("onlooker").state(int(games[0][0]))["options"]["size"] == 5
 
 
 def test_it_plays_a_game_that_only_the_hub_has(run_bot, tmp_path):

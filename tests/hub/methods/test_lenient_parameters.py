@@ -22,7 +22,7 @@ def test_other_shapes_are_still_refused(params):
 def test_an_empty_map_and_an_empty_array_are_one(shared_hub):
     lua = shared_hub.client("lua")
     state = lua.call("create", game="boomboom", options=[], opponents={})
-    assert (state["options"], state["reserved"]) == ({"size": 8}, [None, None])
+    assert (state["options"]["size"], state["reserved"]) == (8, [None, None])
     with pytest.raises(HubError, match="game must be a string"):
         lua.call("create", game=[])
 
@@ -34,7 +34,7 @@ def test_a_number_is_taken_for_the_option_that_spells_it(shared_hub):
     state = bob.seek("go", {"komi": 6.5})
     assert (state["table"], state["options"]["komi"]) == (table, "6.5")
     for game, options in (
-        ("go", {"komi": 6.25}),
+        ("go", {"komi": 6e9}),
         ("go", {"komi": float("nan")}),
         ("boomboom", {"size": 8.5}),
     ):

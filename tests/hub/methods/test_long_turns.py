@@ -15,7 +15,7 @@ def take_back(client, table):
 
 def open_for(local_hub, *names, opening, options=None, **terms):
     core = local_hub.hub.core
-    stated = Terms.of(load_game("detonator"), options).options
+    stated = Terms.of(load_game("detonator"), options, preset="original").options
     seats = {seat: core.roster.account_named(name).id for seat, name in enumerate(names)}
     table = core.seating.open(Terms("detonator", stated, opening=opening, **terms), seats)
     local_hub.runtime.settle()

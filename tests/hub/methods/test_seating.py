@@ -7,7 +7,7 @@ from tests.support.playing import SHORT_GAME, move, play_moves, refused, start_g
 
 def test_play_starts_when_no_seat_is_free(ann, bob, cy):
     opened = ann.create("boomboom", seat=1)
-    assert (opened["status"], opened["seat"], opened["options"]) == ("open", 1, {"size": 8})
+    assert (opened["status"], opened["seat"], opened["options"]["size"]) == ("open", 1, 8)
     assert (opened["view"], opened["to_move"], opened["legal"]) == (None, None, [])
     assert [table["players"][0] for table in cy.tables()] == [None]
     joined = bob.join(opened["table"])

@@ -114,4 +114,8 @@ def test_a_game_goes_on_when_its_plugin_gains_an_option(local_hub):
     local_hub.registry.games["boomboom"] = game = copy(REGISTRY.find("boomboom"))
     game.options = (*game.options, Option("wrap", "no", ("no", "yes")))
     local_hub.restart()
-    assert local_hub.client("bob").join(table)["options"] == {"size": 4, "wrap": "no"}
+    assert local_hub.client("bob").join(table)["options"] == {
+        "size": 4,
+        "swap": "off",
+        "wrap": "no",
+    }

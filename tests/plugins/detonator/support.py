@@ -62,7 +62,7 @@ def seen(position):
 def random_start(rng):
     """Most rules are left as they are, or hardly a game would be like a real one."""
     while True:
-        chosen = [each for each in GAME.options if rng.random() < 0.25 or not each.omit_default]
+        chosen = [each for each in GAME.options if rng.random() < 0.25 or not each.advanced]
         with contextlib.suppress(kaboard.BadOption):
             return GAME.start(**{option.name: rng.choice(option.values) for option in chosen})
 

@@ -93,7 +93,7 @@ def test_this_turns_blast_is_solved_where_it_decides(bombs, answers):
 
 
 def test_a_review_blames_the_turn_that_ended_on_a_bomb():
-    history = History(GAME.start(start_bombs=1))
+    history = History(GAME.start(start_bombs=1, board="any"))
     moves = "deal:nnnnnnnnnnnnnnrrnnrrrrnrr roll:4,1 e e+bomb:e s end roll:3,1 s s end"
     for move in f"{moves} roll:1,1 n end roll:2,1 end deal:rrr".split():
         history = history.play(move)

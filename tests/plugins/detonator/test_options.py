@@ -16,7 +16,7 @@ def dealt(start, times):
     return [start.draw(rng).removeprefix("deal:") for _ in range(times)]
 
 
-@pytest.mark.parametrize("preset", GAME.presets)
+@pytest.mark.parametrize("preset", ["classic", "tournament"])
 def test_a_preset_deals_from_the_whole_deck_but_never_a_dead_board(preset):
     deals = dealt(GAME.start(**GAME.presets[preset]), 300)
     assert len(set(deals)) == 300 and set("".join(deals)) == set("nrcbsko")
@@ -89,3 +89,21 @@ def test_the_computer_knows_what_a_coin_that_draws_level_is_worth(ties, chance):
     facts = {"cards": "ncnnn nnnnn nnnnn nnnnr rrrrr", "coins": ["b1"], "variant": {"ties": ties}}
     position = before_blast(player("a1"), player("e5", coins=1), rounds=1, **facts)
     assert position.evaluate(0) == chance
+
+
+@pytest.mark.parametrize("typed", ["{}{}{}{}{}", "{} {} {} {} {}", "{}/{}/{}/{}/{}"])
+def test_a_board_of_ones_own_is_always_dealt(typed):
+    rows = "NCnnn", "nrrrn", "nrkrn", "nrrrn", "nnnsb"
+    start = GAME.start(board=typed.format(*rows), setup="fair")
+    assert dealt(start, 3) == ["".join(rows).lower()] * 3
+    with pytest.raises(IllegalMove, match="the first deal must be"):
+        start.play(DEAL)
+
+
+@pytest.mark.parametrize(
+    ("board", "reason"),
+    [("n" * 24, "25 letters, not 24"), ("x" * 25, "'x' is none"), ("n" * 25, "this deck has 18")],
+)
+def test_a_board_that_cant_be_dealt_is_refused(board, reason):
+    with pytest.raises(BadOption, match=reason):
+        GAME.start(board=board)

@@ -18,7 +18,7 @@ MIXED = "nrnnn onnnn nnnnn nnnnr rrrrr"
 
 
 def test_a_game_opens_with_a_deal_of_25_and_a_roll():
-    start = GAME.start()
+    start = GAME.start(board="any")
     assert (start.to_move, start.legal()) == (CHANCE, [])
     dealt = start.play("deal:cnnnnnnnnnnnnnnnnnrrrrrrc")
     assert dealt.to_move == CHANCE

@@ -13,17 +13,17 @@ DEAL = "deal:onnnnnnnnnnnnnnnnnnrrrrrr"
 
 def test_steps_go_four_ways_and_the_corner_is_a1_whatever_lies_there():
     assert situation(player("c3"), player("e5")).legal() == ["n", "e", "s", "w", "end"]
-    on_boulder = play(GAME.start(), f"{DEAL} roll:1,1")
+    on_boulder = play(GAME.start(board="any"), f"{DEAL} roll:1,1")
     assert [p["at"] for p in seen(on_boulder)["players"]] == ["a1", "a1"]
     assert on_boulder.legal() == ["e", "s", "end"]
 
 
 def test_players_start_with_empty_hands():
-    assert seen(GAME.start())["players"] == [player("a1")] * 2
+    assert seen(GAME.start(board="any"))["players"] == [player("a1")] * 2
 
 
 def test_the_dice_show_one_to_four_evenly():
-    dealt, rng = GAME.start().play(DEAL), Random(1)
+    dealt, rng = GAME.start(board="any").play(DEAL), Random(1)
     rolls = Counter(dealt.draw(rng) for _ in range(3200))
     assert set(rolls) == {f"roll:{a},{b}" for a in "1234" for b in "1234"}
     assert sum((count - 200) ** 2 / 200 for count in rolls.values()) < 37.7  # chi-squared, p = .001

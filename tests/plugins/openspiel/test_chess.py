@@ -1,8 +1,9 @@
+import functools
 from random import Random
 
 import pytest
 
-from kaboard import IllegalMove, Result, load_game
+from kaboard import BadOption, IllegalMove, Result, computer_move, load_game
 from kaboard.records.record import BadRecord
 from kaboard_openspiel.bridge import state_after, winners_of
 from kaboard_openspiel.chess.position import ChessPosition
@@ -70,9 +71,9 @@ def test_a_pawn_that_could_take_en_passant_makes_a_different_position():
 )
 def test_whether_a_side_has_enough_to_mate(white, black, can_mate):
     fen = f"7k/{black}/8/8/8/8/{white}/7K w - - 0 60"
-    assert ChessPosition({}, fen).can_win(0) == can_mate
+    assert ChessPosition.after({"fen": fen}, []).can_win(0) == can_mate
     mirrored = f"7k/{white.lower()}/8/8/8/8/{black.upper()}/7K b - - 0 60"
-    assert ChessPosition({}, mirrored).can_win(1) == can_mate
+    assert ChessPosition.after({"fen": mirrored}, []).can_win(1) == can_mate
 
 
 @pytest.mark.parametrize(
@@ -137,3 +138,53 @@ def test_a_promotion_is_chosen_by_picture():
     pieces = ["queen", "rook", "bishop", "knight"]
     assert [(b.label, b.pictures) for b in scene.buttons] == [(p, [f"white-{p}"]) for p in pieces]
     assert [choice.taps[2] for choice in scene.choices if choice.taps[1] == "b8"] == pieces
+
+
+def test_by_default_a_pinned_pawn_hides_no_repetition():
+    moves = after("chess", PINNED_PAWN).moves()
+    assert functools.reduce(ChessPosition.play, moves, load_game("chess").start()).result
+
+
+@pytest.mark.parametrize(
+    ("typed", "fen"),
+    [
+        ("6k1/8/6K1/8/8/8/8/R7", "6k1/8/6K1/8/8/8/8/R7 w - - 0 1"),
+        ("6k1/8/6K1/8/8/8/8/R7_b_KQkq_e3_7_0", "6k1/8/6K1/8/8/8/8/R7 b - - 7 1"),
+        (" r3k3/8/8/3pP3/8/8/8/4K2R  w KQkq d6", "r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 0 1"),
+    ],
+)
+def test_a_game_starts_from_a_fen(typed, fen):
+    position = load_game("chess").start(fen=typed)
+    assert position.view(0)["fen"] == fen
+    played = position.play(position.legal()[0])
+    assert played.from_view(played.view(0), 0, Random(0)) == played
+
+
+@pytest.mark.parametrize("checker", ["7R/8", "8/3N4", "8/4P3", "8/6B1", "8/5Q2"])
+def test_a_fen_may_start_in_check_only_for_the_mover(checker):
+    top, second = checker.split("/")
+    board = f"{'5k1R' if top != '8' else '5k2'}/{second}/8/8/8/8/P7/K7"
+    assert after("chess", "", f'fen="{board} b"').scene(1, NAMES).warning == "Check."
+    with pytest.raises(BadOption, match="Black is in check but is not to move"):
+        load_game("chess").start(fen=f"{board} w")
+
+
+@pytest.mark.parametrize(
+    ("fen", "reason"),
+    [
+        ("8/8/8 w", "eight ranks"),
+        ("6k2/8/6K1/8/8/8/8/R7 w", "eight ranks"),
+        ("8/8/6K1/8/8/8/8/R7 w", "one king of each"),
+        ("P5k1/8/6K1/8/8/8/8/R7 w", "a pawn on the first or last rank"),
+        ("R5k1/8/6K1/8/8/8/8/8 b", "already over"),
+    ],
+)
+def test_an_impossible_fen_is_refused(fen, reason):
+    with pytest.raises(BadOption, match=reason):
+        load_game("chess").start(fen=fen)
+
+
+def test_with_agreed_draws_the_computer_plays_on_past_fifty_moves():
+    position = load_game("chess").start(fen="6k1/8/6K1/8/8/8/8/R7 w - - 120 90", draws="agreed")
+    assert position.play("Ra2").view(0)["fen"].endswith(" 121 90")
+    assert computer_move(position, "easy:60s") == "Ra8#"

@@ -56,7 +56,7 @@ def test_pgn_is_read_as_it_comes(encoding, line_end):
 def test_sgf_is_read_as_it_comes():
     replay = read(f"From: a friend\n\n{SGF}")
     assert replay.history.moves() == ("a1", "j9", "pass", "e5", "pass")
-    assert (replay.headers["options"], replay.players) == ("size=9 komi=6.5", ["Ann", "Bob"])
+    assert (replay.options["komi"], replay.players) == ("6.5", ["Ann", "Bob"])
     assert (replay.result.winners, replay.reason) == ((1,), "resign")
 
 
@@ -98,7 +98,7 @@ def test_a_file_may_hold_several_games(text, firsts):
     ("text", "reason"),
     [
         ('[Variant "Crazyhouse"] 1. e4', "the variant Crazyhouse"),
-        ('[FEN "8/8/8/8/8/8/k7/7K w - - 0 1"] *', "set-up position"),
+        ('[FEN "8/8/8/8/8/8/k7/7K w - - 0 1"] *', "already over in that FEN"),
         ("1. e4 -- 2. d4", "null move"),
         ("1. e4 {e5 2. d4", "comment is opened with { and never closed"),
         ("1. e4 (1. d4 e5", "never closed"),
@@ -107,13 +107,15 @@ def test_a_file_may_hold_several_games(text, firsts):
         ('[Result "1-0"] 1. e4 0-1', "says 1-0, but the moves end with 0-1"),
         ("1. f3 e5 2. g4 Qh4 1-0", "not the one that its moves end in"),
         ("1. e4 e5 2. Ke3 * 1. d4 *", "game 1: move 3, Ke3, is illegal"),
-        (f"1. {'Nf3 Nf6 Ng1 Ng8 ' * 2} e4 1-0", "goes on.*three times.*automatic draw"),
-        ("(;HA[4]AB[dd][pp];W[cc])", "handicap of 4"),
-        ("(;AB[dd];W[cc])", "set-up stones"),
+        (f"1. {'Nf3 Nf6 Ng1 Ng8 ' * 2} e5 1-0", "move 9, e5, is illegal: none of your pieces"),
+        ("(;HA[14];W[cc])", "handicap of 14 stones, but doesn't place them"),
+        ("(;B[aa];AB[dd];W[cc])", "adds or removes stones after move 1"),
+        ("(;SZ[9]AB[aa:zz])", "set-up stone.*off the board"),
+        ("(;B[aa] 2. ;W[bb])", "2. outside any property"),
         ("(;GM[11]SZ[11])", "not go"),
         ("(;SZ[21])", "21x21"),
         ("(;SZ[9:13])", "9x13"),
-        ("(;KM[-20])", "komi is -20"),
+        ("(;KM[much])", "komi must be a number"),
         ("(;B[aa];B[bb])", "move 2 is Black's, out of turn"),
         ("(;SZ[9];B[jj])", "off the board"),
         ("(;B[aa];W[aa])", "a19 is taken"),
@@ -137,8 +139,81 @@ def test_a_name_may_hold_the_word_that_parts_names():
 
 def test_a_count_with_dead_stones_is_the_files():
     replay = read("(;SZ[5]KM[0.5]RE[B+4.5];B[cc];W[aa];B[];W[];B[bb];W[];B[])")
-    assert replay.history.moves() == ("c3", "a5", "pass", "pass", "resume", "b4")
+    assert replay.history.moves() == ("c3", "a5", "pass", "pass", "b4", "pass", "pass")
     assert replay.result.winners == (0,)
+
+
+SHUFFLING = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8"
+ROOK_MATES = '[SetUp "1"] [FEN "6k1/8/6K1/8/8/8/8/R7 w - - {} 70"]'
+
+
+@pytest.mark.parametrize(
+    ("text", "plies", "winners"),
+    [
+        (f"{ROOK_MATES.format(0)} 70. Ra8# 1-0", 1, (0,)),
+        (f"{ROOK_MATES.format(99)} 70. Ra2 Kh8 71. Ra8# 1-0", 3, (0,)),
+        (f"{SHUFFLING} 5. e4 e5 0-1", 10, (1,)),
+        (f"{SHUFFLING} 1-0", 8, (0,)),
+        (f"{SHUFFLING} 1/2-1/2", 8, ()),
+        (f"{SHUFFLING} *", 8, None),
+        ("1. e4 e5 2. Sf3 Sc6 3. Lc4 Lc5 4. O-O De7", 8, None),
+        ("1. e4 e5 2. Cf3 Cc6 3. Fc4 Re7", 6, None),
+        ("(;SZ[9]HA[2]AB[gc][cg]RE[W+0.5];W[ee];B[cc])", 2, (1,)),
+        ("(;SZ[9]HA[2];B[aa];B[bb];W[ee])", 1, None),
+        ("(;SZ[9]AB[aa:cb]AW[ee];AE[cb]PL[W];W[cb];B[ff])", 2, None),
+        ("(;SZ[9]KM[-1.5];B[ee];W[];B[])", 3, None),
+        ("(;SZ[9]RE[黑中盘胜];B[ee])", 1, (0,)),
+        ("(;SZ[9]RE[White wins by resignation];B[ee])", 1, (1,)),
+        ("(\nSZ[9]\n;B[ee]\n----\n;W[cc])", 2, None),
+        ("(;SZ[5]RE[W+R];B[be];W[ad];B[cd];W[bd];B[de];W[ea];B[ae];W[ce];B[be];W[aa])", 10, (1,)),
+        ('[Result "24-40"]\n1. f5 d6', 2, (1,)),
+    ],
+)
+def test_a_clubs_game_opens_with_its_own_result_and_keeps_it(text, plies, winners):
+    replay = read(text)
+    assert (replay.history.ply, replay.result and replay.result.winners) == (plies, winners)
+    own = ["record"] if replay.game.name == "othello" else ["record", replay.game.formats[0].name]
+    for again in (read(write_game(replay, name)) for name in own):
+        assert again.history.position == replay.history.position
+        assert (again.result and again.result.winners) == winners
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "kept", "not_invented"),
+    [
+        (
+            '[Date "30/04/31"] [WhiteElo "1200"] [Clock "W/1:30"] [Note "#1"] [Result "+/-"] 1. e4',
+            "pgn",
+            '[Date "30/04/31"]|[WhiteElo "1200"]|[Clock "W/1:30"]|[Note "#1"]|[Result "+/-"]',
+            "FEN",
+        ),
+        ('[FEN "6k1/8/6K1/8/8/8/8/R7 b - - 0 12"] Kh8 Ra8 1-0', "pgn", "12... Kh8 13. Ra8#", "*"),
+        (
+            "(;SZ[9]RU[Japanese]KM[375]RE[B+3.5]BR[3k]GC[a \\] b];B[ee];W[];B[])",
+            "sgf",
+            "RU[Japanese]|KM[375]|RE[B+3.5]|BR[3k]|GC[a \\] b]|;W[];B[]",
+            "Chinese",
+        ),
+        ("(;SZ[9]HA[2]AB[aa][bb];W[];B[])", "sgf", "HA[2]|AB[bb][aa]", "RE[|RU[|KM["),
+    ],
+)
+def test_facts_survive_a_trip_through_a_record(text, name, kept, not_invented):
+    written = write_game(read(write_game(read(text), "record")), name).replace("\n", "")
+    assert [fact for fact in kept.split("|") if fact not in written] == []
+    assert [fact for fact in not_invented.split("|") if fact in written] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("(;SZ[9]RE[白负];B[ee])", "The result 白负 wasn't understood"),
+        ('[Result "+/-"] 1. e4', "The result +/- wasn't understood"),
+        ("(;HA[3];W[cc])", "they are on the star points"),
+        ("1. e4 e5 2. Sf3", "read as German"),
+    ],
+)
+def test_what_was_assumed_or_not_understood_is_said(text, warning):
+    assert warning in " ".join(read(text).warnings)
 
 
 def test_deep_nesting_is_no_trouble():
@@ -162,13 +237,17 @@ def othello_with_a_pass():
         ("game: othello\n{}", ""),
         ("game: othello\n{}", " "),
         ("{}\n", ""),
-        ('[Event "Open"]\n[Black "Ann"]\n[Result "34-30"]\n1. {} 34-30', " "),
+        ('[Event "Open"]\n[Black "Ann"]\n[Result "{score}"]\n1. {} {score}', " "),
     ],
 )
 def test_othellos_forced_passes_may_be_left_out(template, separator):
-    moves = othello_with_a_pass().moves()
+    history = othello_with_a_pass()
+    moves, score = (
+        history.moves(),
+        "-".join(str("".join(history.position.board).count(d)) for d in "xo"),
+    )
     squares = separator.join(move.upper() for move in moves if move != "pass")
-    assert read(template.format(squares)).history.moves() == moves
+    assert read(template.format(squares, score=score)).history.moves() == moves
 
 
 def test_a_forced_pass_is_explained():
@@ -197,7 +276,7 @@ def test_what_is_written_reads_back(game, options, moves, file_format, part):
     text = write_game(replay, file_format)
     again = read(text)
     assert part in text
-    assert again.history.position == replay.history.position
+    assert again.history.moves() == replay.history.moves()
     assert (again.result and again.result.winners) == (replay.result and replay.result.winners)
     assert again.players == replay.players or file_format == "transcript"
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from kaboard import Result, computer_move, load_game
+from kaboard import BadOption, Result, computer_move, load_game
 from kaboard.records.record import BadRecord
 from kaboard_openspiel.bridge import state_after, winners_of
 from kaboard_openspiel.go.rules import every_move
@@ -19,10 +19,10 @@ def club(moves):
 
 
 @pytest.mark.parametrize(("size", "games"), [(5, 150), (9, 6), (19, 1)])
-def test_the_default_rules_are_openspiels(size, games):
+def test_the_plainest_rules_are_openspiels(size, games):
     rng, endings, moves = Random(size), set(), every_move(size)
     for _ in range(games):
-        position = load_game("go").start(size=size, komi="0.5")
+        position = load_game("go").start(size=size, komi="0.5", scoring="alive", repeats="draw")
         state = state_after(f"go(board_size={size},komi=0.5)", [])
         while actions := state.legal_actions():
             assert position.legal() == [moves[action] for action in actions]
@@ -39,7 +39,7 @@ def test_the_default_rules_are_openspiels(size, games):
     assert size > 5 or endings == {(0,), (1,), ()}
 
 
-def test_a_repeating_move_draws_by_default_and_is_refused_at_a_club():
+def test_a_repeating_move_draws_in_an_old_record_and_is_refused_today():
     assert after("go", f"{REPEAT} b1", "size=5").position.result.winners == ()
     assert "b1" not in club(REPEAT).position.legal()
     with pytest.raises(BadRecord, match="b1 would repeat an earlier board"):
@@ -135,3 +135,52 @@ def test_the_computer_plays_on_rather_than_lose_to_false_marks():
     cheating = f"{TWO_LIVING_SIDES} d1 agree alive:b1 dead:a4 agree a4 d1 agree"
     position = after("go", cheating, "size=7 komi=0.5 scoring=agreed").position
     assert computer_move(position, "easy:60s") == "resume"
+
+
+def test_by_default_a_dead_stone_decides_nothing():
+    position = load_game("go").start(size=5, komi=0.5)
+    for move in f"{INVADED} dead:a3 agree agree".split():
+        position = position.play(move)
+    assert position.result.winners == (0,)
+
+
+@pytest.mark.parametrize(
+    ("options", "black", "white", "to_move"),
+    [
+        ("size=19 handicap=1", "", "", 0),
+        ("size=19 handicap=3", "d4 q16 q4", "", 1),
+        ("size=13 handicap=5", "d10 d4 g7 k10 k4", "", 1),
+        ("size=9 handicap=9", "c3 c5 c7 e3 e5 e7 g3 g5 g7", "", 1),
+        ("size=5 handicap=2 first=black", "b2 d4", "", 0),
+        ('stones="C3, g7 White e5" first=white', "c3 g7", "e5", 1),
+    ],
+)
+def test_stones_to_start_with(options, black, white, to_move):
+    history = after("go", "", options)
+    shown = cells(history.scene(None, NAMES))
+    stones = [sorted(name for name in shown if shown[name].text == text) for text in "xo"]
+    assert (stones, history.to_move) == ([black.split(), white.split()], to_move)
+    played = history.play("a1").position
+    assert played.from_view(played.view(0), 0, Random(0)) == played
+
+
+def test_white_scores_a_point_for_each_handicap_stone():
+    result = after("go", "pass pass", "size=5 handicap=2 komi=-1.25").position.result
+    assert result.text == "Black is ahead by 24.25 points."
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"size": 6, "handicap": 5}, "at most 4"),
+        ({"komi": "lots"}, "a number of points"),
+        ({"komi": float("nan")}, "a number of points"),
+        ({"stones": "t19"}, "off the 9x9 board"),
+        ({"stones": "a1 white a1"}, "both a black stone and a white one"),
+        ({"stones": "a1 white a2 b1"}, "no liberties"),
+        ({"stones": "red a1"}, "without 'red'"),
+    ],
+)
+def test_a_start_that_cant_be_is_refused(options, reason):
+    with pytest.raises(BadOption, match=reason):
+        load_game("go").start(**options)

@@ -54,8 +54,8 @@ def test_options_make_a_difference():
 @pytest.mark.parametrize(
     ("game", "options"), [("go", {"size": 9, "komi": "7.5"}), ("chess", {}), ("othello", {})]
 )
-def test_a_view_under_the_defaults_has_only_what_the_first_release_reads(game, options):
-    view = load_game(game).start().view(0)
+def test_the_view_of_a_stored_game_gains_no_option(game, options):
+    view = after(game).position.view(0)
     assert view["options"] == options
     assert view.keys() - {"fen"} == {"options", "board", "actions", "to_move"}
 

@@ -67,7 +67,29 @@ def test_a_terminal_writes_out_the_same_formats(local_hub, players):
     assert ";B[ee];W[ai])" in Person(local_hub, "cy").type(f"record {table} SGF").replace("\n", "")
 
 
-def test_a_game_under_the_defaults_has_only_the_first_releases_options(players):
-    ann, _ = players
-    assert ann.create("chess")["options"] == {}
-    assert ann.create("go")["options"] == {"size": 9, "komi": "7.5"}
+@pytest.mark.parametrize(
+    ("game", "preset"), [("go", "club"), ("chess", "club"), ("detonator", "classic")]
+)
+def test_whoever_seeks_a_game_gets_the_right_rules(players, game, preset):
+    ann, bob = players
+    assert ann.seek(game, preset=preset)["table"] == bob.seek(game)["table"]
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "rated"),
+    [
+        ("go", {"komi": 6.5}, True),
+        ("go", {"komi": 60}, False),
+        ("go", {"handicap": 4}, False),
+        ("go", {"stones": "e5"}, False),
+        ("chess", {"fen": "6k1/8/6K1/8/8/8/8/R7 w - - 0 1"}, False),
+        ("detonator", {"board": "nbnnn" * 4 + "rrrrr"}, False),
+    ],
+)
+def test_a_head_start_is_never_rated_even_in_a_rematch(players, game, options, rated):
+    ann, bob = players
+    ann.register("ann's password"), bob.register("bob's password")
+    table = ann.create(game, options)["table"]
+    assert bob.join(table)["rated"] == rated
+    ann.resign(table), ann.rematch(table)
+    assert bob.rematch(table)["rated"] == rated
