@@ -61,3 +61,18 @@ class User:
     def say_next(self, text: str) -> None:
         """Say it under whatever is about to be drawn."""
         self.dialogue.between_lines(partial(self.dialogue.say, text))
+
+    def terms_of(self, listing: Data) -> str:
+        """The game, and what sets this table apart, as they would be typed."""
+        defaults = {
+            name: option["default"]
+            for game in self.games
+            if game["name"] == listing["game"]
+            for name, option in game["options"].items()
+        }
+        terms = [
+            f"{key}={value}"
+            for key, value in listing.get("options", {}).items()
+            if defaults.get(key) != value
+        ]
+        return " ".join([listing["game"], *terms, listing.get("clock") or ""]).strip()

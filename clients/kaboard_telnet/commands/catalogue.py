@@ -78,8 +78,8 @@ _RESERVED = (
         lobby.new,
         "Opens a table. An opponent is a computer level (see opponents), a person's name, anyone, "
         "or me to share this keyboard. A level that comes last fills every seat that is left; "
-        "otherwise they are open. In a team game, add: with PARTNER. games lists presets and "
-        "options. "
+        "otherwise they are open. In a team game, add: with PARTNER. "
+        "For presets and options, type: games GAME. "
         "5+3 gives everyone 5 minutes, plus 3 seconds a turn. With second, you don't start.",
     ),
     Command(
@@ -104,7 +104,7 @@ _RESERVED = (
     ),
     Command("resign", tables.resign, "Gives up the game."),
     Command("claim", tables.claim, "Wins a game whose other side has been away for too long."),
-    Command("games [GAME]", games.games, "Lists the games and their options."),
+    Command("games [GAME]", games.games, "Lists the games, or one game's options and presets."),
     Command("rules [GAME]", games.rules, "Explains how to play."),
     Command("opponents", lobby.opponents, "Lists the computer's levels, and who else is free."),
     Command("tables", lobby.tables, "Lists the tables to join or watch."),

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from kaboard.computer.levels import LEVELS, names_a_level
-from kaboard.core.people.names import shown_name
 from kaboard_telnet.commands.arguments import TableWish, read_game, read_number, read_wish
 from kaboard_telnet.commands.tables import remind
 from kaboard_telnet.drawing.layout import Data, columns
-from kaboard_telnet.drawing.table import listed
+from kaboard_telnet.drawing.table import listed, name_of
 from kaboard_telnet.user import User
 from kaboard_telnet.wording import closest
 
@@ -32,7 +31,7 @@ async def play(user: User, text: str) -> None:
     state = await user.turn_to("seek", game=wish.game, options=wish.options, clock=wish.clock)
     for listing in others[:MOST_OFFERED] if state["status"] == "open" else ():
         if listing["table"] != state["table"]:
-            offer = f"{names_at(listing)} is waiting too, for {terms_of(user, listing)}."
+            offer = f"{names_at(listing)} is waiting too, for {user.terms_of(listing)}."
             user.say_next(f"{offer} To play that, type: join {listing['table']}")
 
 
@@ -64,31 +63,8 @@ async def rematch(user: User, _: str) -> None:
     await user.turn_to("rematch", table=user.tables.number())
 
 
-def has_seat_for(name: str, listing: Data) -> bool:
-    seats = list(zip(listing["players"], listing["reserved"], strict=True))
-    seated = any(player and player["name"] == name for player, _ in seats)
-    mine = (None, name.casefold())
-    return not seated and any(
-        not player and (kept and kept.casefold()) in mine for player, kept in seats
-    )
-
-
 def names_at(listing: Data) -> str:
-    return listed([shown_name(player["name"]) for player in listing["players"] if player])
-
-
-def terms_of(user: User, listing: Data) -> str:
-    """The game, and what sets this table apart, as they would be typed."""
-    defaults = {
-        name: option["default"]
-        for game in user.games
-        if game["name"] == listing["game"]
-        for name, option in game["options"].items()
-    }
-    terms = [
-        f"{key}={value}" for key, value in listing["options"].items() if defaults.get(key) != value
-    ]
-    return " ".join([listing["game"], *terms, listing["clock"] or ""]).strip()
+    return listed([name_of(player) for player in listing["players"] if player])
 
 
 async def _go_to(user: User, number: int) -> None:
@@ -190,7 +166,7 @@ async def _show_first_steps(user: User) -> None:
     if user.alone:
         with_people = (f"new {game} vs me", "share this keyboard with a friend")
     for listing in await user.hub.call("tables"):
-        if has_seat_for(user.name, listing):
+        if listing.get("can_join"):
             with_people = (
                 f"join {listing['table']}",
                 f"play {listing['game']} with {names_at(listing)}",
@@ -219,8 +195,8 @@ def _offer(ratings: Mapping[str, int | None]) -> str:
 
 def _table_row(user: User, listing: Data) -> tuple[str, str, str]:
     mine = any(player and player["name"] == user.name for player in listing["players"])
-    command = "table" if mine else "join" if has_seat_for(user.name, listing) else "watch"
-    game = terms_of(user, listing)
+    command = "table" if mine else "join" if listing.get("can_join") else "watch"
+    game = user.terms_of(listing)
     doing = "waiting" if listing["status"] == "open" else "playing"
     return f"{command} {listing['table']}", game, f"{names_at(listing)}, {doing}"
 

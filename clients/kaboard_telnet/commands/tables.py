@@ -8,7 +8,7 @@ from kaboard.records.text import plain
 from kaboard_telnet.commands import history
 from kaboard_telnet.commands.arguments import read_number
 from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, wrap
-from kaboard_telnet.drawing.table import headline, listed
+from kaboard_telnet.drawing.table import headline, is_own_seat, listed
 from kaboard_telnet.user import User
 
 LINES_ON_ENTER = 5
@@ -17,7 +17,7 @@ _LINES = {
     "move": "It is your turn at table {table}. Type: table {table}",
     "undo": "{who} asks to take back a turn at table {table}. Type: table {table}",
     "draw": "{who} offers a draw at table {table}. Type: table {table}",
-    "invitation": "{who} invites you to play {game}. Type: join {table}, or: decline {table}",
+    "invitation": "{who} invites you to play {terms}. Type: join {table}, or: decline {table}",
     "result": "Table {table} ({game}) has ended. To see how, type: table {table}",
 }
 LATEST_LINES = HEIGHT - 4
@@ -78,7 +78,7 @@ async def agrees(user: User, question: str) -> bool:
 
 
 async def inbox(user: User, _: str) -> None:
-    lines = [*map(_line, await user.hub.call("inbox"))]
+    lines = [_line(user, item) for item in await user.hub.call("inbox")]
     for line in lines or ["Nothing is waiting for you."]:
         user.dialogue.say(line)
 
@@ -87,7 +87,7 @@ async def remind(user: User) -> None:
     """Say what waits at the tables that aren't in view, under whatever is about to be drawn."""
     items = [it for it in await user.hub.call("inbox") if it["table"] != user.tables.in_view]
     items.sort(key=lambda item: item["needs"] == "result")
-    lines = [*map(_line, items[:LINES_ON_ENTER])]
+    lines = [_line(user, item) for item in items[:LINES_ON_ENTER]]
     if len(items) > len(lines):
         lines.append(f"To see {len(items) - len(lines)} more, type: inbox")
     for line in lines:
@@ -97,7 +97,9 @@ async def remind(user: User) -> None:
 async def undo(user: User, _: str) -> None:
     state = user.tables.current()
     is_alone = all(
-        it["name"] == user.name or it["kind"] == "computer" for it in state["players"] if it
+        is_own_seat(state, seat) or player["kind"] == "computer"
+        for seat, player in enumerate(state["players"])
+        if player
     )
     question = "An undo makes this game unrated. Go on?"
     if state["rated"] and is_alone and not await agrees(user, question):
@@ -146,7 +148,7 @@ async def _meant(user: User, text: str, command: str) -> tuple[int, str]:
     # In mid-game the request may just have gone, so the word is never taken for an invitation's.
     if state is not None and state["status"] == "playing" and state["seat"] is not None:
         standing = [what for what in ("undo", "draw") if state[what] is not None]
-        theirs = [what for what in standing if not _is_mine(user, state, state[what])]
+        theirs = [what for what in standing if not is_own_seat(state, state[what])]
         gone = state.get("declined", {"what": "undo"})["what"]
         return state["table"], [*theirs, *standing, gone][0]
     invited = [it["table"] for it in await user.hub.call("inbox") if it["needs"] == "invitation"]
@@ -159,13 +161,13 @@ async def _meant(user: User, text: str, command: str) -> tuple[int, str]:
 
 async def _ask_or_agree(user: User, what: str) -> None:
     state = user.tables.current()
-    if state[what] is not None and not _is_mine(user, state, state[what]):
+    if state[what] is not None and not is_own_seat(state, state[what]):
         await _agree(user, what)
         return
     # They may have been typing their answer when the request was withdrawn.
     gone, position = state.get("declined", {}), (state["revision"], what)
     withdrawn = gone and (gone["what"], gone["how"]) == (what, "withdrawn")
-    if withdrawn and not _is_mine(user, state, gone["seat"]) and user.warned_at != position:
+    if withdrawn and not is_own_seat(state, gone["seat"]) and user.warned_at != position:
         user.warned_at = position
         raise KaboardError("that request has gone. To make one of your own, type the same again")
     await user.act(what, accept=False if what == "undo" else None)
@@ -178,12 +180,9 @@ async def _agree(user: User, what: str) -> None:
         user.dialogue.say(_STILL_OPEN.format(what))
 
 
-def _is_mine(user: User, state: Data, seat: int) -> bool:
-    return bool(state["players"][seat]["name"] == user.name)
-
-
-def _line(item: Data) -> str:
-    return _LINES[item["needs"]].format(who=listed(item["names"][:1]), **item)
+def _line(user: User, item: Data) -> str:
+    terms = user.terms_of(item) if item["needs"] == "invitation" else ""
+    return _LINES[item["needs"]].format(who=listed(item["names"][:1]), terms=terms, **item)
 
 
 async def log(user: User, text: str) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from kaboard.api import seat_role
-from kaboard.core.people.names import shown_name
 from kaboard.records.text import plain
 from kaboard_telnet.drawing.board import Board, Clocks
 from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, paint, paragraph, wrap
@@ -46,7 +45,7 @@ def table_board(state: Data, colour: bool, earlier_story: str = "") -> Board:
 
 
 def running_clocks(state: Data) -> list[int]:
-    if state["status"] != "playing" or not state["clocks"] or state.get("paused"):
+    if state["status"] != "playing" or not state["clocks"] or {"paused", "expected"} & {*state}:
         return []
     return list(state.get("choosing", [state["to_move"]]))
 
@@ -60,6 +59,8 @@ def headline(state: Data) -> str:
         return f"The table was closed with no result{why}."
     if result := state["result"]:
         return f"Game over. {result['text']} {_verdict(state, result['winners'])}{_ratings(state)}"
+    if state["to_move"] is None:
+        return "The game is paused, and its clocks are stopped."
     if "choosing" in state and not is_my_turn(state):
         own = f"You chose {state['choice']}. " if "choice" in state else ""
         others = listed([player_at(state, seat) for seat in state["choosing"]])
@@ -72,10 +73,19 @@ def is_my_turn(state: Data) -> bool:
     return state["seat"] is not None and state["seat"] == state["to_move"]
 
 
+def is_own_seat(state: Data, seat: int) -> bool:
+    return seat in state.get("own_seats", [state["seat"]])
+
+
+def name_of(person: Data) -> str:
+    """The hub says how to show a name that could pass for its own."""
+    return str(person.get("shown_name", person["name"]))
+
+
 def player_at(state: Data, seat: int) -> str:
     """A player's name, with the sign that stands for them on the board."""
     player = state["players"][seat]
-    name = shown_name(player["name"]) if player else "nobody"
+    name = name_of(player) if player else "nobody"
     signs = state["scene"]["seats"] if state["scene"] else ()
     if seat < len(signs):
         return f"{name} ({signs[seat]})"
@@ -110,6 +120,7 @@ def _waiting(state: Data) -> list[str]:
             f"Nobody here is called {name}. The seat is kept for them. For names, type: who"
             for name in state.get("unknown_names", ())
         ),
+        *(f"{name} is not connected at the moment." for name in state.get("away_names", ())),
         "" if state["seat"] is None else f"To play the computer meanwhile: new {game} vs easy",
     ]
 
@@ -141,7 +152,8 @@ def _ratings(state: Data) -> str:
         names[quitter["seat"]] = quitter["name"]
     changes = zip(names, state["result"].get("ratings", ()), strict=False)
     told = [f"{name} {change:+}" for name, change in changes if change is not None]
-    return f" Ratings: {', '.join(told)}." if told else ""
+    note = state["result"].get("ratings_note")
+    return f" Ratings: {', '.join(told)}." * bool(told) + f" {note}" * bool(note)
 
 
 def _standings(state: Data, colour: bool) -> str:

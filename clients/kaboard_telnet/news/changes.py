@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kaboard.core.people.names import shown_name
 from kaboard_telnet.drawing.layout import Data
-from kaboard_telnet.drawing.table import is_my_turn
+from kaboard_telnet.drawing.table import is_my_turn, is_own_seat, listed, name_of
 
 _REQUESTS = {
     "undo": ("You have asked to take back your turn.", "asks to take back a turn.", "undo"),
     "draw": ("You have offered a draw.", "offers a draw.", "accept"),
 }
 """What the asker reads, what the others read, and the word that agrees."""
+_WAYS_TO_GIVE_UP = {None: "has given up", "time": "ran out of time", "abandoned": "stayed away"}
 _WAYS_TO_DECLINE = {
     "refused": "said no",
     "withdrawn": "took the request back",
@@ -27,18 +27,11 @@ class News(NamedTuple):
 
 def news(before: Data, after: Data) -> Iterator[News]:
     """The changes that the board doesn't show."""
-    for old, new in zip(before["players"], after["players"], strict=True):
-        if new and not old:
-            yield News(f"{shown_name(new['name'])} has joined.")
-        elif old and not new:
-            yield News(f"{shown_name(old['name'])} has left.")
-        elif old and new["kind"] == "computer" != old["kind"]:
-            yield News(
-                f"{shown_name(old['name'])} has given up, and the computer plays on in that seat."
-            )
-        elif old and after["status"] == "playing" and old["connected"] != new["connected"]:
-            yield _presence(new, seated=after["seat"] is not None)
+    yield from _players(before, after)
     yield from _hints(before, after)
+    if after["clocks"] and "expected" in after and "expected" not in before:
+        awaited = listed([name_of(after["players"][seat]) for seat in after["expected"]])
+        yield News(f"The clocks wait for {awaited} to come.")
     if after["ply"] < before["ply"] and not _is_a_step_back(before, after):
         yield News("The last turn was taken back.")
     for what in _REQUESTS:
@@ -48,12 +41,27 @@ def news(before: Data, after: Data) -> Iterator[News]:
             yield _declined(after)
 
 
+def _players(before: Data, after: Data) -> Iterator[News]:
+    for seat, (old, new) in enumerate(zip(before["players"], after["players"], strict=True)):
+        if new and not old:
+            yield News(f"{name_of(new)} has joined.")
+        elif old and not new:
+            yield News(f"{name_of(old)} has left.")
+        elif old and new["kind"] == "computer" != old["kind"]:
+            why = next(it.get("reason") for it in after["gave_up"] if it["seat"] == seat)
+            yield News(
+                f"{name_of(old)} {_WAYS_TO_GIVE_UP[why]}, and the computer plays on for them."
+            )
+        elif old and after["status"] == "playing" and old["connected"] != new["connected"]:
+            yield _presence(new, seated=after["seat"] is not None)
+
+
 def _hints(before: Data, after: Data) -> Iterator[News]:
     for seat in sorted({*after.get("hinted", ())} - {*before.get("hinted", ())}):
-        name = shown_name(after["players"][seat]["name"])
-        who = "You have" if _is_me(after, seat) else f"{name} has"
+        name = name_of(after["players"][seat])
+        who = "You have" if is_own_seat(after, seat) else f"{name} has"
         cost = ", and can lose rating by this game but not gain any" if after["rated"] else ""
-        if cost or not _is_me(after, seat):
+        if cost or not is_own_seat(after, seat):
             yield News(f"{who} had a hint{cost}.")
 
 
@@ -64,24 +72,23 @@ def requests(state: Data) -> Iterator[News]:
 def _request(state: Data, what: str) -> News:
     mine, theirs, answer = _REQUESTS[what]
     cost = " The game will then not be rated." if what == "undo" and state["rated"] else ""
-    if _is_me(state, state[what]):
+    if is_own_seat(state, state[what]):
         return News(f"{mine} The other side must agree.{cost}")
     advice = "" if state["seat"] is None else f"Type {answer} to agree, or decline."
-    return News(f"{shown_name(state['players'][state[what]]['name'])} {theirs}{cost}", advice)
+    return News(f"{name_of(state['players'][state[what]])} {theirs}{cost}", advice)
 
 
 def _declined(state: Data) -> News:
     what, seat, how = (state["declined"][key] for key in ("what", "seat", "how"))
-    who = "You" if _is_me(state, seat) else shown_name(state["players"][seat]["name"])
+    who = "You" if is_own_seat(state, seat) else name_of(state["players"][seat])
     return News(f"{who} {_WAYS_TO_DECLINE[how]}. There will be no {what}.")
 
 
-def _is_me(state: Data, seat: int) -> bool:
-    return state["seat"] is not None and state["players"][seat] == state["players"][state["seat"]]
-
-
 def has_moved_on(before: Data, after: Data) -> bool:
-    return bool(before["revision"] != after["revision"] or before["status"] != after["status"])
+    return bool(
+        before["revision"] != after["revision"]
+        or any(before[key] != after[key] for key in ("status", "to_move"))
+    )
 
 
 def deserves_a_picture(before: Data, after: Data) -> bool:
@@ -102,6 +109,6 @@ def _is_a_step_back(before: Data, after: Data) -> bool:
 
 def _presence(player: Data, *, seated: bool) -> News:
     if player["connected"]:
-        return News(f"{shown_name(player['name'])} is back.")
+        return News(f"{name_of(player)} is back.")
     advice = "If they stay away, type claim to win." if seated else ""
-    return News(f"{shown_name(player['name'])} is no longer connected.", advice)
+    return News(f"{name_of(player)} is no longer connected.", advice)

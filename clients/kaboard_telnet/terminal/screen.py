@@ -141,7 +141,7 @@ class Screen:
     def _latest_messages(self, count: int) -> list[str]:
         """Exactly so many rows."""
         newest_first: Iterator[str] = map(itemgetter(0), reversed(self._current))
-        if count > max(self._free_rows(), _ROWS_FOR_NEWS) or self._frames[-1].scene is None:
+        if count > max(self._free_rows(), _ROWS_FOR_NEWS) or self._frames[-1].subject is None:
             newest_first = itertools.islice(reversed(self._messages), self._scrolled, None)
         lines = [*itertools.islice(newest_first, count)][::-1]
         if self._size.columns < self._widest_window:

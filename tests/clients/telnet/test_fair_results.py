@@ -1,10 +1,9 @@
-from tests.clients.telnet.people import at_one_table
+from tests.clients.telnet.people import Person, at_one_table
 
 
 def registered(local_hub):
-    ann, bob = at_one_table(local_hub)
-    for person in (ann, bob):
-        person.type("register sesame")
+    ann = Person(local_hub, "ann", "register sesame", "new boomboom size=4")
+    bob = Person(local_hub, "bob", "register sesame", "join 1")
     ann.type("b3")
     bob.type("d2")
     ann.look()
