@@ -8,7 +8,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.trials import crowd, demands, kills, marathon, nuisances, quiet, thinkers, tournaments
+from tests.trials import (
+    crowd,
+    demands,
+    kills,
+    marathon,
+    nuisances,
+    quiet,
+    sign_ins,
+    thinkers,
+    tournaments,
+)
 from tests.trials.term import evenings, host
 
 TRIALS = {
@@ -16,6 +26,7 @@ TRIALS = {
     "kills": lambda folder: kills.run(folder, kills=200, in_upgrades=20),
     "round-kills": lambda folder: tournaments.run_with_kills(folder, size=31, rounds=15),
     "swiss": lambda folder: tournaments.run_large(folder, size=200, rounds=7),
+    "sign-ins": lambda folder: sign_ins.run(folder, people=300),
     "crowd": lambda folder: crowd.run(folder, held=5000, at_once=300),
     "nuisances": lambda folder: nuisances.run(folder, seconds=10),
     "thinkers": lambda folder: thinkers.run(folder, tables=30, seconds=30),

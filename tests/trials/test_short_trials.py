@@ -2,7 +2,17 @@
 
 import re
 
-from tests.trials import crowd, demands, kills, marathon, nuisances, quiet, thinkers, tournaments
+from tests.trials import (
+    crowd,
+    demands,
+    kills,
+    marathon,
+    nuisances,
+    quiet,
+    sign_ins,
+    thinkers,
+    tournaments,
+)
 
 
 def test_killing_the_hub_loses_nothing_that_it_confirmed(tmp_path):
@@ -20,6 +30,11 @@ def test_killing_the_hub_in_a_tournament_loses_no_result_and_repeats_no_round(tm
 def test_a_crowd_is_served_beyond_the_first_limit_on_files(tmp_path):
     (finding,) = crowd.run(tmp_path, held=300, at_once=300)
     assert finding.startswith("300 held")
+
+
+def test_a_class_signs_in_while_a_round_is_paired(tmp_path):
+    answers, _ = sign_ins.run(tmp_path, people=4)
+    assert answers.startswith("4 of 4 got in")
 
 
 def test_a_flood_is_not_stored_up(tmp_path):

@@ -3,13 +3,12 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from kaboard.core.promise import Promise
 from kaboard.core.runtime import WorkQueue
 from kaboard.protocol.errors import Refusal
-from kaboard.server.committer import Committer
 from kaboard.server.reactor import Turns
 from kaboard.server.thread_pool import ThreadPool
 from kaboard.server.workers import Workers
@@ -43,7 +42,7 @@ class AwakeTime:
 
 
 class ReactorRuntime:
-    def __init__(self, reactor: Any, committer: Committer) -> None:
+    def __init__(self, reactor: Any, commit: Callable[[Sequence[object]], Promise[None]]) -> None:
         self._reactor = reactor
         self.now = AwakeTime().now
         self._workers = Workers(reactor, self.now)
@@ -57,7 +56,7 @@ class ReactorRuntime:
         turns = Turns(reactor)
         self.soon, self.give_way = turns.soon, turns.give_way
         self.calendar_time = time.time
-        self.commit = committer.commit
+        self.commit = commit
         self.run, self.renew_workers = self._workers.run, self._workers.renew
         self._beat()
 

@@ -51,7 +51,7 @@ def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterato
         committer = Committer(reactor, folder, writer)
         stack.callback(committer.stop)
         stack.enter_context(_guarding_the_data(reactor, folder, committer))
-        runtime = ReactorRuntime(reactor, committer)
+        runtime = ReactorRuntime(reactor, committer.commit)
         stack.callback(runtime.stop)
         stack.enter_context((watchdog := Watchdog(folder)).watching())
         with folder.explaining_errors():
