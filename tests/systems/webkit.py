@@ -87,7 +87,7 @@ def test_a_game_is_played_by_tapping_and_its_result_shown(hub, page, game):
     for other in others[1:]:
         other.join(table)
     page.execute_script(f"location.hash = '#table/{table}'")
-    until(page, lambda: tap(page, "//button[.='Take a seat']"))
+    until(page, lambda: tap(page, "//button[.='Join']"))
     until(page, lambda: others[0].state(table)["status"] == "playing")
 
     def tap_towards_a_move(revision):

@@ -185,3 +185,5 @@ class Scene:
 
     An `explosion` grows with the cells in `waves`. A `blast` also shakes the board.
     """
+    seat_roles: Sequence[Role] = ()
+    """Each seat's colour, where that isn't `seat_role(seat)`, as when partners share one."""

@@ -40,3 +40,4 @@ class GameInfo(TypedDict):
     advanced: list[str]
     seats: list[str]
     formats: list[str]
+    has_secrets: bool

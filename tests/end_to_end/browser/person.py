@@ -39,9 +39,19 @@ class Person:
         self.page.get_by_label(label, exact=True).fill(text)
 
     def button(self, label, game=None):
-        within = self.page.get_by_role("article", name=game) if game else self.page
-        dialog = self.page.get_by_role("dialog")
+        within = self.game(game) if game else self.page
+        dialog = self.page.get_by_role("dialog").last
         return (dialog if dialog.count() else within).get_by_role("button", name=label, exact=True)
+
+    def game(self, title):
+        """Its card in the lobby, or the dialog that its tile opens."""
+        card = self.page.get_by_role("article", name=title, exact=True)
+        tile = self.page.get_by_role("button", name=title, exact=True)
+        card.or_(tile).wait_for()
+        if card.count():
+            return card
+        self.touch(tile)
+        return self.page.get_by_role("dialog", name=title, exact=True)
 
     def cell(self, name):
         return self.page.locator(f'[data-cell="{name}"]')
@@ -71,6 +81,13 @@ class Person:
 
     def press(self, label, game=None):
         self.touch(self.button(label, game))
+
+    def use_tool(self, label):
+        """At a table. A phone keeps most of its buttons in a menu."""
+        self.page.locator(".tools").wait_for()
+        if not self.button(label).count():
+            self.press("More…")
+        self.press(label)
 
     def follow(self, link):
         self.touch(self.page.get_by_role("link", name=link, exact=True))

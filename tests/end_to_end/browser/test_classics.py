@@ -90,12 +90,12 @@ def test_the_moves_are_listed_and_saved_as_pgn(sit_down):
     ann.reaches(ply=3)
     move(bob, table, "Nc6")
     listed.get_by_text("Nc6").wait_for()
-    assert listed.locator("li").all_text_contents() == ["e4e5", "Nf3Nc6"]
+    assert listed.get_by_role("listitem").all_text_contents() == ["e4e5", "Nf3Nc6"]
     bob.resign(table)
     ann.press("e5")
     ann.sees_cell("f3", "empty")
     ann.check_view()
     with ann.page.expect_download() as saved:
-        ann.press("Save .pgn")
+        ann.use_tool("Save .pgn")
     assert saved.value.suggested_filename == f"chess-{table}.pgn"
     assert "1. e4 e5 2. Nf3 Nc6 {bob resigned.} 1-0" in saved.value.path().read_text()

@@ -14,7 +14,7 @@ def hub(start_hub, tmp_path):
 
 def test_hexagons_points_edges_and_cards_are_tapped_where_they_lie(visit):
     ann = visit("ann", phone=True)
-    ann.page.get_by_role("article", name="Hex").locator("[data-shape=hexagons]").wait_for()
+    ann.page.get_by_role("button", name="Hex").locator("[data-shape=hexagons]").wait_for()
 
     ann.press("Play the computer", "Hex")
     ann.play("e5")
@@ -54,7 +54,7 @@ def test_hexagons_points_edges_and_cards_are_tapped_where_they_lie(visit):
 def test_a_preset_is_picked_and_bids_are_made_at_once(visit, hub):
     ann, bob = visit("ann", phone=True), hub.client("bob")
     ann.press("Set up a table…", "Auction")
-    ann.page.get_by_label("Preset").select_option("duel")
+    ann.page.get_by_label("Way to play").select_option("duel")
     ann.check_view()
     ann.press("Open the table")
     table = ann.table

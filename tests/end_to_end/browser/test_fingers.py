@@ -99,7 +99,7 @@ def test_what_is_needed_now_is_in_view_and_uncovered(visit, hub, size):
 
     table = bob.create("boomboom", {"size": 4}, opponents=["ann"])["table"]
     ann.go(f"#table/{table}")
-    ann.press("Take a seat")
+    ann.press("Join")
     ann.sees("bob to move")
     move(bob, table, SHORT_GAME[0])
     bob.undo(table)
@@ -121,4 +121,4 @@ def test_a_long_result_for_four_leaves_room_for_a_rematch(visit, hub):
     person = visit(link=card, phone=True, viewport=SMALL_SCREENS[1])
     person.sees("What shall we play")
     person.go(f"#table/{table}")
-    in_view(person.page.locator(".status p"), person.button("Rematch"))
+    in_view(person.page.locator(".result p"), person.button("Rematch"))

@@ -10,7 +10,7 @@ def test_walking_far_stepping_back_aiming_and_a_hint(visit, hub):
         "table"
     ]
     ann.go(f"#table/{table}")
-    ann.press("Take a seat")
+    ann.press("Join")
     ann.play("a3")
     ann.reaches(4)
     ann.press("Step back")
@@ -28,7 +28,7 @@ def test_walking_far_stepping_back_aiming_and_a_hint(visit, hub):
     ann.reaches(3)
     assert bob.state(table)["view"]["bombs"] == {"a1": "s"}
 
-    ann.press("Rules")
+    ann.use_tool("Rules")
     ann.sees("after three blasts")
     ann.sees_no("Type n, e, s or w")
     ann.check_view()

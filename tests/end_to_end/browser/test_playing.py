@@ -27,7 +27,7 @@ def test_two_browsers_play_boomboom_by_a_link_then_replay_it_and_play_again(visi
     link = ann.page.get_by_label("Link to this table").input_value()
     assert link.startswith(ann.url)
     bob = visit("bob", link.removeprefix(ann.url))
-    bob.press("Take a seat")
+    bob.press("Join")
     for ply, square in enumerate(SHORT_GAME):
         (ann, bob)[ply % 2].play(square)
     ann.sees("You win!")
@@ -45,8 +45,11 @@ def test_two_browsers_play_boomboom_by_a_link_then_replay_it_and_play_again(visi
     assert '"winners": [0]' in run_kaboard("replay", "--json", download.value.path()).stdout
 
     ann.press("Rematch")
-    bob.sees("ann is keeping you a seat")
-    bob.press("Join")
+    ann.button("Never mind").wait_for()
+    bob.fill("Message", "one moment")
+    bob.press("Send")
+    ann.sees("one moment")
+    bob.press("Rematch")
     for person in (ann, bob):
         person.arrives_at(table=2)
     ann.sees("bob to move")
@@ -209,7 +212,7 @@ def test_a_chain_ripples_outward_unless_motion_is_reduced(visit, hub):
 NOTE_SLIDES = """() => {
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (...how) {
-        (window.slid ??= []).push(this.closest(".cell").dataset.cell);
+        (window.slid ??= []).push(this.closest(".cell")?.dataset.cell);
         return animate.apply(this, how);
     };
 }"""

@@ -2,7 +2,7 @@ import signal
 
 from tests.support.playing import SHORT_GAME, move
 
-OUT_OF_REACH = "The hub is out of reach"
+OUT_OF_REACH = "No connection"
 # A window's name outlasts a reload.
 COUNT_RELOADS = "addEventListener('beforeunload', () => { window.name = Number(window.name) + 1 })"
 
@@ -34,9 +34,9 @@ def test_a_link_that_goes_silent_is_noticed_and_replaced(visit, hub):
     try:
         ann.page.clock.run_for("00:05")
         assert ann.page.get_by_text(OUT_OF_REACH).is_visible()
-        clocks = ann.page.get_by_role("timer").all_inner_texts()
-        ann.page.clock.run_for("00:35")
-        assert ann.page.get_by_role("timer").all_inner_texts() == clocks
+        ann.page.clock.run_for("01:00")
+        # The real clock may be running, so the page's own must not stand still.
+        assert ann.page.get_by_role("timer").first.inner_text().startswith("3:")
     finally:
         hub.process.send_signal(signal.SIGCONT)
     ann.sees_no(OUT_OF_REACH)

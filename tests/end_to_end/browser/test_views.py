@@ -26,7 +26,7 @@ def test_a_plugins_words_and_pictures_stay_inert(visit, start_hub, tmp_path):
     ann.tap("b")
     ann.page.locator(".refused", has_text=MARKUP).wait_for()
     ann.cell("b").get_by_text("?").wait_for()
-    ann.press("Rules")
+    ann.use_tool("Rules")
     ann.page.get_by_role("dialog").locator("p", has_text=MARKUP).wait_for()
     assert shows_no_markup(ann)
     ann.press("Close")
@@ -134,7 +134,7 @@ def test_every_view_fits_and_is_accessible(visit, hub, device):
     person.go(f"#table/{finished}")
     person.sees("ann wins")
     person.check_view()
-    person.press("Rules")
+    person.use_tool("Rules")
     person.sees("How to play Boom-boom")
     person.check_view()
 

@@ -16,10 +16,10 @@ def test_the_inbox_outlasts_a_reload_and_can_be_answered(hub, visit):
     ann.page.reload()
     expect(ann.page).to_have_title("(2) kaboard")
     ann.check_view()
-    ann.press(f"Decline: table {declined}")
+    ann.press(f"No thanks: table {declined}")
     expect(ann.page).to_have_title("(1) kaboard")
     assert bob.state(declined)["closed"] == "ann declined the invitation"
-    ann.press(f"Accept: table {played}")
+    ann.press(f"Join table {played}")
     ann.arrives_at(played)
     ann.follow("Lobby")
     ann.sees("What shall we play")
@@ -29,13 +29,12 @@ def test_the_inbox_outlasts_a_reload_and_can_be_answered(hub, visit):
     ann.sees("has ended.")
     ann.page.reload()
     ann.press("Inbox: 1 waiting")
-    ann.page.get_by_label("Play a sound when something comes").check()
     ann.check_view()
     ann.touch(ann.page.get_by_role("dialog").get_by_role("link", name="See how"))
     expect(ann.page).to_have_title(re.compile("^You win!"))
-    bob.rematch(played)
+    rematch = bob.rematch(played)["table"]
     ann.sees("bob wants a rematch")
-    ann.press("Decline")
+    ann.press(f"No thanks: table {rematch}")
     ann.sees_no("bob wants a rematch")
 
 
@@ -44,7 +43,7 @@ def test_draws_and_chat_at_a_table_on_other_terms(hub, visit):
     table = bob.create("boomboom", {"size": 5}, clock="20+10")["table"]
     ann = visit("ann", phone=True)
     ann.press("Play a person", "Boom-boom")
-    ann.sees("size 5 · clock 20+10")
+    ann.sees("size 5 · 20 minutes each")
     ann.press(f"Join table {table}")
     ann.arrives_at(table)
     bob.say("good luck", table)
@@ -54,7 +53,8 @@ def test_draws_and_chat_at_a_table_on_other_terms(hub, visit):
     expect(ann.page.get_by_role("log", name="Messages")).to_contain_text("good luck")
     expect(ann.button("Chat: 1 unread")).to_have_count(0)
 
-    ann.press("Offer a draw"), ann.press("Offer a draw")
+    ann.use_tool("Offer a draw")
+    ann.press("Offer a draw")
     ann.sees("You offered a draw.")
     bob.decline(table)
     ann.sees("bob refused the draw.")

@@ -7,6 +7,7 @@ import { Keyring } from "./hub/keyring.js";
 import { followReloads } from "./hub/reloads.js";
 import {
   CONSOLE,
+  FINISHED,
   LOBBY,
   linkedRole,
   linkedSecret,
@@ -14,17 +15,21 @@ import {
   linkedTournament,
   RATINGS,
 } from "./routes.js";
+import { announceAnswers } from "./table/offers.js";
 import { tableView } from "./table/view.js";
 import { followTournaments } from "./tournament/follow.js";
 import { tournamentView } from "./tournament/view.js";
+import { announceChat } from "./ui/chat.js";
 import { showConnection } from "./ui/connection.js";
-import { button } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialogs.js";
-import { byId, fill, h } from "./ui/dom.js";
 import { guardAgainstDoubleTaps } from "./ui/double-taps.js";
-import { inboxButton } from "./ui/inbox.js";
-import { announceNews } from "./ui/news.js";
+import { byId, html, render } from "./ui/html.js";
+import { followInbox, inboxButton } from "./ui/inbox.js";
+import { enableSound, muteButton } from "./ui/sound.js";
 import { setTitle } from "./ui/title.js";
+import { toast } from "./ui/toasts.js";
+import { button } from "./ui/widgets.js";
+import { finishedView } from "./views/finished.js";
 import { lobbyView } from "./views/lobby.js";
 import { openProfile } from "./views/profile.js";
 import { ratingsView } from "./views/ratings.js";
@@ -35,6 +40,7 @@ const role = linkedRole();
 const keyring = new Keyring(role);
 const hub = new Hub(keyring, role);
 const linked = linkedSecret();
+const main = byId("view");
 let visit = new AbortController();
 
 function show() {
@@ -43,9 +49,8 @@ function show() {
   visit = new AbortController();
   closeDialogs();
   setTitle("kaboard");
-  fill(byId("menu"), role === "console" ? consoleMenu(hub) : hub.me && menu(hub.me));
-  const main = byId("view");
-  fill(main, currentView({ hub, signal: visit.signal }));
+  drawMenu();
+  render(currentView({ hub, signal: visit.signal }), main);
   (hub.isIn ? main : main.querySelector("input"))?.focus();
   scrollTo(0, 0);
 }
@@ -59,19 +64,28 @@ function currentView(visit) {
   if (table !== null) return tableView(visit, table);
   const tournament = linkedTournament();
   if (tournament !== null) return tournamentView(visit, tournament);
+  if (location.hash === FINISHED) return finishedView(visit);
   if (location.hash === RATINGS) return ratingsView(visit);
   return coachView(visit) ?? lobbyView(visit);
 }
 
+function drawMenu() {
+  render(role === "console" ? consoleMenu(hub) : hub.me && playerMenu(hub.me), byId("menu"));
+}
+
 /** @param {Welcome} me */
-function menu(me) {
-  const profile = () => openProfile(hub, hub.me ?? me);
-  return [
-    inboxButton({ hub, signal: visit.signal }),
-    h("a", { href: LOBBY }, "Lobby"),
-    h("a", { href: RATINGS }, "Ratings"),
-    button(me.name, profile, { class: "me", "aria-label": `Your name: ${me.name}` }),
-  ];
+function playerMenu(me) {
+  return html`
+    ${muteButton(drawMenu)}
+    ${inboxButton({ hub, signal: visit.signal })}
+    <a href=${LOBBY}>Lobby</a>
+    ${button(me.name, () => openProfile(hub, me), { class: "me", label: `Your name: ${me.name}` })}`;
+}
+
+/** A phone's keyboard slides the page up, and would take the clocks out of view with it. */
+function followKeyboard() {
+  const top = `${visualViewport?.offsetTop}px`;
+  document.documentElement.style.setProperty("--visible-top", top);
 }
 
 /** Signing out in one tab signs out the others. It removes two keys, but needs only one reload. */
@@ -86,13 +100,21 @@ if (linked && role === "player") keyring.keep(linked);
 document.body.classList.toggle("projector", role === "screen");
 guardAgainstDoubleTaps();
 showConnection(hub);
-announceNews(hub);
+if (role === "player") enableSound(hub);
+hub.on("notice", ({ text }) => toast(text));
+followInbox(hub);
+announceAnswers(hub);
+announceChat(hub);
 followTournaments(hub);
 followReloads(hub, show);
 addEventListener("storage", followSignOut);
+visualViewport?.addEventListener("scroll", followKeyboard);
 hub.stayConnected();
 await hub.next("connected");
 if (linked && role === "console") await unlock(hub, linked);
+main.replaceChildren();
+if (role === "player")
+  for (const change of /** @type {const} */ (["inbox", "about"])) hub.on(change, drawMenu);
 hub.on("identity", show);
 addEventListener("hashchange", show);
 show();

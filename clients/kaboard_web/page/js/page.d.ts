@@ -9,6 +9,7 @@ type Game = GameInfo;
 type GameOption = RangeOption | ListOption;
 type Options = Listing["options"];
 type Credentials = { name: string; secret?: string; password?: string };
+type Exercise = { game: string; kind: "lesson" | "puzzle"; number: number };
 
 type Hub = import("./hub/hub.js").Hub;
 

@@ -94,6 +94,7 @@ type GameInfo = {
   advanced: string[];
   seats: string[];
   formats: string[];
+  has_secrets: boolean;
 };
 
 type Glance = {
@@ -449,6 +450,7 @@ type Scene = {
   buttons: Item[];
   shortcuts: string[];
   sounds: ("piece" | "capture" | "card" | "dice" | "coin" | "explosion" | "blast")[];
+  seat_roles: ("plain" | "shade" | "rough" | "solid" | "prize" | "supply" | "danger" | "seat0" | "seat1" | "seat2" | "seat3" | "seat4" | "seat5" | "seat6" | "seat7")[];
 };
 
 type Standing = {

@@ -1,6 +1,7 @@
 // The page's own links. They differ only after the `#`, so the hub serves one document.
 
 export const CONSOLE = "#console";
+export const FINISHED = "#finished";
 export const LOBBY = "#lobby";
 export const RATINGS = "#ratings";
 export const SCREEN = "#screen";
@@ -49,4 +50,19 @@ export function linkedSecret() {
 export function linkedTournament() {
   const match = /^#(?:console\/)?tournament\/(\d{1,15})$/.exec(location.hash);
   return match && Number(match[1]);
+}
+
+/** @param {string} game */
+export function courseLink(game) {
+  return `#learn/${game}`;
+}
+
+/** @param {Exercise} exercise */
+export function exerciseLink({ game, kind, number }) {
+  return `${courseLink(game)}/${kind}/${number}`;
+}
+
+/** @param {number} table */
+export function reviewLink(table) {
+  return `#review/${table}`;
 }

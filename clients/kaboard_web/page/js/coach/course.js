@@ -1,9 +1,9 @@
 // A game's lessons and puzzles, and which of them are solved.
 
-import { aside, card } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { exerciseLink } from "../routes.js";
+import { html } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
-import { exerciseLink } from "./routes.js";
+import { aside, card } from "../ui/widgets.js";
 
 /** @param {Visit} visit @param {string} game */
 export async function courseView({ hub }, game) {
@@ -11,57 +11,41 @@ export async function courseView({ hub }, game) {
   const heading = `Learn ${hub.game(game).title}`;
   setTitle(`${heading} · kaboard`);
 
-  /** @param {"lesson" | "puzzle"} kind @param {Task} task @param {string} text */
+  /** @param {Exercise["kind"]} kind @param {Task} task @param {string} text */
   const link = (kind, { number, solved }, text, name = text) =>
-    h(
-      "a",
-      {
-        class: solved ? "button solved" : "button",
-        href: exerciseLink({ game, kind, number }),
-        "aria-label": solved ? `${name}, solved` : name,
-      },
-      solved ? `✓ ${text}` : text,
-    );
+    html`<a class=${solved ? "button solved" : "button"} href=${exerciseLink({ game, kind, number })}
+      aria-label=${solved ? `${name}, solved` : name}>${solved && "✓ "}${text}</a>`;
 
-  /** @param {"lesson" | "puzzle"} kind @param {Task[]} tasks @param {string} text */
+  /** @param {Exercise["kind"]} kind @param {Task[]} tasks @param {string} text */
   function nextOf(kind, tasks, text) {
-    const open = tasks.find((task) => !task.solved);
-    const href = open ? exerciseLink({ game, kind, number: open.number }) : "";
-    return open && h("a", { class: "button primary", href }, text);
+    const number = tasks.find((task) => !task.solved)?.number;
+    if (number === undefined) return null;
+    return html`<a class="button primary" href=${exerciseLink({ game, kind, number })}>${text}</a>`;
   }
 
   /** @param {string} title */
   function grade(title) {
     const tasks = puzzles.filter((task) => task.title === title);
     const links = tasks.map((it) => link("puzzle", it, String(it.number), `Puzzle ${it.number}`));
-    const summary = h("summary", {}, `${title}: ${tally(tasks)}`);
-    return h("details", {}, summary, h("div", { class: "puzzles" }, links));
+    return html`<details>
+      <summary>${title}: ${tally(tasks)}</summary>
+      <div class="puzzles">${links}</div>
+    </details>`;
   }
 
-  const begun = lessons.some((task) => task.solved);
-  return h(
-    "div",
-    { class: "course" },
-    h("h1", {}, heading),
-    lessons.length > 0 &&
-      card(
-        "Lessons",
-        aside(`One turn each, and no need to read the rules first. ${tally(lessons)}.`),
-        nextOf("lesson", lessons, begun ? "Next lesson" : "Start"),
-        h(
-          "div",
-          { class: "lessons" },
-          lessons.map((task) => link("lesson", task, task.title)),
-        ),
-      ),
-    puzzles.length > 0 &&
-      card(
-        "Puzzles",
-        nextOf("puzzle", puzzles, "Next puzzle"),
-        [...new Set(puzzles.map((task) => task.title))].map(grade),
-      ),
-    lessons.length + puzzles.length === 0 && aside("This game has no lessons or puzzles."),
+  const lessonsCard = card(
+    "Lessons",
+    aside(`One turn each, and no need to read the rules first. ${tally(lessons)}.`),
+    nextOf("lesson", lessons, lessons.some((task) => task.solved) ? "Next lesson" : "Start"),
+    html`<div class="lessons">${lessons.map((task) => link("lesson", task, task.title))}</div>`,
   );
+  const grades = [...new Set(puzzles.map((task) => task.title))].map(grade);
+  return html`<div class="course">
+    <h1>${heading}</h1>
+    ${lessons.length > 0 && lessonsCard}
+    ${puzzles.length > 0 && card("Puzzles", nextOf("puzzle", puzzles, "Next puzzle"), grades)}
+    ${lessons.length + puzzles.length === 0 && aside("This game has no lessons or puzzles.")}
+  </div>`;
 }
 
 /** @param {Task[]} tasks */

@@ -1,17 +1,15 @@
 // One lesson or puzzle. The hub keeps no try, so each request holds all the moves so far.
 
-import { LOBBY } from "../routes.js";
+import { courseLink, exerciseLink, LOBBY } from "../routes.js";
 import { throwConfetti } from "../scene/motion.js";
 import { drawLegend } from "../scene/panels.js";
 import { Display } from "../table/display.js";
 import { Moves } from "../table/moves.js";
-import { button } from "../ui/controls.js";
-import { drawer, fill, h } from "../ui/dom.js";
+import { container, html, render } from "../ui/html.js";
+import { play } from "../ui/sound.js";
 import { setTitle } from "../ui/title.js";
+import { button } from "../ui/widgets.js";
 import { openRules } from "../views/rules.js";
-import { courseLink, exerciseLink } from "./routes.js";
-
-/** @typedef {import("./routes.js").Exercise} Exercise */
 
 const PAUSE_BEFORE_A_REPLY_MS = 500;
 
@@ -25,14 +23,12 @@ export async function exerciseView({ hub, signal }, exercise) {
   /** @type {string | null} */
   let advice = null;
 
+  const element = container("div", "coach");
   const display = new Display(game, signal);
-  const task = h("p", { class: "task", "aria-live": "polite" });
-  const next = h("div", { class: "next row" });
-  const legend = h("ul", { class: "legend", "aria-label": "Key" });
   const name = `${kind === "lesson" ? "Lesson" : "Puzzle"} ${number} of ${now.count}`;
   setTitle(`${name} · ${hub.game(game).title} · kaboard`);
 
-  /** @type {import("../table/referee.js").Referee} */
+  /** @type {import("../table/moves.js").Referee} */
   const referee = {
     async read(text) {
       const { moves } = await ask([...now.moves, text]);
@@ -41,7 +37,7 @@ export async function exerciseView({ hub, signal }, exercise) {
     play: async (moves) => show(await ask([...now.moves, ...moves])),
     hint: async () => (advice === null ? null : { move: advice }),
   };
-  const picker = new Moves(referee, display.board, stateOf(null));
+  const picker = new Moves(referee, display.board, positionOf(null));
 
   async function hint() {
     advice = (await ask(now.moves, true)).hint;
@@ -54,67 +50,65 @@ export async function exerciseView({ hub, signal }, exercise) {
   }
 
   /** @param {Scene | null} scene one to pick a move in @returns {import("../table/moves.js").Position} */
-  function stateOf(scene) {
+  function positionOf(scene) {
     const { seat } = now;
     return { game, status: scene ? "playing" : "over", seat, to_move: seat, scene, revision: "" };
   }
-
-  const drawNext = drawer(next, (/** @type {[Try["status"], boolean]} */ [status, begun]) => [
-    status === "solved" && onwards(exercise, now.count),
-    status === "trying" && button("Hint", hint),
-    begun && button(status === "failed" ? "Try again" : "Start again", again, prominence(status)),
-  ]);
-  const again = async () => show(await ask([]));
 
   /** @param {Try} found */
   async function show(found) {
     const moved = found.moves.length > now.moves.length;
     const turn = ++latestShow;
     now = found;
-    picker.show(stateOf(null));
+    picker.show(positionOf(null));
     for (const scene of found.scenes) {
-      const duration = display.showScene(scene, moved);
+      const duration = display.showScene(
+        found.moves.length ? scene : { ...scene, story: "" },
+        moved,
+      );
       if (scene !== found.scenes.at(-1)) await pause(duration + PAUSE_BEFORE_A_REPLY_MS);
       if (turn !== latestShow || signal.aborted) return;
     }
     const scene = found.scenes[found.scenes.length - 1];
-    if (!found.moves.length) fill(display.story);
-    if (found.status === "trying") picker.show(stateOf(scene));
-    if (found.status === "solved") throwConfetti();
-    element.dataset.status = found.status;
-    const mark = kind === "puzzle" && !found.moves.length && scene.seats[found.seat];
-    // It never shrinks, so that the board below stays where the finger is.
-    if (task.offsetHeight) task.style.minHeight = `${task.offsetHeight}px`;
-    fill(task, mark && `You are ${mark}. `, found.text);
-    fill(legend, drawLegend(game, scene.legend));
-    drawNext([found.status, found.moves.length > 0]);
+    if (found.status === "trying") picker.show(positionOf(scene));
+    if (found.status === "solved") {
+      throwConfetti();
+      play("win", { after: 0.4 });
+    }
+    draw(scene);
     if (found.status !== "trying")
-      next.querySelector("a, button")?.scrollIntoView({ block: "nearest" });
+      element.querySelector(".next")?.scrollIntoView({ block: "nearest" });
   }
 
-  const element = h(
-    "div",
-    { class: "coach" },
-    h("h1", {}, now.title, " ", h("small", {}, name)),
-    task,
-    h(
-      "div",
-      { class: "stage" },
-      display.board.element,
-      display.board.hands.element,
-      picker.element,
-    ),
-    next,
-    display.panels,
-    h("div", {}, display.warning, display.story),
-    legend,
-    h(
-      "div",
-      { class: "tools row" },
-      h("a", { class: "button", href: courseLink(game) }, "All lessons and puzzles"),
-      button("Rules", () => openRules(hub, game)),
-    ),
-  );
+  /** @param {Scene} scene */
+  function draw(scene) {
+    const { status, moves, title, text, seat, count } = now;
+    const mark = kind === "puzzle" && !moves.length && scene.seats[seat];
+    // The task never shrinks, so that the board below stays where the finger is.
+    const height = element.querySelector(".task")?.clientHeight;
+    const again = async () => show(await ask([]));
+    element.dataset.status = status;
+    render(
+      html`
+        <h1>${title} <small>${name}</small></h1>
+        <p class="task" aria-live="polite" .style=${height ? `min-height: ${height}px` : ""}>${mark && `You are ${mark}. `}${text}</p>
+        <div class="stage">${display.board.element}${display.board.hands.element}${picker.element}</div>
+        <div class="next row">
+          ${status === "solved" && onwards(exercise, count)}
+          ${status === "trying" && button("Hint", hint)}
+          ${status === "failed" ? button("Try again", again, { class: "primary" }) : moves.length > 0 && button("Start again", again)}
+        </div>
+        ${display.panels}
+        <div>${display.warning}${display.story}</div>
+        ${drawLegend(game, scene.legend)}
+        <div class="tools row">
+          <a class="button" href=${courseLink(game)}>All lessons and puzzles</a>
+          ${button("Rules", () => openRules(hub, game))}
+        </div>`,
+      element,
+    );
+  }
+
   await show(now);
   return element;
 }
@@ -124,12 +118,7 @@ function onwards(exercise, count) {
   const { kind, number } = exercise;
   const href = number < count ? exerciseLink({ ...exercise, number: number + 1 }) : LOBBY;
   const text = number < count ? `Next ${kind}` : "That’s all. Play a game!";
-  return h("a", { class: "button primary", href }, text);
-}
-
-/** @param {Try["status"]} status */
-function prominence(status) {
-  return { class: status === "failed" ? "primary" : null };
+  return html`<a class="button primary" href=${href}>${text}</a>`;
 }
 
 /** @param {number} milliseconds */

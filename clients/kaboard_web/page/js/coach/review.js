@@ -1,107 +1,111 @@
 // A finished game with the coach's comments, to step through and to play on from.
 
 import { goToTable, tableLink } from "../routes.js";
+import { seatSymbol } from "../scene/panels.js";
 import { Display } from "../table/display.js";
-import { stepButtons } from "../table/replay.js";
-import { button, field, select } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { Replay } from "../table/replay.js";
+import { container, html, render } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
-import { attempt, onRefusal } from "../ui/toasts.js";
+import { onRefusal } from "../ui/toasts.js";
+import { aside, button, selectField } from "../ui/widgets.js";
+import { capitalised, SKILLS } from "../ui/words.js";
 import { chancesGraph } from "./graph.js";
 
-const OPPONENTS = ["easy", "medium", "hard"];
 const SMALLEST_MISTAKE = 0.1;
 
 /** @param {Visit} visit @param {number} table */
-export async function reviewView({ hub, signal }, table) {
+export async function reviewView(visit, table) {
+  const { hub, signal } = visit;
   const state = await hub.call("state", { table });
   const names = state.players.map((player) => player?.name ?? "");
   const seat = state.seat ?? 0;
   setTitle(`Review · ${hub.game(state.game).title} · kaboard`);
 
+  const element = container("div", "coach");
   const display = new Display(state.game, signal);
-  const verdict = h("div", { class: "findings", "aria-live": "polite" });
-  const comment = h("p", { class: "task", "aria-live": "polite" });
-  const counter = h("span", { class: "counter" });
-  const level = select(
-    OPPONENTS.map((name) => [name, name]),
-    names.find((name) => OPPONENTS.includes(name)) ?? "medium",
-  );
-  const playOn = button("Play on from here", start, { class: "primary" });
-  /** @type {{review: Review, graph: ReturnType<typeof chancesGraph>} | null} */
-  let found = null;
+  const replay = new Replay(visit, state, show);
   let moment = await hub.call("scene", { table });
+  let level = names.find((name) => SKILLS.includes(name)) ?? "medium";
+  /** @type {Review | null} */
+  let review = null;
+  let problem = "";
 
-  async function start() {
-    goToTable(await hub.call("play_on", { table, ply: moment.ply, level: level.value }));
-  }
-
-  /** @param {number | null} ply */
-  async function go(ply) {
-    if (ply === null) return;
-    const from = moment;
-    moment = await hub.call("scene", { table, ply });
-    draw(moment.ply === from.next);
-  }
-
-  /** @param {boolean} isNextMove */
-  function draw(isNextMove) {
+  /** @param {Moment} next @param {boolean} isNextMove */
+  function show(next, isNextMove) {
+    moment = next;
     display.showScene(moment.scene, isNextMove);
-    counter.textContent = `Move ${moment.ply} of ${moment.plies}`;
-    playOn.disabled = moment.next === null && state.result?.reason === "rules";
-    found?.graph.mark(moment.ply);
-    const coming = found?.review.moves.find(({ ply }) => ply === moment.ply + 1);
-    fill(comment, coming ? describe(coming, names) : found && state.result?.text);
-    const better = coming && isMistake(coming) ? [coming.best] : [];
-    display.board.element.dataset.role = `seat${coming?.seat}`;
-    display.board.overlay({ chosen: better, preview: better });
+    draw();
   }
 
-  async function fetchReview() {
-    fill(verdict, h("p", { class: "loading" }, "The coach is going through the game…"));
-    const review = await hub.call("review", { table });
+  function load() {
+    problem = "";
+    draw();
+    return onRefusal(
+      async () => {
+        review = await hub.call("review", { table });
+        // Whoever began to step through the game while waiting is left where they are.
+        const turned = review.turning_point;
+        if (turned !== null && moment.next === null) replay.goTo(turned - 1);
+      },
+      (reason) => {
+        problem = reason;
+      },
+    ).then(draw);
+  }
+
+  function findings() {
+    if (problem) return [html`<p class="problem">${problem}</p>`, button("Ask again", load)];
+    if (!review) return html`<p class="loading">The coach is going through the game…</p>`;
     const label = `Winning chances of ${names[seat]}`;
-    const graph = chancesGraph(review, seat, label, (ply) => attempt(() => go(ply)));
     const turned = review.turning_point;
-    found = { review, graph };
-    fill(
-      verdict,
-      h("h2", {}, label),
-      graph.element,
-      h("p", { class: "aside" }, "Solid: proved. Dotted: estimated. Tap the graph to go there."),
-      review.summary.map((sentence) => h("p", {}, sentence)),
-      turned !== null && button("Go to the turning point", () => go(turned - 1)),
-    );
-    // Whoever began to step through the game while waiting is left where they are.
-    await go(turned !== null && moment.next === null ? turned - 1 : moment.ply);
+    return [
+      review.chances.length > 0 && [
+        html`<h2>${label}</h2>`,
+        chancesGraph(review, seat, label, moment.ply, (ply) => replay.goTo(ply)),
+        aside("Solid: proved. Dotted: estimated. Tap the graph to go there."),
+      ],
+      review.summary.map((sentence) => html`<p>${sentence}</p>`),
+      turned !== null && button("Go to the turning point", () => replay.goTo(turned - 1)),
+    ];
   }
 
-  /** @returns {Promise<void>} */
-  const load = () =>
-    onRefusal(fetchReview, (reason) =>
-      fill(verdict, h("p", { class: "problem" }, reason), button("Ask again", load)),
+  function draw() {
+    const coming = review?.moves.find(({ ply }) => ply === moment.ply + 1);
+    const better = coming && isMistake(coming) ? [coming.best] : [];
+    display.board.playAs(seatSymbol(moment.scene, coming?.seat ?? 0));
+    display.board.overlay({ chosen: better, preview: better });
+    const playOn = async () =>
+      goToTable(await hub.call("play_on", { table, ply: moment.ply, level }));
+    const isAtTheEnd = moment.next === null && state.result?.reason === "rules";
+    const against = selectField({
+      name: "level",
+      label: "Against",
+      choices: SKILLS.map((name) => [name, capitalised(name)]),
+      value: level,
+      onChange(value) {
+        level = value;
+      },
+    });
+    render(
+      html`
+        <h1>Review <small>${names.join(", ")}</small></h1>
+        <div class="stage">${display.board.element}${display.board.hands.element}${replay.element}</div>
+        <p class="task" aria-live="polite">${coming ? describe(coming, names) : review && state.result?.text}</p>
+        <div class="findings" aria-live="polite">${findings()}</div>
+        <div class="play-on row">
+          ${against}
+          ${button("Play on from here", playOn, { class: "primary", disabled: isAtTheEnd })}
+        </div>
+        ${display.story}
+        ${display.panels}
+        <a class="button" href=${tableLink(table)}>Back to the table</a>`,
+      element,
     );
+  }
 
-  draw(false);
+  show(moment, false);
   load();
-  return h(
-    "div",
-    { class: "coach" },
-    h("h1", {}, "Review ", h("small", {}, names.join(", "))),
-    h(
-      "div",
-      { class: "stage" },
-      display.board.element,
-      display.board.hands.element,
-      stepButtons((destination) => go(destination(moment)), counter),
-    ),
-    comment,
-    verdict,
-    h("div", { class: "play-on row" }, field("Against", level), playOn),
-    display.story,
-    display.panels,
-    h("a", { class: "button", href: tableLink(table) }, "Back to the table"),
-  );
+  return element;
 }
 
 /** @param {Verdict} verdict */

@@ -115,6 +115,7 @@ export class Hub extends Emitter {
       puzzles: 0,
       seats: [],
       formats: [],
+      has_secrets: false,
     };
     return this.games.find((game) => game.name === name) ?? gone;
   }

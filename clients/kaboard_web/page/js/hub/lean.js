@@ -16,6 +16,7 @@ const SCENE = {
   buttons: [],
   shortcuts: [],
   sounds: [],
+  seat_roles: [],
 };
 /** @type {Omit<Grid, "cells" | "shape">} */
 const GRID = { columns: [], rows: [], large: false, lines: [], sides: [] };

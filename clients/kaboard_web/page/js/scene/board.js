@@ -1,7 +1,7 @@
 // Draws a scene's grid. Cells stay in place between positions, so focus and animations survive.
 
 import { fill, h } from "../ui/dom.js";
-import { face, faceKey, inWords, isSeat } from "./faces.js";
+import { face, faceKey, inWords, isSeat, pictureAddress } from "./faces.js";
 import { isPresent } from "./geometry.js";
 import { Hands } from "./hands.js";
 import { layOut } from "./layout.js";
@@ -48,6 +48,17 @@ export class Board {
       for (const cell of cells) this.#draw(cell, starts.get(cell.name), starts.size > 1);
     });
     return duration;
+  }
+
+  /**
+   * Previews take on the look of this seat's pieces.
+   * @param {Pick<Item, "role" | "pictures">} symbol
+   */
+  playAs({ role, pictures: [picture] }) {
+    this.element.dataset.role = role;
+    const ghost = picture && new URL(pictureAddress(this.#game, picture), location.href);
+    this.element.classList.toggle("ghostly", !!ghost);
+    this.element.style.setProperty("--ghost", ghost ? `url("${ghost}")` : "none");
   }
 
   /** @param {Overlay} overlay */

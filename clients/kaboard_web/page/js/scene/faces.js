@@ -29,8 +29,13 @@ export function isSeat(role) {
 }
 
 /** @param {string} text @param {string} role */
-export function piece(text, role) {
+function piece(text, role) {
   return h("span", { class: "piece", "data-role": role }, text);
+}
+
+/** @param {string} game @param {string} name */
+export function pictureAddress(game, name) {
+  return `games/${encodeURIComponent(game)}/pictures/${encodeURIComponent(name)}.svg${edition()}`;
 }
 
 /**
@@ -39,8 +44,8 @@ export function piece(text, role) {
  * @param {string} name
  * @param {string} [fallback] the text to show if there is no such picture
  */
-export function picture(game, name, fallback = "") {
-  const src = `games/${encodeURIComponent(game)}/pictures/${encodeURIComponent(name)}.svg${edition()}`;
+function picture(game, name, fallback = "") {
+  const src = pictureAddress(game, name);
   const onerror = () => image.replaceWith(fallback);
   /** @type {HTMLImageElement} */
   const image = h("img", { class: "picture", src, alt: "", draggable: "false", onerror });

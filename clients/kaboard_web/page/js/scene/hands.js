@@ -1,23 +1,28 @@
 // Draws a scene's rows of cards. A card with a name is tapped like a cell of the board.
 
-import { drawer, h } from "../ui/dom.js";
-import { picture } from "./faces.js";
+import { container, html, render, repeat } from "../ui/html.js";
+import { image } from "./panels.js";
 
 export class Hands {
-  element = h("div", { class: "hands", role: "grid", "aria-label": "Cards", hidden: true });
-  #draw;
+  element = Object.assign(container("div", "hands"), {
+    role: "grid",
+    ariaLabel: "Cards",
+    hidden: true,
+  });
+  #game;
 
   /** @param {string} game */
   constructor(game) {
-    this.#draw = drawer(this.element, (/** @type {Hand[]} */ hands) =>
-      hands.map((hand) => drawHand(game, hand)),
-    );
+    this.#game = game;
   }
 
   /** @param {Hand[]} hands */
   show(hands) {
     this.element.hidden = hands.length === 0;
-    this.#draw(hands);
+    render(
+      hands.map((hand) => drawHand(this.#game, hand)),
+      this.element,
+    );
   }
 
   /** @param {string} name */
@@ -51,26 +56,24 @@ function isLegal(card) {
 
 /** @param {string} game @param {Hand} hand */
 function drawHand(game, { title, cards }) {
-  const heading = h("span", { class: "hand-title", role: title ? "rowheader" : "none" }, title);
-  const drawn = cards.map((card) => drawCard(game, card));
-  return h("div", { class: "hand", role: title || cards.length ? "row" : "none" }, heading, drawn);
+  const drawn = repeat(
+    cards,
+    ({ name }, index) => name || index,
+    (card) => drawCard(game, card),
+  );
+  return html`<div class="hand" role=${title || cards.length ? "row" : "none"}>
+    <span class="hand-title" role=${title ? "rowheader" : "none"}>${title}</span>${drawn}
+  </div>`;
 }
 
 /** @param {string} game @param {Card} card */
-function drawCard(game, { name, text, label, role, picture: pictureName, caption }) {
+function drawCard(game, { name, text, label, role, picture, caption }) {
   const face = text || name;
-  const look = pictureName ? picture(game, pictureName, face) : face;
+  const look = picture ? image(game, picture, face) : face;
   const words = [label || face || "face down", caption].filter(Boolean).join(", ");
-  return h(
-    "div",
-    {
-      class: name ? "playing-card cell" : "playing-card",
-      role: "gridcell",
-      "aria-label": words,
-      "data-label": words,
-      "data-cell": name || null,
-    },
-    h("span", { class: look ? "front" : "back", "data-role": role }, look),
-    caption && h("small", {}, caption),
-  );
+  return html`<div class=${name ? "playing-card cell" : "playing-card"} role="gridcell"
+    aria-label=${words} data-label=${words} data-cell=${name || null}>
+    <span class=${look ? "front" : "back"} data-role=${role}>${look}</span>
+    ${caption && html`<small>${caption}</small>`}
+  </div>`;
 }

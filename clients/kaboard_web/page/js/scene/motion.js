@@ -1,4 +1,4 @@
-// Ripples and slides. The scene says what changed and in which order; css/motion.css draws it.
+// Ripples, slides and shakes. The scene says what changed and in which order; css/motion.css draws it.
 
 import { h } from "../ui/dom.js";
 
@@ -6,6 +6,8 @@ const LONGEST_STEP_MS = 130;
 const LONGEST_RIPPLE_MS = 1200;
 const FLIP_MS = 360;
 const SLIDE_MS = 240;
+const SHAKE_MS = 700;
+const TUMBLE_MS = 600;
 const CONFETTI_PIECES = 60;
 
 export function mayMove() {
@@ -80,6 +82,21 @@ function missing(these, those) {
     `${cell.dataset.cell} ${identity}`;
   const present = new Set(those.map(key));
   return these.filter((piece) => !present.has(key(piece)));
+}
+
+/** A blast is seen even if it changes no cell. @param {HTMLElement} board */
+export function shake(board) {
+  if (!mayMove()) return;
+  const translate = ["0", "-6px 4px", "6px -4px", "-5px -3px", "4px 3px", "-2px 1px", "0"];
+  const glow = ["0 0 2rem 0.7rem #ff7a2f", "0 0 0 0 #ff7a2f00"];
+  board.animate({ translate, boxShadow: glow }, { duration: SHAKE_MS, easing: "ease-out" });
+}
+
+/** @param {Element} die @param {number} index neighbours spin opposite ways */
+export function tumble(die, index) {
+  if (!mayMove()) return;
+  const rotate = [`${index % 2 ? 2 : -2}turn`, "0turn"];
+  die.animate({ rotate, scale: [0.4, 1.7, 1] }, { duration: TUMBLE_MS, easing: "ease-out" });
 }
 
 export function throwConfetti() {

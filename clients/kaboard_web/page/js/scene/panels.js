@@ -1,7 +1,7 @@
 // Draws the labelled values that go beside a board, and the key to its symbols.
 
-import { h } from "../ui/dom.js";
-import { isSeat, picture, piece } from "./faces.js";
+import { html } from "../ui/html.js";
+import { isSeat, pictureAddress } from "./faces.js";
 
 /** A value longer than this gets a line to itself, in smaller type. */
 const SHORT_VALUE = 16;
@@ -10,39 +10,64 @@ const SHORT_VALUE = 16;
 export function drawPanels(game, { panels, legend }) {
   return panels
     .filter(({ items }) => items.length > 0)
-    .map(({ title, items }) => {
-      const facts = items.map((item) => fact(game, item, legend));
-      return h("div", { class: "panel" }, title && h("h2", {}, title), h("dl", {}, facts));
-    });
+    .map(
+      ({ title, items }) => html`<div class="panel">
+        ${title && html`<h2>${title}</h2>`}
+        <dl>${items.map((item) => fact(game, item, legend))}</dl>
+      </div>`,
+    );
 }
 
 /** @param {string} game @param {Item[]} legend */
 export function drawLegend(game, legend) {
-  return legend.map((item) => {
-    const sign = item.highlight === "danger" ? h("span", { class: "hazard" }) : symbol(game, item);
-    return h("li", {}, sign, item.value);
+  const entries = legend.map((item) => {
+    const sign =
+      item.highlight === "danger" ? html`<span class="hazard"></span>` : symbol(game, item);
+    return html`<li>${sign}${item.value}</li>`;
   });
+  return entries.length > 0 && html`<ul class="legend" aria-label="Key">${entries}</ul>`;
 }
 
 /** @param {string} game @param {Pick<Item, "label" | "role" | "pictures">} item from a legend */
 export function symbol(game, { label, role, pictures }) {
-  const text = isSeat(role) ? piece(label, role) : label;
-  const look = pictures.length ? pictures.map((name) => picture(game, name, label)) : text;
-  return h("span", { class: "symbol", "data-role": role }, look);
+  const text = isSeat(role) ? html`<span class="piece" data-role=${role}>${label}</span>` : label;
+  const look = pictures.length ? pictures.map((name) => image(game, name)) : text;
+  return html`<span class="symbol" data-role=${role}>${look}</span>`;
+}
+
+/**
+ * How a seat appears on the board, with the legend's picture for it if there is one.
+ * @param {Scene | null | undefined} scene
+ * @param {number} seat
+ */
+export function seatSymbol(scene, seat) {
+  const label = scene?.seats[seat] ?? String(seat + 1);
+  const role = scene?.seat_roles[seat] ?? /** @type {Item["role"]} */ (`seat${seat % 8}`);
+  const entry = scene?.legend.find((item) => item.role === role && item.label === label);
+  return { label, role, pictures: entry?.pictures.slice(0, 1) ?? [] };
+}
+
+/** @param {string} game @param {string} name @param {string} [words] for a screen reader */
+export function image(game, name, words = "") {
+  return html`<img class="picture" src=${pictureAddress(game, name)} alt=${words} draggable="false">`;
 }
 
 /** @param {string} game @param {Item} item @param {Item[]} legend */
 function fact(game, item, legend) {
-  const { label, value, role, pictures, counts } = item;
-  const images = pictures.map((name) => picture(game, name));
-  const shown = counts.length ? counted(game, item, legend) : [images, h("span", {}, value)];
+  const { label, value, role, pictures, counts, highlight, gauge } = item;
+  const images = pictures.map((name) => image(game, name));
+  const shown = counts.length ? counted(game, item, legend) : html`${images}<span>${value}</span>`;
   const isLong = counts.length === 0 && value.length > SHORT_VALUE;
-  return h(
-    "div",
-    { class: isLong ? "fact long" : "fact", "data-role": role },
-    h("dt", {}, label),
-    h("dd", {}, shown),
-  );
+  return html`<div class=${isLong ? "fact long" : "fact"} data-role=${role} data-highlight=${highlight}>
+    <dt>${label}</dt>
+    <dd>${shown}${gauge.length === 2 && fuse(gauge)}</dd>
+  </div>`;
+}
+
+/** @param {number[]} gauge */
+function fuse([left, whole]) {
+  const share = Math.min(Math.max(left / whole, 0), 1) || 0;
+  return html`<span class="fuse" .style=${`--left: ${share}`}></span>`;
 }
 
 /**
@@ -53,9 +78,7 @@ function fact(game, item, legend) {
  */
 function counted(game, { pictures, counts }, legend) {
   return pictures.map((name, index) => {
-    const thing = legend.find((entry) => entry.pictures.includes(name));
-    const image = picture(game, name, thing?.label);
-    image.alt = thing?.value ?? name;
-    return h("span", { class: "count" }, image, String(counts[index] ?? ""));
+    const words = legend.find((entry) => entry.pictures.includes(name))?.value ?? name;
+    return html`<span class="count">${image(game, name, words)}${counts[index]}</span>`;
   });
 }

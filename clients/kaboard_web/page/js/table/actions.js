@@ -1,112 +1,183 @@
 // What a person can do at a table besides moving.
 
-import { reviewLink } from "../coach/routes.js";
 import { mayJoin } from "../hub/seating.js";
-import { goToTable, LOBBY, tournamentLink } from "../routes.js";
-import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialogs.js";
-import { h } from "../ui/dom.js";
+import { goToTable, LOBBY, linkedTable, reviewLink, tournamentLink } from "../routes.js";
+import { ask, openDialog } from "../ui/dialogs.js";
 import { download } from "../ui/download.js";
-import { invitationAt, phrase } from "../ui/inbox.js";
+import { html } from "../ui/html.js";
+import { declineButton, invitationAt, phrase } from "../ui/inbox.js";
+import { button } from "../ui/widgets.js";
+import { listed, SKILLS, shownName } from "../ui/words.js";
 import { openRules } from "../views/rules.js";
-import { askForHint, resign } from "./fairness.js";
-import { askToUndo, drawRequest, offerDraw, requestsAt } from "./requests.js";
+import { askToUndo, drawOffers, offerDraw } from "./offers.js";
 import { sharing } from "./share.js";
 
 const PRIMARY = { class: "primary" };
+const BACK = html`<a class="button" href=${LOBBY}>Back to the lobby</a>`;
 
-/**
- * All that the buttons depend on, so that they are redrawn only when it changes.
- * @param {Hub} hub
- * @param {State} state
- */
-export function situation(hub, state) {
-  const { table, game, options, status, seat, to_move, players } = state;
-  const invitation = invitationAt(table);
-  return {
-    table,
-    game,
-    options,
-    status,
-    tournament: state.tournament,
-    seated: seat !== null,
-    myTurn: seat !== null && seat === to_move,
-    hasRoom: !!invitation || mayJoin(hub, state),
-    someoneAway: players.some((player) => player?.kind !== "computer" && !player?.connected),
-    betweenPeople: players.filter((player) => player?.kind !== "computer").length > 1,
-    rated: state.rated,
-    requests: requestsAt(state),
-    invitation,
-  };
-}
-
-/** @typedef {ReturnType<typeof situation>} Situation */
+/** @type {Map<number, State>} by finished table, the rematch that waits for the others to join */
+const rematches = new Map();
 
 /**
  * The next thing to do, when it isn't to move.
  * @param {Hub} hub
- * @param {Situation} situation
+ * @param {State} state
+ * @param {() => void} redraw
  */
-export function mainActions(hub, situation) {
-  const { table, status, tournament, seated, hasRoom, requests, invitation } = situation;
-  const lobby = h("a", { class: "button", href: LOBBY }, "Back to the lobby");
-  if (status === "playing") return seated && requests.map((it) => drawRequest(hub, table, it));
-  const review =
-    status === "over" && h("a", { class: "button", href: reviewLink(table) }, "Review");
+export function nextSteps(hub, state, redraw) {
+  const { table, status, tournament, seat } = state;
+  if (status === "playing") return seat !== null && drawOffers(hub, state);
+  const review = status === "over" && html`<a class="button" href=${reviewLink(table)}>Review</a>`;
   if (tournament !== null) {
-    const href = tournamentLink(tournament);
-    return [h("a", { class: "button primary", href }, "To the standings"), review];
+    return [
+      html`<a class="button primary" href=${tournamentLink(tournament)}>To the standings</a>`,
+      review,
+    ];
   }
-  if (status === "aborted") return lobby;
-  const invited = invitation && h("p", {}, phrase(hub, invitation));
-  const decline =
-    invitation &&
-    button("Decline", () => hub.call("decline", { table: invitation.table, what: "invitation" }));
-  if (status === "over") {
-    const rematch = async () => goToTable(await hub.call("rematch", { table }));
-    return [invited, seated && button("Rematch", rematch, PRIMARY), decline, review, lobby];
+  if (status === "aborted") return BACK;
+  if (status === "over")
+    return seat === null ? [review, BACK] : [playAgain(hub, state, redraw), review];
+  if (seat !== null) {
+    return button("Leave the table", async () => {
+      await hub.call("leave", { table });
+      location.hash = LOBBY;
+    });
   }
-  const join = button("Take a seat", () => hub.call("join", { table }), PRIMARY);
-  if (!seated) return hasRoom && [invited, join, decline];
-  return button("Leave the table", async () => {
-    await hub.call("leave", { table });
-    location.hash = LOBBY;
-  });
+  const join = button("Join", () => hub.call("join", { table }), PRIMARY);
+  return invitation(hub, table, join) ?? (mayJoin(hub, state) && join);
 }
 
-/** @param {Hub} hub @param {Situation} situation @param {() => unknown} hint */
-export function tools(hub, situation, hint) {
-  const { table, game, options, status, tournament, seated, myTurn, someoneAway } = situation;
+/**
+ * Whoever asks for a rematch stays at the old table, with its chat, until the new game starts.
+ * @param {Visit} visit
+ * @param {number} table
+ * @param {() => void} redraw
+ */
+export function followRematch({ hub, signal }, table, redraw) {
+  /** @param {State} state */
+  function check(state) {
+    if (state.table !== rematches.get(table)?.table || state.status === "open") return;
+    rematches.delete(table);
+    if (state.status === "playing") goToTable(state);
+    else redraw();
+  }
+  /** It may have started or closed while the page was elsewhere, or cut off. */
+  async function catchUp() {
+    const rematch = rematches.get(table);
+    if (rematch) check(await hub.call("state", { table: rematch.table }).catch(() => rematch));
+  }
+  hub.on("state", check, signal);
+  hub.on("connected", catchUp, signal);
+  signal.addEventListener("abort", () => rematches.delete(table));
+}
+
+/**
+ * The one or two tools that matter now. The others are in a menu, unless there is room for all.
+ * @param {Hub} hub
+ * @param {State} state
+ * @param {() => unknown} hint
+ */
+export function tools(hub, state, hint) {
+  const { table, game, options, status, tournament, seat, to_move, players } = state;
+  const isPlaying = seat !== null && status === "playing";
+  const people = players.filter((player) => player?.kind !== "computer");
   const share = () => openDialog("Share this table", sharing(hub, table));
-  return [
-    seated &&
-      status === "playing" && [
-        tournament === null && [
-          button("Hint", () => askForHint(hub, table, hint), { disabled: !myTurn }),
-          button("Undo", () => askToUndo(hub, table, situation.rated)),
-        ],
-        situation.betweenPeople &&
-          button("Draw", () => offerDraw(hub, table), { "aria-label": "Offer a draw" }),
-        button("Resign", () => resign(hub, table)),
-        someoneAway && button("Claim the win", () => hub.call("claim", { table })),
-      ],
-    button("Rules", () => openRules(hub, game, options)),
+  const save = (/** @type {string | undefined} */ format) =>
+    button(format ? `Save .${format}` : "Save record", () => saveRecord(hub, table, game, format));
+
+  const pressing = [
+    isPlaying &&
+      people.some((person) => !person?.connected) &&
+      button("Claim the win", () => hub.call("claim", { table })),
+    ...(isPlaying && tournament === null
+      ? [
+          button("Hint", () => askForHint(hub, state, hint), { disabled: seat !== to_move }),
+          button("Undo", () => askToUndo(hub, state)),
+        ]
+      : []),
     tournament !== null &&
       status === "playing" &&
-      h("a", { class: "button", href: tournamentLink(tournament) }, "Standings"),
+      html`<a class="button" href=${tournamentLink(tournament)}>Standings</a>`,
+    button("Rules", () => openRules(hub, game, options)),
+  ].filter(Boolean);
+  const others = [
+    ...pressing.splice(2),
+    isPlaying && people.length > 1 && button("Offer a draw", () => offerDraw(hub, table)),
+    isPlaying && button("Resign", () => resign(hub, table)),
     status !== "open" && button("Share", share),
-    status === "over" && button("Save record", () => saveRecord(hub, table, game)),
-    status === "over" &&
-      hub
-        .game(game)
-        .formats.map((format) =>
-          button(`Save .${format}`, () => saveRecord(hub, table, game, format)),
-        ),
-  ];
+    ...(status === "over" ? [undefined, ...hub.game(game).formats].map(save) : []),
+  ].filter(Boolean);
+
+  function openMenu() {
+    const menu = openDialog(
+      "At this table",
+      html`<div class="stack" @click=${() => menu.close()}>${others}</div>`,
+    );
+  }
+  return html`
+    ${pressing}
+    <span class="when-roomy">${others}</span>
+    ${others.length > 0 && button("More…", openMenu, { class: "when-cramped" })}`;
 }
 
 /** @param {Hub} hub @param {number} table @param {string} game @param {string} [format] */
 export async function saveRecord(hub, table, game, format) {
   const record = await hub.call("record", { table, format });
   download(`${game}-${table}.${format ?? "txt"}`, record, "text/plain");
+}
+
+/** @param {Hub} hub @param {State} state of a finished game @param {() => void} redraw */
+function playAgain(hub, state, redraw) {
+  const { table, game, options, clock, seat } = state;
+  const asked = rematches.get(table);
+  if (asked) {
+    const names = asked.reserved.filter((name, each) => name && !asked.players[each]);
+    return [
+      html`<p>Waiting for ${listed(names.map((name) => shownName(name ?? "")))} to join the rematch.</p>`,
+      button("Never mind", () => hub.call("leave", { table: asked.table })),
+    ];
+  }
+
+  async function rematch() {
+    const next = await hub.call("rematch", { table });
+    if (next.status !== "open" || linkedTable() !== table) return goToTable(next);
+    rematches.set(table, next);
+    redraw();
+  }
+  const harder = nextLevel(state);
+  if (!harder) {
+    const again = button("Rematch", rematch, PRIMARY);
+    return invitation(hub, table, again) ?? again;
+  }
+  const stepUp = async () =>
+    goToTable(await hub.call("create", { game, options, clock, seat, fill: harder }));
+  return [button(`Try ${harder}`, stepUp, PRIMARY), button("Rematch", rematch)];
+}
+
+/** After a win with only the computer at the table, its next level. @param {State} state */
+function nextLevel({ players, seat, result }) {
+  const others = players.filter((_, each) => each !== seat);
+  const hasWon = seat !== null && result?.winners.includes(seat);
+  if (!hasWon || !others.length || others.some((other) => other?.kind !== "computer")) return;
+  return SKILLS[Math.max(...others.map((other) => SKILLS.indexOf(other?.name ?? ""))) + 1];
+}
+
+/** @param {Hub} hub @param {number} table @param {Child} accept */
+function invitation(hub, table, accept) {
+  const item = invitationAt(table);
+  return item && [html`<p>${phrase(hub, item)}</p>`, accept, declineButton(hub, item)];
+}
+
+/** @param {Hub} hub @param {State} state @param {() => unknown} hint */
+async function askForHint(hub, { table }, hint) {
+  const { rated, hinted, seat } = await hub.call("state", { table });
+  const costsNothing = !rated || (seat !== null && hinted?.includes(seat));
+  const warning = "After a hint you can lose rating by this game, but not gain any.";
+  if (costsNothing || (await ask(warning, "Show a hint"))) await hint();
+}
+
+/** @param {Hub} hub @param {number} table */
+async function resign(hub, table) {
+  if (await ask("If you resign, you lose this game.", "Resign"))
+    await hub.call("resign", { table, hand_over: true });
 }

@@ -1,7 +1,7 @@
 // One field for a number, in place of a button for each.
 
-import { button, form, submitButton } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
+import { form, submitButton } from "../ui/widgets.js";
 
 /** @param {string} label */
 export function isNumber(label) {
@@ -14,39 +14,44 @@ export function isNumber(label) {
  * @param {(number: string) => unknown} pick
  */
 export function numberEntry(label, allowed, pick) {
-  const numbers = [...allowed].sort((one, other) => Number(one) - Number(other));
+  const numbers = allowed.map(Number).sort((one, other) => one - other);
   const [min, max] = [numbers[0], numbers[numbers.length - 1]];
-  const input = h("input", { type: "number", min, max, value: min, required: true });
-  const range = { type: "range", max: numbers.length - 1, value: 0 };
-  const slider = h("input", { ...range, "aria-label": `${label}, on a slider` });
 
-  /** @param {number} index */
-  function slideTo(index) {
-    slider.value = String(index);
-    input.value = numbers[slider.valueAsNumber];
+  /** @param {HTMLFormElement} entry @param {number} index */
+  function slideTo({ slider, typed }, index) {
+    slider.value = index;
+    typed.value = numbers[slider.valueAsNumber];
   }
-  const typed = () => numbers.findIndex((number) => Number(number) === input.valueAsNumber);
-  slider.addEventListener("input", () => slideTo(slider.valueAsNumber));
-  input.addEventListener("focus", () => input.select());
-  input.addEventListener("input", () => {
-    if (typed() >= 0) slider.value = String(typed());
-  });
+  /** @param {number} step */
+  const slideBy =
+    (step) =>
+    (/** @type {{target: {form: HTMLFormElement}}} */ { target }) =>
+      slideTo(target.form, target.form.slider.valueAsNumber + step);
 
-  /** @param {string} sign @param {string} name @param {number} step */
-  const nudge = (sign, name, step) =>
-    button(sign, () => slideTo(slider.valueAsNumber + step), { "aria-label": name });
-  function submit() {
-    if (typed() >= 0) return pick(numbers[typed()]);
-    slideTo(numbers.findIndex((number) => Number(number) > input.valueAsNumber));
+  /** @param {{target: HTMLInputElement & {form: HTMLFormElement}}} event */
+  function followTyping({ target }) {
+    const index = numbers.indexOf(target.valueAsNumber);
+    if (index >= 0) target.form.slider.value = index;
   }
-  const entry = form(
-    submit,
-    h("label", {}, label, input),
-    submitButton("Play"),
-    nudge("−", "Less", -1),
-    slider,
-    nudge("+", "More", 1),
-  );
-  entry.className = "entry";
-  return entry;
+
+  /** @param {Record<string, string>} values @param {HTMLFormElement} entry */
+  function submit({ typed }, entry) {
+    const match = allowed.find((number) => Number(number) === Number(typed));
+    if (match !== undefined) return pick(match);
+    slideTo(
+      entry,
+      numbers.findIndex((number) => number > Number(typed)),
+    );
+  }
+
+  const selectAll = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
+  const fields = html`
+    <label>${label}<input name="typed" type="number" min=${min} max=${max} value=${min} required
+      @focus=${selectAll} @input=${followTyping}></label>
+    ${submitButton("Play")}
+    <button type="button" aria-label="Less" @click=${slideBy(-1)}>−</button>
+    <input name="slider" type="range" max=${numbers.length - 1} value="0"
+      aria-label="${label}, on a slider" @input=${slideBy(0)}>
+    <button type="button" aria-label="More" @click=${slideBy(1)}>+</button>`;
+  return html`<div class="entry">${form(submit, fields)}</div>`;
 }

@@ -1,29 +1,51 @@
 // Lets the player pick a move on the board and with buttons, and sends it.
 
 import { Dragging } from "../scene/dragging.js";
-import { picture } from "../scene/faces.js";
 import { focusBoard, listenToBoard } from "../scene/gestures.js";
+import { image, seatSymbol } from "../scene/panels.js";
 import { Picker } from "../scene/picker.js";
-import { button } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
-import { drawer, h } from "../ui/dom.js";
+import { container, html, render, repeat } from "../ui/html.js";
 import { onRefusal } from "../ui/toasts.js";
+import { button } from "../ui/widgets.js";
 import { isNumber, numberEntry } from "./entry.js";
 
 /**
+ * What picking a move needs of the hub. A lesson has a referee of its own.
+ * @typedef {object} Referee
+ * @property {(text: string) => Promise<Reading>} read spells out what was typed
+ * @property {(moves: string[], revision: string) => Promise<unknown>} play
+ * @property {() => Promise<Hint | null>} hint
+ * @property {(revision: string) => Promise<unknown>} [takeBack]
+ */
+
+/**
  * @typedef {import("../scene/picker.js").Tap} Tap
- * @typedef {{labels: string[], entry: string, offered: Choice | null, midway: boolean,
- *   mayTakeBack: boolean}} Buttons
  * @typedef {Pick<State, "game" | "status" | "seat" | "to_move" | "scene" | "revision"
  *   | "can_take_back">} Position
  */
 
 const NO_TOUCH = { byFinger: false, mayMiss: false };
+const SLOW_DOUBLE_TAP_MS = 1_200;
+
+/** @param {Hub} hub @param {number} table @returns {Referee} */
+export function refereeOf(hub, table) {
+  return {
+    read: (text) => hub.call("read", { table, text }),
+    play: (move, revision) => hub.call("move", { table, revision, move }),
+    hint: () => hub.call("hint", { table }),
+    takeBack: (revision) => hub.call("take_back", { table, revision }),
+  };
+}
 
 export class Moves {
-  #buttons = h("div", { class: "choices", role: "group", "aria-label": "Moves", tabindex: -1 });
-  #prompt = h("p", { class: "prompt", role: "status" });
-  element = h("div", { class: "moves" }, this.#buttons, this.#prompt);
+  element = container("div", "moves");
+  #buttons = Object.assign(container("div", "choices"), {
+    role: "group",
+    ariaLabel: "Moves",
+    tabIndex: -1,
+  });
+  #prompt = Object.assign(container("p", "prompt"), { role: "status" });
   #referee;
   #board;
   #state;
@@ -39,9 +61,13 @@ export class Moves {
   #movable = [];
   /** @type {string[]} the cells that stand for several moves */
   #shortcuts = [];
+  #isDeviceShared = false;
+  /** @type {(Tap & {at: number, seat: number | null}) | null} */
+  #lastTap = null;
+  #byFinger = false;
 
   /**
-   * @param {import("./referee.js").Referee} referee
+   * @param {Referee} referee
    * @param {import("../scene/board.js").Board} board
    * @param {Position} state
    */
@@ -49,6 +75,10 @@ export class Moves {
     this.#referee = referee;
     this.#board = board;
     this.#state = state;
+    this.element.append(this.#buttons, this.#prompt);
+    this.#buttons.addEventListener("pointerdown", ({ pointerType }) => {
+      this.#byFinger = pointerType === "touch";
+    });
     this.#dragging = new Dragging(board.element, {
       lift: (name) => this.#reset(this.#start.after({ name, isCell: true }) ?? this.#start),
       drop: (name) => this.#drop(name),
@@ -64,16 +94,22 @@ export class Moves {
     }
   }
 
+  /** The label of the button that was tapped last, unless a cell has been tapped since. */
+  get lastButton() {
+    return this.#lastTap?.isCell ? undefined : this.#lastTap?.name;
+  }
+
   /** @param {Position} state one that differs from the last one shown */
-  show(state) {
+  show(state, isDeviceShared = this.#isDeviceShared) {
     this.#state = state;
+    this.#isDeviceShared = isDeviceShared;
     const choices = state.status === "playing" ? (state.scene?.choices ?? []) : [];
     this.#start = Picker.start(choices, (name) => this.#board.has(name));
     this.#movable = this.#start.cells.filter((name) =>
       this.#canCarry(this.#start.after({ name, isCell: true })),
     );
     this.#shortcuts = choices.length ? (state.scene?.shortcuts ?? []) : [];
-    this.#board.element.dataset.role = `seat${state.seat}`;
+    this.#board.playAs(seatSymbol(state.scene, state.seat ?? 0));
     this.#pointed = null;
     this.#sent = false;
     this.#reset();
@@ -101,6 +137,8 @@ export class Moves {
 
   /** @param {Tap} tap @param {import("../scene/gestures.js").Touch} touch */
   #tap(tap, { byFinger, mayMiss }) {
+    if (this.#wouldPlayForTheNextPerson(tap)) return;
+    this.#lastTap = { ...tap, at: performance.now(), seat: this.#state.seat };
     if (this.#picker.taps.at(-1)?.name === tap.name && !this.#picker.after(tap)) {
       return this.#reset();
     }
@@ -118,6 +156,13 @@ export class Moves {
       mayMiss || (byFinger && choice.preview.some((name) => !shown.includes(name)));
     if (!worthALook || this.#offered === choice) return this.#playChoice(choice);
     this.#offer(choice, `Tap ${tap.isCell ? tap.name : "it"} again to play it.`, this.#picker);
+  }
+
+  /** On a shared device, the second half of a slow double tap on a cell. @param {Tap} tap */
+  #wouldPlayForTheNextPerson({ name, isCell }) {
+    const last = this.#lastTap;
+    if (!this.#isDeviceShared || !isCell || last?.name !== name) return false;
+    return last.seat !== this.#state.seat && performance.now() - last.at < SLOW_DOUBLE_TAP_MS;
   }
 
   /** @param {string | null} name the cell that a piece was let go on */
@@ -212,16 +257,15 @@ export class Moves {
     this.#offered = offered;
     if (!this.#sent && picker.taps[0]?.name !== this.#dragging.from) this.#dragging.putBack();
     const entry = picker.buttons.some(isNumber) ? (this.#state.scene?.entry ?? "") : "";
-    // Midway, the other buttons stay, so that each one's effect can be looked at in turn.
-    const labels = offered && !midway ? [] : picker.buttons;
-    const mayTakeBack = !!this.#state.can_take_back && !this.#sent && !offered && !midway;
-    this.#drawButtons({ labels, entry, offered, midway, mayTakeBack });
+    this.#drawButtons(entry);
     const noun = picker.cells.some((name) => this.#board.hands.has(name))
       ? "card"
       : this.#board.noun;
     this.#say({ text: entry ? "" : guidance(picker, noun) });
     this.#overlay();
-    if (midway || offered) this.#buttons.scrollIntoView({ block: "nearest" });
+    // Only for buttons that the move needs: the page must not move while a piece is being dragged.
+    const needsButtons = offered || (midway && picker.cells.length === 0);
+    if (needsButtons) this.#buttons.scrollIntoView({ block: "nearest" });
     if (byKeyboard) this.#placeFocus(midway && picker.cells.length === 0);
   }
 
@@ -252,44 +296,41 @@ export class Moves {
     });
   }
 
-  #say = drawer(
-    this.#prompt,
-    (/** @type {{text: string, refused?: boolean}} */ { text, refused }) =>
-      h("span", { class: refused ? "refused" : null }, text),
-  );
+  /** @param {{text: string, refused?: boolean}} words */
+  #say({ text, refused }) {
+    render(refused ? html`<span class="refused">${text}</span>` : text, this.#prompt);
+  }
 
-  #drawButtons = drawer(
-    this.#buttons,
-    (/** @type {Buttons} */ { labels, entry, offered, midway, mayTakeBack }) => [
-      entry &&
-        !offered &&
-        numberEntry(entry, labels.filter(isNumber), (name) =>
-          this.#tap({ name, isCell: false }, NO_TOUCH),
-        ),
-      labels
-        .filter((label) => !(entry && isNumber(label)))
-        .map((label) => this.#choiceButton(label)),
-      mayTakeBack && button("Step back", () => this.#takeBack()),
-      offered && button("Play it", () => this.#playChoice(offered), { class: "primary" }),
-      (offered || midway) && button("Back", () => this.#reset(), { class: "quiet" }),
-    ],
-  );
+  /** @param {string} entry the label of a field that stands in for the buttons that are numbers */
+  #drawButtons(entry) {
+    const offered = this.#offered;
+    const midway = this.#picker.taps.length > 0;
+    // Midway, the other buttons stay, so that each one's effect can be looked at in turn.
+    const labels = offered && !midway ? [] : this.#picker.buttons;
+    const mayTakeBack = this.#state.can_take_back && !this.#sent && !offered && !midway;
+    const pick = (/** @type {string} */ name) => this.#tap({ name, isCell: false }, NO_TOUCH);
+    const choices = labels.filter((label) => !(entry && isNumber(label)));
+    render(
+      [
+        entry && !offered && numberEntry(entry, labels.filter(isNumber), pick),
+        html`${repeat(choices, String, (label) => this.#choiceButton(label))}`,
+        mayTakeBack && button("Step back", () => this.#takeBack()),
+        offered && button("Play it", () => this.#playChoice(offered), { class: "primary" }),
+        (offered || midway) && button("Back", () => this.#reset(), { class: "quiet" }),
+      ],
+      this.#buttons,
+    );
+  }
 
   /** @param {string} name */
   #choiceButton(name) {
     const tap = { name, isCell: false };
-    const point = () => this.#point(tap);
-    const away = () => this.#point(null);
-    const pointing = { onpointerenter: point, onfocus: point, onpointerleave: away, onblur: away };
-    const touch = { ...NO_TOUCH };
-    const element = button(name, () => this.#tap(tap, touch), { class: "choice", ...pointing });
-    element.addEventListener("pointerdown", ({ pointerType }) => {
-      touch.byFinger = pointerType === "touch";
-    });
+    const press = () => this.#tap(tap, { byFinger: this.#byFinger, mayMiss: false });
+    const [point, away] = [() => this.#point(tap), () => this.#point(null)];
     const { game, scene } = this.#state;
     const pictures = scene?.buttons.find(({ label }) => label === name)?.pictures ?? [];
-    element.prepend(...pictures.map((each) => picture(game, each)));
-    return element;
+    return html`<button type="button" class="choice" @click=${press} @pointerenter=${point}
+      @focus=${point} @pointerleave=${away} @blur=${away}>${pictures.map((it) => image(game, it))}${name}</button>`;
   }
 }
 

@@ -1,83 +1,113 @@
-// Steps through a finished game.
+// Steps through a finished game, by buttons, a slider or the arrow keys.
 
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { container, html, live, render } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";
+import { button } from "../ui/widgets.js";
 
-/**
- * @param {Hub} hub
- * @param {State} state of a finished game
- * @param {(scene: Scene, isNextMove: boolean) => void} show
- * @param {import("./move-list.js").MoveList} [list] follows the steps, and leads to any of them
- */
-export function replayControls(hub, { table, ply: plies }, show, list) {
-  const slider = h("input", {
-    type: "range",
-    min: 0,
-    max: plies,
-    value: plies,
-    "aria-label": "Move",
+/** @typedef {(from: Moment) => number | null} Destination */
+
+/** @type {Record<string, {sign: string, label: string, to: Destination}>} by key */
+const STEPS = {
+  Home: { sign: "«", label: "First move", to: () => 0 },
+  ArrowLeft: { sign: "‹", label: "Previous move", to: (from) => from.previous },
+  ArrowRight: { sign: "›", label: "Next move", to: (from) => from.next },
+  End: { sign: "»", label: "Last move", to: (from) => from.plies },
+};
+
+export class Replay {
+  element = Object.assign(container("div", "replay"), {
+    role: "group",
+    ariaLabel: "Step through the game",
   });
-  const counter = h("span", { class: "counter" }, `${plies} / ${plies}`);
+  #hub;
+  #state;
+  #show;
   /** @type {Moment | null} */
-  let moment = null;
-  /** @type {((from: Moment) => number | null)[]} */
-  let wishes = [];
-  let travelling = false;
+  #moment = null;
+  /** @type {Destination[]} */
+  #wishes = [];
+  #travelling = false;
+
+  /**
+   * @param {Visit} visit
+   * @param {State} state of a finished game
+   * @param {(moment: Moment, isNextMove: boolean) => void} show
+   */
+  constructor({ hub, signal }, state, show) {
+    this.#hub = hub;
+    this.#state = state;
+    this.#show = show;
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    this.#draw();
+  }
+
+  /** @param {number} ply */
+  goTo(ply) {
+    this.#go(() => ply);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { key, target, altKey, ctrlKey, metaKey, defaultPrevented } = event;
+    const isTaken = target instanceof Element && target.closest("input, select, dialog");
+    if (!(key in STEPS) || isTaken || defaultPrevented || altKey || ctrlKey || metaKey) return;
+    event.preventDefault();
+    this.#go(STEPS[key].to);
+  }
+
+  /** @param {number} ply */
+  #slide(ply) {
+    this.#wishes = [];
+    // Dice and deals count as moves, so the next place to stop may be several away.
+    this.#go((from) =>
+      ply === from.ply + 1 ? from.next : ply === from.ply - 1 ? from.previous : ply,
+    );
+  }
 
   /**
    * Steps are taken one by one, since each starts where the one before ended.
-   * @param {(from: Moment) => number | null} destination
+   * @param {Destination} destination
    */
-  async function go(destination) {
-    wishes.push(destination);
-    if (travelling) return;
-    travelling = true;
+  async #go(destination) {
+    this.#wishes.push(destination);
+    if (this.#travelling) return;
+    this.#travelling = true;
     await attempt(async () => {
-      for (let wish = wishes.shift(); wish; wish = wishes.shift()) await step(wish);
+      for (let to = this.#wishes.shift(); to; to = this.#wishes.shift()) await this.#step(to);
     });
-    wishes = [];
-    travelling = false;
+    this.#wishes = [];
+    this.#travelling = false;
+    this.#draw();
   }
 
-  /** @param {(from: Moment) => number | null} destination */
-  async function step(destination) {
-    const from = moment ?? (await hub.call("scene", { table }));
+  /** @param {Destination} destination */
+  async #step(destination) {
+    const { table } = this.#state;
+    const from = this.#moment ?? (await this.#hub.call("scene", { table }));
     const ply = destination(from);
     if (ply === null) return;
-    moment = await hub.call("scene", { table, ply });
-    show(moment.scene, moment.ply === from.next);
-    counter.textContent = `${moment.ply} / ${plies}`;
-    list?.mark(moment.ply);
-    if (wishes.length === 0) slider.value = String(moment.ply);
+    this.#moment = await this.#hub.call("scene", { table, ply });
+    this.#show(this.#moment, this.#moment.ply === from.next);
   }
 
-  list?.link((ply) => go(() => ply));
-  slider.addEventListener("input", () => {
-    const ply = slider.valueAsNumber;
-    wishes = [];
-    // Dice and deals count as moves, so the next place to stop may be several away.
-    go((from) => (ply === from.ply + 1 ? from.next : ply === from.ply - 1 ? from.previous : ply));
-  });
-
-  // A step isn't awaited, so that quick taps queue up and none is ignored.
-  return stepButtons((destination) => void go(destination), slider, counter);
-}
-
-/**
- * @param {(destination: (from: Moment) => number | null) => unknown} go
- * @param {...Child} middle
- */
-export function stepButtons(go, ...middle) {
-  /** @param {string} sign @param {string} label @param {(from: Moment) => number | null} to */
-  const arrow = (sign, label, to) => button(sign, () => go(to), { "aria-label": label });
-  return h(
-    "div",
-    { class: "replay", role: "group", "aria-label": "Step through the game" },
-    arrow("«", "First move", () => 0),
-    arrow("‹", "Previous move", (from) => from.previous),
-    h("div", {}, middle),
-    arrow("›", "Next move", (from) => from.next),
-    arrow("»", "Last move", (from) => from.plies),
-  );
+  #draw() {
+    const plies = this.#state.ply;
+    const ply = this.#moment?.ply ?? plies;
+    // A step isn't awaited, so that quick taps queue up and none is ignored.
+    const [first, previous, next, last] = Object.values(STEPS).map(({ sign, label, to }) =>
+      button(sign, () => void this.#go(to), { label }),
+    );
+    const slide = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      this.#slide(target.valueAsNumber);
+    render(
+      html`
+        ${first}${previous}
+        <div>
+          <input type="range" min="0" max=${plies} .value=${live(`${ply}`)} aria-label="Move" @input=${slide}>
+          <span class="counter">${ply} / ${plies}</span>
+        </div>
+        ${next}${last}`,
+      this.element,
+    );
+  }
 }

@@ -1,76 +1,109 @@
-// Who sits where, whose turn it is, and the clocks.
+// Who sits where, whose turn it is, the clocks, and what there is to note of each seat.
 
-import { symbol } from "../scene/panels.js";
-import { hubTime } from "../ui/connection.js";
-import { drawer, h } from "../ui/dom.js";
-import { minutesAndSeconds, playerName, seatName, shownName } from "../ui/words.js";
-import { seatFacts } from "./fairness.js";
-import { isMoving, standing } from "./standings.js";
+import { seatSymbol, symbol } from "../scene/panels.js";
+import { container, html, render } from "../ui/html.js";
+import { play } from "../ui/sound.js";
+import {
+  listed,
+  minutesAndSeconds,
+  playerName,
+  quantity,
+  seatName,
+  shownName,
+} from "../ui/words.js";
 
 const TICK_MS = 200;
-const HURRY_MS = 20_000;
+const HURRY_SECONDS = 20;
+const COUNTDOWN_SECONDS = 10;
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 
 export class Seats {
-  element = h("ul", { class: "seats", "aria-label": "Players" });
-  #draw = drawer(this.element, (/** @type {ReturnType<typeof describe>} */ seats) =>
-    seats.map(drawSeat),
-  );
-  #tick = () => {};
+  element = Object.assign(container("ul", "seats"), { ariaLabel: "Players" });
   /** @type {string[]} what the game calls its seats, such as White and Black */
   names = [];
+  /** @type {State | null} */
+  #state = null;
+  #arrived = 0;
+  /** @type {number[]} the seconds that each clock shows */
+  #clocks = [];
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    const timer = setInterval(() => this.#tick(), TICK_MS);
+    const timer = setInterval(() => this.#state?.clocks && this.#draw(this.#state), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
   }
 
   /** @param {State} state @param {number} arrived when its clocks were right */
   show(state, arrived) {
-    this.#draw(describe(state, this.names));
-    this.#tick = () =>
-      this.element.querySelectorAll(".clock").forEach((clock, seat) => {
-        const spent = isMoving(state, seat) && !state.paused ? Math.max(0, hubTime() - arrived) : 0;
-        const left = Math.max(0, (state.clocks?.[seat] ?? 0) - spent);
-        const text = minutesAndSeconds(Math.ceil(left / 1000));
-        if (clock.textContent !== text) clock.textContent = text;
-        clock.classList.toggle("hurry", left < HURRY_MS);
-      });
-    this.#tick();
+    [this.#state, this.#arrived] = [state, arrived];
+    this.#draw(state);
+  }
+
+  /** @param {State} state */
+  #draw(state) {
+    const spent = state.paused ? 0 : performance.now() - this.#arrived;
+    const clocks = (state.clocks ?? []).map((left, seat) =>
+      Math.ceil(Math.max(0, left - (isMoving(state, seat) ? spent : 0)) / 1000),
+    );
+    const mine = state.seat;
+    if (mine !== null && isMoving(state, mine) && clocks[mine] < this.#clocks[mine]) {
+      if (clocks[mine] === HURRY_SECONDS || clocks[mine] <= COUNTDOWN_SECONDS) play("tick");
+    }
+    this.#clocks = clocks;
+    render(
+      state.players.map((_, seat) => drawSeat(state, seat, this.names[seat], clocks[seat])),
+      this.element,
+    );
   }
 }
 
-/** @param {State} state @param {string[]} sides */
-function describe(state, sides) {
-  return state.players.map((player, seat) => ({
-    name: player
-      ? seatName(state.players, seat)
-      : shownName(state.reserved[seat] ?? playerName(null)),
-    game: state.game,
-    token: token(state.scene ?? null, seat),
-    note: [sides[seat], standing(state, seat) || note(state, seat), ...seatFacts(state, seat)]
-      .filter(Boolean)
-      .join(" · "),
-    active: isMoving(state, seat),
-    free: !player,
-    timed: state.clocks !== null,
-  }));
+/** @param {State} state @param {number} seat @param {string} [side] @param {number} [seconds] */
+function drawSeat(state, seat, side, seconds) {
+  const { players, reserved, scene, game } = state;
+  const name = players[seat]
+    ? seatName(players, seat)
+    : shownName(reserved[seat] ?? playerName(null));
+  const look = seatSymbol(scene, seat);
+  const notes = [side, standing(state, seat) || presence(state, seat), ...facts(state, seat)];
+  const note = notes.filter(Boolean).join(" · ");
+  const clock =
+    seconds !== undefined &&
+    html`<span class=${seconds <= HURRY_SECONDS ? "clock hurry" : "clock"} role="timer">${minutesAndSeconds(seconds)}</span>`;
+  return html`<li class=${players[seat] ? "seat" : "seat free"} data-role=${look.role}
+    aria-current=${isMoving(state, seat)}>
+    ${symbol(game, look)}
+    <span class="who"><b>${name}</b> ${note && html`<small>${note}</small>`}</span>
+    ${clock}
+  </li>`;
+}
+
+/** Whether a seat may move, so that its clock is running. @param {State} state @param {number} seat */
+function isMoving({ choosing, to_move }, seat) {
+  return choosing ? choosing.includes(seat) : seat === to_move;
 }
 
 /**
- * How a seat appears on the board, with the legend's picture for it if there is one.
- * @param {Scene | null} scene
+ * Such as `2nd, 14 points`. Empty unless the game has points, or the seat has chosen.
+ * @param {State} state
  * @param {number} seat
  */
-function token(scene, seat) {
-  const label = scene?.seats[seat] ?? String(seat + 1);
-  const role = /** @type {Item["role"]} */ (`seat${seat % 8}`);
-  const entry = scene?.legend.find((item) => item.role === role && item.label === label);
-  return { label, role, pictures: entry?.pictures.slice(0, 1) ?? [] };
+function standing({ result, choosing, choice, seat: mine }, seat) {
+  if (result?.scores && result.places) {
+    const [score, place] = [result.scores[seat], result.places[seat]];
+    const rank = result.winners.includes(seat)
+      ? "winner"
+      : place + SUFFIXES[ORDINALS.select(place)];
+    const points = quantity(score, "point");
+    return result.winners.length ? `${rank}, ${points}` : points;
+  }
+  if (!choosing || choosing.includes(seat)) return "";
+  return seat === mine && choice ? `you chose ${choice}` : "has chosen";
 }
 
 /** @param {State} state @param {number} seat */
-function note({ players, reserved, result, status, seat: mine }, seat) {
+function presence({ players, reserved, result, status, seat: mine }, seat) {
   const player = players[seat];
   if (!player) return reserved[seat] ? "invited" : "";
   if (result?.winners.includes(seat)) return "winner";
@@ -78,17 +111,22 @@ function note({ players, reserved, result, status, seat: mine }, seat) {
   return status === "playing" && player.kind !== "computer" && !player.connected ? "away" : "";
 }
 
-/** @param {ReturnType<typeof describe>[number]} seat */
-function drawSeat({ name, game, token, note, active, free, timed }) {
-  return h(
-    "li",
-    {
-      class: free ? "seat free" : "seat",
-      "data-role": token.role,
-      "aria-current": active && "true",
-    },
-    symbol(game, token),
-    h("span", { class: "who" }, h("b", {}, name), " ", note && h("small", {}, note)),
-    timed && h("span", { class: "clock", role: "timer" }),
-  );
+/**
+ * What bears on the result besides the moves: partners, hints, ratings and seats given up.
+ * @param {State} state
+ * @param {number} seat
+ */
+function facts({ players, teams, hinted, gave_up, result, seat: mine }, seat) {
+  const team = teams?.find((side) => side.includes(seat)) ?? [];
+  const partners = team.filter((other) => other !== seat && players[other]);
+  const quitter = gave_up?.find((one) => one.seat === seat);
+  const change = result?.ratings[seat] ?? null;
+  return [
+    mine !== null && partners.includes(mine)
+      ? "your partner"
+      : partners.length > 0 && `with ${listed(partners.map((other) => seatName(players, other)))}`,
+    quitter && `for ${shownName(quitter.name)}, who gave up`,
+    hinted?.includes(seat) && "had a hint",
+    change !== null && `rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`,
+  ];
 }

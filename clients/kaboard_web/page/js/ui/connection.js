@@ -1,38 +1,23 @@
 // Says when the hub is out of reach, and looks for it as soon as there is reason to.
 
-import { button } from "./controls.js";
-import { byId, drawer, h } from "./dom.js";
+import { byId, html, render } from "./html.js";
 import { clearToasts } from "./toasts.js";
+import { button } from "./widgets.js";
 import { sentence } from "./words.js";
-
-/** @type {number | null} */
-let cutOffAt = null;
-
-/** Like `performance.now`, but it stands still while the page has no news of the hub. */
-export function hubTime() {
-  return cutOffAt ?? performance.now();
-}
 
 /** @param {Hub} hub */
 export function showConnection(hub) {
-  const show = drawer(
-    byId("connection"),
-    (/** @type {{text: string, back?: boolean}} */ banner) => [
-      banner.text && h("p", {}, banner.text),
-      banner.back && button("Carry on here", () => hub.comeBack()),
-    ],
-  );
-  /** @param {string} text @param {boolean} [back] */
-  function cutOff(text, back) {
-    cutOffAt ??= performance.now();
-    show({ text, back });
+  const banner = byId("connection");
+  /** @param {string} text @param {Child} [action] */
+  function show(text, action) {
+    // The clocks tick on, as the hub's own do unless it is the hub that has stopped.
+    const isTimed = document.querySelector(".my-turn .clock");
+    render(html`<p>${text}${isTimed && " Your clock may still be running."}</p>${action}`, banner);
   }
-  hub.on("unreachable", () => cutOff("The hub is out of reach. Trying again…"));
-  hub.on("dismissed", (reason) => cutOff(sentence(reason), true));
-  hub.on("answering", () => {
-    cutOffAt = null;
-    show({ text: "" });
-  });
+  const comeBack = button("Carry on here", () => hub.comeBack());
+  hub.on("unreachable", () => show("No connection. Trying again…"));
+  hub.on("dismissed", (reason) => show(sentence(reason), comeBack));
+  hub.on("answering", () => render(null, banner));
   // What was said as the hub went away, such as that it is stopping, no longer holds.
   hub.on("connected", clearToasts);
 

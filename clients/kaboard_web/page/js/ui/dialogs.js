@@ -1,12 +1,12 @@
-import { button, row } from "./controls.js";
-import { h } from "./dom.js";
+import { container, html, render } from "./html.js";
 import { arrangeToasts } from "./toasts.js";
+import { button, row } from "./widgets.js";
 
 /** @param {string} title @param {...Child} children */
 export function openDialog(title, ...children) {
-  const close = button("×", () => dialog.close(), { class: "quiet", "aria-label": "Close" });
-  const heading = h("div", { class: "dialog-head" }, h("h2", {}, title), close);
-  const dialog = h("dialog", { "aria-label": title }, heading, children);
+  const dialog = Object.assign(container("dialog"), { ariaLabel: title });
+  const close = button("×", () => dialog.close(), { class: "quiet", label: "Close" });
+  render(html`<div class="dialog-head"><h2>${title}</h2>${close}</div>${children}`, dialog);
   dialog.addEventListener("close", () => {
     dialog.remove();
     arrangeToasts();
@@ -29,7 +29,7 @@ export function closeDialogs() {
 export function ask(question, yes) {
   const agree = button(yes, () => dialog.close("yes"), { class: "primary" });
   const refuse = button("Cancel", () => dialog.close(), { autofocus: true });
-  const dialog = openDialog("Are you sure?", h("p", {}, question), row(agree, refuse));
+  const dialog = openDialog("Are you sure?", html`<p>${question}</p>`, row(agree, refuse));
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });

@@ -39,10 +39,13 @@ function controlsNear(tap) {
   return near;
 }
 
-/** A square stays in place while the piece on it changes. @param {Element} control */
+/**
+ * A square stays in place while the piece on it changes, and a button while its words do.
+ * @param {Element} control
+ */
 function faceOf(control) {
   const face = control.querySelector(".face");
-  return face ? new XMLSerializer().serializeToString(face) : "";
+  return face ? new XMLSerializer().serializeToString(face) : (control.textContent ?? "");
 }
 
 /** @param {DOMRect} box @param {{x: number, y: number}} point */

@@ -1,11 +1,9 @@
-import { h } from "./dom.js";
-
 const SAVING_MS = 60_000;
 
 /** Has the browser save a file. @param {string} name @param {string} text @param {string} type */
 export function download(name, text, type) {
   const href = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
-  h("a", { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 

@@ -38,6 +38,11 @@ export function container(tag, className) {
   return Object.assign(document.createElement(tag), className && { className });
 }
 
+/** One of the elements of index.html. @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
 /** @param {unknown} value @returns {unknown} */
 function orNothing(value) {
   if (Array.isArray(value)) return value.map(orNothing);

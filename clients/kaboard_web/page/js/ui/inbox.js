@@ -1,12 +1,13 @@
 // All that waits for the player: in the header, the tab's title and the lobby.
 
-import { goToTable, linkedTable, tableLink } from "../routes.js";
-import { aside, button, card, row } from "./controls.js";
+import { linkedTable, tableLink } from "../routes.js";
+import { joinButton } from "../views/table-row.js";
 import { openDialog } from "./dialogs.js";
-import { drawer, fill, h } from "./dom.js";
-import { chime, soundIsOn, turnSound } from "./sound.js";
+import { container, html, render, repeat } from "./html.js";
+import { play } from "./sound.js";
 import { countInTitle } from "./title.js";
 import { attempt, toast } from "./toasts.js";
+import { aside, button, card, row } from "./widgets.js";
 import { listed, shownName } from "./words.js";
 
 const MOST_IN_THE_LOBBY = 4;
@@ -23,27 +24,27 @@ export function followInbox(hub) {
 
   hub.on("inbox", ({ items }) => {
     const known = new Set(waiting.map(key));
-    const fresh = isFirst ? [] : items.filter((item) => !known.has(key(item)));
+    // Invitations have a notification of their own, which the hub keeps to a fair rate.
+    const fresh = items.filter(
+      (it) => !isFirst && !known.has(key(it)) && it.needs !== "invitation",
+    );
     waiting = [...items].sort((one, other) => urgency(one) - urgency(other));
     isFirst = false;
     countInTitle(items.length);
-    if (fresh.some((item) => item.needs !== "invitation")) chime();
-    for (const item of fresh) {
-      // Invitations have a notification of their own, which the hub keeps to a fair rate.
-      if (item.needs === "invitation" || item.table === linkedTable()) continue;
+    if (fresh.some(needsAChime)) play("chime");
+    for (const item of elsewhere(fresh)) {
       toasts.set(key(item), toast(phrase(hub, item), goThere(item)));
     }
     dropStaleToasts();
   });
 
   hub.on("invited", ({ name, table, game }) => {
-    chime();
-    const join = async () => goToTable(await hub.call("join", { table }));
-    const text = `${shownName(name)} is keeping you a seat for ${hub.game(game).title}.`;
-    const message = toast(text, button("Join", join, { class: "primary" }));
-    toasts.set(key({ table, needs: "invitation" }), message);
+    play("chime");
+    const text = `${shownName(name)} invites you to ${hub.game(game).title}.`;
+    toasts.set(key({ table, needs: "invitation" }), toast(text, joinButton(hub, table)));
   });
 
+  /** A toast goes once it is answered, or once the view itself says the same. */
   function dropStaleToasts() {
     const current = new Set(elsewhere(waiting).map(key));
     for (const [name, message] of toasts) {
@@ -61,43 +62,18 @@ export function followInbox(hub) {
 }
 
 /**
- * Shows the items now, and whenever they change.
+ * Draws now, and whenever what is waiting changes.
  * @param {Visit} visit
- * @param {(items: InboxItem[]) => void} show
+ * @param {() => void} draw
  */
-export function withInbox({ hub, signal }, show) {
-  hub.on("inbox", () => show(waiting), signal);
-  show(waiting);
+export function withInbox({ hub, signal }, draw) {
+  hub.on("inbox", draw, signal);
+  draw();
 }
 
-/**
- * For the header. It counts what isn't on the screen already.
- * @param {Visit} visit
- */
-export function inboxButton(visit) {
-  const element = button("", () => openInbox(visit), { class: "badge bell" });
-  withInbox(visit, (items) => {
-    const count = elsewhere(items).length;
-    element.setAttribute("aria-label", `Inbox: ${count || "nothing"} waiting`);
-    fill(element, count > 0 && h("b", {}, String(count)));
-  });
-  return element;
-}
-
-/**
- * For the top of the lobby, which shows turns in its list of the player's games.
- * @param {Visit} visit
- */
-export function inboxCard(visit) {
-  const element = h("div", { class: "mine" });
-  const draw = drawer(element, (/** @type {InboxItem[]} */ items) => {
-    const rest = items.length - MOST_IN_THE_LOBBY;
-    const more = rest > 0 && button(`${rest} more…`, () => openInbox(visit), { class: "quiet" });
-    const first = items.slice(0, MOST_IN_THE_LOBBY);
-    return items.length > 0 && card("Waiting for you", list(visit.hub, first), more);
-  });
-  withInbox(visit, (items) => draw(items.filter(({ needs }) => needs !== "move")));
-  return element;
+/** @param {number} table */
+export function isMyTurn(table) {
+  return waiting.some((item) => item.table === table && item.needs === "move");
 }
 
 /**
@@ -105,19 +81,29 @@ export function inboxCard(visit) {
  * @param {number} table
  */
 export function invitationAt(table) {
-  return waiting.find(
-    (it) => it.needs === "invitation" && [it.table, it.rematch_of].includes(table),
-  );
+  return waiting.find((item) => item.needs === "invitation" && isAt(item, table));
 }
 
-/** @param {Hub} hub @param {InboxItem} invitation */
-function answers(hub, { table }) {
-  const join = async () => goToTable(await hub.call("join", { table }));
-  const decline = () => hub.call("decline", { table, what: "invitation" });
-  return [
-    button("Accept", join, { class: "primary", "aria-label": `Accept: table ${table}` }),
-    button("Decline", decline, { "aria-label": `Decline: table ${table}` }),
-  ];
+/**
+ * For the header. It counts what isn't on the screen already.
+ * @param {Visit} visit
+ */
+export function inboxButton(visit) {
+  const count = elsewhere(waiting).length;
+  const options = { class: "badge bell", label: `Inbox: ${count || "nothing"} waiting` };
+  return button(count > 0 && html`<b>${count}</b>`, () => openInbox(visit), options);
+}
+
+/**
+ * For the top of the lobby, which shows turns in its list of the player's games.
+ * @param {Visit} visit
+ */
+export function inboxCard(visit) {
+  const items = waiting.filter(({ needs }) => needs !== "move");
+  const rest = items.length - MOST_IN_THE_LOBBY;
+  const more = rest > 0 && button(`${rest} more…`, () => openInbox(visit), { class: "quiet" });
+  const first = items.slice(0, MOST_IN_THE_LOBBY);
+  return items.length > 0 && card("Waiting for you", list(visit.hub, first), more);
 }
 
 /** @param {Hub} hub @param {InboxItem} item */
@@ -132,19 +118,21 @@ export function phrase(hub, { table, game, needs, names, rematch_of }) {
   }[needs];
 }
 
+/** @param {Hub} hub @param {InboxItem} invitation */
+export function declineButton(hub, { table }) {
+  const decline = () => hub.call("decline", { table, what: "invitation" });
+  return button("No thanks", decline, { label: `No thanks: table ${table}` });
+}
+
 /** @param {Visit} visit */
 function openInbox({ hub, signal }) {
-  const [items, closed] = [h("div", {}), new AbortController()];
-  const sound = h("input", { type: "checkbox", checked: soundIsOn() });
-  sound.addEventListener("change", () => turnSound(sound.checked));
-  const draw = drawer(items, (/** @type {InboxItem[]} */ all) =>
-    all.length ? list(hub, all) : aside("Nothing is waiting for you."),
-  );
-  const choice = h("label", { class: "switch" }, sound, "Play a sound when something comes");
-  const dialog = openDialog("Waiting for you", items, choice);
-  dialog.addEventListener("close", () => closed.abort());
+  const [element, closed] = [container("div"), new AbortController()];
+  openDialog("Waiting for you", element).addEventListener("close", () => closed.abort());
   signal.addEventListener("abort", () => closed.abort());
-  withInbox({ hub, signal: closed.signal }, (all) => draw(elsewhere(all)));
+  withInbox({ hub, signal: closed.signal }, () => {
+    const items = elsewhere(waiting);
+    render(items.length ? list(hub, items) : aside("Nothing is waiting for you."), element);
+  });
 }
 
 /** @param {Hub} hub @param {InboxItem[]} items */
@@ -154,32 +142,35 @@ function list(hub, items) {
     const { table, needs, names } = item;
     const invited = needs === "invitation";
     const detail = invited
-      ? h("a", { href: tableLink(table) }, `See table ${table}`)
+      ? html`<a href=${tableLink(table)}>See table ${table}</a>`
       : needs === "move" && names.length > 0 && `with ${listed(names)}`;
-    const what = h(
-      "span",
-      { class: "what" },
-      h("b", {}, phrase(hub, item)),
-      h("small", {}, detail),
-    );
-    return h("li", {}, what, invited ? row(answers(hub, item)) : goThere(item, `: table ${table}`));
+    return html`<li>
+      <span class="what"><b>${phrase(hub, item)}</b><small>${detail}</small></span>
+      ${invited ? row(joinButton(hub, table), declineButton(hub, item)) : goThere(item, `: table ${table}`)}
+    </li>`;
   }
-  return h("ul", { class: "tables inbox" }, items.map(entry));
+  return html`<ul class="tables inbox">${repeat(items, key, entry)}</ul>`;
 }
 
 /** @param {InboxItem} item @param {string} [which] what tells it from the others in a list */
 function goThere({ table, needs }, which = "") {
-  const label = needs === "result" ? "See how" : "Go there";
-  return h(
-    "a",
-    { class: "button primary", href: tableLink(table), "aria-label": label + which },
-    label,
-  );
+  const text = needs === "result" ? "See how" : "Go there";
+  return html`<a class="button primary" href=${tableLink(table)} aria-label=${text + which}>${text}</a>`;
+}
+
+/** The table on show has sounds of its own for moves and results. @param {InboxItem} item */
+function needsAChime({ table, needs }) {
+  return table !== linkedTable() || document.hidden || !["move", "result"].includes(needs);
 }
 
 /** @param {InboxItem[]} items */
 function elsewhere(items) {
-  return items.filter((item) => item.table !== linkedTable());
+  return items.filter((item) => !isAt(item, linkedTable()));
+}
+
+/** @param {InboxItem} item @param {number | null} table */
+function isAt(item, table) {
+  return item.table === table || item.rematch_of === table;
 }
 
 /** @param {Pick<InboxItem, "table" | "needs">} item */

@@ -2,7 +2,7 @@
 
 import { HubError } from "../hub/socket.js";
 import { keepClear } from "./clearing.js";
-import { byId, h } from "./dom.js";
+import { byId, container, html, render } from "./html.js";
 import { sentence } from "./words.js";
 
 const MOST_AT_ONCE = 3;
@@ -13,10 +13,11 @@ const ARRANGE_MS = 200;
 const tray = byId("toasts");
 let arranging = 0;
 
-/** @param {string} text @param {HTMLElement} [action] */
+/** @param {string} text @param {Child} [action] */
 export function toast(text, action) {
-  const close = h("button", { type: "button", class: "quiet", "aria-label": "Dismiss" }, "×");
-  const message = h("div", { class: "toast" }, h("p", {}, text), action, close);
+  const message = container("div", "toast");
+  const close = html`<button type="button" class="quiet" aria-label="Dismiss">×</button>`;
+  render(html`<p>${text}</p>${action}${close}`, message);
   message.addEventListener("click", () => message.remove());
   for (const older of [...tray.children]) {
     if (older.textContent === message.textContent) older.remove();

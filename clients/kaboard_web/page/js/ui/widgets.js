@@ -1,7 +1,10 @@
 // Templates for the buttons, forms and cards that every view uses.
 
+import { LOBBY } from "../routes.js";
 import { html, live } from "./html.js";
 import { attempt, onRefusal } from "./toasts.js";
+
+export const LOADING = html`<p class="loading">Loading…</p>`;
 
 /** @type {WeakSet<EventTarget>} */
 const busy = new WeakSet();
@@ -58,17 +61,19 @@ export function submitButton(text) {
 /**
  * An input that phones won't correct or capitalise. `value` is what it holds at first.
  * @param {Field & {value?: string | number, type?: string, required?: boolean, min?: number,
- *   max?: number, maxlength?: number, placeholder?: string, autocomplete?: string}} field
+ *   max?: number, maxlength?: number, placeholder?: string, autocomplete?: string,
+ *   suggestions?: string[]}} field
  */
 export function inputField(field) {
-  const { name, help, type = "text", autocomplete = "off", value = "" } = field;
+  const { name, help, suggestions, type = "text", autocomplete = "off", value = "" } = field;
   return labelled(
     field,
     html`<input id="field-${name}" name=${name} type=${type} .value=${`${value}`}
       ?required=${field.required} min=${field.min} max=${field.max} maxlength=${field.maxlength}
       placeholder=${field.placeholder} autocomplete=${autocomplete} autocapitalize="off"
       autocorrect="off" spellcheck="false" aria-describedby=${help ? `help-${name}` : null}
-      @change=${changeListener(field)}>`,
+      list=${!!suggestions && `list-${name}`} @change=${changeListener(field)}>
+    ${suggestions && html`<datalist id="list-${name}">${suggestions.map((it) => html`<option value=${it}></option>`)}</datalist>`}`,
   );
 }
 
@@ -103,6 +108,16 @@ export function row(...children) {
 /** @param {Child} text */
 export function aside(text) {
   return html`<p class="aside">${text}</p>`;
+}
+
+/** A view that can't be shown. @param {string} title @param {string} reason @param {Child} [action] */
+export function deadEnd(title, reason, action) {
+  return html`<div class="card narrow">
+    <h1>${title}</h1>
+    <p>${reason}</p>
+    ${action}
+    <a class="button primary" href=${LOBBY}>Back to the lobby</a>
+  </div>`;
 }
 
 /** @param {URL} url */

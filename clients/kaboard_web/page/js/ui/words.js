@@ -1,6 +1,8 @@
 // Turns the hub's data into phrases.
 
-export const LEVELS = ["random", "easy", "medium", "hard"];
+/** The computer's levels that try to win, weakest first. */
+export const SKILLS = ["easy", "medium", "hard"];
+export const LEVELS = ["random", ...SKILLS];
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -59,9 +61,17 @@ export function minutesAndSeconds(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** @param {string} name */
-export function optionName(name) {
+/** An option, its value or a preset, such as `both_dice`. @param {string} name */
+export function inWords(name) {
   return name.replaceAll("_", " ");
+}
+
+/** @param {string} clock such as `5+3` */
+export function clockInWords(clock) {
+  const [minutes, seconds = 0] = clock.split("+").map(Number);
+  const start =
+    minutes < 1 ? quantity(Math.round(minutes * 60), "second") : quantity(minutes, "minute");
+  return `${start} each${seconds ? `, plus ${quantity(seconds, "second")} a turn` : ""}`;
 }
 
 /**
@@ -72,10 +82,10 @@ export function optionName(name) {
 export function settings({ options, clock }, game) {
   const unusual = Object.entries(options)
     .filter(([name, value]) => game.options[name]?.default !== value)
-    .map(([name, value]) => `${optionName(name)} ${value}`);
+    .map(([name, value]) => inWords(`${name}${typeof value === "number" ? "" : ":"} ${value}`));
   const preset = unusual.length > 0 && presetOf(options, game);
-  const terms = preset ? [optionName(preset)] : unusual;
-  return clock ? [...terms, `clock ${clock}`] : terms;
+  const terms = preset ? [inWords(preset)] : unusual;
+  return clock ? [...terms, clockInWords(clock)] : terms;
 }
 
 /**
@@ -93,18 +103,30 @@ export function presetOf(options, game) {
  * @param {Options} other
  * @param {Game} game
  */
-export function sameOptions(one, other, game) {
+function sameOptions(one, other, game) {
   return Object.entries(game.options).every(
     ([name, { default: usual }]) => (one[name] ?? usual) === (other[name] ?? usual),
   );
 }
 
+/** The seats that this page plays: several if people share the device. @param {State} state */
+export function mySeats({ players, seat }) {
+  return [...players.keys()].filter(
+    (other) => seat !== null && players[other]?.name === players[seat]?.name,
+  );
+}
+
 /** @param {State} state */
-export function headline({ status, result, players, seat, to_move }) {
-  const mine = players.filter((player) => seat !== null && player?.name === players[seat]?.name);
-  // People who share a keyboard need to know which of them is meant.
+export function headline(state) {
+  const { status, result, players, seat, to_move, choosing } = state;
+  const mine = mySeats(state);
+  // People who share a device need to know which of them is meant.
   const you = mine.length === 1 ? seat : null;
   if (status === "open") return "Waiting for players";
+  if (choosing?.length && (seat === null || !choosing.includes(seat))) {
+    if (choosing.length === players.length) return "Everyone is choosing";
+    return `Waiting for ${listed(choosing.map((other) => seatName(players, other)))}`;
+  }
   if (to_move !== null) {
     if (to_move === you) return "Your turn";
     return to_move === seat

@@ -1,101 +1,159 @@
+// The first thing that a player sees: games to start, tables to join, and who is here.
+
 import { followLobby } from "../hub/glance.js";
 import { isAttended, isMine, mayJoin } from "../hub/seating.js";
-import { goToTable, SCREEN, tableLink, tournamentLink } from "../routes.js";
+import { goToTable, LOBBY, SCREEN, tableLink, tournamentLink } from "../routes.js";
 import { tournamentLists } from "../tournament/list.js";
 import { chatCard } from "../ui/chat.js";
-import { aside, button, card } from "../ui/controls.js";
-import { drawer, h } from "../ui/dom.js";
-import { inboxCard } from "../ui/inbox.js";
+import { openDialog } from "../ui/dialogs.js";
+import { container, html, render, repeat } from "../ui/html.js";
+import { inboxCard, isMyTurn, withInbox } from "../ui/inbox.js";
+import { aside, button, card } from "../ui/widgets.js";
 import { quantity, shownName } from "../ui/words.js";
-import { botsCard } from "./bots.js";
-import { gameCard } from "./game-card.js";
-import { myGamesCard } from "./my-games.js";
-import { aboutTable, tableRow } from "./table-row.js";
+import { gameList } from "./games.js";
+import { teamsOf } from "./new-table.js";
+import { aboutTable, joinButton, tableList, tableRow } from "./table-row.js";
+import { tabs } from "./tabs.js";
+
+/** @type {Glance} */
+const EMPTY = {
+  mine: [],
+  open: [],
+  playing: [],
+  people: [],
+  bots: [],
+  tally: { open: 0, playing: 0, deserted: 0, people: 0 },
+};
 
 /** @param {Visit} visit */
 export function lobbyView(visit) {
   const { hub } = visit;
-  const mine = myGamesCard(visit);
-  const others = h("div", {});
-  const bots = botsCard(hub);
-  const people = h("ul", { class: "people" });
-  /** @type {HTMLElement} */
-  let onOffer = others;
-  // The tables come after the games, so that a new one never moves a button under a finger.
-  const shortcut = button("Who is here ↓", () => onOffer.scrollIntoView({ block: "center" }), {
-    class: "quiet",
-  });
-
-  const drawOthers = drawer(others, (/** @type {[Listing[], number]} */ [tables, unlisted]) => {
-    if (!tables.length) return aside("Nobody else has a table yet.");
-    const rows = tables.map((table) => entry(hub, table));
-    return h("ul", { class: "tables" }, rows, andMore(unlisted));
-  });
-  const drawPeople = drawer(people, (/** @type {[Visitor[], number]} */ [everyone, count]) => [
-    everyone.map(({ name, kind }) =>
-      h("li", {}, shownName(name), kind === "bot" && h("small", {}, " bot")),
-    ),
-    andMore(count - everyone.length),
-  ]);
-
-  followLobby(visit, ({ open, playing, tally, ...glance }) => {
-    const listed = [...open, ...playing];
-    const tables = listed.filter((table) => !isMine(hub, table));
-    tables.sort((one, other) => standing(hub, one) - standing(hub, other));
-    mine.show(glance.mine);
-    drawOthers([tables, tally.open + tally.playing - listed.length]);
-    bots.show(glance.bots);
-    drawPeople([glance.people, tally.people]);
-    const canJoin = tables.some((table) => isAttended(table) && mayJoin(hub, table));
-    onOffer = glance.bots.length > 0 && !canJoin ? bots.element : others;
-    shortcut.textContent = `${whatIsOn(hub, tables.filter(isAttended), glance.bots.length)} ↓`;
-  });
-
-  const games = hub.games.map((game) => gameCard(hub, game));
+  const element = container("div", "lobby");
+  const games = gameList(visit);
   const tournaments = tournamentLists(visit, tournamentLink);
-  const projector = h("a", { href: SCREEN, target: "_blank" }, "Open the projector screen");
-  return h(
-    "div",
-    { class: "lobby" },
-    h("div", { class: "greeting" }, h("h1", {}, `What shall we play, ${hub.me?.name}?`), shortcut),
-    inboxCard(visit),
-    mine.element,
-    tournaments.current,
-    h("div", { class: "games" }, games),
-    h("div", { class: "stack" }, card("Tables", others), bots.element, tournaments.all),
-    h("div", { class: "stack" }, card("Here now", people, projector), chatCard(visit, null)),
-  );
+  const chat = chatCard(visit, null);
+  let lobby = EMPTY;
+
+  // The tables come after the games, so that a new one never moves a button under a finger.
+  function draw() {
+    const { mine, bots, people, tally } = lobby;
+    const listed = [...lobby.open, ...lobby.playing];
+    const tables = listed.filter((table) => !isMine(hub, table));
+    tables.sort((one, other) => order(hub, one) - order(hub, other));
+    const [offer, place] = whatIsOn(hub, tables.filter(isAttended), bots);
+    const scrollThere = () => element.querySelector(`[aria-label="${place}"]`)?.scrollIntoView();
+    render(
+      html`
+        ${tabs(LOBBY)}
+        <div class="greeting">
+          <h1>What shall we play, ${hub.me?.name}?</h1>
+          ${button(`${offer} ↓`, scrollThere, { class: "quiet" })}
+        </div>
+        <div class="mine">${[inboxCard(visit), mine.length > 0 && myGames(hub, mine)]}</div>
+        ${tournaments.current}
+        ${games}
+        <div class="stack">
+          ${otherTables(hub, tables, tally.open + tally.playing - listed.length)}
+          ${bots.length > 0 && botsCard(hub, bots)}
+          ${tournaments.all}
+        </div>
+        <div class="stack">${peopleCard(people, tally.people)}${chat}</div>`,
+      element,
+    );
+  }
+
+  followLobby(visit, (latest) => {
+    lobby = latest;
+    draw();
+  });
+  withInbox(visit, draw);
+  return element;
 }
 
-/** @param {Hub} hub @param {Listing[]} tables @param {number} bots */
+/**
+ * The best reason to scroll down, and the title of the card that it leads to.
+ * @param {Hub} hub @param {Listing[]} tables @param {StayingBot[]} bots
+ */
 function whatIsOn(hub, tables, bots) {
   const open = tables.filter((table) => mayJoin(hub, table)).length;
   const live = tables.filter((table) => table.status === "playing").length;
-  if (open) return `${quantity(open, "table")} to join`;
-  if (bots) return `${quantity(bots, "bot")} to play`;
-  return live ? `${quantity(live, "game")} to watch` : "Who is here";
-}
-
-/** @param {Hub} hub @param {Listing} listing */
-function entry(hub, listing) {
-  const { table } = listing;
-  const join = async () => goToTable(await hub.call("join", { table }));
-  const watch = { class: "button", href: tableLink(table), "aria-label": `Watch: table ${table}` };
-  const action = mayJoin(hub, listing)
-    ? button("Join", join, { class: "primary", "aria-label": `Join table ${table}` })
-    : h("a", watch, "Watch");
-  return tableRow(aboutTable(hub, listing), action);
+  if (open) return [`${quantity(open, "table")} to join`, "Tables"];
+  if (bots.length) return [`${quantity(bots.length, "bot")} to play`, "Bots to play"];
+  return live ? [`${quantity(live, "game")} to watch`, "Tables"] : ["Who is here", "Here now"];
 }
 
 /**
  * Tables to join come first, and those whose people have all left come last.
  * @param {Hub} hub @param {Listing} table
  */
-function standing(hub, table) {
+function order(hub, table) {
   return isAttended(table) ? Number(!mayJoin(hub, table)) : 2;
 }
 
-/** @param {number} count */
-function andMore(count) {
-  return count > 0 && h("li", {}, `and ${count} more`);
+/** @param {Hub} hub @param {Listing[]} tables */
+function myGames(hub, tables) {
+  const list = tableList(tables, (it) => {
+    const link = isMyTurn(it.table) ? linkTo(it, "Your turn", "primary") : linkTo(it, "Return");
+    return tableRow(aboutTable(hub, it), link);
+  });
+  return card("Your games", list);
+}
+
+/** @param {Hub} hub @param {Listing[]} tables @param {number} unlisted */
+function otherTables(hub, tables, unlisted) {
+  if (!tables.length) return card("Tables", aside("Nobody else has a table yet."));
+  const list = tableList(tables, (it) =>
+    tableRow(
+      aboutTable(hub, it),
+      mayJoin(hub, it) ? joinButton(hub, it.table) : linkTo(it, "Watch"),
+    ),
+  );
+  return card("Tables", list, unlisted > 0 && aside(`and ${unlisted} more`));
+}
+
+/** @param {Listing} listing @param {string} text */
+function linkTo({ table }, text, style = "") {
+  return html`<a class="button ${style}" href=${tableLink(table)}
+    aria-label="${text}: table ${table}">${text}</a>`;
+}
+
+/** @param {Visitor[]} people @param {number} count */
+function peopleCard(people, count) {
+  const names = people.map(
+    ({ name, kind }) =>
+      html`<li>${shownName(name)}${kind === "bot" && html`<small> bot</small>`}</li>`,
+  );
+  const more = count > people.length && html`<li>and ${count - people.length} more</li>`;
+  return card(
+    "Here now",
+    html`<ul class="people">${names}${more}</ul>`,
+    html`<a href=${SCREEN} target="_blank">Open the projector screen</a>`,
+  );
+}
+
+/** @param {Hub} hub @param {StayingBot[]} bots */
+function botsCard(hub, bots) {
+  const rows = repeat(
+    bots,
+    ({ name }) => name,
+    (bot) => botRow(hub, bot),
+  );
+  return card("Bots to play", html`<ul class="tables bots">${rows}</ul>`);
+}
+
+/** @param {Hub} hub @param {StayingBot} bot */
+function botRow(hub, { name, games }) {
+  const offers = Object.entries(games).map(([game, rating]) => ({
+    text: `${hub.game(game).title}${rating === null ? "" : `, rated ${rating}`}`,
+    async play() {
+      const seats = (await teamsOf(hub.game(game), {})).flat();
+      goToTable(await hub.call("create", { game, opponents: seats.slice(1).map(() => name) }));
+    },
+  }));
+  const buttons = offers.map(({ text, play }) => button(text, play));
+  const choose = () => openDialog(`Play ${name} at`, html`<div class="stack">${buttons}</div>`);
+  return html`<li>
+    <span class="what"><b>${name}</b> <small>${offers.map(({ text }) => text).join(" · ")}</small></span>
+    ${button("Play", offers.length === 1 ? offers[0].play : choose, { label: `Play ${name}` })}
+  </li>`;
 }

@@ -1,12 +1,12 @@
-// The form for a new table, built from a game's options.
+// The form for a new table: the game's options, who sits where, and a clock.
 
 import { HubError, outOfReach } from "../hub/socket.js";
 import { goToTable } from "../routes.js";
-import { exactInput, field, form, select, submitButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
-import { fill, h } from "../ui/dom.js";
+import { container, html, render } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";
-import { LEVELS, shownName } from "../ui/words.js";
+import { form, inputField, selectField, submitButton } from "../ui/widgets.js";
+import { clockInWords, LEVELS, shownName } from "../ui/words.js";
 import { optionFields } from "./option-fields.js";
 
 const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "20+10"];
@@ -33,28 +33,78 @@ export async function teamsOf(game, options) {
 
 /** @param {Hub} hub @param {Game} game */
 export async function openNewTable(hub, game) {
-  const options = optionFields(game);
-  const seating = seatFields(await opponentMenu(hub), game.seats);
-  const clock = select([["", "No clock"], ...CLOCKS.map(clockChoice)]);
-  const reseat = async () => seating.arrange(await teamsOf(game, options.read()));
-  await reseat();
+  const element = container("div");
+  const options = optionFields(game, () => attempt(findSeats, ["bad_request"]));
+  const menu = await opponentMenu(hub);
+  /** @type {number[][]} */
+  let teams = [];
+  let mine = 0;
+  /** @type {string[]} what was picked from the menu for each other seat, in order */
+  const picked = [];
+  const seats = () => teams.flat().sort((one, other) => one - other);
+  const theirs = () => seats().filter((seat) => seat !== mine);
+  const side = (/** @type {number} */ seat) => game.seats[seat] ?? `Player ${seat + 1}`;
 
-  async function create() {
-    await reseat();
-    const table = { game: game.name, options: options.read(), clock: clock.value || null };
-    goToTable(await hub.call("create", { ...table, ...seating.read() }));
+  async function findSeats() {
+    teams = await teamsOf(game, options.read());
+    if (!seats().includes(mine)) mine = 0;
+    draw();
   }
 
-  const onchange = () => attempt(reseat, ["bad_request"]);
-  const fields = [h("div", { onchange }, options.fields), seating.element, field("Clock", clock)];
-  const entry = form(create, h("div", { class: "fields" }, fields), submitButton("Open the table"));
-  openDialog(`New table: ${game.title}`, entry);
+  /** @param {Record<string, string>} values */
+  async function create(values) {
+    await findSeats();
+    const opponents = theirs().map(
+      (_, index) => values[`name-${index}`] ?? picked[index] ?? ANYONE,
+    );
+    const terms = { game: game.name, options: options.read(), clock: values.clock || null };
+    goToTable(await hub.call("create", { ...terms, seat: mine, opponents }));
+  }
+
+  /** @param {number} seat @param {number} index */
+  function occupantField(seat, index) {
+    /** @param {string} value */
+    function onChange(value) {
+      picked[index] = value;
+      draw();
+    }
+    const [label, value] = [seatName(teams, mine, seat), picked[index] ?? ANYONE];
+    return [
+      selectField({ name: `seat-${index}`, label, choices: menu, value, onChange }),
+      value === BY_NAME &&
+        inputField({ name: `name-${index}`, label: "Their name", required: true }),
+    ];
+  }
+
+  function draw() {
+    const myField = selectField({
+      name: "mine",
+      label: "You are",
+      help: `${side(0)} starts`,
+      choices: seats().map((seat) => [`${seat}`, side(seat)]),
+      value: `${mine}`,
+      onChange(value) {
+        mine = Number(value);
+        draw();
+      },
+    });
+    const choices = /** @type {Menu} */ ([["", "No clock"], ...CLOCKS.map(clockChoice)]);
+    const fields = html`<div class="fields">
+      ${options.fields}
+      ${theirs().map(occupantField)}
+      ${myField}
+      ${selectField({ name: "clock", label: "Clock", choices })}
+    </div>`;
+    render(form(create, fields, submitButton("Open the table")), element);
+  }
+
+  await findSeats();
+  openDialog(`New table: ${game.title}`, element);
 }
 
 /** @param {string} clock @returns {Menu[number]} */
 export function clockChoice(clock) {
-  const [minutes, seconds] = clock.split("+");
-  return [clock, `${minutes} min + ${seconds} s a turn`];
+  return [clock, clockInWords(clock)];
 }
 
 /** @param {Hub} hub @returns {Promise<Menu>} */
@@ -76,57 +126,6 @@ async function opponentMenu(hub) {
     ]),
     [BY_NAME, "Invite someone by name…"],
   ]);
-}
-
-/** @param {Menu} menu @param {string} [chosen] */
-function occupantChoice(menu, chosen) {
-  const choice = select(menu, chosen);
-  const name = exactInput({});
-  const byName = h("div", {}, field("Their name", name));
-  const update = () => {
-    byName.hidden = choice.value !== BY_NAME;
-    name.required = !byName.hidden;
-  };
-  choice.addEventListener("change", update);
-  update();
-  return { choice, byName, read: () => (byName.hidden ? choice.value : name.value) };
-}
-
-/** @param {Menu} menu @param {string[]} sides what the game calls its seats, if anything */
-function seatFields(menu, sides) {
-  const side = (/** @type {number} */ seat) => sides[seat] ?? `Player ${seat + 1}`;
-  const element = h("div", {});
-  let arranged = "";
-  let mine = select([]);
-  /** @type {ReturnType<typeof occupantChoice>[]} */
-  let others = [];
-
-  /** @param {number[][]} teams */
-  function arrange(teams) {
-    if (arranged === JSON.stringify(teams)) return;
-    arranged = JSON.stringify(teams);
-    const seats = teams.flat().sort((one, other) => one - other);
-    mine = select(seats.map((seat) => [`${seat}`, side(seat)]));
-    others = seats.slice(1).map((_, index) => occupantChoice(menu, others[index]?.choice.value));
-    const fields = h("div", {});
-    const label = () => {
-      const me = Number(mine.value);
-      const theirs = seats.filter((seat) => seat !== me);
-      fill(
-        fields,
-        theirs.map((seat, index) => [
-          field(seatName(teams, me, seat), others[index].choice),
-          others[index].byName,
-        ]),
-      );
-    };
-    mine.addEventListener("change", label);
-    label();
-    fill(element, fields, field("You are", mine, `${side(0)} starts`));
-  }
-
-  const read = () => ({ seat: Number(mine.value), opponents: others.map((other) => other.read()) });
-  return { element, arrange, read };
 }
 
 /** @param {number[][]} teams @param {number} me @param {number} seat */

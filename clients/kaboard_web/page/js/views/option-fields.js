@@ -1,86 +1,110 @@
 // A form's fields for a game's presets and options.
 
-import { field, select } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { capitalised, optionName, presetOf, sameOptions } from "../ui/words.js";
+import { container, html, render } from "../ui/html.js";
+import { inputField, selectField } from "../ui/widgets.js";
+import { capitalised, inWords, presetOf } from "../ui/words.js";
 
 const LONGEST_MENU = 30;
-const [DEFAULTS, OWN_MIX] = ["", "*"];
+const [USUAL, OWN_MIX] = ["", "*"];
 
 /**
- * The options that a quick game starts with.
+ * Returns the fields, and a function that reads every option from them.
  * @param {Game} game
+ * @param {() => unknown} [onChange]
  */
-export function usualOptions({ presets, recommended }) {
-  return recommended === null ? {} : presets[recommended];
-}
-
-/** @param {Game} game */
-export function optionFields(game) {
-  const inputs = Object.entries(game.options).map(([name, option]) => ({
-    name,
-    option,
-    input: optionInput(option),
-  }));
-
+export function optionFields(game, onChange) {
+  const fields = container("div");
+  const defaults = Object.fromEntries(
+    Object.entries(game.options).map(([name, option]) => [name, option.default]),
+  );
+  let preset = presetOf(defaults, game) ?? USUAL;
+  /** @type {Options} what the person has set by hand */
+  const chosen = {};
+  /** @type {Options} what the preset that they picked has set */
+  let fromPreset = {};
   /** @returns {Options} */
-  const read = () =>
-    Object.fromEntries(
-      inputs.map(({ name, option, input }) => [
-        name,
-        typeof option.default === "number" ? Number(input.value) : input.value,
-      ]),
-    );
-  /** @param {Options} options */
-  function write(options) {
-    for (const { name, option, input } of inputs)
-      input.value = `${options[name] ?? option.default}`;
-  }
-  write(usualOptions(game));
+  const read = () => ({ ...defaults, ...fromPreset, ...chosen });
 
-  const preset = presetMenu(game);
-  preset.addEventListener("change", () => write(game.presets[preset.value] ?? {}));
-  const namePreset = () => {
-    const options = read();
-    preset.value = presetOf(options, game) ?? (sameOptions(options, {}, game) ? DEFAULTS : OWN_MIX);
-  };
-  for (const { input } of inputs) input.addEventListener("change", namePreset);
-  namePreset();
+  /** A preset changes only the options that it names. @param {string} name */
+  function pickPreset(name) {
+    const before = fromPreset;
+    [preset, fromPreset] = [name, game.presets[name] ?? {}];
+    for (const option of Object.keys({ ...before, ...fromPreset })) {
+      if (option in fromPreset || name === USUAL) delete chosen[option];
+    }
+    changed();
+  }
+
+  /** @param {string} name @param {string} text */
+  function choose(name, text) {
+    chosen[name] = typeof defaults[name] === "number" ? Number(text) : text;
+    const isPartOfAPreset = Object.values(game.presets).some((options) => name in options);
+    if (isPartOfAPreset) preset = presetOf(read(), game) ?? OWN_MIX;
+    changed();
+  }
+
+  function changed() {
+    draw();
+    onChange?.();
+  }
 
   /** @param {boolean} advanced */
-  const fieldsOf = (advanced) =>
-    inputs
-      .filter(({ name }) => game.advanced.includes(name) === advanced)
-      .map(({ name, option, input }) =>
-        field(capitalised(optionName(name)), input, capitalised(option.help)),
-      );
-  const folded = h("div", { class: "fields" }, fieldsOf(true));
-  const fields = [
-    Object.keys(game.presets).length > 0 && field("Preset", preset),
-    fieldsOf(false),
-    game.advanced.length > 0 && h("details", {}, h("summary", {}, "More options"), folded),
-  ];
+  function fieldsOf(advanced) {
+    const values = read();
+    return Object.entries(game.options)
+      .filter(([name]) => game.advanced.includes(name) === advanced)
+      .map(([name, option]) => optionField(name, option, values[name], (it) => choose(name, it)));
+  }
+
+  function draw() {
+    render(
+      html`
+        ${Object.keys(game.presets).length > 0 && presetField(game, preset, pickPreset)}
+        ${fieldsOf(false)}
+        ${
+          game.advanced.length > 0 &&
+          html`<details><summary>More options</summary><div class="fields">${fieldsOf(true)}</div></details>`
+        }`,
+      fields,
+    );
+  }
+  draw();
   return { fields, read };
 }
 
-/** @param {Game} game */
-function presetMenu(game) {
-  const menu = select(
-    Object.keys(game.presets).map((name) => [name, capitalised(optionName(name))]),
-  );
-  if (presetOf({}, game) === undefined) menu.prepend(h("option", { value: DEFAULTS }, "Original"));
-  menu.append(h("option", { value: OWN_MIX, hidden: true, disabled: true }, "Your own"));
-  return menu;
+/** @param {Game} game @param {string} value @param {(preset: string) => void} onChange */
+function presetField(game, value, onChange) {
+  /** @type {[string, string][]} */
+  const choices = Object.keys(game.presets).map((name) => [name, capitalised(inWords(name))]);
+  if (presetOf({}, game) === undefined) choices.unshift([USUAL, "The usual"]);
+  if (value === OWN_MIX) choices.push([OWN_MIX, "Your own"]);
+  return selectField({ name: "preset", label: "Way to play", choices, value, onChange });
 }
 
-/** @param {GameOption} option */
-function optionInput(option) {
+/**
+ * @param {string} name
+ * @param {GameOption} option
+ * @param {string | number} value
+ * @param {(text: string) => void} onChange
+ */
+function optionField(name, option, value, onChange) {
+  const [label, help] = [inWords(name), option.help].map(capitalised);
+  const field = { name: `option-${name}`, label, help, value: `${value}`, onChange };
+  if ("text" in option && "values" in option) {
+    return inputField({ ...field, suggestions: option.values.map(String) });
+  }
   if ("min" in option && option.max - option.min >= LONGEST_MENU) {
-    return h("input", { type: "number", required: true, min: option.min, max: option.max });
+    return inputField({
+      ...field,
+      type: "number",
+      required: true,
+      min: option.min,
+      max: option.max,
+    });
   }
   const values =
     "values" in option
       ? option.values
       : Array.from({ length: option.max - option.min + 1 }, (_, index) => option.min + index);
-  return select(values.map((value) => [`${value}`, `${value}`]));
+  return selectField({ ...field, choices: values.map((it) => [`${it}`, inWords(`${it}`)]) });
 }

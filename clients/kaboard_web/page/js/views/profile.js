@@ -1,11 +1,11 @@
 // The player's name: its resume code, its password, and giving it up.
 
 import { LOBBY } from "../routes.js";
+import { ignoredNames } from "../ui/chat.js";
 import { aside, button, form } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { passwordField } from "../ui/password.js";
-import { ignoredNames } from "../ui/speaking.js";
 import { attempt, toast } from "../ui/toasts.js";
 
 /** @param {Hub} hub @param {Welcome} me */

@@ -1,8 +1,21 @@
-import { html } from "../ui/html.js";
+// Lists of tables.
+
+import { goToTable } from "../routes.js";
+import { html, repeat } from "../ui/html.js";
+import { button } from "../ui/widgets.js";
 import { listed, playerName, settings } from "../ui/words.js";
 
 /**
- * One line in a list of tables.
+ * Each row stays with its table as the list changes, so that a tap can't land on another.
+ * @template {{table: number}} Table
+ * @param {Table[]} tables
+ * @param {(table: Table) => Child} row
+ */
+export function tableList(tables, row) {
+  return html`<ul class="tables">${repeat(tables, ({ table }) => table, row)}</ul>`;
+}
+
+/**
  * @param {{table: number, title: string, names: string[], details: string[]}} about
  * @param {Child} action
  */
@@ -24,6 +37,12 @@ export function aboutTable(hub, listing) {
     player ? playerName(player) : (reserved[seat] ?? "a free seat"),
   );
   return { table, title: game.title, names, details: settings(listing, game) };
+}
+
+/** @param {Hub} hub @param {number} table */
+export function joinButton(hub, table) {
+  const join = async () => goToTable(await hub.call("join", { table }));
+  return button("Join", join, { class: "primary", label: `Join table ${table}` });
 }
 
 /** @param {string[]} names */

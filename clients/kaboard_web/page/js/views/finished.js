@@ -1,0 +1,62 @@
+// The player's finished games, latest first.
+
+import { keepFresh } from "../hub/refresh.js";
+import { FINISHED, tableLink } from "../routes.js";
+import { container, html, render } from "../ui/html.js";
+import { setTitle } from "../ui/title.js";
+import { aside, button } from "../ui/widgets.js";
+import { settings } from "../ui/words.js";
+import { tableList, tableRow } from "./table-row.js";
+import { tabs } from "./tabs.js";
+
+/** How many games the hub's `history` gives at a time. */
+const PAGE = 20;
+
+/** @param {Visit} visit */
+export function finishedView(visit) {
+  const { hub } = visit;
+  const element = container("div", "stack");
+  setTitle("Finished games · kaboard");
+
+  /** @param {PastGame[]} shown */
+  async function loadAfter(shown) {
+    const older = await hub.call("history", { before: shown.at(-1)?.table });
+    const games = [...shown, ...older];
+    render(
+      html`
+        ${tabs(FINISHED)}
+        <h1>Your finished games</h1>
+        <div class="card">
+          ${games.length ? tableList(games, (game) => pastGame(hub, game)) : aside("None yet.")}
+          ${older.length === PAGE && button("Show older games", () => loadAfter(games))}
+        </div>`,
+      element,
+    );
+  }
+  keepFresh(visit, () => loadAfter([]));
+  return element;
+}
+
+/** @param {Hub} hub @param {PastGame} past */
+function pastGame(hub, past) {
+  const { table, date, players, options } = past;
+  const game = hub.game(past.game);
+  const details = [
+    outcomeOf(past, hub.me?.name),
+    ...settings({ options, clock: null }, game),
+    date,
+  ];
+  return tableRow(
+    { table, title: game.title, names: players, details },
+    html`<a class="button" href=${tableLink(table)} aria-label="Replay table ${table}">Replay</a>`,
+  );
+}
+
+/** @param {PastGame} past @param {string | undefined} me */
+function outcomeOf({ players, result }, me) {
+  if (!result) return "no result";
+  const isMine = (/** @type {number} */ seat) => players[seat] === me;
+  if (result.gave_up?.some(isMine)) return "lost";
+  if (result.winners.length === 0) return "drawn";
+  return result.winners.some(isMine) ? "won" : "lost";
+}
