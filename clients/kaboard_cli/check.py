@@ -10,7 +10,7 @@ from kaboard_kit.check import DEFAULT_GAMES, ContractBroken, check_game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="the name of an installed game")
+    parser.add_argument("game", metavar="GAME", help="an installed game, or a game's Python file")
     parser.add_argument(
         "--games",
         type=positive_count,

@@ -19,6 +19,9 @@ def add_game_file(parser: argparse.ArgumentParser) -> None:
         "--number", type=positive_count, default=1, metavar="N", help="which game of the file (1)"
     )
     parser.add_argument("--encoding", help="such as cp1250, if the names come out wrong")
+    parser.add_argument(
+        "--game", metavar="FILE", help="the Python file of a game that isn't installed"
+    )
 
 
 def read_game_file(arguments: argparse.Namespace) -> Replay:

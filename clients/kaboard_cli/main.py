@@ -10,6 +10,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 COMMANDS = {
@@ -74,6 +75,7 @@ def _run(command: str, arguments: argparse.Namespace) -> int:
     from kaboard import KaboardError
 
     try:
+        _load_game_files(arguments)
         status: int = importlib.import_module(_module_of(command)).run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -87,6 +89,20 @@ def _run(command: str, arguments: argparse.Namespace) -> int:
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     return status
+
+
+def _load_game_files(arguments: argparse.Namespace) -> None:
+    """Wherever a command takes a game, it also takes a Python file that defines one."""
+    files = list(getattr(arguments, "game_files", ()))
+    if is_file := str(getattr(arguments, "game", "")).casefold().endswith(".py"):
+        files.append(arguments.game)
+    arguments.game_files = files
+    if files:
+        from kaboard.registry import add_game_file
+
+        names = [add_game_file(Path(file)) for file in files]
+        if is_file:
+            arguments.game = names[-1]
 
 
 def _module_of(command: str) -> str:

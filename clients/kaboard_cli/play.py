@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kaboard import KaboardError, load_game
+from kaboard.api.option import write_options
 from kaboard.computer.levels import Level
 from kaboard.registry import installed
 from kaboard_cli.arguments import add_game_options, chosen_options, game_options
@@ -49,7 +50,7 @@ def _first_table(arguments: argparse.Namespace) -> str | None:
     if arguments.server is None or arguments.game.casefold() in installed().games:
         game = load_game(arguments.game)
         seats = sum(map(len, game.teams(game_options(game, arguments))))
-        settings = [f"{name}={value}" for name, value in chosen_options(game, arguments).items()]
+        settings = [write_options(chosen_options(game, arguments))]
     opponents = ["vs", *[level] * (seats - 1)] if seats > 1 else []
     return " ".join([arguments.game, *settings, *opponents])
 

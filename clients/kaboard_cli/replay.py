@@ -64,4 +64,4 @@ def _outcome(replay: Replay, names: list[str]) -> str:
         return "The game is unfinished."
     winners = " and ".join(names[seat] for seat in result.winners)
     text = replay.history.result_text(names) if replay.history.position.result else result.text
-    return f"{winners} won. {text}" if winners else f"It is a draw. {text}"
+    return f"{winners} won. {text}" if winners else f"It is {replay.without_winners}. {text}"

@@ -40,9 +40,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _describe(replay: Replay, found: Review) -> Iterator[str]:
     names = replay.players
-    yield f"Winning chances of {names[0]}:"
-    yield from draw_chances([each[0] for each in found.chances], found.exact, found.turning_point)
-    yield ""
+    if chances := [each[0] for each in found.chances]:
+        yield f"Winning chances of {names[0]}:"
+        yield from draw_chances(chances, found.exact, found.turning_point)
+        yield ""
     for verdict in found.moves:
         if verdict.cost >= SMALLEST_MISTAKE:
             fall = f"{verdict.before:.0%} to {verdict.after:.0%}{', proved' * verdict.proven}"

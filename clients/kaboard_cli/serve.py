@@ -46,6 +46,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--settings", type=Path, metavar="FILE", help="default: settings.toml in the data folder")
     add("--no-chat", dest="chat", action="store_const", const=False, help="turn chat off")
     add("--members-only", action="store_const", const=True, help="let in registered names alone")
+    add(
+        "--game",
+        dest="game_files",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="also serve the games of this Python file; may be repeated",
+    )
     add("--reload", action="store_true", help="take up edits to a game's plugin at once")
     add("--password", help="a word that guests need in order to join")
 

@@ -70,7 +70,8 @@ def _describe(replay: Replay, solution: Solution) -> Iterator[str]:
     names, mover = replay.players, replay.history.to_move
     winners = " and ".join(names[seat] for seat in solution.winners or ())
     if mover is None:
-        yield f"The game is over: {f'{winners} won' if winners else 'it is a draw'}."
+        outcome = f"{winners} won" if winners else f"it is {replay.without_winners}"
+        yield f"The game is over: {outcome}."
         return
     turn = "Chance is due" if mover == CHANCE else f"To move: {names[mover]}"
     if solution.winners is None:

@@ -10,7 +10,6 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from kaboard import Game, KaboardError
-from kaboard.api.option import complete_options
 from kaboard.records.history import History
 from kaboard.records.record import write_record
 from kaboard_pettingzoo.codec import Codec, Observation
@@ -38,7 +37,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no type informa
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
-        seats = sum(map(len, codec.game.teams(complete_options(codec.game.options, codec.options))))
+        seats = sum(map(len, codec.game.teams(codec.options)))
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         actions = len(codec.encoding.moves)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
@@ -105,8 +104,9 @@ class GameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no type informa
         if position.to_move is not None:
             self.agent_selection = self.possible_agents[position.to_move]
         if (result := position.result) is not None:
+            is_draw = not result.winners and len(self.codec.game.teams(self.codec.options)) > 1
             for seat, agent in enumerate(self.possible_agents):
-                self.rewards[agent] = 1 if seat in result.winners else -1 if result.winners else 0
+                self.rewards[agent] = 0 if is_draw else 1 if seat in result.winners else -1
                 self.terminations[agent] = True
             self._accumulate_rewards()
         if self.render_mode == "human":

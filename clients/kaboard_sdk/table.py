@@ -79,7 +79,8 @@ def verdict(state: State) -> str:
 
 def outcome_of(state: State) -> str:
     winners = state["result"]["winners"] if state["result"] else []
-    return "won" if state["seat"] in winners else "lost" if winners else "drew"
+    is_decided = winners or (state["result"] and state["result"].get("all_lost"))
+    return "won" if state["seat"] in winners else "lost" if is_decided else "drew"
 
 
 def _move_and_wait(hub: Blocking, state: State, chosen: list[str]) -> tuple[list[str], State]:

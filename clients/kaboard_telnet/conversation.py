@@ -144,3 +144,6 @@ class Conversation:
         elif method == "notice" and not self._user.alone:  # it would promise to keep the games
             self.dialogue.say(f"Notice: {params['text']}")
             self._user.name = self._user.tournaments.me = params.get("name", self._user.name)
+            if params.get("reloaded"):
+                games = self._user.hub.call("games")
+                games.addCallbacks(partial(setattr, self._user, "games"), lambda _: None)

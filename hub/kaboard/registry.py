@@ -1,20 +1,29 @@
-"""Finds the installed games. Each plugin is loaded on its own, so a broken one is only reported."""
+"""Finds the installed games and game files.
+
+Each plugin is loaded on its own, so a broken one is only reported.
+"""
 
 import functools
 import importlib
 import os
 import re
+import sys
 from collections.abc import Iterable, Sized
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import ModuleType
+from typing import TYPE_CHECKING, TypeAlias
 
 import pluggy
 
-from kaboard.api import Game, KaboardError
+from kaboard.api import Game, KaboardError, hookimpl
 from kaboard.api.option import complete_options
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
+
+GAME_FILES = "KABOARD_GAME_FILES"
+"""The environment variable that lists the game files, so that child processes load them too."""
 
 
 class UnknownGame(KaboardError, LookupError):
@@ -28,28 +37,61 @@ class _Hooks:
         return ()
 
 
+@dataclass(frozen=True)
+class GameFile:
+    """A plugin that is one Python file. It answers as an entry point does."""
+
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @property
+    def value(self) -> str:
+        return str(self.path)
+
+    def load(self) -> ModuleType:
+        module = ModuleType(f"kaboard_game_file_{self.path.stem}")
+        module.__file__ = self.value
+        sys.modules[module.__name__] = module  # dataclasses and pickle look for it there
+        if (folder := str(self.path.parent)) not in sys.path:
+            sys.path.append(folder)  # last, so that a random.py beside it hides nothing
+        exec(compile(self.path.read_bytes(), self.value, "exec"), vars(module))
+        if not callable(offer := getattr(module, "kaboard_games", None)):
+            raise TypeError("it must define kaboard_games(), which returns a list of its games")
+        hookimpl(offer)
+        return module
+
+
+Plugin: TypeAlias = "EntryPoint | GameFile"
+
+
 class Registry:
-    def __init__(self, entry_points: Iterable["EntryPoint"]) -> None:
+    def __init__(self, plugins: Iterable[Plugin]) -> None:
         self.games: dict[str, Game] = {}
         self.problems: dict[str, str] = {}
         """Why a plugin was left out, by the plugin's name."""
-        self._entry_points: dict[str, EntryPoint] = {}
-        self._offered: dict[EntryPoint, set[str]] = {}
-        for entry_point in sorted(entry_points, key=_bundled_first):
-            self._entry_points.setdefault(entry_point.name, entry_point)
-            self._load(entry_point)
+        self._plugins: dict[str, Plugin] = {}
+        self._offered: dict[Plugin, list[str]] = {}
+        for plugin in sorted(plugins, key=_precedence):
+            self._plugins.setdefault(plugin.name, plugin)
+            self._load(plugin)
 
-    def outside_modules(self) -> dict[str, str]:
-        """By name, the module of each plugin that is not bundled."""
-        return {name: it.module for name, it in self._entry_points.items() if not _is_bundled(it)}
+    def outside_plugins(self) -> list[Plugin]:
+        """Those that are not bundled."""
+        return [plugin for plugin in self._plugins.values() if not _is_bundled(plugin)]
 
-    def reload(self, plugin: str) -> set[str]:
+    def games_of(self, plugin: Plugin) -> list[str]:
+        return self._offered.get(plugin, [])
+
+    def reload(self, name: str) -> set[str]:
         """Load a plugin again, and name the games that it had or has. If it fails, they stay."""
-        entry_point = self._entry_points[plugin]
-        before = self._offered.get(entry_point, set())
-        self.problems.pop(plugin, None)
-        self._load(entry_point)
-        return before | self._offered.get(entry_point, set())
+        plugin = self._plugins[name]
+        before = self.games_of(plugin)
+        self.problems.pop(name, None)
+        self._load(plugin)
+        return {*before, *self.games_of(plugin)}
 
     def find(self, name: str) -> Game:
         if name in self.games:
@@ -64,29 +106,45 @@ class Registry:
         failed = f" (failed to load: {', '.join(self.problems)})" if self.problems else ""
         raise UnknownGame(f"there is no game called {name!r:.40}; the games are {known}{failed}")
 
-    def _load(self, entry_point: "EntryPoint") -> None:
-        own, added = self._offered.get(entry_point, set()), dict[str, Game]()
+    def _load(self, plugin: Plugin) -> None:
+        own, added = {*self.games_of(plugin)}, dict[str, Game]()
         try:
-            for game in _games_of(entry_point):
+            for game in _offer_of(plugin):
                 _check(game)
                 if game.name in added or game.name in self.games.keys() - own:
                     raise ValueError(f"another game is already called {game.name}")
                 added[game.name] = game
         except (Exception, SystemExit) as error:
-            plugin = f"the plugin {entry_point.name} ({entry_point.value})"
-            self.problems[entry_point.name] = f"{plugin} failed to load: {_explain(error)}"
+            which = f"the plugin {plugin.name} ({plugin.value})"
+            self.problems[plugin.name] = f"{which} failed to load: {_explain(error)}"
             return
         for name in own - added.keys():
             del self.games[name]
         self.games |= added
-        self._offered[entry_point] = set(added)
+        self._offered[plugin] = [*added]
 
 
 @functools.cache
 def installed() -> Registry:
     from importlib.metadata import entry_points  # slow to import, and `--help` doesn't need it
 
-    return Registry(entry_points(group="kaboard"))
+    return Registry([*entry_points(group="kaboard"), *map(GameFile, game_files())])
+
+
+def game_files() -> list[Path]:
+    return [Path(path) for path in os.environ.get(GAME_FILES, "").split(os.pathsep) if path]
+
+
+def add_game_file(path: Path) -> str:
+    """Load a Python file here and in every later child process, and name its first game."""
+    file = GameFile(path.resolve())
+    if not file.path.is_file():
+        raise UnknownGame(f"there is no file {path}")
+    os.environ[GAME_FILES] = os.pathsep.join(map(str, dict.fromkeys([*game_files(), file.path])))
+    installed.cache_clear()
+    for name in installed().games_of(file):
+        return name
+    raise UnknownGame(installed().problems.get(file.name, f"{path} offers no game"))
 
 
 def load_game(name: str) -> Game:
@@ -106,19 +164,23 @@ def _explain(error: BaseException) -> str:
     return reason
 
 
-def _bundled_first(entry_point: "EntryPoint") -> tuple[bool, str]:
-    """An outside plugin must not take over the name, and so the stored tables, of our games."""
-    return not _is_bundled(entry_point), entry_point.name
+def _precedence(plugin: Plugin) -> tuple[bool, bool, str]:
+    """No plugin may take over the name, and so the stored tables, of a bundled game.
+
+    A file that a person has just named wins over an installed copy of it.
+    """
+    return not _is_bundled(plugin), not isinstance(plugin, GameFile), plugin.name
 
 
-def _is_bundled(entry_point: "EntryPoint") -> bool:
-    return entry_point.dist is not None and entry_point.dist.name == "kaboard"
+def _is_bundled(plugin: Plugin) -> bool:
+    package = None if isinstance(plugin, GameFile) else plugin.dist
+    return package is not None and package.name == "kaboard"
 
 
-def _games_of(entry_point: "EntryPoint") -> list[Game]:
+def _offer_of(plugin: Plugin) -> list[Game]:
     manager = pluggy.PluginManager("kaboard")
     manager.add_hookspecs(_Hooks)
-    manager.register(entry_point.load(), name=entry_point.name)
+    manager.register(plugin.load(), name=plugin.name)
     manager.check_pending()
     if not manager.hook.kaboard_games.get_hookimpls():
         raise TypeError("it has no kaboard_games() marked with @hookimpl")

@@ -1,10 +1,15 @@
 """`kaboard serve --reload`, with a plugin that is edited in the middle of a game."""
 
+import socket
+from pathlib import Path
+
 import pytest
 
 from tests.support.examples import EditableHex
-from tests.support.hub_process import eventually
+from tests.support.hub_process import PATIENCE, eventually
 from tests.support.playing import move, refused
+
+CLIMB = Path(__file__).parents[2] / "examples" / "climb.py"
 
 
 @pytest.fixture
@@ -43,3 +48,24 @@ def test_edits_are_taken_up_under_a_running_game(start_hub, plugin):
     move(ann, 1, legal[1])
     assert ann.wait(1)["ply"] == 6
     assert "Traceback" not in hub.output
+
+
+def test_a_game_is_one_file_whose_new_options_reach_an_open_terminal(start_hub, tmp_path):
+    file = tmp_path / "my climb.py"
+    file.write_text(source := CLIMB.read_text())
+    hub = start_hub("--game", str(file), "--reload")
+    ann = hub.client("ann")
+    ann.create("climb", seat=1, opponents=["easy"])
+    assert ann.wait(1)["ply"] > 0  # so the computer's process has the file too
+
+    with socket.create_connection(("127.0.0.1", hub.ports["telnet"]), PATIENCE) as telnet:
+        screen = telnet.makefile("rw", encoding="utf-8")
+
+        def type_until(line, words):
+            print(line, file=screen, flush=True)
+            assert any(words in shown for shown in screen)
+
+        type_until("bob\ngames climb", "summit=")
+        file.write_text(source.replace('"summit"', '"peak"'))
+        type_until("", "has been taken up")
+        type_until("games climb", "peak=")

@@ -3,7 +3,6 @@
 from random import Random
 
 from kaboard.api import CHANCE, IllegalMove, Result
-from kaboard.api.places import scores_of
 from kaboard.core.tables.moves import MAX_MOVE_LENGTH
 from kaboard.records.record import BadRecord, replay_record, write_record
 from kaboard_kit.contract.moment import Fault, Moment, difference, refusal
@@ -150,7 +149,9 @@ def _check_result(moment: Moment, result: Result) -> None:
     if not isinstance(result, Result) or not isinstance(result.text, str) or not result.text:
         raise Fault(f"result must be a Result that says how the game ended, not {result!r:.80}.")
     check_winners(moment, result.winners)
-    if type(result) is Result and result.scores and not scores_of(result, len(moment.seats)):
+    scores = result.scores if isinstance(result.scores, tuple | list) else [result.scores]
+    numbers = [each for each in scores if isinstance(each, int | float) and abs(each) < 2**53]
+    if scores and not len(numbers) == len(scores) == len(moment.seats):
         raise Fault(f"scores must have a number for each seat, not {result.scores!r:.80}.")
 
 

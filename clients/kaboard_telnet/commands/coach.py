@@ -69,9 +69,9 @@ async def review(user: User, text: str) -> None:
         user.dialogue.say(f"The coach is going through table {table}...")
     found = await user.hub.call("review", table=table)
     seat, turned = state["seat"] or 0, found["turning_point"]
-    chances = [each[seat] for each in found["chances"]]
-    user.dialogue.say(f"Winning chances of {state['players'][seat]['name']}:")
-    user.dialogue.show(draw_chances(chances, found["exact"], turned))
+    if chances := [each[seat] for each in found["chances"]]:
+        user.dialogue.say(f"Winning chances of {state['players'][seat]['name']}:")
+        user.dialogue.show(draw_chances(chances, found["exact"], turned))
     user.dialogue.say(" ".join(found["summary"]))
     if turned is not None:
         place = f"{table} {turned - 1}"

@@ -73,4 +73,6 @@ def _outcome(game: Data) -> str:
         return f"{listed(names)}: no result"
     winners = [names[seat] for seat in result["winners"]]
     losers = [name for seat, name in enumerate(names) if seat not in result["winners"]]
+    if result.get("all_lost") or not losers:
+        return f"{listed(names)} {'won' if winners else 'lost'}"
     return f"{listed(winners)} beat {listed(losers)}" if winners else f"{listed(names)} drew"

@@ -167,7 +167,7 @@ def _standings(state: Data, colour: bool) -> str:
 
 def _verdict(state: Data, winners: Sequence[int]) -> str:
     if not winners:
-        return "It is a draw."
+        return "The game is lost." if state["result"].get("all_lost") else "It is a draw."
     names = listed([player_at(state, seat) for seat in winners])
     return f"{names} {'wins' if len(winners) == 1 else 'win'}!"
 

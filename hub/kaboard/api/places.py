@@ -2,17 +2,6 @@
 
 from collections.abc import Sequence
 
-from kaboard.api.position import Result
-
-
-def scores_of(result: Result, seats: int) -> tuple[float, ...]:
-    """Empty unless each seat has a number. A version 1 plugin may mean something else by them."""
-    scores = result.scores
-    if not isinstance(scores, tuple | list) or len(scores) != seats:
-        return ()
-    sound = all(isinstance(score, int | float) and abs(score) < 2**53 for score in scores)
-    return tuple(scores) if sound else ()
-
 
 def places(winners: Sequence[int], scores: Sequence[float], seats: int) -> tuple[int, ...]:
     """Each seat's place, from 1. Equals share one, as in 1, 2, 2, 4. In a draw all are first."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Final, NamedTuple, Self
 
@@ -19,10 +19,10 @@ View = dict[str, Any]
 @dataclass(frozen=True)
 class Result:
     winners: tuple[int, ...]
-    """The winning seats, in order. None of them means a draw."""
+    """The winning seats, in order. None of them means a draw, or with one side a loss."""
     text: str
     """How the game ended, as a short sentence."""
-    scores: tuple[float, ...] = field(default=(), kw_only=True)
+    scores: tuple[float, ...] = ()
     """Points by seat, or empty. They rank the losers: high is good, unless the winners are low."""
 
 
@@ -131,7 +131,7 @@ class Position(ABC):
         return None
 
     def counters(self) -> Mapping[str, int]:
-        """Things worth counting here. `kaboard study` adds them up over each game."""
+        """What has just happened, such as `{"captures": 1}`, for `kaboard study` to add up."""
         return {}
 
     def outcomes(self) -> Sequence[tuple[str, float]] | None:

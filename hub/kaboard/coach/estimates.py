@@ -7,6 +7,8 @@ from kaboard.api import CHANCE, Analysis, Position
 from kaboard.coach.timing import Budget, ShouldStop
 from kaboard.computer.levels import move_from_view
 
+Teams = Sequence[Sequence[int]]
+
 _MOST_PLAYOUTS = 400
 _IMAGINED_DRAWS = 10
 """They keep a handful of random games from looking like a verdict."""
@@ -14,9 +16,11 @@ LONGEST_TURN = 50
 """In moves, for a game in which a turn need never end."""
 
 
-def certain(winners: tuple[int, ...], seats: int) -> tuple[float, ...]:
-    """The chances in a game that is decided. A draw counts as half a win."""
-    return tuple(float(seat in winners) if winners else 0.5 for seat in range(seats))
+def certain(winners: tuple[int, ...], teams: Teams) -> tuple[float, ...]:
+    """The chances in a game that is decided. A draw is half a win, but one side can't draw."""
+    undecided = 0.5 if len(teams) > 1 else 0.0
+    seats = range(sum(map(len, teams)))
+    return tuple(float(seat in winners) if winners else undecided for seat in seats)
 
 
 def judges_itself(position: Position) -> bool:
@@ -25,7 +29,7 @@ def judges_itself(position: Position) -> bool:
     return kind.evaluate is not Position.evaluate or kind.analyse is not Position.analyse
 
 
-def analyse(position: Position, seats: int, time: Budget, rng: Random) -> Analysis:
+def analyse(position: Position, teams: Teams, time: Budget, rng: Random) -> Analysis:
     """The game's own analysis, or else the chances at the end of the computer's turn."""
     seat = position.to_move
     moves: list[str] = []
@@ -37,7 +41,7 @@ def analyse(position: Position, seats: int, time: Budget, rng: Random) -> Analys
             view = position.view(seat)
             moves.append(move_from_view(type(position), view, seat, "medium", should_stop, rng))
             position = position.play(moves[-1])
-    return Analysis(moves, _chances(position, seats, time.is_spent, rng))
+    return Analysis(moves, _chances(position, teams, time.is_spent, rng))
 
 
 def by_promise(position: Position, moves: Sequence[str]) -> list[str]:
@@ -49,16 +53,16 @@ def by_promise(position: Position, moves: Sequence[str]) -> list[str]:
 
 
 def _chances(
-    position: Position, seats: int, should_stop: ShouldStop, rng: Random
+    position: Position, teams: Teams, should_stop: ShouldStop, rng: Random
 ) -> tuple[float, ...]:
     if position.result is not None:
-        return certain(position.result.winners, seats)
-    chances = [position.evaluate(seat) for seat in range(seats)]
+        return certain(position.result.winners, teams)
+    chances = [position.evaluate(seat) for seat in range(sum(map(len, teams)))]
     if None not in chances:
         return tuple(chance or 0.0 for chance in chances)
-    totals, games = [_IMAGINED_DRAWS / 2] * seats, _IMAGINED_DRAWS
+    totals, games = [_IMAGINED_DRAWS * each for each in certain((), teams)], _IMAGINED_DRAWS
     while games <= _MOST_PLAYOUTS and not should_stop():
         (winners,) = position.playouts(1, rng)
-        totals = [sum(pair) for pair in zip(totals, certain(winners, seats), strict=True)]
+        totals = [sum(pair) for pair in zip(totals, certain(winners, teams), strict=True)]
         games += 1
     return tuple(total / games for total in totals)

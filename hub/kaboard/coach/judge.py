@@ -29,7 +29,7 @@ class Judge:
         self.judgements: dict[int, Judgement] = {}
         """By ply."""
         self._game, self._options, self._past = game, options, past
-        self._seats = sum(map(len, game.teams(options)))
+        self._teams = game.teams(options)
         self._solver = solver_of(game, options)
 
     def prove(self, time: Budget) -> None:
@@ -46,7 +46,7 @@ class Judge:
                 judgement = Judgement(self.judgements[moment.ply - 1].chances, exact=False)
             else:
                 share = time.share(1 / (len(waiting) - done))
-                analysis = analyse(moment.position, self._seats, share, rng)
+                analysis = analyse(moment.position, self._teams, share, rng)
                 judgement = Judgement(analysis.chances, False, analysis.moves)
             self.judgements[moment.ply] = judgement
 
@@ -79,7 +79,7 @@ class Judge:
     def _proved(self, moment: History, time: Budget) -> Judgement | None:
         position = moment.position
         if position.result is not None:
-            return Judgement(certain(position.result.winners, self._seats), exact=True)
+            return Judgement(certain(position.result.winners, self._teams), exact=True)
         if self._proved_chance_after(moment) == 1:
             return Judgement(self.judgements[moment.ply + 1].chances, exact=True)
         if time.is_spent() or not (winners := self._winners(position, time.share(_ONE_TRY))):
@@ -87,7 +87,7 @@ class Judge:
         line = self._winning_turn(position, time) if moment.to_move in winners else []
         if moment.to_move in winners and not line:
             return None
-        return Judgement(certain(winners, self._seats), True, line)
+        return Judgement(certain(winners, self._teams), True, line)
 
     def _proved_chance_after(self, moment: History) -> float | None:
         """The mover's exact chance after the move that was played here, if it is known."""

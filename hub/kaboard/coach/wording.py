@@ -6,7 +6,11 @@ from kaboard.coach.review import Review
 
 
 def summary(review: Review, names: Sequence[str], winners: Sequence[int]) -> list[str]:
+    if not review.chances:
+        return ["The coach has no sound way to judge this game, so it blames no move."]
     losers = [seat for seat in range(len(names)) if winners and seat not in winners]
+    if not any(review.chances[-1]):  # a cooperative game was lost
+        losers = [*range(len(names))]
     sentences = [_turning_point(review, names, bool(losers))]
     if review.luck:
         sentences += [_luck(review, seat, names[seat]) for seat in losers or range(len(names))]

@@ -12,13 +12,16 @@ Played = list[tuple[int, str]]
 
 MARGIN_WEIGHT = 0.3
 """How much the scores count beside winning. They tell a near miss from a rout."""
+_MIDDLING_SCORE = 10
 
 
 def of_result(result: Result) -> Payoff:
     winners, scores = result.winners, result.scores
     if not winners:
-        return lambda seat: 0.5
-    if type(result) is not Result or len(scores) < 2:  # a subclass may have its own kind of scores
+        # Where all share one score, as in a cooperative game, a higher one is still better.
+        shared = scores[0] if len({*scores}) == 1 else 0
+        return lambda seat: 0.5 + MARGIN_WEIGHT * shared / (abs(shared) + _MIDDLING_SCORE)
+    if len(scores) < 2:
         return lambda seat: float(seat in winners)
     total, spread = sum(scores), sum(map(abs, scores)) or 1
     sign = -1 if low_wins(winners, scores) else 1

@@ -34,6 +34,8 @@ class Result(TypedDict):
     reason: str
     text: str
     ratings: list[int | None]
+    all_lost: NotRequired[bool]
+    """True if a cooperative or solo game has no winners, which is then no draw."""
     gave_up: NotRequired[list[int]]
     scores: NotRequired[list[float]]
     places: NotRequired[list[int]]

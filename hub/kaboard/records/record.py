@@ -15,7 +15,6 @@ from kaboard.api import (
     Result,
 )
 from kaboard.api.option import read_chosen, split_words, stored_options, write_options
-from kaboard.api.places import scores_of
 from kaboard.records.history import History
 from kaboard.records.text import plain
 
@@ -78,6 +77,11 @@ class Replay:
         ]
 
     @property
+    def without_winners(self) -> str:
+        """What it means if nobody wins. A cooperative or solo game has nobody to draw with."""
+        return "a draw" if len(self.game.teams(self.options)) > 1 else "a loss"
+
+    @property
     def doubt(self) -> str:
         """A sentence, if the moves don't end as the header says, which may be meant."""
         stated = _RESULT.fullmatch(self.headers.get("result", ""))
@@ -136,7 +140,7 @@ def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
     options = _options(game, headers.get("options", ""))
     seats = _seat_count(game, options)
     history, closing = _play_all(History(game.setup(options)), words, line_numbers, seats)
-    _check_same_ending(headers, history, seats)
+    _check_same_ending(headers, history)
     result = history.position.result or _stated_result(headers.get("result", ""), seats)
     if result and closing and result.winners != closing.winners and not history.position.result:
         raise BadRecord(f"the result header and the closing {words[-1]} disagree")
@@ -152,7 +156,7 @@ def check_result(history: History, stated: Result | None) -> Result | None:
     """How the moves end the game, or else what is stated. They must not contradict each other."""
     played = history.position.result
     if played and stated and played.winners != stated.winners:
-        raise BadRecord(plain(f"its result is not the one that its moves end in. {_told(played)}"))
+        raise BadRecord(plain(f"its result is not the one that its moves end in. {played.text}"))
     return played or stated
 
 
@@ -174,13 +178,9 @@ def _play_all(
             line = f"line {line_numbers[index]}: " if line_numbers else ""
             move = f"{line}move {history.ply + 1}, {words[index]:.40},"
             ending = history.position.result
-            why = f"{error}, and the file goes on. {_told(ending)}" if ending else error
+            why = f"{error}, and the file goes on. {ending.text}" if ending else error
             raise BadRecord(plain(f"{move} is illegal: {why}")) from None
     return history, None
-
-
-def _told(ending: Result) -> str:
-    return ending.text if ending.winners else f"{ending.text} Here that is an automatic draw."
 
 
 def _escaped(value: str) -> str:
@@ -251,12 +251,12 @@ def _options(game: Game, header: str) -> dict[str, Any]:
         raise BadRecord(f"in the options header: {error}") from None
 
 
-def _check_same_ending(headers: Mapping[str, str], history: History, seats: int) -> None:
+def _check_same_ending(headers: Mapping[str, str], history: History) -> None:
     """Where the rules ended the game, they must still end it in the same way."""
     stated, played = _RESULT.fullmatch(headers.get("result", "")), history.position.result
     if played is None or stated is None or stated[1].casefold() != "rules":
         return
-    scores, written = scores_header(scores_of(played, seats)), headers.get("scores", "")
+    scores, written = scores_header(played.scores), headers.get("scores", "")
     if _seats_in(stated[2]) != tuple(played.winners):
         was, now = f"winners={stated[2]}", f"winners={_spelled_seats(played.winners)}"
     elif scores and written and written.replace(",", " ").split() != scores.split():

@@ -12,6 +12,7 @@ from twisted.internet.task import LoopingCall
 from kaboard.feeds.tables import suspension_notice
 from kaboard.hub import Hub
 from kaboard.protocol.people import Notice
+from kaboard.registry import GameFile, Plugin
 from kaboard.server.runtime import ReactorRuntime
 
 LOOK_EVERY_SECONDS = 0.4
@@ -28,8 +29,7 @@ class Reloader:
         self._hub = hub
         assert isinstance(hub.runtime, ReactorRuntime)
         self._renew_workers = hub.runtime.renew_workers
-        self._modules = hub.registry.outside_modules()
-        self._stamps = {plugin: _stamps(module) for plugin, module in self._modules.items()}
+        self._stamps = {plugin: _stamps(plugin) for plugin in hub.registry.outside_plugins()}
 
     def start(self, reactor: Any) -> None:
         looking = LoopingCall(self.look)
@@ -40,14 +40,14 @@ class Reloader:
         tables = self._hub.core.tables.unfinished.values()
         if any(table.pending is not table.committed for table in tables):
             return  # tables are rebuilt from the database, which is behind for a moment
-        for plugin, module in self._modules.items():
-            if (stamps := _stamps(module)) != (before := self._stamps[plugin]):
+        for plugin, before in self._stamps.items():
+            if (stamps := _stamps(plugin)) != before:
                 self._stamps[plugin] = stamps
                 _forget_modules(before.keys() | stamps.keys())
                 try:
-                    self._take_up(plugin)
+                    self._take_up(plugin.name)
                 except Exception:  # or nothing would be reloaded again
-                    log.exception("the plugin %s could not be taken up", plugin)
+                    log.exception("the plugin %s could not be taken up", plugin.name)
 
     def _take_up(self, plugin: str) -> None:
         registry, core, sessions = self._hub.registry, self._hub.core, self._hub.sessions
@@ -67,19 +67,21 @@ class Reloader:
                     session.notify("notice", suspension_notice(table))
 
 
-def _stamps(module: str) -> _Stamps:
+def _stamps(plugin: Plugin) -> _Stamps:
     stamps = {}
-    for file in _source_files(module.partition(".")[0]):
+    for file in _source_files(plugin):
         with suppress(OSError):  # an editor may be replacing it
             facts = file.stat()
             stamps[file] = (facts.st_mtime_ns, facts.st_size)
     return stamps
 
 
-def _source_files(top_module: str) -> list[Path]:
+def _source_files(plugin: Plugin) -> list[Path]:
     """All of a package. For a lone module, the files beside it, unless they are other people's."""
+    if isinstance(plugin, GameFile):
+        return [*plugin.path.parent.glob("*.py")]
     try:
-        spec = importlib.util.find_spec(top_module)
+        spec = importlib.util.find_spec(plugin.module.partition(".")[0])
     except (ImportError, ValueError):
         return []
     if spec is None:

@@ -323,6 +323,7 @@ type Result = {
   reason: string;
   text: string;
   ratings: (number | null)[];
+  all_lost?: boolean;
   gave_up?: number[];
   scores?: number[];
   places?: number[];

@@ -1,12 +1,12 @@
 """Where every change to a table is entered, and where others hear of it once it is stored."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
 
-from kaboard.api.places import scores_of
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.endings import STAND_IN, placeholders
@@ -166,11 +166,13 @@ def _ending_by_the_rules(state: TableState) -> Ended:
     history, seat_count = state.history, len(state.seats)
     result = history.position.result
     assert result is not None, "a position with nobody to move has a result"
+    if result.scores and [*map(math.isfinite, result.scores)] != [True] * seat_count:
+        raise ValueError(f"the scores {result.scores!r:.80} are not a number for each seat")
     return Ended(
         "rules",
         tuple(map(int, result.winners)),
         plain(history.result_text(placeholders(seat_count))),
         state.clocks and state.clocks.left_ms,
-        scores_of(result, seat_count),
+        tuple(result.scores),
         state.given_up,
     )

@@ -8,7 +8,6 @@ from dataclasses import replace
 import msgspec
 
 from kaboard.api import CHANCE, Game, IllegalMove
-from kaboard.api.places import scores_of
 from kaboard.api.secrecy import has_secrets
 from kaboard.core.tables.events import Chose, Moved, StoredTable, TableSpec, update_moves
 from kaboard.core.tables.state import TableState, empty_state
@@ -95,7 +94,7 @@ def _divergence(state: TableState, history: History, game: Game) -> str:
     now = position.result
     if (was and was.winners) != (now and tuple(now.winners)) or history.to_move == CHANCE:
         return f"{_DIVERGED}: the game ends differently"
-    if was and now and was.scores and was.scores != scores_of(now, seats):
+    if was and now and was.scores and was.scores != tuple(now.scores):
         return f"{_DIVERGED}: the scores differ"
     played = state.last_move
     while played is not None and isinstance(played.event, Chose):
