@@ -61,6 +61,7 @@ class BoomBoom(Game):
     )
     presets = MappingProxyType({"beginner": {"size": 8}, "tournament": {"size": 12}})
     native = NATIVE
+    same_scene_for_all = True
     lessons = LESSONS
     puzzle_turns = 4
 

@@ -2,11 +2,12 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Literal, cast
+from dataclasses import replace
+from operator import getitem
+from typing import cast
 
-from kaboard.api import Cell, Choice, Grid, Item, Panel, Role, Scene, Step, Viewpoint
+from kaboard.api import Cell, Choice, Grid, Item, Panel, Role, Scene, Viewpoint
 from kaboard_boomboom.board import EMPTY, SYMBOLS, Board, each_square
-from kaboard_boomboom.kernel import play
 from kaboard_boomboom.pieces import SWAP, Pieces
 from kaboard_boomboom.wording import sentence
 
@@ -15,39 +16,36 @@ Waves = list[list[str]]
 _ROLES: tuple[Role, Role] = ("seat0", "seat1")
 
 
+class _Squares:
+    """What each square of a board can look like, and the choice of placing a piece there."""
+
+    def __init__(self, board: Board) -> None:
+        self.cells = {name: _looks_of(name) for name in board.squares}
+        self.rows = [[self.cells[column + row] for column in board.columns] for row in board.rows]
+        self.placements = {name: Choice(name, (name,), (name,)) for name in board.squares}
+
+
+_squares_of = functools.cache(_Squares)
+
+
 def describe(position: Pieces, viewpoint: Viewpoint) -> Scene:
-    names = tuple(viewpoint.names)
-    last = viewpoint.recent[-1] if viewpoint.recent else None
-    grid, panel, story, waves = _for_everyone(position, last, names)
-    may_move = position.moves and viewpoint.seat == position.seat
-    return Scene(
-        grid=grid,
-        panels=[panel],
-        choices=_choices(position) if may_move else (),
-        seats=tuple(SYMBOLS),
-        legend=[*_legend(names)],
-        story=story,
-        waves=[*map(list, waves)],
-        advice=_advice(position) if may_move else "",
-    )
-
-
-@functools.lru_cache(maxsize=1)
-def _for_everyone(
-    position: Pieces, last: Step | None, names: tuple[str, ...]
-) -> tuple[Grid, Panel, str, Waves]:
-    """Each seat's scene is asked for in turn, and they share this much."""
-    story, waves = "", []
-    if last is not None:
+    names, story, waves = viewpoint.names, "", []
+    if viewpoint.recent:
+        last = viewpoint.recent[-1]
         before = cast(Pieces, last.before)
         story = sentence(before, last.move, names[before.seat])
         waves = _waves(before, last.move, position)
-    return _grid(position, waves), _moves_panel(position, names), story, waves
-
-
-@functools.lru_cache(maxsize=1024)
-def _legend(names: tuple[str, ...]) -> tuple[Item, ...]:
-    return tuple(map(Item, SYMBOLS, names, _ROLES))
+    may_move = position.moves and viewpoint.seat == position.seat
+    return Scene(
+        grid=_grid(position, waves),
+        panels=[_moves_panel(position, names)],
+        choices=_choices(position) if may_move else (),
+        seats=tuple(SYMBOLS),
+        legend=[*map(Item, SYMBOLS, names, _ROLES)],
+        story=story,
+        waves=waves,
+        advice=_advice(position) if may_move else "",
+    )
 
 
 def _waves(before: Pieces, move: str, after: Pieces) -> Waves:
@@ -68,32 +66,26 @@ def _waves(before: Pieces, move: str, after: Pieces) -> Waves:
 def _grid(position: Pieces, waves: Waves) -> Grid:
     board, own, other = position.kernel.board, position.own, position.other
     rows = board.write(other, own) if position.seat else board.write(own, other)
-    cells = [[*_row(board, row, symbols)] for row, symbols in enumerate(rows)]
+    squares = _squares_of(board)
+    cells = [
+        [*map(getitem, looks, symbols)] for looks, symbols in zip(squares.rows, rows, strict=True)
+    ]
     for distance, wave in enumerate(waves):
+        highlight = "changed" if distance else "last"
         for name in wave:
             row, column = divmod(board.squares[name], board.stride)
-            cells[row][column] = _cell(name, rows[row][column], "changed" if distance else "last")
-    return Grid(board.columns, board.rows, (*map(tuple, cells),))
+            cells[row][column] = squares.cells[name][rows[row][column], highlight]
+    return Grid(board.columns, board.rows, cells)
 
 
-@functools.lru_cache(maxsize=4096)
-def _row(board: Board, row: int, symbols: str) -> tuple[Cell, ...]:
-    """A move leaves most rows as they were."""
-    names = (column + board.rows[row] for column in board.columns)
-    return tuple(_cell(name, symbol, "") for name, symbol in zip(names, symbols, strict=True))
-
-
-@functools.cache
-def _cell(name: str, symbol: str, highlight: Literal["", "last", "changed"]) -> Cell:
-    if symbol == EMPTY:
-        return Cell(name, label="empty")
-    return Cell(
-        name,
-        text=symbol,
-        label=f"{symbol} piece",
-        role=_ROLES[SYMBOLS.index(symbol)],
-        highlight=highlight,
-    )
+def _looks_of(name: str) -> dict[str | tuple[str, str], Cell]:
+    """A square's cell by its symbol, or by its symbol and highlight."""
+    looks: dict[str | tuple[str, str], Cell] = {EMPTY: Cell(name, label="empty")}
+    for symbol, role in zip(SYMBOLS, _ROLES, strict=True):
+        looks[symbol] = piece = Cell(name, symbol, f"{symbol} piece", role)
+        for highlight in ("last", "changed"):
+            looks[symbol, highlight] = replace(piece, highlight=highlight)
+    return looks
 
 
 def _moves_panel(position: Pieces, names: Sequence[str]) -> Panel:
@@ -105,37 +97,29 @@ def _moves_panel(position: Pieces, names: Sequence[str]) -> Panel:
 def _choices(position: Pieces) -> list[Choice]:
     kernel, own = position.kernel, position.own
     board = kernel.board
-    choices = [*map(_placement, board.name_all(position.moves))]
+    choices = [*map(_squares_of(board).placements.__getitem__, board.name_all(position.moves))]
     for square in each_square(position.moves & own):
-        _, mine = play(kernel, own, position.other, square)
         place = (position.moves & (1 << square) - 1).bit_count()
-        choices[place] = _explosion(board, square, mine ^ own)
+        changes = board.name_all(kernel.explode(own, position.other, square) ^ own)
+        choices[place] = Choice(choices[place].move, choices[place].taps, changes)
     if position.may_swap:
         choices.append(Choice(SWAP, preview=board.name_all(position.other)))
     return choices
 
 
-@functools.cache
-def _placement(name: str) -> Choice:
-    return Choice(name, taps=(name,), preview=(name,))
-
-
-@functools.lru_cache(maxsize=8192)
-def _explosion(board: Board, square: int, changes: int) -> Choice:
-    """A move leaves most explosions as they were."""
-    name = board.names[square]
-    return Choice(name, taps=(name,), preview=tuple(board.name_all(changes)))
-
-
 def _advice(position: Pieces) -> str:
-    name_all = position.kernel.board.name_all
-    places = name_all(position.moves & ~position.own)
-    explosions = name_all(position.moves & position.own)
+    board = position.kernel.board
+    places, explosions = position.moves & ~position.own, position.moves & position.own
     ways = []
     if places:
-        ways.append(f"{'d4' if 'd4' in places else places[0]} to place a piece")
+        example = "d4" if places >> board.squares["d4"] & 1 else _first(board, places)
+        ways.append(f"{example} to place a piece")
     if explosions:
-        ways.append(f"{explosions[0]} to explode yours")
+        ways.append(f"{_first(board, explosions)} to explode yours")
     if position.may_swap:
         ways.append("swap to take over x's piece")
     return f"Type a square, such as {', or '.join(ways)}."
+
+
+def _first(board: Board, squares: int) -> str:
+    return board.names[(squares & -squares).bit_length() - 1]

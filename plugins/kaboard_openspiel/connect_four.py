@@ -69,6 +69,7 @@ class ConnectFour(ClassicGame):
     name = "connect_four"
     title = "Connect four"
     rules = RULES
+    same_scene_for_all = True
     seat_names = ("Red", "Yellow")
     position_class = ConnectFourPosition
     pictures = MappingProxyType(

@@ -34,6 +34,7 @@ AT_ANY_POSITION = (
     additions.sentences_are_lines,
     scenes.scenes_can_be_drawn,
     scenes.scenes_offer_the_legal_moves,
+    scenes.shared_scenes_are_the_same,
     secrets.watchers_know_least,
     secrets.disclose_tells_no_secret,
     secrets.other_pasts_look_alike,

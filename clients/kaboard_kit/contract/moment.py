@@ -99,7 +99,9 @@ def who(seat: int | None) -> str:
 def difference(one: Any, other: Any, path: str) -> str:
     """The first place where two unequal values differ, such as `view['pot'] is 2 or 3`."""
     if hasattr(one, "__dataclass_fields__") and type(one) is type(other):
-        pairs = [(f".{name}", value, vars(other)[name]) for name, value in vars(one).items()]
+        pairs = [
+            (f".{it}", getattr(one, it), getattr(other, it)) for it in one.__dataclass_fields__
+        ]
     elif isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
         pairs = [(f"[{key!r}]", one[key], other[key]) for key in one]
     elif isinstance(one, list | tuple) and type(one) is type(other) and len(one) == len(other):

@@ -3,12 +3,13 @@
 import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from kaboard.api import Card, Cell, Grid, Scene
 from kaboard.records.text import is_plain
-from kaboard_kit.contract.moment import Fault, Moment, who
+from kaboard_kit.contract.moment import Fault, Moment, difference, who
 
 MAX_CAPTION = 4
 
@@ -51,6 +52,22 @@ def scenes_offer_the_legal_moves(moment: Moment) -> None:
                     f"The taps {list(taps)} pick {move!r}, "
                     f"so {later_move!r} can't be picked by {list(later_taps)}."
                 )
+
+
+def shared_scenes_are_the_same(moment: Moment) -> None:
+    mover = moment.position.to_move
+    if not moment.game.same_scene_for_all or mover not in moment.seats:
+        return
+    for seat in moment.viewers:
+        movers, theirs = (
+            replace(moment.history.scene(it, moment.names), choices=(), advice="", shortcuts=())
+            for it in (mover, seat)
+        )
+        if movers != theirs:
+            raise Fault(
+                f"same_scene_for_all is true, but for {who(mover)} and {who(seat)}, "
+                f"{difference(movers, theirs, 'scene')}."
+            )
 
 
 def _check_shortcuts(moment: Moment, seat: int | None, scene: Scene) -> None:

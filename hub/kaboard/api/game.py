@@ -42,6 +42,11 @@ class Game(ABC):
     options: tuple[Option, ...] = ()
     has_secrets: bool = False
     """Whether views differ by seat. If not, everyone is sent the watchers' view."""
+    same_scene_for_all: bool = False
+    """Whether every seat's scene is the mover's, but for `choices`, `advice` and `shortcuts`.
+
+    If so, the hub asks for one scene after each move, and not for one a seat.
+    """
     native: bool = False
     """Whether compiled code is running the rules."""
     pictures: Mapping[str, str] = MappingProxyType({})

@@ -1,10 +1,13 @@
-"""A picture of a position, as data. A game describes it; the terminal and the page draw it."""
+"""A picture of a position, as data. A game describes it; the terminal and the page draw it.
 
-import functools
-import inspect
+The classes are msgspec's Structs, which are built and packed in C: a scene is made for every move.
+"""
+
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Final, Literal, cast
+from typing import Final, Literal, cast
+
+from msgspec import Struct
 
 Role = Literal[
     "plain", "shade", "rough", "solid", "prize", "supply", "danger",
@@ -23,8 +26,7 @@ def seat_role(seat: int) -> Role:
     return cast(Role, f"seat{seat % 8}")
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     """Something small that lies on a cell of a large grid."""
 
     text: str
@@ -37,25 +39,7 @@ class Mark:
     """A name from `Game.pictures`, shown in place of the text where pictures can be."""
 
 
-_made_once = functools.lru_cache(maxsize=16_384)(type.__call__)
-
-
-class _MadeOnce(type):
-    """A move changes few cells. Sharing the others lets the hub pack each of them once, too."""
-
-    def __call__(cls, *values: Any, **named: Any) -> Any:
-        try:
-            return _made_once(cls, *values, **named)
-        except TypeError:  # it holds a list, or is wrong in a way that this will report
-            return type.__call__(cls, *values, **named)
-
-    @property
-    def __signature__(cls) -> inspect.Signature:
-        return inspect.signature(functools.partial(inspect.getattr_static(cls, "__init__"), None))
-
-
-@dataclass(frozen=True)
-class Cell(metaclass=_MadeOnce):
+class Cell(Struct, frozen=True):
     name: str
     """Unique in the grid, such as `d4`."""
     text: str = ""
@@ -75,8 +59,7 @@ ABSENT: Final = Cell("", ground="absent")
 """Stands in a grid wherever the board has no cell."""
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     columns: Sequence[str]
     """Headings, from the left."""
     rows: Sequence[str]
@@ -96,8 +79,7 @@ class Grid:
     """The colours of the board's top, right, bottom and left sides."""
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     label: str
     value: str
     role: Role = "plain"
@@ -112,14 +94,12 @@ class Item:
     """Two numbers, what is left and what there was at first, to draw as a fuse that burns down."""
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Struct, frozen=True):
     title: str
     items: Sequence[Item]
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     name: str = ""
     """What is typed or tapped for it, such as `qs`: unique in the scene. Empty if face down."""
     text: str = ""
@@ -132,16 +112,14 @@ class Card:
     """Shown with the card, such as who played it."""
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Struct, frozen=True):
     """A row of cards, held or on the table."""
 
     title: str
     cards: Sequence[Card]
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """One way to pick a legal move. A move may have several."""
 
     move: str
@@ -156,8 +134,7 @@ class Choice:
     """A question to ask before the move is played."""
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     grid: Grid | None = None
     panels: Sequence[Panel] = ()
     choices: Sequence[Choice] = ()
@@ -187,3 +164,10 @@ class Scene:
     """
     seat_roles: Sequence[Role] = ()
     """Each seat's colour, where that isn't `seat_role(seat)`, as when partners share one."""
+
+
+# Type checkers take a Struct for a dataclass, and a game may amend the scene that it inherits with
+# `dataclasses.replace`. This makes that work, and `fields` and `asdict` too.
+for _kind in (Mark, Cell, Grid, Item, Panel, Card, Hand, Choice, Scene):
+    _twin = dataclasses.make_dataclass(_kind.__name__, _kind.__annotations__.items())
+    setattr(_kind, "__dataclass_fields__", vars(_twin)["__dataclass_fields__"])  # noqa: B010

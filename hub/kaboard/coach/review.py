@@ -1,7 +1,7 @@
 """A game's review: everyone's winning chances move by move, and the move that lost it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kaboard.api import CHANCE, Game, Options
 from kaboard.coach.estimates import judges_itself
@@ -29,6 +29,10 @@ class Verdict:
     """Whether both chances are exact."""
     line: Sequence[str]
     """The rest of the turn that `best` begins, from `best` on."""
+    is_mistake: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "is_mistake", self.cost >= SMALLEST_MISTAKE)
 
     @property
     def cost(self) -> float:
@@ -113,7 +117,7 @@ def _turning_point(
     lasting_losses = [
         (verdict.before - max(later[verdict.seat] for later in chances[verdict.ply :]), verdict.ply)
         for verdict in verdicts
-        if verdict.seat not in winners and verdict.cost >= SMALLEST_MISTAKE
+        if verdict.seat not in winners and verdict.is_mistake
     ]
     loss, ply = max(lasting_losses, default=(0.0, 0))
     return ply if loss >= SMALLEST_MISTAKE else None

@@ -62,7 +62,7 @@ class States:
         if shown.status != "playing":
             self._add_before_or_after(state, table, player_id)
         if scenes:
-            state["scene"] = views and self._scenes.scene(table, views.history, seat, scenes)
+            state["scene"] = views and self._scenes.current(table, seat, scenes)
         return cast(State, state)
 
     def listing(self, table: Table) -> Listing:

@@ -114,8 +114,8 @@ def _scenes(latest: History, found: Attempt, names: Sequence[str]) -> list[Scene
         if history.mover == found.seat or not found.moves:
             break
     choosing = latest if found.status == "trying" else None
-    scenes = [
-        packed_scene(history.scene(found.seat, names), "full", may_move=history is choosing)
-        for history in reversed(stops)
-    ]
+    scenes = []
+    for history in reversed(stops):
+        packed = packed_scene(history.scene(found.seat, names), "full")
+        scenes.append(packed.for_mover if history is choosing else packed.for_others)
     return cast(list[SceneMap], scenes)

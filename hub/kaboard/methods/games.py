@@ -5,6 +5,7 @@ from dataclasses import asdict
 import kaboard
 from kaboard.api import Option
 from kaboard.api.presets import resolve_options
+from kaboard.computer.levels import LEVELS
 from kaboard.core.people.room import PHRASES
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.games import GameInfo, GameOption, GivenOptions, ListOption, TopicMap
@@ -23,6 +24,7 @@ class GameMethods(MethodGroup):
                 port_name: [{"host": host, "port": port} for host, port in addresses]
                 for port_name, addresses in self.addresses.items()
             },
+            "levels": [*LEVELS],
             "password": bool(self.core.settings.password),
             "chat": self.core.room.modes["chat"] != "off",
             "phrases": [*PHRASES] if self.core.room.modes["chat"] == "phrases" else [],

@@ -1,6 +1,6 @@
 """Methods for one table: sitting down, playing, offers, and looking back at its game."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from kaboard.api import CHANCE, KaboardError
 from kaboard.core.promise import Promise
@@ -11,9 +11,10 @@ from kaboard.core.tables.records import moves_told, table_record
 from kaboard.core.tables.seating import ANYONE
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
+from kaboard.feeds.scenes import question_about, taps_for
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.games import GivenOptions
+from kaboard.protocol.games import GivenOptions, SceneMap
 from kaboard.protocol.tables import Hint, LogLine, Moment, Reading, Receipt, State
 from kaboard.records.formats import write_game
 from kaboard.records.record import replay_record
@@ -121,7 +122,7 @@ class TableMethods(MethodGroup):
         return {
             "revision": shown.revision_for(caller.player_id),
             "moves": [step.move for step in steps],
-            "confirm": self.feeds.scenes.question(table, seat, steps, caller.scenes or "full"),
+            "confirm": question_about(table, seat, steps),
         }
 
     @method(order="background")
@@ -136,7 +137,7 @@ class TableMethods(MethodGroup):
         hint: Hint = {"move": steps[0].move}
         if len(steps) > 1:
             hint["moves"] = [step.move for step in steps]
-            hint["taps"] = self.feeds.scenes.taps(table, steps)
+            hint["taps"] = taps_for(table, steps)
         return hint
 
     @method()
@@ -220,12 +221,13 @@ class TableMethods(MethodGroup):
         wanted = latest.ply if ply is None else ply
         index = next(index for index, stop in enumerate(stops) if stop.ply >= wanted)
         seat = table.committed.seat_for(caller.player_id)
+        scene = self.feeds.scenes.earlier(table, stops[index], seat, caller.scenes or "full")
         return {
             "ply": stops[index].ply,
             "previous": stops[index - 1].ply if index else None,
             "next": None if stops[index] is latest else stops[index + 1].ply,
             "plies": latest.ply,
-            "scene": self.feeds.scenes.scene(table, stops[index], seat, caller.scenes or "full"),
+            "scene": cast(SceneMap, scene),
         }
 
     async def _once_stored(self, caller: Session, table: Table) -> State:

@@ -38,6 +38,7 @@ class Verdict(TypedDict):
     after: float
     proven: bool
     line: list[str]
+    is_mistake: bool
 
 
 class Review(TypedDict):

@@ -14,6 +14,8 @@ class Address(TypedDict):
 class About(TypedDict):
     version: str
     addresses: dict[str, list[Address]]
+    levels: list[str]
+    """The computer's, weakest first."""
     password: bool
     chat: bool
     phrases: list[str]

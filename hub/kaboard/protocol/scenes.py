@@ -3,91 +3,44 @@
 import functools
 import itertools
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 import msgspec
+from msgspec import Raw
+from msgspec.structs import asdict
 
 from kaboard.api import Cell, Choice, Grid, Item, Scene
 from kaboard.protocol.games import SceneMap
-from kaboard.protocol.packing import pack, packed
+from kaboard.protocol.packing import pack
 
 Form = Literal["full", "lean"]
 
-CELL_CACHE_BYTES = 4 * 1024 * 1024
-_BYTES_PER_ENTRY = 500
-"""What a cached cell costs besides its packed forms."""
+_NOTHING_TO_CHOOSE = {"choices": (), "advice": "", "shortcuts": ()}
+_LOOK_FIELDS = tuple(name for name in Cell.__struct_fields__ if name != "name")
 # With these, `map` goes through a row of cells without running any Python.
-_FULL, _LOOK, _NAME = attrgetter("full"), attrgetter("look"), attrgetter("name")
+_LOOK, _NAME = attrgetter(*_LOOK_FIELDS), attrgetter("name")
 
 
-class _PackedCell(NamedTuple):
-    full: Cell
-    look: bytes
-    """The lean form, which has no name."""
-    original: Cell
-    """Kept so that its `id` can't pass to another."""
+class PackedScene(NamedTuple):
+    for_mover: Raw
+    for_others: Raw
+    """With nothing that is for choosing a move."""
 
 
-class _PackedCells(dict[int, _PackedCell]):
-    """By `id`: equal cells are mostly one object, and hashing one would cost as much as packing."""
-
-    size = 0
-    changeable = 0
-    """How many were not kept, since they hold a list."""
-
-    def rows(self, grid: Grid) -> list[list[_PackedCell]]:
-        try:
-            return [[*map(self.__getitem__, map(id, row))] for row in grid.cells]
-        except KeyError:
-            return [[self.get(id(cell)) or self._pack(cell) for cell in row] for row in grid.cells]
-
-    def _pack(self, cell: Cell) -> _PackedCell:
-        look = pack({key: value for key, value in vars(cell).items() if value and key != "name"})
-        forms = _PackedCell(packed(cell), look, cell)
-        if type(cell.marks) is tuple:
-            if self.size > CELL_CACHE_BYTES:
-                self.clear()
-                self.size = 0
-            self[id(cell)] = forms
-            self.size += _BYTES_PER_ENTRY + 2 * len(look)
-        else:
-            self.changeable += 1
-        return forms
-
-
-class _LastGrid:
-    """Each seat's scene is made in turn, and in most games their grids are equal."""
-
-    def __init__(self) -> None:
-        self._contents: object = None
-        self._packed = msgspec.Raw()
-
-    def packed(self, grid: Grid, form: Form) -> msgspec.Raw:
-        frame = vars(grid) | {"cells": None}
-        contents = form, pack(frame), [*map(tuple, grid.cells)]
-        if contents != self._contents:
-            changeable = _cells.changeable
-            rows = _cells.rows(grid)
-            if form == "lean":
-                frame = _without_empties(frame) | _lean_cells(grid, rows)
-            else:
-                frame["cells"] = [[*map(_FULL, row)] for row in rows]
-            self._packed = msgspec.Raw(pack(frame))
-            self._contents = contents if changeable == _cells.changeable else None
-        return self._packed
-
-
-_cells, _last_grid = _PackedCells(), _LastGrid()
-
-
-def packed_scene(scene: Scene, form: Form, *, may_move: bool) -> msgspec.Raw:
-    """Without `may_move`, all that is for choosing a move is left out."""
-    fields = vars(scene) | ({} if may_move else {"choices": (), "advice": "", "shortcuts": ()})
-    if scene.grid:
-        fields["grid"] = _last_grid.packed(scene.grid, form)
-    return msgspec.Raw(pack(_lean(fields) if form == "lean" else fields))
+def packed_scene(scene: Scene, form: Form) -> PackedScene:
+    """The grid is most of the work, and is packed once for both versions."""
+    shared = asdict(scene)
+    choosing = {name: shared.pop(name) for name in _NOTHING_TO_CHOOSE}
+    if form == "lean":
+        shared = _lean(scene, shared)
+        choosing = _without_empties(choosing | {"choices": _lean_choices(scene.choices)})
+    else:
+        shared |= {"grid": Raw(pack(scene.grid)), **_NOTHING_TO_CHOOSE}
+    for_others = Raw(pack(shared))
+    offers_any = any(choosing.values())
+    return PackedScene(Raw(pack(shared | choosing)) if offers_any else for_others, for_others)
 
 
 def scene_map(scene: Scene) -> SceneMap:
@@ -95,22 +48,34 @@ def scene_map(scene: Scene) -> SceneMap:
     return msgspec.msgpack.decode(pack(scene), type=dict)
 
 
-def _lean(fields: dict[str, Any]) -> dict[str, Any]:
-    lean = {
-        "panels": [vars(panel) | {"items": _items(panel.items)} for panel in fields["panels"]],
-        "legend": _items(fields["legend"]),
-        "choices": _lean_choices(fields["choices"]),
-    }
-    return _without_empties(fields | lean)
+def _lean(scene: Scene, fields: dict[str, Any]) -> dict[str, Any]:
+    fields["grid"] = scene.grid and Raw(pack(_lean_grid(scene.grid)))
+    fields["panels"] = [{"title": it.title, "items": _lean_items(it.items)} for it in scene.panels]
+    fields["legend"] = _lean_items(scene.legend)
+    return _without_empties(fields)
 
 
-def _lean_cells(grid: Grid, rows: list[list[_PackedCell]]) -> dict[str, Any]:
-    looks: dict[bytes, int] = defaultdict(itertools.count().__next__)
-    cells = [[*map(looks.__getitem__, map(_LOOK, row))] for row in rows]
-    lean = {"cells": cells, "looks": [*map(msgspec.Raw, looks)]}
+def _lean_grid(grid: Grid) -> dict[str, Any]:
+    lean = _without_empties(asdict(grid))
+    try:
+        lean["cells"], looks = _numbered(map(_LOOK, row) for row in grid.cells)
+    except TypeError:  # a list of marks can't be hashed
+        lean["cells"], looks = _numbered(map(_hashable_look, row) for row in grid.cells)
+    lean["looks"] = [{k: v for k, v in zip(_LOOK_FIELDS, look, strict=True) if v} for look in looks]
     names = [[*map(_NAME, row)] for row in grid.cells]
-    is_usual = names == _usual_names(tuple(grid.columns), tuple(grid.rows))
-    return lean if is_usual else lean | {"names": names}
+    if names != _usual_names(tuple(grid.columns), tuple(grid.rows)):
+        lean["names"] = names
+    return lean
+
+
+def _numbered(rows: Iterable[Iterable[Any]]) -> tuple[list[list[int]], list[Any]]:
+    """The rows with a number in place of each value, and the values that the numbers stand for."""
+    numbers: dict[Any, int] = defaultdict(itertools.count().__next__)
+    return [[*map(numbers.__getitem__, row)] for row in rows], [*numbers]
+
+
+def _hashable_look(cell: Cell) -> object:
+    return _LOOK(msgspec.structs.replace(cell, marks=tuple(cell.marks)))
 
 
 @functools.lru_cache(maxsize=64)
@@ -127,8 +92,8 @@ def _lean_choices(choices: Sequence[Choice]) -> list[object]:
     ]
 
 
-def _items(items: Sequence[Item]) -> list[dict[str, Any]]:
-    return [_without_empties(vars(item)) for item in items]
+def _lean_items(items: Sequence[Item]) -> list[dict[str, Any]]:
+    return [{key: value for key, value in asdict(item).items() if value} for item in items]
 
 
 def _without_empties(fields: dict[str, Any]) -> dict[str, Any]:

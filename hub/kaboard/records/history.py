@@ -42,9 +42,9 @@ class History:
 
     def can_take_back(self) -> bool:
         """Whether the player who made the last move still has the turn, and may unmake it."""
-        before = self.earlier and self.earlier.position
-        same_turn = self.to_move == self.mover and self.mover != CHANCE
-        return same_turn and before is not None and before.can_take_back(self.move)
+        if self.earlier is None or self.to_move != self.mover or self.mover == CHANCE:
+            return False
+        return self.earlier.position.can_take_back(self.move)
 
     def play_chance(self, rng: Random) -> "History":
         """Make every chance move that is due."""

@@ -25,7 +25,7 @@ console.log(JSON.stringify(JSON.parse(readFileSync(0)).map((scene) => fillScene(
 
 
 def sent(scene, form):
-    return msgpack.unpackb(bytes(packed_scene(scene, form, may_move=True)))
+    return msgpack.unpackb(bytes(packed_scene(scene, form).for_mover))
 
 
 def scenes():
@@ -53,28 +53,22 @@ def test_the_page_fills_the_lean_form_out_to_the_full_one():
     assert json.loads(filled) == [*map(scene_map, every)]
 
 
-def test_cells_are_made_once_and_are_still_plain_dataclasses():
+def test_cells_work_as_dataclasses_do():
     cell = Cell("a1", text="x")
-    assert cell is Cell("a1", text="x")
     assert dataclasses.replace(cell, text="o") == Cell("a1", "o") != cell
     assert pickle.loads(pickle.dumps(cell)) == copy.deepcopy(cell) == cell
 
 
-def test_a_cell_whose_marks_change_is_packed_afresh():
-    scene = Scene(Grid(["a"], ["1"], [[Cell("a1", marks=(marks := []))]]))
-    sent(scene, "full")
-    marks.append(Mark("*", "a star"))
-    assert sent(scene, "full") == scene_map(scene)
-
-
-@pytest.mark.parametrize("form", ["full", "lean"])
-def test_a_grid_that_is_changed_for_the_next_seat_is_packed_afresh(form):
-    scene = Scene(Grid(columns := ["a"], ["1"], [row := [Cell("a1", "S")]]))
-    first = sent(scene, form)
-    row[0] = Cell("a1", "?")
-    second = sent(scene, form)
-    columns[0] = "b"
-    assert first != second != sent(scene, form)
+@pytest.mark.parametrize("form", [True, "lean"])
+def test_a_shared_scene_offers_moves_to_the_mover_alone(local_hub, form):
+    ann, bob, cy = (local_hub.client(name, push=True, scenes=form) for name in ("ann", "bob", "cy"))
+    table = start_game(ann, bob)
+    cy.watch(table)
+    move(ann, table, "b2")
+    waiting, moving, watching = (it.heard("state")[-1]["scene"] for it in (ann, bob, cy))
+    assert waiting == watching and not waiting.get("choices") and not waiting.get("advice")
+    assert moving["grid"] == waiting["grid"]
+    assert len(moving["choices"]) == len(bob.state(table)["legal"])
 
 
 @pytest.mark.parametrize(("size", "most"), [(8, 1400), (19, 8400)])
