@@ -1,27 +1,36 @@
 """The hub beside boardgame.io, and beside itself under more load. It needs Node 20 and npm.
 
-    python -m tests.benchmarks.hub_speed [peer] [scenes] [tables] [watchers]
+    python -m tests.benchmarks.hub_speed [PART...] [--rounds N] [--earlier KABOARD_COMMAND]
 
-Each round starts every contestant afresh, one after the other. A ratio is taken within a round,
-and each figure is the median over the rounds.
+The parts are paths, delays, memory, tables and watchers. Each round starts every contestant afresh,
+one after the other. A ratio is taken within a round, and each figure is the median over the rounds.
 """
 
+import argparse
 import statistics
-import sys
 import time
+from functools import partial
 
 from tests.benchmarks import load
 from tests.benchmarks.timing import heading, row
 
-ROUNDS, SCENE_ROUNDS = 9, 5
 SECONDS = 3
 IDLE_TABLES = 2000
-IDLE_ROUNDS, IDLE_SECONDS = 3, 25
+IDLE_SECONDS = 25
 """Node gives memory back only after a quiet while."""
 SERVERS = (load.kaboard, load.boardgame_io)
+PATHS = {
+    "Bots, as the SDK asks": {"client": "sdk"},
+    "Bots, pushed each state": {},
+    "The page's WebSocket, 8x8": {"client": "page", "scenes": "lean"},
+    "The page's WebSocket, 19x19": {"client": "page", "scenes": "lean", "size": 19},
+    "Lean scenes by RPC, 8x8": {"scenes": "lean"},
+    "Lean scenes by RPC, 19x19": {"scenes": "lean", "size": 19},
+    "Full scenes by RPC, 8x8": {"scenes": True},
+}
 
 
-def side_by_side(*contestants, rounds=ROUNDS):
+def side_by_side(contestants, rounds):
     """Each contestant's results, round by round."""
     return list(zip(*([run() for run in contestants] for _ in range(rounds)), strict=True))
 
@@ -30,11 +39,11 @@ def playing(server, tables, watchers=0, **terms):
     return lambda: load.measure(server, tables, SECONDS, watchers, **terms)
 
 
-def idling(start_server):
+def idling(start_server, **terms):
     def bytes_per_connection():
         with start_server() as server:
             before = server.resident_bytes()
-            with load.players(server, IDLE_TABLES, mode="idle"):
+            with load.players(server, IDLE_TABLES, playing=False, **terms):
                 time.sleep(IDLE_SECONDS if server.kind == "boardgame" else 1)
                 return (server.resident_bytes() - before) / (2 * IDLE_TABLES)
 
@@ -55,53 +64,65 @@ def field(results, name):
     return [[getattr(figures, name) for figures in rounds] for rounds in results]
 
 
-def peer():
+def paths(rounds, earlier):
+    hubs = [load.kaboard, *([partial(load.earlier_release, earlier)] if earlier else [])]
+    ours = [playing(hub, 100, **terms) for terms in PATHS.values() for hub in hubs]
+    *results, peer = side_by_side([*ours, playing(load.boardgame_io, 100)], rounds)
+    *rates, peer_rate = field([*results, peer], "moves_per_cpu_second")
+    sent = field(results, "bytes_per_move")
+    titles = ["Moves per CPU-second", "Against boardgame.io", "Against the earlier release"]
+    heading("Path", "Bytes a move", *titles[: len(hubs) + 1])
+    for index, path in enumerate(PATHS):
+        rate, *others = rates[index * len(hubs) : (index + 1) * len(hubs)]
+        figures = (f"{statistics.median(it):,.0f}" for it in (sent[index * len(hubs)], rate))
+        row(path, *figures, *(ratio(rate, other) for other in (peer_rate, *others)))
+    row("boardgame.io, 8x8", "", f"{statistics.median(peer_rate):,.0f}")
+
+
+def delays(rounds, _earlier):
     heading("Measure", "kaboard", "boardgame.io", "Ratio (range)")
-    busy = side_by_side(*(playing(server, 100) for server in SERVERS))
-    compare("Moves per server CPU-second, 100 tables", field(busy, "moves_per_cpu_second"))
+    busy = side_by_side([playing(server, 100) for server in SERVERS], rounds)
     compare("99th-percentile delay, 100 tables", field(busy, "p99_delay"), " ms", 1e3)
-    alone = side_by_side(*(playing(server, 1) for server in SERVERS))
-    compare("Round trip of a move, one table", field(alone, "median_delay"), " µs", 1e6)
-    compare("99th-percentile delay, one table", field(alone, "p99_delay"), " µs", 1e6)
-    idle = side_by_side(*map(idling, SERVERS), rounds=IDLE_ROUNDS)
-    compare("Memory per idle connection, seated", idle, " bytes")
+    alone = side_by_side([playing(server, 1) for server in SERVERS], rounds)
+    compare("Median delay, one table", field(alone, "median_delay"), " µs", 1e6)
 
 
-def scenes():
-    loads = [(size, form) for size in (8, 19) for form in ("full", "lean")]
-    ours = (playing(load.kaboard, 100, size=size, scenes=form) for size, form in loads)
-    results = side_by_side(*ours, playing(load.boardgame_io, 100), rounds=SCENE_ROUNDS)
-    *rates, theirs = field(results, "moves_per_cpu_second")
-    heading("Board", "Scenes", "Moves per CPU-second", "Against boardgame.io's 8x8", "Bytes a move")
-    for (size, form), rate, sent in zip(
-        loads, rates, field(results, "bytes_per_move"), strict=False
-    ):
-        figures = (f"{statistics.median(rate):,.0f}", ratio(rate, theirs))
-        row(f"{size}x{size}", form, *figures, f"{statistics.median(sent):,.0f}")
+def memory(rounds, _earlier):
+    heading("Memory for an idle, seated player", "kaboard", "boardgame.io", "Ratio (range)")
+    contestants = [idling(load.kaboard), idling(load.kaboard, client="page", scenes="lean")]
+    rpc, page, peer = side_by_side([*contestants, idling(load.boardgame_io)], rounds)
+    compare("On the RPC port", [rpc, peer], " bytes")
+    compare("On the page's WebSocket", [page, peer], " bytes")
 
 
-def growth(title, loads):
-    results = side_by_side(*loads.values())
+def growth(title, loads, rounds):
+    results = side_by_side(loads.values(), rounds)
     costs = [[1 / rate for rate in rates] for rates in field(results, "moves_per_cpu_second")]
     heading(title, "CPU per move", "Against the first (range)")
     for count, cost in zip(loads, costs, strict=True):
         row(f"{count:,}", f"{statistics.median(cost) * 1e6:.0f} µs", ratio(cost, costs[0]))
 
 
-def tables():
-    growth("Tables", {count: playing(load.kaboard, count) for count in (100, 1000)})
+def tables(rounds, _earlier):
+    growth("Tables", {count: playing(load.kaboard, count) for count in (100, 1000)}, rounds)
 
 
-def watchers():
-    growth("Watchers at each table", {n: playing(load.kaboard, 20, n) for n in (0, 10, 100)})
+def watchers(rounds, _earlier):
+    loads = {count: playing(load.kaboard, 20, count) for count in (0, 10, 100)}
+    growth("Watchers at each table", loads, rounds)
 
 
-PARTS = {part.__name__: part for part in (peer, scenes, tables, watchers)}
+PARTS = {part.__name__: part for part in (paths, delays, memory, tables, watchers)}
 
 if __name__ == "__main__":
-    if not set(sys.argv[1:]) <= PARTS.keys():
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("parts", nargs="*", default=[*PARTS])
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--earlier", help="the kaboard command of release 1.1, to compare with")
+    arguments = parser.parse_args()
+    if not set(arguments.parts) <= PARTS.keys():
+        parser.error(f"the parts are {', '.join(PARTS)}")
     load.install_node_packages()
-    for name in sys.argv[1:] or PARTS:
-        PARTS[name]()
+    for name in arguments.parts:
+        PARTS[name](arguments.rounds, arguments.earlier)
         print()

@@ -1,6 +1,7 @@
 """Puts kaboard or boardgame.io under load, from one Node program, and reads the server's meters."""
 
 import json
+import os
 import subprocess
 import tempfile
 import time
@@ -13,14 +14,15 @@ import psutil
 from tests.support.hub_process import HubProcess
 
 HERE = Path(__file__).parent
-WARM_UP_MOVES = 15_000
-"""Enough for Node's compiler to settle."""
+WARM_UP_MOVES = {"boardgame": 15_000, "kaboard": 4000}
+"""Enough for Node's compiler to settle, and for the first games to end."""
 
 
 class Server(NamedTuple):
     kind: str
-    port: int
+    ports: dict[str, int]
     process: psutil.Process
+    is_earlier_release: bool = False
 
     def cpu_seconds(self):
         """User and system time, of all its threads."""
@@ -39,29 +41,47 @@ class Figures(NamedTuple):
 
 
 def install_node_packages():
-    if not (HERE / "node_modules").is_dir():
-        flags = ["--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund", "--silent"]
-        subprocess.run(["npm", "install", *flags], cwd=HERE, check=True)
+    flags = ["--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund", "--silent"]
+    subprocess.run(["npm", "install", *flags], cwd=HERE, check=True)
 
 
 @contextmanager
 def kaboard():
-    """`kaboard serve` with its default settings, storing every move."""
+    """`kaboard serve` with its default settings, syncing every move to disk."""
     with tempfile.TemporaryDirectory() as folder, HubProcess(folder) as hub:
-        yield Server("kaboard", hub.ports["rpc"], psutil.Process(hub.process.pid))
+        yield Server("kaboard", hub.ports, psutil.Process(hub.process.pid))
+
+
+@contextmanager
+def earlier_release(command):
+    """Release 1.1 by its `kaboard` command, set to sync every move as this one does."""
+    terms = {"kaboard": [command], "settings": "survive_power_cuts = true", "env": os.environ}
+    with tempfile.TemporaryDirectory() as folder, HubProcess(folder, **terms) as hub:
+        yield Server("kaboard", hub.ports, psutil.Process(hub.process.pid), is_earlier_release=True)
 
 
 @contextmanager
 def boardgame_io():
     with _node("boardgame_server.js") as node:
-        yield Server("boardgame", int(node.stdout.readline()), psutil.Process(node.pid))
+        ports = dict.fromkeys(["rpc", "web"], int(node.stdout.readline()))
+        yield Server("boardgame", ports, psutil.Process(node.pid))
 
 
 @contextmanager
-def players(server, tables, watchers=0, mode="play", size=8, scenes="none"):
+def players(server, tables, watchers=0, *, client="pushed", scenes=False, size=8, playing=True):
     """Gives a function that says what the players have seen since it was last called."""
-    terms = (tables, watchers, mode, size, scenes)
-    with _node("players.js", server.kind, server.port, *terms) as node:
+    terms = {
+        "server": server.kind,
+        "port": server.ports["web" if client == "page" else "rpc"],
+        "earlier": server.is_earlier_release,
+        "tables": tables,
+        "watchers": watchers,
+        "client": client,
+        "scenes": scenes,
+        "size": size,
+        "playing": playing,
+    }
+    with _node("players.js", json.dumps(terms)) as node:
         json.loads(node.stdout.readline())
 
         def report():
@@ -74,7 +94,7 @@ def players(server, tables, watchers=0, mode="play", size=8, scenes="none"):
 def measure(start_server, tables, seconds, watchers=0, **terms):
     with start_server() as server, players(server, tables, watchers, **terms) as report:
         moves = 0
-        while moves * (1 + watchers) < WARM_UP_MOVES:
+        while moves * (1 + watchers) < WARM_UP_MOVES[server.kind]:
             time.sleep(0.25)
             moves += report()["moves"]
         before = server.cpu_seconds()

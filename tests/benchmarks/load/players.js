@@ -1,20 +1,18 @@
 // Random players for either server, on loopback:
-// players.js SERVER PORT TABLES WATCHERS play|idle SIZE none|full|lean
+// players.js TERMS, where TERMS is the JSON that `players` in __init__.py writes.
 // Once all are seated, and then for each line of input, it prints what happened since last time.
 
 const readline = require("node:readline");
 
 const LONGEST_RUN_MS = 600_000;
-const [server, port, tables, watchers, mode, size, scenes] = process.argv.slice(2);
+const { server, port, tables, watchers, ...terms } = JSON.parse(process.argv[2]);
 const openTable = require(`./${server}_table.js`);
 let delays = [];
 
 const meter = {
   run: process.pid,
-  size: Number(size),
-  scenes: { none: false, full: true, lean: "lean" }[scenes],
+  ...terms,
   bytes: 0,
-  playing: mode === "play",
   pick: (moves) => moves[Math.floor(Math.random() * moves.length)],
   moved: (sentAt) => delays.push((performance.now() - sentAt) / 1000),
   fail(reason) {
@@ -34,10 +32,10 @@ function report() {
 
 async function main() {
   setTimeout(meter.fail, LONGEST_RUN_MS, "nobody stopped the players");
-  const numbers = Array.from({ length: Number(tables) }, (_, number) => number);
+  const numbers = Array.from({ length: tables }, (_, number) => number);
   while (numbers.length) {
     const group = numbers.splice(0, 50);
-    await Promise.all(group.map((n) => openTable(Number(port), n, Number(watchers), meter)));
+    await Promise.all(group.map((n) => openTable(port, n, watchers, meter)));
   }
   report();
   readline.createInterface(process.stdin).on("line", report).on("close", process.exit);

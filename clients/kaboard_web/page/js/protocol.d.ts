@@ -3,6 +3,7 @@
 type About = {
   version: string;
   addresses: Record<string, Address[]>;
+  levels: string[];
   password: boolean;
   chat: boolean;
   phrases: string[];
@@ -637,6 +638,7 @@ type Verdict = {
   after: number;
   proven: boolean;
   line: string[];
+  is_mistake: boolean;
 };
 
 type Visitor = {
