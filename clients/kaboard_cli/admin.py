@@ -17,7 +17,7 @@ from kaboard.store.archive import SqliteArchive
 from kaboard.store.backups import restore
 from kaboard.store.database import copy_database
 from kaboard.store.folder import DataFolder
-from kaboard_cli import classroom
+from kaboard_cli import classroom, members
 from kaboard_cli.arguments import add_data_folder, positive_count
 from kaboard_sdk import Client, Disconnected
 
@@ -33,7 +33,14 @@ _ON_A_NAME = {
     "dismiss": "clear the reports about someone",
     "reset": "replace a forgotten password or resume code",
 }
-_PARAMETERS = ("name", "to", "mode", "address", "table")
+_PARAMETERS = ("name", "to", "mode", "address", "table", "shut_door")
+_SWITCHES = {
+    "chat": "switch chat",
+    "door": "let new names in, or keep them out",
+    "members-only": "let in members alone, or guests too",
+    "organisers": "choose who may open a tournament",
+    "sound": "allow sound in the page, or silence the room",
+}
 _SANCTIONS = {"mute": "Muted", "unlist": "Off the lists"}
 _ANSWER_SECONDS = 60
 
@@ -54,13 +61,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions.choices["ban"].add_argument(
         "--address", action="store_true", help="ban their address too; a class may share one"
     )
+    for name in ("mute", "ban"):
+        help_text = "also refuse new names, so that they can't come back under another"
+        actions.choices[name].add_argument(
+            "--shut-door", action="store_true", default=None, help=help_text
+        )
     actions.choices["rename"].add_argument("to", metavar="new")
     action("console", "print a link that opens the host's console once")
-    action("chat", "switch chat").add_argument("mode", type=str.lower, choices=MODES["chat"])
-    door = action("door", "let new names in, or keep them out")
-    door.add_argument("mode", type=str.lower, choices=MODES["door"])
+    action("lock", "lock every console, wherever it is open")
+    for name, job in _SWITCHES.items():
+        modes = MODES[name.replace("-", "_")]
+        action(name, job).add_argument("mode", type=str.lower, choices=modes)
     action("overhear", "show recent chat, and the players' reports")
-    classroom.add_roster_arguments(action("roster", "make an account for each person in a list"))
+    members.add_actions(action)
     classroom.add_results_arguments(action("results", "print the finished games as CSV"))
     action("close", "end a table with no result").add_argument("table", type=positive_count)
     action("backup", "copy the database, even while the hub runs").add_argument("file", type=Path)
@@ -72,8 +85,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     folder = DataFolder.at(arguments.data)
-    if arguments.action == "roster":
-        return classroom.roster(arguments, folder, partial(_ask, folder))
+    if arguments.action in members.ACTIONS:
+        members.ACTIONS[arguments.action](arguments, folder, partial(_ask, folder))
+        return 0
     if arguments.action == "results":
         return classroom.results(arguments, folder)
     if arguments.action == "backup":
@@ -91,10 +105,18 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.action == "announce":
         lines = [_ask(folder, "announce", text=plain(" ".join(arguments.text)))]
     else:
-        given = {name: getattr(arguments, name, None) for name in _PARAMETERS}
-        lines = [_ask(folder, arguments.action, **given)]
+        lines = _call(folder, arguments)
     print(*map(plain, lines), sep="\n")
     return 0
+
+
+def _call(folder: DataFolder, arguments: argparse.Namespace) -> list[str]:
+    """For an action that is one of the host's methods, with the same parameters."""
+    given = {name: getattr(arguments, name, None) for name in _PARAMETERS}
+    answer = _ask(folder, arguments.action.replace("-", "_"), **given)
+    if arguments.action in ("mute", "ban"):
+        return [answer, *_ways_to_dodge(_ask(folder, "status", most=0)["modes"])]
+    return [answer]
 
 
 def _ask(folder: DataFolder, method: str, **params: Any) -> Any:
@@ -110,7 +132,7 @@ def _ask(folder: DataFolder, method: str, **params: Any) -> Any:
 
 
 def _status_lines(status: dict[str, Any]) -> list[str]:
-    lines = [f"Connected: {len(status['people'])}"]
+    lines = [*_restrictions(status), f"Connected: {len(status['people'])}"]
     lines += ["  {name} ({kind}) from {address}".format_map(who) for who in status["people"]]
     lines.append(f"Tables: {len(status['tables'])}")
     for table in status["tables"]:
@@ -118,6 +140,27 @@ def _status_lines(status: dict[str, Any]) -> list[str]:
         lines.append(f"  {table['table']} {table['game']}, {table['status']}: {names}")
     lines += [f"{_SANCTIONS.get(kind, 'Banned')}: {who}" for kind, who in status["sanctions"]]
     return lines + [f"Problem: {problem}" for problem in status["problems"]]
+
+
+def _restrictions(status: dict[str, Any]) -> list[str]:
+    """The switches that are not as usual, since a week later nobody remembers setting them."""
+    lines = []
+    for name, mode in status["modes"].items():
+        if mode != (usual := MODES[name][0]):
+            switch = name.replace("_", "-")
+            state = f"{switch} is set to {mode}"
+            if name == "door":
+                at = status["door_changed_at"]
+                since = f" since {datetime.date.fromtimestamp(at)}" if at else ""
+                state = f"the door is shut to new names{since}"
+            lines.append(f"Note: {state}. To undo that: kaboard admin {switch} {usual}")
+    return lines
+
+
+def _ways_to_dodge(modes: dict[str, str]) -> list[str]:
+    if modes["door"] == "shut" or modes["members_only"] == "on":
+        return []
+    return ["They can still come back under a new name. To stop that: kaboard admin door shut"]
 
 
 def _overheard_lines(heard: dict[str, Any]) -> list[str]:

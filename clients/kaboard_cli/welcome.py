@@ -8,7 +8,7 @@ from typing import Any
 
 import kaboard
 from kaboard.hub import Hub
-from kaboard.methods.host import console_link, page_url
+from kaboard.methods.host import console_link
 from kaboard.settings import Settings
 from kaboard.store.folder import DataFolder
 from kaboard_sdk.address import format_address
@@ -33,7 +33,7 @@ def welcome(
     for web, telnet, rpc in places[:_SHOWN_ADDRESSES]:
         lines += [
             "",
-            f"  In a browser:   {page_url({**hub.addresses, 'web': [web]})}",
+            f"  In a browser:   {hub.addresses.page_url(web[0])}",
             f"  In a terminal:  telnet {telnet[0]} {telnet[1]}",
             f"  For bots (RPC): --server {format_address(*rpc)}",
         ]
@@ -43,7 +43,7 @@ def welcome(
     ]
     best = hub.addresses["web"][0]
     if not ipaddress.ip_address(best[0]).is_loopback:
-        lines += ["", terminal_qr(page_url(hub.addresses))]
+        lines += ["", terminal_qr(hub.addresses.page_url())]
     elif hub.settings.lan and not hub.settings.host:
         lines += ["", "This machine has no network address, so nobody else can join yet."]
     else:
@@ -54,7 +54,7 @@ def welcome(
     if modes["door"] == "shut":
         lines.append("The door is still shut to new names. To open it: kaboard admin door open")
     if sys.stdout.isatty():  # anything else may be a log, which others can read
-        link = console_link(hub.addresses, hub.core.passes)
+        link = console_link(hub.addresses, hub.core.console_keys)
         lines += ["", f"Your console (keep this to yourself; it works once):\n  {link}"]
     return "\n".join(lines)
 

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from kaboard import KaboardError
-from kaboard.core.people.credentials import could_be_code, tidy_code
+from kaboard.core.people.accounts import could_be_code, tidy_code
 from kaboard.protocol.client import check_version
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.people import PROTOCOL

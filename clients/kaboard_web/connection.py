@@ -5,7 +5,6 @@ from typing import Any
 
 from twisted.internet.protocol import Factory
 
-from kaboard.methods.host import page_url
 from kaboard.protocol.errors import Refusal
 from kaboard.server.certificates import Certificate
 from kaboard.server.connection import Connection, Dialect, Gate
@@ -99,7 +98,7 @@ class Http(Dialect):
     def _serve(self, request: Request) -> None:
         hub = self._connection.gate.hub
         if hub.settings.tls_certificate and not self._connection.is_encrypted:
-            url = page_url(hub.addresses) + request.target.lstrip("/")
+            url = hub.addresses.page_url() + request.target.lstrip("/")
             response = refuse(HTTPStatus.TEMPORARY_REDIRECT, f"Go to {url}", ("Location", url))
         else:
             response = self._site.get(request.target, request.header(b"if-none-match") or "")

@@ -8,8 +8,10 @@ from kaboard.core.runtime import Runtime
 from kaboard.feeds.assembly import Feeds
 from kaboard.methods.coach import CoachMethods
 from kaboard.methods.games import GameMethods
+from kaboard.methods.group import Addresses
 from kaboard.methods.host import HostMethods
 from kaboard.methods.lobby import LobbyMethods
+from kaboard.methods.members import MemberMethods
 from kaboard.methods.people import PeopleMethods
 from kaboard.methods.tables import TableMethods
 from kaboard.methods.tournaments import TournamentMethods
@@ -26,6 +28,7 @@ _GROUPS = (
     TournamentMethods,
     CoachMethods,
     HostMethods,
+    MemberMethods,
 )
 
 # These are for tests and tools to read. Each hub has its own, which can be called.
@@ -45,8 +48,7 @@ class Hub:
         self.settings = settings
         self.registry = registry
         self.runtime = runtime
-        self.addresses: dict[str, list[tuple[str, int]]] = {"telnet": [], "rpc": [], "web": []}
-        """How guests join, best first. The server fills it in once it listens."""
+        self.addresses = Addresses(telnet=[], rpc=[], web=[])
         self.core = Core(settings, registry, archive, runtime, dice)
         self.sessions = Sessions(self.core)
         self.feeds = Feeds(self.core, self.sessions)

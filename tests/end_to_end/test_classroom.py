@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pexpect
 
-from tests.support.hub_process import KABOARD, PATIENCE, run_kaboard
+from tests.support.hub_process import KABOARD, PATIENCE
 from tests.support.playing import SHORT_GAME, play_moves, refused
 
 MANUAL = (Path(__file__).parents[2] / "docs/classroom.md").read_text("utf-8")
@@ -17,7 +17,9 @@ MANUAL = (Path(__file__).parents[2] / "docs/classroom.md").read_text("utf-8")
 def test_from_a_class_list_to_a_spreadsheet(start_hub, tmp_path):
     hub, file = start_hub("--members-only"), tmp_path / "class.csv"
     assert "Only members get in" in hub.output
-    file.write_text(re.search("```csv\n(.*?)```", MANUAL, re.DOTALL)[1], "cp1252", newline="\r\n")
+    file.write_text(
+        re.search("```csv\n(.*?)```", MANUAL, re.DOTALL)[1], "utf-8-sig", newline="\r\n"
+    )
     listed = hub.admin("roster", file, "--json")
     assert "no phone can scan these cards" in listed.stderr
     made = json.loads(listed.stdout)
@@ -49,10 +51,23 @@ def test_from_a_class_list_to_a_spreadsheet(start_hub, tmp_path):
     assert not any(person["secret"] in hub.output for person in made)
 
 
-def test_an_unclear_list_is_refused_before_anything_is_made(tmp_path):
-    (file := tmp_path / "list.txt").write_text("Lee,Sam\nRoe,Ann\n")
-    done = run_kaboard("admin", "--data", tmp_path, "roster", file)
-    assert done.returncode == 1 and "--column" in done.stderr
+def test_a_doubtful_list_makes_nothing_until_the_host_agrees(hub, tmp_path):
+    (file := tmp_path / "list.txt").write_text("Year 7\nLee,Sam\nRoe,Ann\nFox,Bo\n")
+    done = hub.admin("roster", file)
+    assert done.returncode == 1 and "Lee-Sam" in done.stderr and "--yes" in done.stderr
+    assert hub.admin("members", "--json").stdout == "[]\n" and not [*hub.data.glob("cards*")]
+
+    command = [*KABOARD[1:], "admin", f"--data={hub.data}", "roster", str(file)]
+    with pexpect.spawn(KABOARD[0], command, timeout=PATIENCE, encoding="utf-8") as terminal:
+        for answer in ("column 9", "column 2,1", "leave-out 4", "group 7B", "yes"):
+            terminal.expect("\n> ")
+            terminal.sendline(answer)
+        terminal.expect("Cards to print")
+    made = json.loads(hub.admin("members", "--json").stdout)
+    assert [(it["name"], it["group"]) for it in made] == [("Ann-Roe", "7B"), ("Sam-Lee", "7B")]
+
+    again = hub.admin("roster", file, "--column=2,1", "--group=7b", "--yes", "--json")
+    assert [bool(it["secret"]) for it in json.loads(again.stdout)] == [False, False, True]
 
 
 def test_the_console_link_is_shown_on_a_terminal_and_never_in_a_log(hub, tmp_path):

@@ -48,9 +48,9 @@ def memory_hub():
         mock.patch.object(logging.root, "handlers", [complaints]),
         mock.patch("tests.support.local_hub.DataFolder", lambda path: _FOLDER),
         # No fuzzer would guess a random code, or wait for a password's real hash.
-        mock.patch("kaboard.core.people.credentials.new_resume_code", lambda: RESUME_CODE),
-        mock.patch("kaboard.core.people.passes.secrets", token_hex=lambda size: CONSOLE_KEY),
-        mock.patch("kaboard.core.people.credentials._SCRYPT_COST", (16, 1, 1)),
+        mock.patch("kaboard.core.people.accounts.new_resume_code", lambda: RESUME_CODE),
+        mock.patch("kaboard.core.people.console_keys.secrets", token_hex=lambda size: CONSOLE_KEY),
+        mock.patch("kaboard.core.people.accounts._SCRYPT_COST", (16, 1, 1)),
         LocalHub(None) as hub,
     ):
         yield hub

@@ -56,6 +56,11 @@ def test_an_upgraded_database_is_laid_out_like_a_fresh_one_and_loses_no_row(olde
     for (table,) in ask(kept, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
         if table == "stamp":  # format 2's mark on its log, which was nobody's data
             continue
+        if table == "new_names":  # now `former_names`, by player
+            assert ask(upgraded, "SELECT name_key FROM former_names") == ask(
+                kept, "SELECT old_key FROM new_names"
+            )
+            continue
         names = [row[1] for row in ask(kept, f"PRAGMA table_info({table})")]
         # These are rewritten without people's names. The next test reads back all that they say.
         rewritten = {"events": "fields", "tables": "reserved"}.get(table)

@@ -1,10 +1,11 @@
 """A page of cards to print and cut up, each with a name, its password and a QR code."""
 
-from collections.abc import Iterable
 from html import escape
 from urllib.parse import quote
 
 import segno
+
+from kaboard.protocol.host import Cards, MemberCard
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -24,20 +25,22 @@ _PAGE = """<!doctype html>
 </html>
 """
 _CARD = """<section>{code}<dl>
-<dt>Name</dt><dd><b>{name}</b></dd>
+<dt>Name</dt><dd><b>{name}</b> {group}</dd>
 <dt>Password</dt><dd><code>{password}</code></dd>
-<dt>Scan the code, or go to</dt><dd>{url}</dd>
+<dt>Scan the code, or go to</dt><dd>{url}</dd>{otherwise}
 </dl></section>"""
 
 
-def cards_page(passwords: Iterable[tuple[str, str]], url: str) -> str:
-    """`passwords` has a name and its password for each card, and `url` is the hub's page."""
-    return _PAGE.format(cards="\n".join(_card(*person, url) for person in passwords))
+def cards_page(cards: Cards) -> str:
+    url, address_url = cards["url"], cards["address_url"]
+    otherwise = f"<dt>If that fails, try</dt><dd>{escape(address_url)}</dd>" * (url != address_url)
+    return _PAGE.format(cards="\n".join(_card(card, url, otherwise) for card in cards["cards"]))
 
 
-def _card(name: str, password: str, url: str) -> str:
-    # A browser keeps what follows the # to itself, so the password reaches no log.
-    link = f"{url}#card/{quote(name)}/{quote(password)}"
+def _card(card: MemberCard, url: str, otherwise: str) -> str:
+    # The link holds no password, since a browser keeps every link in its history.
+    link = f"{url}#card/{quote(card['name'])}"
     # Trying all eight masks would take most of the time, and any of them scans.
     code = segno.make_qr(link, mask=2).svg_inline(border=2, omitsize=True)
-    return _CARD.format(code=code, name=escape(name), password=escape(password), url=escape(url))
+    texts = {key: escape(str(value)) for key, value in card.items()}
+    return _CARD.format(code=code, url=escape(url), otherwise=otherwise, **texts)

@@ -1,202 +1,256 @@
-"""Finds the people in a class list, and gives each a name to play under.
+"""Finds the people in a class list, and says what is in doubt about them.
 
-A name depends on that person's own row alone, unless two rows are alike. So a list that is read
-again, sorted another way or with a pupil added, gives everyone the name that they had.
+No list of headings is ever complete, so each guess made here comes with a doubt. A list with any
+doubt is shown to the host, who can choose otherwise, before any account is made.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from kaboard.api import KaboardError
-from kaboard.classroom.sheet import BadList, Row, decode, read_rows
-from kaboard.core.people.names import MAX_NAME_LENGTH, RESERVED, checked_name, name_key
+from kaboard.classroom.headings import NAME_KINDS, bare, kind_of
+from kaboard.classroom.sheet import BadList, Row, Sheet, read_sheet
+from kaboard.core.people.names import is_han, name_from
 from kaboard.records.text import plain
 
-MAX_PEOPLE = 1000
-
-_HEADINGS = {
-    "first": "first firstname firstnames given givenname givennames forename forenames vorname "
-    "christianname legalforename prenom voornaam imie jmeno fornamn fornavn имя 名",
-    "last": "last lastname surname surnames family familyname secondname legalsurname nachname "
-    "familienname apellido apellidos cognome sobrenome achternaam nazwisko prijmeni efternamn "
-    "nomdefamille фамилия 姓",
-    "whole": "name names fullname student students pupil pupils child children learner player "
-    "players member members participant participants nom nombre nome naam navn namn schuler "
-    "schulerin eleve eleves alumno alumnos leerling фио ученик 姓名 名前 氏名 이름",
-    "login": "username user login nickname nick screenname displayname",
-    "other": "no nr number id email mail emailaddress class form group grade year age dob born "
-    "dateofbirth birthday gender sex house notes teacher parent guardian phone klasse classe",
-}
-_KIND_OF = {word: kind for kind, words in _HEADINGS.items() for word in words.split()}
-_CAPTION = re.compile(
-    r"^#|:|\b(class|year|grade|form|room|period|club|school|list|roster|register|term|total|"
-    r"printed|exported|pupils|students|klasse|classe|clase|класс)\b",
-    re.IGNORECASE,
-)
+_HEADING_WITHIN = 20
 _BULLET = re.compile(r"^(\d{1,4}[.)]\s*|\d{1,4} (?=\D)|[-*\u2022] )")
-_HEADER_WITHIN = 20
+
+
+class Choices(NamedTuple):
+    """What the host has decided. A column is given by its heading, or by its number from 1."""
+
+    columns: Sequence[str] = ()
+    """Those that make a name, in order."""
+    group_column: str | None = None
+    """Empty for none."""
+    group: str = ""
+    """For everyone, in place of a column."""
+    leave_out: Collection[int] = ()
+    keep: Collection[int] = ()
+    """Lines to keep, though they would be left out."""
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+class Entry(NamedTuple):
+    row: Row
+    name: str
+    group: str
+    left_out: str
+    """Why, if it is."""
 
 
 class ClassList(NamedTuple):
-    names: list[str]
-    notes: list[str]
-    """What was guessed or left out, for the teacher to check."""
+    sheet: Sheet
+    entries: list[Entry]
+    """One for each row, the heading included."""
+    heading: Row | None
+    columns: list[int]
+    group_column: int | None
+    doubts: list[str]
+
+    @property
+    def people(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.left_out]
 
 
-def read_class_list(data: bytes, column: str = "", encoding: str | None = None) -> ClassList:
-    """`column` has the headings or numbers of the columns that make a name, between commas."""
-    text, guessed = decode(data, encoding)
-    rows = read_rows(text)
-    if len(rows) == 1 and len(rows[0].cells) > 2 and not column and not _is_header(rows[0]):
-        rows = [Row(place, [cell]) for place, cell in enumerate(rows[0].cells, start=1) if cell]
-    wanted = [word.strip() for word in column.split(",") if word.strip()]
-    header = _find_header(rows, wanted)
-    below = [r for r in rows if not header or (r.line > header.line and r.cells != header.cells)]
-    body = [row for row in below if not _is_caption(row)]
-    if len(body) > MAX_PEOPLE:
-        raise BadList(f"a class list can have up to {MAX_PEOPLE:,} people")
-    if not body:
-        raise BadList("there are no names in the list")
-    if header and len(header.cells) == 1 and _could_be_names([row.cell(1) for row in body]):
-        # One heading over two cells: these are "Last, First", with no quotation marks.
-        body = [Row(row.line, [",".join(row.cells[:2])]) for row in body]
-    columns = [_column(word, header, body) for word in wanted] or _name_columns(header, body)
-    people = {row.line: _words(row, columns) for row in body}
-    left_out = [row for row in below if not people.get(row.line)]
-    notes = [f"Line {row.line} has no name, and was left out: {_shown(row)}" for row in left_out]
-    if guessed:
-        notes.append(f"The list was read as {guessed}. If a name looks wrong, save it as UTF-8.")
-    if not any(people.values()):
-        raise BadList(f"there are no names in that column; {_menu(header, body)}")
-    return ClassList(_distinct_names([words for words in people.values() if words]), notes)
+def read_class_list(data: bytes, choices: Choices | None = None) -> ClassList:
+    choices = choices or Choices()
+    return _Reader(read_sheet(data, choices.encoding, choices.sheet), choices).read()
 
 
-def _heading(cell: str) -> str:
-    bare = re.sub(r"\([^()]*\)|['\u2019]s\b", "", unicodedata.normalize("NFD", cell.casefold()))
-    return unicodedata.normalize("NFC", "".join(c for c in bare if c.isalnum()))
+class _Reader:
+    def __init__(self, sheet: Sheet, choices: Choices) -> None:
+        self._sheet = sheet
+        self._choices = choices
+        self._doubts: list[str] = []
+        self._rows = sheet.rows
+        self._width = max(len(row.cells) for row in self._rows)
+        self._heading = self._find_heading()
+        if len(self._rows) == 1 and len(self._rows[0].cells) > 2 and not self._heading:
+            # The names are all on one line, as in `Ada, Omar, Mei`.
+            names = filter(None, self._rows[0].cells)
+            self._rows = [Row(place, [name]) for place, name in enumerate(names, start=1)]
+            self._width = 1
+        self._body = [row for row in self._rows if not self._is_preamble(row)]
+        self._columns = [*map(self._column, choices.columns)] or self._name_columns()
+
+    def read(self) -> ClassList:
+        if guessed := self._sheet.guessed_encoding:
+            self._doubts.append(f"The file is not Unicode, so its encoding is a guess: {guessed}.")
+        if len(self._sheet.names) > 1 and not self._choices.sheet:
+            sheets = ", ".join(self._sheet.names)
+            self._doubts.append(f"Only the first of these sheets was read: {sheets}.")
+        group_column = self._group_column()
+        reasons = self._rows_to_leave_out(group_column)
+        entries = []
+        for row in self._rows:
+            name, reason = self._name(row), reasons.get(row.line, "")
+            if row.line in self._choices.leave_out:
+                reason = "you left it out"
+            elif row.line in self._choices.keep:
+                reason = ""
+            group = "" if group_column is None else row.cell(group_column)
+            left_out = reason or ("" if name else "it has no name")
+            entries.append(Entry(row, name, self._choices.group or group, left_out))
+        if all(entry.left_out for entry in entries):
+            self._doubts.append("There are no names in the chosen columns.")
+        heading, columns = self._heading, self._columns
+        return ClassList(self._sheet, entries, heading, columns, group_column, self._doubts)
+
+    def _find_heading(self) -> Row | None:
+        """The row with the most known headings. Below several names, `Child` is a surname."""
+        named = {bare(word) for word in self._choices.columns if not word.isdecimal()}
+        best, most, people = None, 0, 0
+        for row in self._rows[:_HEADING_WITHIN]:
+            kinds = [
+                "whole" if bare(cell) in named else kind_of(cell) for cell in row.cells if cell
+            ]
+            known = sum(map(bool, kinds))
+            is_likelier_a_person = known == 1 and people > (0 if len(kinds) == 2 else 2)
+            if set(kinds) & set(NAME_KINDS) and known > most and not is_likelier_a_person:
+                best, most = row, known
+            people += not known and len(kinds) == self._width and _is_wordy(row.cells[0])
+        return best
+
+    def _is_preamble(self, row: Row) -> bool:
+        heading = self._heading
+        return heading is not None and (row.line <= heading.line or row.cells == heading.cells)
+
+    def _column(self, word: str) -> int:
+        if word.isdecimal() and len(word) < 5 and 0 < int(word) <= self._width:
+            return int(word) - 1
+        headings = [*map(bare, self._heading.cells)] if self._heading else []
+        if headings.count(bare(word)) != 1:
+            cells = (self._heading or self._rows[0]).cells[:12]
+            listed = ", ".join(f"{n} ({cell:.20})" for n, cell in enumerate(cells, start=1) if cell)
+            raise BadList(f"{word!r:.40} doesn't name one column; there are {plain(listed)}")
+        return headings.index(bare(word))
+
+    def _headed(self, kind: str | None) -> list[int]:
+        """The columns with this kind of heading, unless they are empty."""
+        heading = self._heading or Row(0, [])
+        columns = (it for it in range(self._width) if kind_of(heading.cell(it)) == kind)
+        return [it for it in columns if any(row.cell(it) for row in self._body)]
+
+    def _name_columns(self) -> list[int]:
+        first, middle, whole, last = map(self._headed, NAME_KINDS)
+        if first and last:
+            whole = []
+        found = [*first[:1], *middle[:1], *whole[:1], *last[:2]]
+        unknown = [it for it in self._headed(None) if self._mostly(it, _is_wordy)]
+        if not found:
+            return self._guess_columns(unknown)
+        is_partial = len(found) < 2 and not (whole and self._mostly(whole[0], _has_words))
+        if self._sheet.reads_as_prose and unknown == [1] and not self._heading_of(1):
+            return [1, 0]  # one heading over `Brook, Ada`
+        if max(len(first), len(whole), len(last) - 1) > 1 or (is_partial and unknown):
+            self._doubts.append("More than one column may hold the names.")
+        return found
+
+    def _guess_columns(self, wordy: list[int]) -> list[int]:
+        if self._heading:
+            self._doubts.append("The column that should have the names is empty.")
+        if self._sheet.reads_as_prose and wordy == [0, 1]:
+            return [1, 0]  # as in `Brook, Ada`
+        is_whole = wordy and self._mostly(wordy[0], _has_words)
+        return wordy[: 1 if is_whole else 2] or [0]
+
+    def _heading_of(self, column: int) -> str:
+        return self._heading.cell(column) if self._heading else ""
+
+    def _mostly(self, column: int, holds: Callable[[str], bool]) -> bool:
+        return 2 * sum(holds(row.cell(column)) for row in self._body) > len(self._body)
+
+    def _group_column(self) -> int | None:
+        chosen = self._choices.group_column
+        if chosen == "" or self._choices.group:
+            return None
+        return self._column(chosen) if chosen else next(iter(self._headed("group")), None)
+
+    def _name(self, row: Row) -> str:
+        parts = []
+        for cell in filter(None, map(row.cell, self._columns)):
+            if cell.count("\n") > 1:
+                raise BadList(f"a name runs on to line {row.line}; is a quotation mark missing?")
+            last, _, first = _BULLET.sub("", cell).partition(",")
+            parts.append(name_from(f"{first} {last}"))
+        if len(parts) == 2 and is_han("".join(parts)):
+            is_family_name_last = kind_of(self._heading_of(self._columns[-1])) == "last"
+            return "".join(reversed(parts) if is_family_name_last else parts)
+        return "-".join(filter(None, parts))
+
+    def _rows_to_leave_out(self, group_column: int | None) -> dict[int, str]:
+        """By line, the reason. Each row that is unlike the others raises a doubt."""
+        reasons = {row.line: "it is a heading" for row in self._rows if self._is_preamble(row)}
+        usual = self._usual_shape()
+        if not (self._heading and all(map(self._heading_of, self._columns))):
+            self._doubts.append("No heading is known, so check the columns and the first row.")
+        seen: dict[tuple[str, ...], int] = {}
+        for row in self._rows:
+            is_decided = row.line in self._choices.leave_out or row.line in self._choices.keep
+            oddity, leave_out = self._oddity(row, usual)
+            if row.line in reasons:
+                is_above = self._heading is not None and row.line < self._heading.line
+                oddity, leave_out = "is above the heading" * (is_above and not oddity), True
+            elif (twin := seen.setdefault(tuple(row.cells), row.line)) != row.line:
+                # Two pupils may share a name, but hardly an address or a birthday as well.
+                others = {*range(self._width)} - {*self._columns, group_column}
+                oddity, leave_out = f"is the same as line {twin}", any(map(row.cell, others))
+            if oddity and leave_out:
+                reasons[row.line] = f"it {oddity}"
+            if oddity and not is_decided:
+                self._doubts.append(f"Line {row.line} {oddity}{', and is left out' * leave_out}.")
+        return reasons
+
+    def _shape(self, row: Row) -> list[str]:
+        return [
+            _sort_of(row.cell(column), is_name=column in self._columns)
+            for column in range(self._width)
+        ]
+
+    def _usual_shape(self) -> list[str]:
+        shapes = [self._shape(row) for row in self._body if self._name(row)]
+        counts = [Counter(column) for column in zip(*shapes, strict=True)]
+        return [max(it, key=lambda sort: (it[sort], sort == "words", bool(sort))) for it in counts]
+
+    def _oddity(self, row: Row, usual: Sequence[str]) -> tuple[str, bool]:
+        """How a row differs from most, and whether by so much that it is probably nobody."""
+        if not self._name(row):
+            return "has no name", True
+        shape = self._shape(row)
+        odd = [column for column, sort in enumerate(usual) if shape[column] != sort]
+        in_name = [shape[column] for column in odd if column in self._columns]
+        has_heading_word = row in self._rows[:2] and kind_of(row.cells[0])
+        if self._heading is None and (has_heading_word or (odd and row is self._rows[0])):
+            return "looks like a heading", True
+        if {"caption", "figures"} & {*in_name} or len(odd) > 2 - bool(in_name):
+            return "doesn't look like a person", True
+        if any(_sort_of(row.cell(it), is_name=True) == "damaged" for it in self._columns):
+            return "has signs in its name", False
+        return "is unlike the others" * bool(odd), False
 
 
-def _kind(cell: str) -> str | None:
-    heading = _heading(cell)
-    of_pupil = re.sub(r"^(student|pupil|child|player)s?|of(student|pupil|child)s?$", "", heading)
-    return _KIND_OF.get(heading) or _KIND_OF.get(of_pupil)
+def _sort_of(cell: str, *, is_name: bool) -> str:
+    if not any(map(str.isalpha, cell)):
+        return "figures" * bool(cell)
+    if not is_name or _is_wordy(cell):
+        return "words"
+    return "caption" if re.search(r"[\d:@#]", _BULLET.sub("", cell)) else "damaged"
 
 
-def _is_header(row: Row) -> bool:
-    return any(_kind(cell) for cell in row.cells)
+def _is_wordy(cell: str) -> bool:
+    """Whether it could be a name, or a part of one."""
+    text = _BULLET.sub("", cell)
+    is_spelling = (
+        unicodedata.category(c)[0] in "LM" or c in " ,.-_'\u2019`\u00b7\u30fb" for c in text
+    )
+    return bool(text) and all(is_spelling)
 
 
-def _find_header(rows: Sequence[Row], wanted: Iterable[str]) -> Row | None:
-    """The row with the most headings. Under a list of names, `Child` is somebody's surname."""
-    asked_for = {_heading(word) for word in wanted if not word.isdecimal()}
-    widest = max((sum(map(bool, row.cells)) for row in rows), default=0)
-    best, most, names_began = None, 0.0, False
-    for row in rows[:_HEADER_WITHIN]:
-        filled = [cell for cell in row.cells if cell]
-        kinds = ["whole" if _heading(cell) in asked_for else _kind(cell) for cell in filled]
-        score = sum(0.6 if kind == "other" else 1 for kind in kinds if kind)
-        is_full = len(filled) == widest
-        is_likely = score > 1 or all(kinds) if names_began else score >= 1 or is_full
-        if score > most and is_likely:
-            best, most = row, score
-        names_began |= is_full and not score and not _CAPTION.search(filled[0])
-    return best
-
-
-def _is_caption(row: Row) -> bool:
-    """A title, a total or a comment."""
-    filled = [cell for cell in row.cells if cell]
-    rest_is_figures = not any(c.isalpha() for cell in filled[1:] for c in cell)
-    return filled[0].startswith("# ") or (bool(_CAPTION.search(filled[0])) and rest_is_figures)
-
-
-def _name_columns(header: Row | None, body: Sequence[Row]) -> list[int]:
-    found: dict[str | None, list[int]] = {}
-    for column, cells in sorted(_filled_columns(body).items()):
-        kind = _kind(header.cell(column)) if header else None
-        if any(c.isalpha() for cell in cells for c in cell) and (kind or _could_be_names(cells)):
-            found.setdefault(kind, []).append(column)
-    first, last, whole, login = (found.get(k, []) for k in ("first", "last", "whole", "login"))
-    # Beside a first or a last name, a column called Name holds the other one.
-    parts = [first, last] if first and last else [part for part in (first, whole, last) if part]
-    readings = [reading for reading in (parts, [login]) if any(reading)]
-    if not readings:
-        only_column = all(not any(row.cells[1:]) for row in body)
-        readings = [[[0] if only_column else found.get(None, [])]]
-    if len(readings) > 1 or any(len(part) != 1 for part in readings[0]):
-        raise BadList(f"which column has the names? Choose one (--column): {_menu(header, body)}")
-    return [part[0] for part in readings[0]]
-
-
-def _filled_columns(body: Sequence[Row]) -> dict[int, list[str]]:
-    columns: dict[int, list[str]] = {}
-    for row in body:
-        for column, cell in enumerate(row.cells):
-            if cell:
-                columns.setdefault(column, []).append(cell)
-    return columns
-
-
-def _could_be_names(cells: Sequence[str]) -> bool:
-    wordy = [cell for cell in cells if len(cell) > 1 and not re.search(r"[\d@]", cell)]
-    return 2 * len(wordy) > len(cells) and (len(set(cells)) > 1 or len(cells) < 3)
-
-
-def _column(word: str, header: Row | None, body: Sequence[Row]) -> int:
-    if word.isdecimal() and len(word) < 5 and 0 < int(word) <= max(len(r.cells) for r in body):
-        return int(word) - 1
-    headings = [_heading(cell) for cell in header.cells] if header else []
-    if headings.count(_heading(word)) != 1:
-        raise BadList(f"{word!r:.40} doesn't name one column; {_menu(header, body)}")
-    return headings.index(_heading(word))
-
-
-def _menu(header: Row | None, body: Sequence[Row]) -> str:
-    cells = (header or body[0]).cells[:12]
-    listed = ", ".join(f"{n} ({cell:.20})" for n, cell in enumerate(cells, start=1) if cell)
-    return f"there are {plain(listed)}. For a first and a last name give both, as in 1,2"
-
-
-def _shown(row: Row) -> str:
-    return plain(", ".join(cell for cell in row.cells if cell)[:60])
-
-
-def _words(row: Row, columns: Iterable[int]) -> list[str]:
-    """The words of a person's name, with the first name first."""
-    words = []
-    for column in columns:
-        cell = row.cell(column)
-        if cell.count("\n") > 1:
-            raise BadList(f"a name runs on to line {row.line}; is a quotation mark missing?")
-        last, _, first = _BULLET.sub("", cell).partition(",")
-        spelled = re.sub(r"['\u2019`]", "", f"{first} {last}")
-        kept = (c if c in "_-" or unicodedata.category(c)[0] in "LMN" else " " for c in spelled)
-        words += [word for word in "".join(kept).split() if word.strip("-_")]
-    return words
-
-
-def _distinct_names(people: Sequence[Sequence[str]]) -> list[str]:
-    wished = [_fitted(words, MAX_NAME_LENGTH) for words in people]
-    listed, taken, names = set(map(name_key, wished)), set(RESERVED), []
-    for words, name in zip(people, wished, strict=True):
-        if name_key(name) in taken:
-            numbered = (f"{_fitted(words, MAX_NAME_LENGTH - 5)}-{n}" for n in count(2))
-            name = next(
-                n for n in numbered if name_key(n) not in taken and name_key(n) not in listed
-            )
-        taken.add(name_key(name))
-        try:
-            names.append(checked_name(name))
-        except KaboardError as error:
-            raise BadList(f"{' '.join(words)!r:.60} can't be made a name: {error}") from None
-    return names
-
-
-def _fitted(words: Sequence[str], length: int) -> str:
-    whole = "-".join(words)
-    if len(whole) > length and len(words) > 2:
-        whole = f"{words[0]}-{words[-1]}"
-    return whole[:length].rstrip("-")
+def _has_words(cell: str) -> bool:
+    """Whether it could be a whole name."""
+    return len(cell.split()) > 1 or (len(cell) > 1 and is_han(cell))

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from kaboard.core.people.accounts import Account, DeviceCode, Visit
+from kaboard.core.people.accounts import Account, Activity, DeviceCode, Visit
+from kaboard.core.people.room import Switch
 from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.ratings import Rating
 from kaboard.core.tournaments.events import StoredTournament
@@ -46,6 +47,23 @@ class Archive(Protocol):
 
     def registered_names(self) -> list[str]: ...
 
+    def members(self) -> list[Activity]:
+        """Every account with a password, oldest first."""
+
+    def groups(self) -> list[str]: ...
+
+    def activity(self, account: Account) -> Activity: ...
+
+    def latest_guests(self, count: int) -> list[Activity]: ...
+
+    def last_guest_called(self, key: str) -> Account | None: ...
+
+    def formerly_called(self, key: str) -> int | None:
+        """The id of whoever had this name until the host changed it."""
+
+    def expired_guests(self, before: float, count: int) -> list[int]:
+        """Those with no history who have signed out, or were last here before then."""
+
     def last_visit(self, code_hash: str) -> Visit | None:
         """That of the guest who has this resume code."""
 
@@ -61,9 +79,7 @@ class Archive(Protocol):
 
     def sanctions(self) -> set[tuple[str, str]]: ...
 
-    def switches(self) -> dict[str, str]: ...
-
-    def new_names(self) -> dict[str, str]: ...
+    def switches(self) -> list[Switch]: ...
 
     def console_keys(self) -> dict[str, float]: ...
 

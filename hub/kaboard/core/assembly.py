@@ -9,15 +9,15 @@ from kaboard.core.journal import Journal
 from kaboard.core.people.absences import Absences
 from kaboard.core.people.chat import Chat
 from kaboard.core.people.complaints import Complaints
-from kaboard.core.people.door import Door
+from kaboard.core.people.console_keys import ConsoleKeys
 from kaboard.core.people.enrolment import Enrolment
 from kaboard.core.people.guesses import Guesses
-from kaboard.core.people.keys import Keys
-from kaboard.core.people.passes import Passes
+from kaboard.core.people.guests import Guests
+from kaboard.core.people.login import Login
+from kaboard.core.people.members import Members
 from kaboard.core.people.room import Room
 from kaboard.core.people.roster import Roster
 from kaboard.core.people.sanctions import Sanctions
-from kaboard.core.people.visits import Visits
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.assistance import Assistance
 from kaboard.core.tables.inbox import Inbox
@@ -56,15 +56,17 @@ class Core:
 
         roster = self.roster = Roster(archive, journal, runtime)
         sanctions = self.sanctions = Sanctions(archive.sanctions(), roster, journal)
-        roster.renames.subscribe(sanctions.follow_rename)
-        visits = Visits(archive, journal, roster, deadlines, runtime)
-        keys, guesses = Keys(archive, journal, roster), Guesses(deadlines, runtime)
-        room = self.room = Room(settings, archive.switches(), archive.new_names(), journal)
-        passes = self.passes = Passes(archive.console_keys(), journal, runtime)
+        room = self.room = Room(settings, archive.switches(), journal, runtime)
+        guests = Guests(archive, journal, roster, deadlines, runtime)
+        guesses = Guesses(deadlines, runtime)
+        self.login = Login(
+            settings, archive, journal, roster, sanctions, room, guests, guesses, runtime
+        )
+        self.console_keys = ConsoleKeys(archive.console_keys(), journal, runtime)
+        self.members = Members(archive, journal, roster, runtime)
+        self.enrolment = Enrolment(roster, self.members)
         self.complaints = Complaints(limits, archive.ignoring(), roster, journal, runtime)
-        self.door = Door(settings, roster, sanctions, room, passes, visits, keys, guesses, runtime)
-        self.enrolment = Enrolment(roster, runtime)
-        self.chat = Chat(settings, sanctions, room, self.complaints, runtime)
+        self.chat = Chat(settings, roster, sanctions, room, self.complaints, runtime)
 
         ratings = self.ratings = Ratings(archive.rating, roster.is_registered, journal)
         ledger = self.ledger = Ledger(journal, ratings, runtime, dice or SystemRandom())

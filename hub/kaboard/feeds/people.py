@@ -1,11 +1,15 @@
-"""Carries each line of chat to those who may hear it."""
+"""Carries chat to those who may hear it, and ends the sessions whose console key has ended."""
 
+from kaboard.core.assembly import Core
 from kaboard.core.people.chat import Chat, Line
 from kaboard.core.tables.table import Table
 from kaboard.feeds.tables import TableFeed
 from kaboard.protocol.packing import notification
-from kaboard.protocol.people import ChatLine
-from kaboard.sessions.session import Sessions
+from kaboard.protocol.people import ChatLine, Retraction
+from kaboard.sessions.session import Session, Sessions
+
+_CHECK_KEYS_SECONDS = 2.0
+"""Keys run out by the calendar, which may have jumped while the machine slept."""
 
 
 class ChatFeed:
@@ -13,6 +17,7 @@ class ChatFeed:
         self._chat = chat
         self._sessions = sessions
         self._tables = tables
+        chat.retractions.subscribe(self._retract)
 
     def pass_on(self, line: Line, table: Table | None) -> None:
         everyone = self._sessions.by_player.values()
@@ -20,3 +25,45 @@ class ChatFeed:
         for listener in everyone if table is None else self._tables.listeners(table):
             if listener.push and self._chat.reaches(line.name, listener.player_id):
                 listener.peer.send(message)
+
+    def _retract(self, name: str) -> None:
+        for session in (*self._sessions.by_player.values(), *self._sessions.onlookers):
+            session.notify("retract", Retraction(name=name))
+
+
+class KeyHolders:
+    """The consoles and projectors that a console key has let in. None outlasts its key."""
+
+    def __init__(self, core: Core, sessions: Sessions) -> None:
+        self._core = core
+        self._sessions = sessions
+        self._keys: dict[Session, str] = {}
+        sessions.departures.subscribe(self._forget)
+
+    def add(self, session: Session, key: str) -> None:
+        self._keys[session] = key
+        self._book_check()
+
+    async def lock(self, caller: Session, *, every_key: bool) -> None:
+        """End the caller's key, or all. The caller stays connected for the answer, as nobody."""
+        if (key := self._keys.pop(caller, None)) is not None:
+            caller.role = "stranger"
+        if key is not None or every_key:
+            stored = self._core.console_keys.end(None if every_key else key)
+            self._check()
+            await stored
+
+    def _forget(self, session: Session) -> None:
+        self._keys.pop(session, None)
+
+    def _check(self) -> None:
+        for session, key in [*self._keys.items()]:
+            if not self._core.console_keys.is_valid(key):
+                why = "the console is locked; for a new link, run: kaboard admin console"
+                self._sessions.send_away(session, why)
+        self._book_check()
+
+    def _book_check(self) -> None:
+        if self._keys:
+            due = self._core.runtime.now() + _CHECK_KEYS_SECONDS
+            self._core.deadlines.book(self, due, self._check)

@@ -1,32 +1,31 @@
-"""The host's methods. They are called by `kaboard admin` and by the console."""
+"""The host's methods for keeping order. `kaboard admin` and the console call them."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from kaboard.classroom.cards import cards_page
-from kaboard.classroom.class_list import MAX_PEOPLE, read_class_list
-from kaboard.classroom.results import games_sheet, result_row
-from kaboard.classroom.sheet import BadList
-from kaboard.core.people.names import checked_name
-from kaboard.core.people.passes import Passes
+from kaboard.core.people.console_keys import ConsoleKeys
 from kaboard.core.people.sanctions import BANNED
-from kaboard.core.runtime import patiently
 from kaboard.core.tables.table import Table
-from kaboard.methods.group import MethodGroup
+from kaboard.methods.group import Addresses, MethodGroup
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.host import Enrolled, HubStatus, NameList, RoomReport
-from kaboard.protocol.people import Notice
+from kaboard.protocol.host import HubStatus, RoomReport
 from kaboard.records.text import plain
 from kaboard.sessions.method import HOST, method
 from kaboard.sessions.session import Session
 
 T = TypeVar("T")
 _MOST_LINES = 200
-_CHAT_NEWS = {"on": "Chat is on.", "phrases": "Chat is set phrases only.", "off": "Chat is off."}
-_DOOR_NEWS = {"open": "New names can come in.", "shut": "The door is shut to new names."}
+_NEWS = {
+    "chat": {"on": "Chat is on.", "phrases": "Chat is set phrases only.", "off": "Chat is off."},
+    "door": {"open": "New names can come in.", "shut": "The door is shut to new names."},
+    "members_only": {"on": "Only members can come in.", "off": "Guests can come in."},
+    "organisers": {
+        "anyone": "Anyone can open a tournament.",
+        "host": "Only the host can open a tournament.",
+    },
+    "sound": {"on": "Sound is allowed.", "off": "Sound is off for everyone."},
+}
 
 log = logging.getLogger(__name__)
 
@@ -49,11 +48,19 @@ class HostMethods(MethodGroup):
                 *(table.suspended_because for table in self.core.tables.suspended.values()),
             ],
             "sanctions": [[*sanction] for sanction in sorted(self.core.sanctions.in_force)],
+            "modes": self.core.room.modes,
+            "door_changed_at": self.core.room.changed_at.get("door") or None,
+            "turned_away": self.core.room.turned_away,
         }
 
     @method(HOST)
     def console_link(self, caller: Session) -> str:
-        return console_link(self.addresses, self.core.passes)
+        return console_link(self.addresses, self.core.console_keys)
+
+    @method(HOST)
+    async def lock(self, caller: Session) -> str:
+        await self.feeds.key_holders.lock(caller, every_key=True)
+        return "Every console is locked. For a new link, run: kaboard admin console"
 
     @method(HOST)
     def announce(self, caller: Session, text: str) -> str:
@@ -61,9 +68,10 @@ class HostMethods(MethodGroup):
         return "Announced."
 
     @method(HOST)
-    async def mute(self, caller: Session, name: str) -> str:
-        await self.core.sanctions.impose("mute", checked_name(name))
-        return f"{name} can no longer chat."
+    async def mute(self, caller: Session, name: str, shut_door: bool = False) -> str:
+        name = self.core.members.find(name).name
+        await self.core.sanctions.impose("mute", name)
+        return f"{name} can no longer chat.{await self._shut_door(shut_door)}"
 
     @method(HOST)
     async def unmute(self, caller: Session, name: str) -> str:
@@ -77,22 +85,25 @@ class HostMethods(MethodGroup):
         return f"{name} was disconnected, and keeps their seats."
 
     @method(HOST)
-    async def ban(self, caller: Session, name: str, address: bool) -> str:
+    async def ban(
+        self, caller: Session, name: str, address: bool = False, shut_door: bool = False
+    ) -> str:
         """With `address`, also send away and refuse anyone else from where they are, or were."""
-        checked = checked_name(name)
+        name = self.core.members.find(name).name
         place = self.sessions.address_of(name) if address else None
         if address and place is None:
             raise Refusal(
                 "not_found", f"nobody called {name!r:.40} has connected to this hub lately"
             )
-        await self.core.sanctions.impose("ban", checked)
+        await self.core.sanctions.impose("ban", name)
         if place is not None:
             await self.core.sanctions.impose("ban_address", place)
         if offender := self.sessions.named(name):
             self._send_away(offender, BANNED)
         for neighbour in self.sessions.at(place) if place else ():
             self.sessions.send_away(neighbour, BANNED)
-        return f"{name} and the address {place} are banned." if place else f"{name} is banned."
+        done = f"{name} and the address {place} are banned." if place else f"{name} is banned."
+        return done + await self._shut_door(shut_door)
 
     @method(HOST)
     async def unban(self, caller: Session, name: str) -> str:
@@ -113,13 +124,6 @@ class HostMethods(MethodGroup):
         return f"Table {number} is closed, with no result."
 
     @method(HOST)
-    async def reset(self, caller: Session, name: str) -> str:
-        account, secret = await self.core.door.reset(name)
-        if account.password_hash is None:
-            return f"The resume code of {account.name} is now {secret}"
-        return f"The password of {account.name} is now {secret} (they can change it with register)"
-
-    @method(HOST)
     def overhear(self, caller: Session) -> RoomReport:
         lines = self.core.complaints.recent_chat()[-_MOST_LINES:]
         return {
@@ -137,29 +141,33 @@ class HostMethods(MethodGroup):
 
     @method(HOST)
     async def chat(self, caller: Session, mode: str) -> str:
-        news = _CHAT_NEWS[await self.core.room.set("chat", mode)]
-        self.sessions.announce(news)
-        return news
+        return await self._switch_and_announce("chat", mode)
 
     @method(HOST)
     async def door(self, caller: Session, mode: str) -> str:
-        return _DOOR_NEWS[await self.core.room.set("door", mode)]
+        return _NEWS["door"][await self.core.room.set("door", mode)]
 
     @method(HOST)
-    async def rename(self, caller: Session, name: str, to: str) -> str:
-        if (account := self.core.roster.account_named(name)) is None:
-            raise Refusal("not_found", f"nobody is called {name!r:.40}")
-        renamed = await self.core.roster.rename(account.id, checked_name(to))
-        await self.core.room.note_rename(account.name, renamed.name)
-        log.info("the host renamed %s to %s", account.name, renamed.name)
-        if told := self.sessions.by_player.get(account.id):
-            news = f"The host has changed your name to {renamed.name}."
-            told.notify("notice", Notice(text=news, name=renamed.name))
-        return f"{account.name} is now called {renamed.name}."
+    async def members_only(self, caller: Session, mode: str) -> str:
+        """Guests who are here are sent away, since they couldn't come back after a reload."""
+        news = await self._switch_and_announce("members_only", mode)
+        for session in [*self.sessions.by_player.values()] if self.core.room.members_only else ():
+            if not session.me.account.is_member:
+                self.sessions.send_away(session, "only members can come in now; ask the host")
+        return news
+
+    @method(HOST)
+    async def organisers(self, caller: Session, mode: str) -> str:
+        return await self._switch_and_announce("organisers", mode)
+
+    @method(HOST)
+    async def sound(self, caller: Session, mode: str) -> str:
+        return await self._switch_and_announce("sound", mode)
 
     @method(HOST)
     async def unlist(self, caller: Session, name: str) -> str:
-        await self.core.sanctions.impose("unlist", checked_name(name))
+        name = self.core.members.find(name).name
+        await self.core.sanctions.impose("unlist", name)
         return f"{name} is off the lists of ratings."
 
     @method(HOST)
@@ -174,33 +182,14 @@ class HostMethods(MethodGroup):
             raise Refusal("not_found", f"there is no report about {name!r:.40}")
         return f"The reports about {name} are cleared."
 
-    @method(HOST)
-    async def class_list(self, caller: Session, data: bytes, column: str | None = None) -> NameList:
-        try:
-            found = await self.core.runtime.offload(partial(read_class_list, data, column or ""))
-        except BadList as error:
-            raise Refusal("bad_request", str(error)) from None
-        return {"names": found.names, "notes": found.notes}
+    async def _switch_and_announce(self, switch: str, mode: str) -> str:
+        """Pages read `about` again when they hear a notice."""
+        news = _NEWS[switch][await self.core.room.set(switch, mode)]
+        self.sessions.announce(news)
+        return news
 
-    @method(HOST)
-    async def roster(self, caller: Session, names: list[str]) -> Enrolled:
-        if len(names) > MAX_PEOPLE:
-            raise Refusal("limit", f"a class list can have up to {MAX_PEOPLE:,} people")
-        passwords = await self.core.enrolment.enrol(names)
-        new = [(name, password) for name, password in passwords.items() if password]
-        return {
-            "accounts": [{"name": name, "secret": secret} for name, secret in passwords.items()],
-            "cards": await self.core.runtime.offload(
-                partial(cards_page, new, page_url(self.addresses))
-            ),
-        }
-
-    @method(HOST)
-    async def results_csv(self, caller: Session) -> str:
-        rows = await patiently(
-            map(result_row, self.core.archive.finished_tables()), self.core.runtime
-        )
-        return await self.core.runtime.offload(partial(games_sheet, rows))
+    async def _shut_door(self, wanted: bool) -> str:
+        return f" {_NEWS['door'][await self.core.room.set('door', 'shut')]}" if wanted else ""
 
     def _connected(self, name: str) -> Session:
         if (found := self.sessions.named(name)) is None:
@@ -212,14 +201,8 @@ class HostMethods(MethodGroup):
         self.sessions.send_away(offender, why)
 
 
-def page_url(addresses: Mapping[str, Sequence[tuple[str, int]]]) -> str:
-    scheme = "https" if "https" in addresses else "http"
-    host, port = next(iter(addresses.get("https", addresses["web"])), ("localhost", 80))
-    return f"{scheme}://[{host}]:{port}/" if ":" in host else f"{scheme}://{host}:{port}/"
-
-
-def console_link(addresses: Mapping[str, Sequence[tuple[str, int]]], passes: Passes) -> str:
-    return f"{page_url(addresses)}#console/{passes.new_link()}"
+def console_link(addresses: Addresses, keys: ConsoleKeys) -> str:
+    return f"{addresses.page_url()}#console/{keys.new_link()}"
 
 
 def _latest(index: dict[int, T], most: int | None) -> list[T]:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from kaboard.core.assembly import Core
 from kaboard.core.people.roster import Player
 from kaboard.core.runtime import patiently
 from kaboard.core.tables.endings import outcome_for
@@ -66,10 +67,7 @@ class LobbyMethods(MethodGroup):
 
     @method()
     async def history(self, caller: Session, before: int | None = None) -> list[PastGame]:
-        below = 2**62 if before is None else before
-        finished = self.core.archive.finished_tables_of(caller.player_id, below, HISTORY_PAGE)
-        games = (_past_game(caller.player_id, stored) for stored in finished)
-        return await patiently(filter(None, games), self.core.runtime)
+        return await past_games(self.core, caller.player_id, before)
 
     @method()
     def top(
@@ -92,6 +90,14 @@ class LobbyMethods(MethodGroup):
 def _person(player: Player) -> Person:
     account = player.account
     return {"name": account.name, "kind": account.kind, "tables": sorted(player.tables)}
+
+
+async def past_games(core: Core, player_id: int, before: int | None) -> list[PastGame]:
+    """One page, newest first, of the games below that table number."""
+    below = 2**62 if before is None else before
+    finished = core.archive.finished_tables_of(player_id, below, HISTORY_PAGE)
+    games = (_past_game(player_id, stored) for stored in finished)
+    return await patiently(filter(None, games), core.runtime)
 
 
 def _past_game(player_id: int, stored: StoredTable) -> PastGame | None:

@@ -8,7 +8,7 @@ from kaboard.methods.group import MethodGroup
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.people import PROTOCOL, ChatLine, Registration, Welcome
 from kaboard.protocol.scenes import Form
-from kaboard.sessions.method import GUESTS, method
+from kaboard.sessions.method import GUESTS, HOST, PLAYERS, method
 from kaboard.sessions.session import Session
 
 log = logging.getLogger(__name__)
@@ -33,22 +33,25 @@ class PeopleMethods(MethodGroup):
         kind: Literal["bot", "human"] = "bot",
         password: str | None = None,
         keep: bool = False,
+        existing: bool = False,
     ) -> Welcome:
         _check_is_outside(caller)
         form, address = _form_of(scenes), caller.peer.address
-        account, code = await self.core.door.admit(name, kind, address, secret, password)
+        account, code = await self.core.login.admit(
+            name, kind, address, secret, password, existing=existing
+        )
         if caller.closed:
             raise Refusal("not_allowed", "the connection has closed")
         caller.push, caller.scenes = push, form
         self.sessions.enter(caller, account)
-        self.core.door.settle_in(caller.me, code, keep_name=keep)
+        self.core.login.settle_in(caller.me, code, keep_name=keep)
         log.info("%s joined from %s", account.name, address)
         return {
             "protocol": PROTOCOL,
             "name": account.name,
             "secret": code,
             "tables": [table.spec.number for table in self.core.tables.tables_of(account.id)],
-            "registered": account.password_hash is not None,
+            "registered": account.is_member,
             "suspended": [
                 {
                     "table": it.spec.number,
@@ -70,25 +73,35 @@ class PeopleMethods(MethodGroup):
     ) -> None:
         _check_is_outside(caller)
         form = _form_of(scenes)
-        await self.core.door.admit_onlooker(caller.peer.address, password, key)
+        if key and self.core.console_keys.is_valid(key):
+            self.feeds.key_holders.add(caller, key)
+        else:
+            await self.core.login.admit_onlooker(caller.peer.address, password)
         if not caller.closed:
             caller.push, caller.scenes = push, form
             self.sessions.enter_as_onlooker(caller)
 
     @method()
-    async def register(self, caller: Session, password: str) -> Registration:
-        return {"secret": await self.core.door.set_password(caller.me, password)}
+    async def register(
+        self, caller: Session, password: str, old_password: str | None = None
+    ) -> Registration:
+        login, address = self.core.login, caller.peer.address
+        return {"secret": await login.set_password(caller.me, password, old_password, address)}
 
-    @method()
+    @method(PLAYERS | HOST)
     async def sign_out(self, caller: Session) -> None:
-        await self.core.door.sign_out(caller.me)
+        if caller.is_host:
+            await self.feeds.key_holders.lock(caller, every_key=False)
+        else:
+            await self.core.login.sign_out(caller.me)
 
     @method(GUESTS)
     def console(self, caller: Session, key: str) -> str:
         if caller.is_in:
             raise Refusal("not_allowed", "the console needs a connection of its own")
-        lasting = self.core.passes.redeem(key)
+        lasting = self.core.console_keys.redeem(key)
         caller.role = "host"
+        self.feeds.key_holders.add(caller, lasting)
         log.info("the console was opened from %s", caller.peer.address)
         return lasting
 

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from kaboard.protocol.people import Kind
-from kaboard.protocol.tables import Listing
+from kaboard.protocol.tables import Listing, PastGame
 
 
 class Connected(TypedDict):
@@ -17,6 +17,9 @@ class HubStatus(TypedDict):
     tables: list[Listing]
     problems: list[str]
     sanctions: list[list[str]]
+    modes: dict[str, str]
+    door_changed_at: float | None
+    turned_away: int
 
 
 class KeptLine(TypedDict):
@@ -42,16 +45,81 @@ class RoomReport(TypedDict):
     reports: list[Complaint]
 
 
-class NameList(TypedDict):
-    names: list[str]
-    notes: list[str]
-
-
-class Login(TypedDict):
+class ListRow(TypedDict):
+    line: int
+    cells: list[str]
     name: str
-    secret: str | None
+    group: str
+    left_out: str
+    """Why, if it is."""
+
+
+class ListReading(TypedDict):
+    rows: list[ListRow]
+    headings: list[str]
+    columns: list[int]
+    group_column: int | None
+    guessed_encoding: str | None
+    encodings: dict[str, str]
+    sheets: list[str]
+    doubts: list[str]
+
+
+class Member(TypedDict):
+    name: str
+    kind: Kind
+    group: str
+    registered: bool
+    here: bool
+    last_seen: float | None
+    games: int
+    solved: int
+    sanctions: list[str]
+
+
+class MemberList(TypedDict):
+    members: list[Member]
+    count: int
+    groups: list[str]
+
+
+class GameProgress(TypedDict):
+    game: str
+    rating: int | None
+    lessons: int
+    puzzles: int
+
+
+class MemberReport(TypedDict):
+    member: Member
+    progress: list[GameProgress]
+    games: list[PastGame]
+
+
+class MemberCard(TypedDict):
+    name: str
+    group: str
+    password: str
+
+
+class Cards(TypedDict):
+    cards: list[MemberCard]
+    url: str
+    address_url: str
+
+
+class Enrolling(TypedDict):
+    name: str
+    group: str
+    new: bool
+    note: str
+
+
+class RosterPlan(TypedDict):
+    people: list[Enrolling]
+    doubts: list[str]
 
 
 class Enrolled(TypedDict):
-    accounts: list[Login]
-    cards: str
+    people: list[Enrolling]
+    cards: Cards

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from kaboard.protocol.lobby import Glance
-from kaboard.protocol.people import ChatLine, Notice, Replacement
+from kaboard.protocol.people import ChatLine, Notice, Replacement, Retraction
 from kaboard.protocol.tables import InboxNews, Invitation, State
 from kaboard.protocol.tournaments import TournamentNews
 
@@ -20,6 +20,8 @@ class Notifications(TypedDict):
     lobby: Glance
     """With only the keys that have changed."""
     chat: ChatLine
+    retract: Retraction
+    """What was said under this name is to be taken off the screen."""
     invited: Invitation
     inbox: InboxNews
     notice: Notice

@@ -23,13 +23,17 @@ class Welcome(TypedDict):
 
 
 class Registration(TypedDict):
-    secret: str | None
+    secret: str
 
 
 class ChatLine(TypedDict):
     name: str
     text: str
     table: int | None
+
+
+class Retraction(TypedDict):
+    name: str
 
 
 class Notice(TypedDict):

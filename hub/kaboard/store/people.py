@@ -4,16 +4,36 @@ import sqlite3
 
 from kaboard.core.coaching import Solved
 from kaboard.core.people.absences import Absence, Uptime
-from kaboard.core.people.accounts import DEVICE_CODES_KEPT, Account, DeviceCode, Guest, Visit
+from kaboard.core.people.accounts import (
+    DEVICE_CODES_KEPT,
+    Account,
+    Activity,
+    DeviceCode,
+    FormerName,
+    Mention,
+    Visit,
+)
 from kaboard.core.people.complaints import Ignoring
+from kaboard.core.people.console_keys import KEY_SECONDS, ConsoleKey
+from kaboard.core.people.guests import Expired
 from kaboard.core.people.names import name_key
-from kaboard.core.people.passes import KEY_SECONDS, ConsoleKey
-from kaboard.core.people.room import NewName, Switch
+from kaboard.core.people.room import Switch
 from kaboard.core.people.sanctions import Sanction
 from kaboard.store.database import Reader
 from kaboard.store.writer import write
 
-_ACCOUNTS = "SELECT id, name, kind, code_hash, password_hash FROM players"
+_COLUMNS = (
+    *("id", "name", "kind", "code_hash", "password_hash"),
+    *("group_name", "listed_name", "listed_group"),
+)
+_ACCOUNTS = f"SELECT {', '.join(_COLUMNS)} FROM players"
+_ACTIVITY = (
+    f"SELECT {', '.join(_COLUMNS)}, visited_at,"
+    " (SELECT count(*) FROM games_played WHERE player_id = id),"
+    " (SELECT count(*) FROM solved WHERE player_id = id) FROM players"
+)
+_BELONGINGS = ("solved", "ignoring", "former_names")
+"""The tables whose rows matter to one player alone."""
 _VISITS = "SELECT id, visited_at, keeps_name FROM players WHERE password_hash IS NULL"
 
 
@@ -31,6 +51,38 @@ class SqlitePeople(Reader):
     def registered_names(self) -> list[str]:
         rows = self._rows("SELECT name FROM players WHERE password_hash IS NOT NULL")
         return [name for (name,) in rows]
+
+    def members(self) -> list[Activity]:
+        return self._activities("password_hash IS NOT NULL ORDER BY id")
+
+    def groups(self) -> list[str]:
+        query = "SELECT DISTINCT group_name FROM players WHERE group_name != '' ORDER BY 1"
+        return [group for (group,) in self._rows(query)]
+
+    def activity(self, account: Account) -> Activity:
+        return next(iter(self._activities("id = ?", account.id)), Activity(account, 0, 0, 0))
+
+    def latest_guests(self, count: int) -> list[Activity]:
+        newest = "ORDER BY visited_at DESC LIMIT ?1"
+        latest = f"SELECT id FROM players WHERE password_hash IS NULL {newest}"
+        return self._activities(f"id IN ({latest}) {newest}", count)
+
+    def last_guest_called(self, key: str) -> Account | None:
+        newest = "ORDER BY visited_at DESC, id DESC LIMIT 1"
+        rows = self._rows(f"{_ACCOUNTS} WHERE name_key = ? AND password_hash IS NULL {newest}", key)
+        return Account(*rows[0]) if rows else None
+
+    def formerly_called(self, key: str) -> int | None:
+        rows = self._rows("SELECT player_id FROM former_names WHERE name_key = ?", key)
+        return rows[0][0] if rows else None
+
+    def expired_guests(self, before: float, count: int) -> list[int]:
+        rows = self._rows(
+            "SELECT id FROM players WHERE password_hash IS NULL AND NOT has_history"
+            " AND (visited_at < ? OR code_hash = '') LIMIT ?",
+            *(before, count),
+        )
+        return [player_id for (player_id,) in rows]
 
     def last_visit(self, code_hash: str) -> Visit | None:
         rows = self._rows(f"{_VISITS} AND code_hash = ?", code_hash)
@@ -51,11 +103,8 @@ class SqlitePeople(Reader):
     def sanctions(self) -> set[tuple[str, str]]:
         return set(self._rows("SELECT kind, target FROM sanctions"))
 
-    def switches(self) -> dict[str, str]:
-        return dict(self._rows("SELECT name, mode FROM switches"))
-
-    def new_names(self) -> dict[str, str]:
-        return dict(self._rows("SELECT old_key, name FROM new_names"))
+    def switches(self) -> list[Switch]:
+        return [Switch(*row) for row in self._rows("SELECT name, mode, changed_at FROM switches")]
 
     def console_keys(self) -> dict[str, float]:
         return dict(self._rows("SELECT digest, made_at FROM console_keys"))
@@ -69,6 +118,10 @@ class SqlitePeople(Reader):
     def absences(self) -> dict[int, float]:
         return dict(self._rows("SELECT player_id, since FROM absences"))
 
+    def _activities(self, condition: str, *values: object) -> list[Activity]:
+        rows = self._rows(f"{_ACTIVITY} WHERE {condition}", *values)
+        return [Activity(Account(*row[:-3]), *row[-3:]) for row in rows]
+
 
 @write.register
 def _(account: Account, database: sqlite3.Connection) -> None:
@@ -77,14 +130,24 @@ def _(account: Account, database: sqlite3.Connection) -> None:
         " AND name = (SELECT name FROM players WHERE id = ?2 AND password_hash IS NOT NULL)",
         (account.name, account.id),
     )
-    columns = ("name", "name_key", "code_hash", "password_hash")
+    columns = (*_COLUMNS[1:], "name_key")
     changes = ", ".join(f"{column} = excluded.{column}" for column in columns)
     _add_account(account, database, if_stored=f"UPDATE SET {changes}")
 
 
 @write.register
-def _(guest: Guest, database: sqlite3.Connection) -> None:
-    _add_account(guest.account, database, if_stored="NOTHING")
+def _(mention: Mention, database: sqlite3.Connection) -> None:
+    _add_account(mention.account, database, if_stored="NOTHING")
+    if mention.is_history:
+        query = "UPDATE players SET has_history = 1 WHERE id = ? AND NOT has_history"
+        database.execute(query, (mention.account.id,))
+
+
+@write.register
+def _(expired: Expired, database: sqlite3.Connection) -> None:
+    database.execute("DELETE FROM players WHERE id = ?", expired)
+    for table in _BELONGINGS:
+        database.execute(f"DELETE FROM {table} WHERE player_id = ?", expired)
 
 
 @write.register
@@ -100,7 +163,7 @@ def _(code: DeviceCode, database: sqlite3.Connection) -> None:
     if not code.is_valid:
         database.execute("DELETE FROM device_codes WHERE player_id = ? AND code_hash = ?", code[:2])
         return
-    database.execute("INSERT INTO device_codes VALUES (?, ?)", code[:2])
+    database.execute("INSERT OR IGNORE INTO device_codes VALUES (?, ?)", code[:2])
     database.execute(
         "DELETE FROM device_codes WHERE rowid IN (SELECT rowid FROM device_codes"
         " WHERE player_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
@@ -122,19 +185,22 @@ def _(solved: Solved, database: sqlite3.Connection) -> None:
 
 
 @write.register
-def _(new_name: NewName, database: sqlite3.Connection) -> None:
-    database.execute("INSERT OR REPLACE INTO new_names VALUES (?, ?)", new_name)
+def _(former: FormerName, database: sqlite3.Connection) -> None:
+    database.execute("INSERT OR REPLACE INTO former_names VALUES (?, ?)", former)
 
 
 @write.register
 def _(switch: Switch, database: sqlite3.Connection) -> None:
-    database.execute("INSERT OR REPLACE INTO switches VALUES (?, ?)", switch)
+    database.execute("INSERT OR REPLACE INTO switches VALUES (?, ?, ?)", switch)
 
 
 @write.register
 def _(key: ConsoleKey, database: sqlite3.Connection) -> None:
+    if not key.is_valid:
+        database.execute("DELETE FROM console_keys WHERE digest = ?", (key.digest,))
+        return
     database.execute("DELETE FROM console_keys WHERE made_at < ?", (key.made_at - KEY_SECONDS,))
-    database.execute("INSERT INTO console_keys VALUES (?, ?)", key)
+    database.execute("INSERT INTO console_keys VALUES (?, ?)", key[:2])
 
 
 @write.register
@@ -161,7 +227,7 @@ def _(absence: Absence, database: sqlite3.Connection) -> None:
 
 def _add_account(account: Account, database: sqlite3.Connection, if_stored: str) -> None:
     database.execute(
-        "INSERT INTO players (id, name, kind, code_hash, password_hash, name_key)"
-        f" VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO {if_stored}",
+        f"INSERT INTO players ({', '.join(_COLUMNS)}, name_key)"
+        f" VALUES ({'?, ' * len(_COLUMNS)}?) ON CONFLICT (id) DO {if_stored}",
         (*account, name_key(account.name)),
     )

@@ -1,8 +1,9 @@
 """A teacher's class list. What comes before a first `\\f` is the `--column` that was asked for."""
 
-from kaboard.classroom.class_list import read_class_list
-from kaboard.classroom.sheet import BadList, decode
-from kaboard.core.people.names import checked_name, name_key
+from kaboard.classroom.class_list import Choices, read_class_list
+from kaboard.classroom.sheet import BadList
+from kaboard.core.people.names import name_from
+from kaboard.records.text import decode
 from tests.fuzz.common import (
     AWKWARD_TEXT,
     assert_clear,
@@ -34,19 +35,19 @@ WORDS = encoded(
 
 def check(data):
     column, _, file = data.partition(b"\f") if b"\f" in data else (b"", b"", data)
-    column = column.decode(errors="replace")
+    choices = Choices([word for word in column.decode(errors="replace").split(",") if word])
     try:
-        names, notes = read_class_list(file, column)
+        found = read_class_list(file, choices)
     except BadList as error:
         assert_clear(error)
         return
-    assert names == [checked_name(name) for name in names]
-    assert len(set(map(name_key, names))) == len(names) > 0
-    for note in notes:
-        assert_harmless(note)
-    text, _ = decode(file, None)
-    resaved = text.replace("\r\n", "\n").replace("\n", "\r\n").encode("utf-16")
-    assert read_class_list(resaved, column).names == names
+    names = [person.name for person in found.people]
+    assert names or found.doubts
+    for text in (*names, *found.doubts):
+        assert_harmless(text)
+    assert all(map(name_from, names))
+    resaved = decode(file).text.replace("\r\n", "\n").replace("\n", "\r\n").encode("utf-16")
+    assert [person.name for person in read_class_list(resaved, choices).people] == names
 
 
 def mutate(data, rng):

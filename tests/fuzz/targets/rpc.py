@@ -138,13 +138,22 @@ SEEDS = [
     ask(HOST, "console_link")
     + ask(2, "console", key=CONSOLE_KEY)
     + ask(1, "look_on", push=True, key=CONSOLE_KEY)
-    + ask(2, "class_list", data=b"Name;Age\nAnn;9", column="1")
+    + ask(2, "class_list", data=b"Name;Age\nAnn;9", columns=["1"], leave_out=[3])
+    + ask(2, "plan_roster", names=["ann", "Bo Fox"], groups=["7A", "7B"])
     + ask(2, "roster", names=["ann", "bob"])
+    + ask(2, "members", find="an", most=5)
+    + naming(2, "ann", "member")
+    + ask(2, "move_members", names=["bob"], group="7B")
+    + ask(2, "cards", names=["bob"])
+    + ask(2, "members_only", mode="on")
+    + ask(2, "organisers", mode="host")
+    + ask(2, "sound", mode="off")
     + naming(2, "ann", "reset")
     + ask(2, "chat", mode="phrases")
     + ask(2, "door", mode="shut")
     + ask(2, "announce", text="hi")
-    + ask(2, "status"),
+    + ask(2, "status")
+    + ask(HOST, "lock"),
     b"\x93\x02\xa1n\x90" + b"\xdc\x00\x04\x00\x01\xc4\x04ping\x90",
     b"\x94\x00\x01\xa4ping" + b"\x91" * 300 + b"\xc0",
     b"\x94\x00\x01\xa4ping" + b"\x91" * 2000,

@@ -30,18 +30,16 @@ class Bench:
 
     def member(self, name):
         """The id of someone who has registered and gone."""
-        account, _ = self.finish(self.core.door.admit(name, "human", "192.0.2.1"))
+        account, _ = self.finish(self.core.login.admit(name, "human", "192.0.2.1"))
         player = self.core.roster.arrive(account)
-        self.finish(self.core.door.set_password(player, "sesame"))
+        self.finish(self.core.login.set_password(player, "sesame", None, "192.0.2.1"))
         self.core.roster.depart(player)
         return account.id
 
     def play(self, table, moves):
         for move in moves:
             state = table.pending
-            self.core.referee.move(
-                state.seats[state.to_move].player_id, table, state.revision, [move]
-            )
+            self.core.play.move(state.seats[state.to_move].player_id, table, state.revision, [move])
 
     def pass_time(self, seconds):
         self.runtime.time += seconds
@@ -81,7 +79,7 @@ def test_terms_can_set_an_opening_and_bar_help(bench):
     bench.runtime.settle()
     assert table.committed.history.moves() == terms.opening
     assert bench.archive.table(table.spec.number).spec.terms == terms
-    for asking in (bench.core.assistance.hint, bench.core.agreements.undo):
+    for asking in (bench.core.assistance.hint, bench.core.offers.undo):
         with pytest.raises(Refusal, match="this game has no"):
             bench.finish(asking(ann, table))
 

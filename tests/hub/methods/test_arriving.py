@@ -29,7 +29,19 @@ def test_names_may_be_in_any_script(local_hub, name):
 @pytest.mark.parametrize(
     "name",
     [
-        *["", " ", "x" * 21, "two words", "a\x1b[2J", "a\r\nb", "a\u202eb", "<b>", "=1+1", "😀"],
+        *[
+            "",
+            " ",
+            "x" * 21,
+            "x" * 41,
+            "two words",
+            "a\x1b[2J",
+            "a\r\nb",
+            "a\u202eb",
+            "<b>",
+            "=1+1",
+            "😀",
+        ],
         *["\u0301a", "a" + "\u0308" * 9, "\u3164", "ann\ufe0f", "a\u200db"],
         *["me", "HARD", "ｅａｓｙ"],
     ],
@@ -142,15 +154,6 @@ def test_unknown_things_are_named(local_hub):
         ann.create("chequers")
     with refused("not_found", "no table 7"):
         ann.watch(7)
-
-
-def test_changing_a_password_replaces_the_resume_code(local_hub, ann):
-    assert ann.register("the first") == {"secret": None}
-    code = ann.register("the second")["secret"]
-    for outdated in (ann.welcome["secret"], "the first"):
-        with refused("name_taken"):
-            local_hub.client("ann", outdated)
-    assert local_hub.client("ann", code).welcome["registered"]
 
 
 def test_another_protocol_is_refused_whatever_its_parameters(local_hub):

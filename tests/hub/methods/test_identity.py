@@ -5,9 +5,8 @@ import string
 import pytest
 from confusable_homoglyphs.confusables import confusables_data
 
-from kaboard.core.people import credentials
-from kaboard.core.people.lookalikes import same_name
-from kaboard.core.people.names import shown_name
+from kaboard.core.people import accounts
+from kaboard.core.people.names import same_name, shown_name
 from tests.support.playing import refused, start_game
 
 HOUR, DAY = 3600, 86_400
@@ -16,7 +15,7 @@ CYRILLIC_ANN = "\u0430nn"
 
 @pytest.fixture(autouse=True)
 def cheap_hashes(monkeypatch):
-    monkeypatch.setattr(credentials, "_SCRYPT_COST", (16, 8, 1))
+    monkeypatch.setattr(accounts, "_SCRYPT_COST", (16, 8, 1))
 
 
 def code_of(client):
@@ -124,8 +123,8 @@ def test_a_guest_who_signs_out_lets_go_of_the_name(local_hub):
 
 
 def test_each_device_keeps_its_way_back_until_it_signs_out(local_hub, ann):
-    ann.register("sesame")
-    codes = [code_of(ann), *(code_of(local_hub.client("ann", "sesame")) for _ in range(3))]
+    first = ann.register("sesame")["secret"]
+    codes = [first, *(code_of(local_hub.client("ann", "sesame")) for _ in range(3))]
     local_hub.restart()
     for code in codes:
         local_hub.client("ann", code).sign_out()
@@ -137,7 +136,7 @@ def test_each_device_keeps_its_way_back_until_it_signs_out(local_hub, ann):
 def test_a_new_password_ends_every_other_code(local_hub, ann):
     ann.register("sesame")
     phone = local_hub.client("ann", "sesame")
-    local_hub.client("ann", "sesame").register("barley")
+    local_hub.client("ann", "sesame").register("barley", "sesame")
     with refused("name_taken", "the host can reset it"):
         local_hub.client("ann", code_of(phone))
 
@@ -154,7 +153,7 @@ def test_a_reset_ends_the_session_and_any_change_that_it_had_begun(local_hub, an
     host = type(ann)(local_hub, "127.0.0.1", as_host=True)
     reset = host.start("reset", name="ann")
     with refused("limit", "changed"):
-        ann.register("still mine")
+        ann.register("still mine", "sesame")
     local_hub.runtime.holds_commits = False
     local_hub.runtime.finish_commit()
     assert ann.hung_up and "reset your password" in ann.heard("error")[0]["message"]
@@ -164,11 +163,11 @@ def test_a_reset_ends_the_session_and_any_change_that_it_had_begun(local_hub, an
 
 @pytest.mark.parametrize(("address", "longest_wait"), [("10.0.0.1", 0.25), ("10.0.0.2", 0)])
 def test_wrong_guesses_do_not_keep_the_owner_out(local_hub, ann, address, longest_wait):
-    ann.register("sesame")
+    code = ann.register("sesame")["secret"]
     guessers = [local_hub.client() for _ in range(25)]
     for guesser in guessers:
         guesser.start("hello", protocol=1, name="ann", secret="wrong")
-    assert local_hub.client("ann", code_of(ann)).welcome["registered"]
+    assert local_hub.client("ann", code).welcome["registered"]
     owner = local_hub.client(address=address)
     request = owner.start("hello", protocol=1, name="ann", secret="sesame")
     local_hub.pass_time(longest_wait)
@@ -226,7 +225,7 @@ def test_ascii_names_are_read_as_the_data_has_them():
 def test_lookalikes_that_are_stored_already_both_keep_working(local_hub, ann, monkeypatch):
     ann.register("sesame")
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("kaboard.core.people.lookalikes.same_name", lambda *_: False)
+        earlier_release.setattr("kaboard.core.people.names.same_name", lambda *_: False)
         local_hub.client(CYRILLIC_ANN).register("barley")
     local_hub.restart()
     assert local_hub.client("ann", "sesame").welcome["name"] == "ann"

@@ -7,7 +7,6 @@ import pytest
 
 from kaboard.hub import HOST_METHODS, METHODS
 from kaboard.registry import Registry
-from kaboard.settings import Settings
 from tests.support.examples import registry_with_examples
 from tests.support.local_hub import LocalHub
 from tests.support.playing import SHORT_GAME, play_moves, refused, start_game
@@ -144,36 +143,6 @@ def test_the_host_sees_recent_chat_for_a_time_and_reports_until_dealt_with(local
     assert (report["by"], report["name"], report["lines"]) == ("bob", "ann", ["something rude"])
     local_hub.admin("dismiss", name="ann")
     assert local_hub.admin("overhear")["reports"] == []
-
-
-def test_a_class_list_makes_the_only_names_that_get_in(tmp_path):
-    with LocalHub(tmp_path, Settings(members_only=True)) as local:
-        names = local.admin("class_list", data=b"Name\nSam\nSam\nAl B")["names"]
-        made = local.admin("roster", names=names)
-        secrets = {account["name"]: account["secret"] for account in made["accounts"]}
-        assert list(secrets) == ["Sam", "Sam-2", "Al-B"]
-        assert re.findall("<code>(.*?)</code>", made["cards"]) == list(secrets.values())
-        again = local.admin("roster", names=[*names, "New"])["accounts"]
-        assert [bool(account["secret"]) for account in again] == [False, False, False, True]
-        assert all(local.client(*login).welcome["registered"] for login in secrets.items())
-        with refused("not_allowed", "members"):
-            local.client("stranger")
-
-
-def test_a_member_may_type_their_listed_name_as_two_words(tmp_path):
-    with LocalHub(tmp_path, Settings(members_only=True)) as local:
-        (account,) = local.admin("roster", names=["Sam-Lee"])["accounts"]
-        with refused("name_taken", "not its password"):
-            local.client("Sam_Lee", "a guess")
-        assert local.client("sam_lee", account["secret"]).welcome["name"] == "Sam-Lee"
-
-
-def test_a_guest_who_took_a_listed_name_needs_the_card(local_hub, ann):
-    (account,) = local_hub.admin("roster", names=["Ann"])["accounts"]
-    assert ann.hung_up
-    with refused("name_taken"):
-        local_hub.client("ann", ann.welcome["secret"])
-    assert local_hub.client("Ann", account["secret"]).welcome["registered"]
 
 
 def test_results_have_names_and_times_and_no_formulas(local_hub, ann):

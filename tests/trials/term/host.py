@@ -39,17 +39,27 @@ def _pupil(club):
     return name
 
 
-@step("status", "announce", "console")
+@step("status", "announce", "console", "lock")
 def looks_at_the_room(club):
     assert "Женя" in admin(club, "status")
     admin(club, "announce", "Ten minutes left")
     assert "http://" in admin(club, "console")
+    admin(club, "lock")
 
 
-@step("chat", "door")
+@step("chat", "door", "organisers", "sound")
 def uses_the_switches(club):
-    for switch in ("chat", "off"), ("door", "shut"), ("chat", "on"), ("door", "open"):
-        admin(club, *switch)
+    modes = {"chat": "off on", "door": "shut open", "organisers": "host anyone", "sound": "off on"}
+    for switch, (unusual, usual) in ((name, both.split()) for name, both in modes.items()):
+        admin(club, switch, unusual)
+        assert f"kaboard admin {switch} {usual}" in admin(club, "status")
+        admin(club, switch, usual)
+
+
+@step("members-only")
+def lets_guests_in(club):
+    """Turning it on would send away the club's guests, whose games the trial follows."""
+    admin(club, "members-only", "off")
 
 
 @step("overhear", "dismiss", "mute", "unmute", "kick")
@@ -67,19 +77,28 @@ def deals_with_a_pupil(club):
         admin(club, command, name)
 
 
-@step("roster")
+@step("roster", "members", "member", "move", "cards")
 def enrols_a_class(club):
-    names = [club.new_name("Sam") for _ in range(2)]
-    (class_list := club.folder / "class.txt").write_text("\n".join(names))
-    account = json.loads(admin(club, "roster", class_list, "--json"))[0]
-    with club.hub.client(account["name"], account["secret"]) as pupil:
-        code = pupil.welcome["secret"]
+    group, names = club.new_name("class"), [club.new_name("Sam") for _ in range(2)]
+    (class_list := club.folder / club.new_name("list")).write_text("\n".join(["Name", *names]))
 
-    def the_account_is_kept():
-        with club.hub.client(account["name"], code) as pupil:
-            assert pupil.welcome["registered"]
+    def read_the_list():
+        return json.loads(admin(club, "roster", class_list, "--group", group, "--json"))
 
-    club.promises.append(the_account_is_kept)
+    card, lost_card = read_the_list()
+    admin(club, "rename", card["name"], new_name := club.new_name("Samuel"))
+    admin(club, "move", "--group", group, "--to", next_group := club.new_name("class"))
+    (new_card,) = json.loads(admin(club, "cards", lost_card["name"], "--json"))
+    assert next_group in admin(club, "member", new_name)
+
+    def the_class_is_kept():
+        assert read_the_list() == [{"name": it, "secret": None} for it in (new_name, names[1])]
+        assert len(json.loads(admin(club, "members", "--group", next_group, "--json"))) == 2
+        for name, password in card.values(), new_card.values():
+            with club.hub.client(name, password) as pupil:
+                assert pupil.welcome["registered"]
+
+    club.promises.append(the_class_is_kept)
 
 
 @step("close")

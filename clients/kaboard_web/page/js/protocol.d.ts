@@ -24,6 +24,12 @@ type Card = {
   caption: string;
 };
 
+type Cards = {
+  cards: MemberCard[];
+  url: string;
+  address_url: string;
+};
+
 type Cell = {
   name: string;
   text: string;
@@ -74,8 +80,15 @@ type Declined = {
 };
 
 type Enrolled = {
-  accounts: Login[];
-  cards: string;
+  people: Enrolling[];
+  cards: Cards;
+};
+
+type Enrolling = {
+  name: string;
+  group: string;
+  new: boolean;
+  note: string;
 };
 
 type Failure = {
@@ -96,6 +109,13 @@ type GameInfo = {
   seats: string[];
   formats: string[];
   has_secrets: boolean;
+};
+
+type GameProgress = {
+  game: string;
+  rating: number | null;
+  lessons: number;
+  puzzles: number;
 };
 
 type Glance = {
@@ -134,6 +154,9 @@ type HubStatus = {
   tables: Listing[];
   problems: string[];
   sanctions: string[][];
+  modes: Record<string, string>;
+  door_changed_at: number | null;
+  turned_away: number;
 };
 
 type InboxItem = {
@@ -180,6 +203,25 @@ type ListOption = {
   text?: boolean;
 };
 
+type ListReading = {
+  rows: ListRow[];
+  headings: string[];
+  columns: number[];
+  group_column: number | null;
+  guessed_encoding: string | null;
+  encodings: Record<string, string>;
+  sheets: string[];
+  doubts: string[];
+};
+
+type ListRow = {
+  line: number;
+  cells: string[];
+  name: string;
+  group: string;
+  left_out: string;
+};
+
 type Listing = {
   table: number;
   game: string;
@@ -199,11 +241,6 @@ type LogLine = {
   text: string;
 };
 
-type Login = {
-  name: string;
-  secret: string | null;
-};
-
 type Mark = {
   text: string;
   label: string;
@@ -212,17 +249,42 @@ type Mark = {
   picture: string;
 };
 
+type Member = {
+  name: string;
+  kind: "human" | "bot" | "computer";
+  group: string;
+  registered: boolean;
+  here: boolean;
+  last_seen: number | null;
+  games: number;
+  solved: number;
+  sanctions: string[];
+};
+
+type MemberCard = {
+  name: string;
+  group: string;
+  password: string;
+};
+
+type MemberList = {
+  members: Member[];
+  count: number;
+  groups: string[];
+};
+
+type MemberReport = {
+  member: Member;
+  progress: GameProgress[];
+  games: PastGame[];
+};
+
 type Moment = {
   scene: Scene;
   ply: number;
   previous: number | null;
   next: number | null;
   plies: number;
-};
-
-type NameList = {
-  names: string[];
-  notes: string[];
 };
 
 type Notice = {
@@ -235,6 +297,7 @@ type Notifications = {
   state: State;
   lobby: Glance;
   chat: ChatLine;
+  retract: Retraction;
   invited: Invitation;
   inbox: InboxNews;
   notice: Notice;
@@ -312,7 +375,7 @@ type Receipt = {
 };
 
 type Registration = {
-  secret: string | null;
+  secret: string;
 };
 
 type Replacement = {
@@ -398,6 +461,7 @@ type Results = {
   play_on: State;
   status: HubStatus;
   console_link: string;
+  lock: string;
   announce: string;
   mute: string;
   unmute: string;
@@ -405,17 +469,29 @@ type Results = {
   ban: string;
   unban: string;
   close: string;
-  reset: string;
   overhear: RoomReport;
   chat: string;
   door: string;
-  rename: string;
+  members_only: string;
+  organisers: string;
+  sound: string;
   unlist: string;
   relist: string;
   dismiss: string;
-  class_list: NameList;
+  members: MemberList;
+  member: MemberReport;
+  move_members: string;
+  rename: string;
+  reset: string;
+  cards: Cards;
+  class_list: ListReading;
+  plan_roster: RosterPlan;
   roster: Enrolled;
   results_csv: string;
+};
+
+type Retraction = {
+  name: string;
 };
 
 type Review = {
@@ -435,6 +511,11 @@ type RoomReport = {
   chat_minutes: number;
   chat: KeptLine[];
   reports: Complaint[];
+};
+
+type RosterPlan = {
+  people: Enrolling[];
+  doubts: string[];
 };
 
 type Scene = {

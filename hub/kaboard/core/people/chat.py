@@ -6,10 +6,11 @@ from typing import NamedTuple
 from kaboard.core.people.complaints import Complaints
 from kaboard.core.people.names import name_key
 from kaboard.core.people.room import Room, as_phrase
-from kaboard.core.people.roster import Player
+from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
 from kaboard.core.throttles import Allowance
+from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 from kaboard.records.text import plain
 from kaboard.settings import Settings
@@ -30,11 +31,14 @@ class Chat:
     def __init__(
         self,
         settings: Settings,
+        roster: Roster,
         sanctions: Sanctions,
         room: Room,
         complaints: Complaints,
         runtime: Runtime,
     ) -> None:
+        self.retractions: Topic[str] = Topic()
+        """What was said under this name is to leave every screen."""
         self._settings = settings
         self._sanctions = sanctions
         self._modes = room.modes
@@ -45,6 +49,9 @@ class Chat:
         self._to_everyone: deque[Line] = deque(maxlen=LINES_KEPT)
         self._at_tables: OrderedDict[int, deque[Line]] = OrderedDict()
         """The table that was last spoken at is last."""
+        sanctions.bans.subscribe(self.retract)
+        sanctions.mutes.subscribe(self.retract)
+        roster.renames.subscribe(lambda _player, old_name: self.retract(old_name))
 
     def say(self, player: Player, text: str, table: int | None) -> Line:
         longest = self._settings.limits.chat_characters
@@ -63,10 +70,15 @@ class Chat:
         return said
 
     def recent(self, table: int | None) -> list[Line]:
-        """Oldest first, without the lines of anyone who has since been muted or banned."""
-        lines = self._to_everyone if table is None else self._at_tables.get(table, ())
-        applies = self._sanctions.applies
-        return [it for it in lines if not (applies("mute", it.name) or applies("ban", it.name))]
+        """Oldest first."""
+        return [*(self._to_everyone if table is None else self._at_tables.get(table, ()))]
+
+    def retract(self, name: str) -> None:
+        """The host still sees the lines, as evidence."""
+        for lines in (self._to_everyone, *self._at_tables.values()):
+            for line in [line for line in lines if line.name == name]:
+                lines.remove(line)
+        self.retractions.publish(name)
 
     def check_may_write(self, player: Player, advice: str = "") -> None:
         """For any words of a player's own that others will read."""

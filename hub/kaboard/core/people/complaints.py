@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict, deque
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kaboard.core.journal import Journal
 from kaboard.core.people.names import checked_name, name_key
@@ -64,6 +64,7 @@ class Complaints:
         self._ignored: dict[int, set[str]] = defaultdict(set)
         for player_id, key in ignoring:
             self._ignored[player_id].add(key)
+        roster.renames.subscribe(self._follow_rename)
 
     def ignored_by(self, player_id: int) -> list[str]:
         return sorted(self._ignored.get(player_id, ()))
@@ -77,7 +78,7 @@ class Complaints:
         key = name_key(name) if is_as_listed else self._key_of_another(player, name)
         if in_force and len(ignored) >= MAX_IGNORED:
             raise Refusal("limit", f"you can ignore {MAX_IGNORED} names at once")
-        self._roster.store(player)
+        self._roster.store(player, is_history=False)
         await self._journal.save(Ignoring(player.account.id, key, in_force))
         (ignored.add if in_force else ignored.discard)(key)
 
@@ -110,6 +111,22 @@ class Complaints:
         while self._said and self._said[0].at < oldest:
             self._said.popleft()
         return list(self._said)
+
+    def _follow_rename(self, player: Player, old_name: str) -> None:
+        """A new name escapes neither a report nor being ignored."""
+        name, old = player.account.name, name_key(old_name)
+        for evidence in (self._said, self.reports):
+            moved: list[Any] = [
+                it._replace(name=name) if it.name == old_name else it for it in evidence
+            ]
+            evidence.clear()
+            evidence.extend(moved)
+        for player_id, keys in self._ignored.items():
+            if old in keys:
+                keys.remove(old)
+                keys.add(name_key(name))
+                self._journal.save(Ignoring(player_id, old, in_force=False))
+                self._journal.save(Ignoring(player_id, name_key(name), in_force=True))
 
     def _key_of_another(self, player: Player, name: str) -> str:
         key = name_key(self._roster.spelling_of(checked_name(name)))

@@ -1,53 +1,206 @@
-"""Accounts that the host makes for other people."""
+"""Turns the people of a class list into members, and finds those who are members already.
 
-from collections.abc import Iterable
-from functools import partial
+A member is recognised by the name and the group that a list first gave them. So a list can be read
+again after a rename or a move, and two pupils of one name in different groups are two people.
+"""
 
-from kaboard.core.people import credentials
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import NamedTuple
+
 from kaboard.core.people.accounts import Account
-from kaboard.core.people.names import checked_name
+from kaboard.core.people.members import Members, same_group
+from kaboard.core.people.names import (
+    MAX_GIVEN_NAME_LENGTH,
+    RESERVED,
+    Lookalikes,
+    checked_name,
+    name_from,
+    name_key,
+)
 from kaboard.core.people.roster import Roster
-from kaboard.core.promise import Task
-from kaboard.core.runtime import Runtime
+from kaboard.protocol.errors import Refusal
+
+MAX_PEOPLE = 1000
 
 
+class Listed(NamedTuple):
+    """One person of a list."""
+
+    name: str
+    """Whole, however long."""
+    group: str
+
+
+class Placement(NamedTuple):
+    """What enrolling will do for one person."""
+
+    listed: Listed
+    name: str
+    account: Account | None = None
+    """The member that they are, or the guest whose name and games they get."""
+    namesake: Account | None = None
+    """The other member whose name they would have had."""
+
+    @property
+    def is_new(self) -> bool:
+        return self.account is None or not self.account.is_member
+
+    @property
+    def group(self) -> str:
+        return (self.account and self.account.group) or self.listed.group
+
+    @property
+    def note(self) -> str:
+        """What the host should know about it, if anything."""
+        listed, account, other = self.listed.name, self.account, self.namesake
+        if other is not None:
+            whose = f"a member of {other.group}" if other.group else "another member"
+            return f"{other.name} is the name of {whose}, so this is a second account."
+        if account is not None and not account.is_member:
+            return f"A guest has the name {account.name}. They will need this card to come back."
+        return "" if name_key(self.name) == name_key(listed) else f"The list has {listed}."
+
+
+@dataclass
 class Enrolment:
-    def __init__(self, roster: Roster, runtime: Runtime) -> None:
-        self._roster = roster
-        self._runtime = runtime
+    roster: Roster
+    members: Members
 
-    async def enrol(self, names: Iterable[str]) -> dict[str, str | None]:
-        """By name, its new password, or None if it had one. All are stored together or none is."""
-        passwords: dict[str, str | None] = dict.fromkeys(map(checked_name, names))
-        made = {}
-        for name in filter(self._lacks_a_password, passwords):
-            password = credentials.new_resume_code()
-            hashing = partial(credentials.hash_made_up_password, password)
-            made[name] = password, await self._runtime.offload(hashing)
-        changes = {}
-        for name, (password, password_hash) in made.items():
-            if self._lacks_a_password(name) and self._id_of(name) not in changes:
-                account = self._with_password(name, password_hash)
-                changes[account.id] = Task(self._roster.change(account))
-                passwords[name] = password
-        for player_id, change in changes.items():
-            await change
-            if guest := self._roster.here.get(player_id):
-                why = "your name has a password now; ask the host for your card"
-                self._roster.evictions.publish(guest, why)
-        return passwords
+    def plan(self, people: Sequence[Listed]) -> list[Placement]:
+        """What `enrol` would do, in the list's order. It changes nothing."""
+        if len(people) > MAX_PEOPLE:
+            raise Refusal("limit", f"a class list can have up to {MAX_PEOPLE:,} people")
+        groups = {it: self.members.spelling_of(it) for it in {person.group for person in people}}
+        people = [Listed(_checked(person.name), groups[person.group]) for person in people]
+        placed = self._recognise(people)
+        taken = Lookalikes()
+        for name in (*RESERVED, *(it.name for it in placed.values())):
+            taken.add(name)
+        # Everyone has a try at their own name first, so that a second Sam can't take Sam-2's.
+        for may_vary in (False, True):
+            for index, person in enumerate(people):
+                if index not in placed and (found := self._place(person, taken, may_vary)):
+                    placed[index] = found
+                    taken.add(found.name)
+        return [placed[index] for index in range(len(people))]
 
-    def _lacks_a_password(self, name: str) -> bool:
-        holder = self._roster.account_named(name)
-        return holder is None or holder.password_hash is None
+    async def enrol(self, people: Sequence[Listed]) -> list[tuple[Placement, str | None]]:
+        """Each person, and their password if it is new. All are stored together or none is."""
+        made: list[tuple[str, str]] = []
+        # Names may come and go while passwords are hashed, so the plan that counts is made after.
+        while True:
+            plan = self.plan(people)
+            if (missing := sum(placement.is_new for placement in plan) - len(made)) <= 0:
+                break
+            made += [await self.members.make_up_password() for _ in range(missing)]
+        enrolled, changes = [], []
+        for placement in plan:
+            before, password = placement.account, None
+            after = before or Account(self.roster.new_id(), placement.name, "human", "")
+            if placement.is_new:
+                password, password_hash = made.pop()
+                after = after._replace(code_hash="", password_hash=password_hash)
+            after = after._replace(
+                group=placement.group,
+                listed_name=after.listed_name or placement.listed.name,
+                listed_group=after.listed_group or placement.listed.group,
+            )
+            enrolled.append((placement, password))
+            if after != before:
+                changes.append((before, after))
+        farewell = "your name has a password now; ask the host for your card"
+        await self.members.change_all(changes, farewell)
+        return enrolled
 
-    def _id_of(self, name: str) -> int | None:
-        holder = self._roster.account_named(name)
-        return holder.id if holder else None
+    def _recognise(self, people: Sequence[Listed]) -> dict[int, Placement]:
+        """By their place in the list, those who are members. Each member is found at most once."""
+        by_name: dict[str, list[Account]] = defaultdict(list)
+        for activity in self.members.archive.members():
+            member = activity.account
+            # Someone who registered by themselves is on no list until the host gives them a group.
+            if member.listed_name or member.group:
+                for key in {name_key(member.listed_name), name_key(member.name)}:
+                    by_name[key].append(member)
+        found: dict[int, Placement] = {}
+        seen: set[int] = set()
+        for fits in (_is_as_listed, _is_in_the_group, _lacks_a_group):
+            for index, person in enumerate(people):
+                for member in by_name[name_key(person.name)]:
+                    if index not in found and member.id not in seen and fits(member, person):
+                        found[index] = Placement(person, member.name, member)
+                        seen.add(member.id)
+        return found
 
-    def _with_password(self, name: str, password_hash: str) -> Account:
-        """A guest who has the name keeps their games, but must show that the card is theirs."""
-        code_hash = credentials.hash_code(credentials.new_resume_code())
-        if guest := self._roster.account_named(name):
-            return guest._replace(code_hash=code_hash, password_hash=password_hash)
-        return Account(self._roster.new_id(), name, "human", code_hash, password_hash)
+    def _place(self, person: Listed, taken: Lookalikes, may_vary: bool) -> Placement | None:
+        own_name = _shortened(person.name, MAX_GIVEN_NAME_LENGTH)
+        holder = self.roster.account_named(own_name)
+        if not any(taken.like(own_name)) and not (holder and holder.is_member):
+            return Placement(person, holder.name if holder else own_name, holder)
+        if not may_vary:
+            return None
+        namesake = holder if holder and holder.is_member else None
+        name = next(
+            name
+            for name in _variants(person, namesake)
+            if not any(taken.like(name)) and self.roster.account_named(name) is None
+        )
+        return Placement(person, name, namesake=namesake)
+
+
+def doubts_about(plan: Sequence[Placement]) -> list[str]:
+    """Reasons to fear that the plan would give someone a second account."""
+    clashes = [it for it in plan if it.namesake is not None]
+    doubts = [
+        f"{it.namesake.name} has an account already, and may be the same person. If so, leave "
+        "the row out, or move that account to the list's group first."
+        for it in clashes
+        if it.namesake and not it.namesake.group and not it.namesake.listed_name
+    ]
+    if len(clashes) > max(1, len(plan) / 2) and not doubts:
+        doubts.append(
+            "Most of these names belong to members of another group. If they are the same "
+            "people, move them to their new group first."
+        )
+    return doubts
+
+
+def _checked(words: str) -> str:
+    name = name_from(words[: 10 * MAX_GIVEN_NAME_LENGTH])
+    try:
+        checked_name(f"{_shortened(name, MAX_GIVEN_NAME_LENGTH - 1)}_" if name else "")
+    except Refusal:
+        raise Refusal("bad_request", f"{words!r:.60} can't be made a name") from None
+    return name
+
+
+def _is_as_listed(member: Account, person: Listed) -> bool:
+    is_same_name = name_key(member.listed_name) == name_key(person.name)
+    return is_same_name and same_group(member.listed_group, person.group)
+
+
+def _is_in_the_group(member: Account, person: Listed) -> bool:
+    return same_group(member.group, person.group)
+
+
+def _lacks_a_group(member: Account, person: Listed) -> bool:
+    return not (person.group and (member.group or member.listed_group))
+
+
+def _variants(person: Listed, namesake: Account | None) -> Iterator[str]:
+    """`Sam-Lee-7B` where the group tells them apart, and then `Sam-Lee-2` and so on."""
+    group = name_from(person.group)[:10]
+    is_telling = group and not (namesake is None or same_group(namesake.group, person.group))
+    for suffix in chain([group] if is_telling else [], map(str, count(2))):
+        yield f"{_shortened(person.name, MAX_GIVEN_NAME_LENGTH - len(suffix) - 1)}-{suffix}"
+
+
+def _shortened(name: str, longest: int) -> str:
+    """Middle words shrink to initials, one at a time, before anything is cut off."""
+    words = name.split("-")
+    for middle in range(1, len(words) - 1):
+        if len("-".join(words)) > longest:
+            words[middle] = words[middle][:1]
+    return "-".join(words)[:longest]

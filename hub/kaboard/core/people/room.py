@@ -1,14 +1,20 @@
 """The host's switches for the whole room. They are stored, so a crash doesn't throw them back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kaboard.core.journal import Journal
-from kaboard.core.people.names import name_key
+from kaboard.core.runtime import Runtime
 from kaboard.protocol.errors import Refusal
 from kaboard.settings import Settings
 
-MODES = {"chat": ("on", "phrases", "off"), "door": ("open", "shut")}
+MODES = {
+    "chat": ("on", "phrases", "off"),
+    "door": ("open", "shut"),
+    "members_only": ("off", "on"),
+    "organisers": ("anyone", "host"),
+    "sound": ("on", "off"),
+}
 """The first of each is the usual one."""
 PHRASES = (
     "Hello!",
@@ -27,57 +33,63 @@ PHRASES = (
 class Switch(NamedTuple):
     name: str
     mode: str
-
-
-class NewName(NamedTuple):
-    old_key: str
-    name: str
+    changed_at: float
+    """0 if that isn't known."""
 
 
 class Room:
     def __init__(
-        self,
-        settings: Settings,
-        stored: Mapping[str, str],
-        new_names: Mapping[str, str],
-        journal: Journal,
+        self, settings: Settings, stored: Iterable[Switch], journal: Journal, runtime: Runtime
     ) -> None:
-        self.modes = {name: stored.get(name, modes[0]) for name, modes in MODES.items()}
+        self.modes = {name: modes[0] for name, modes in MODES.items()}
+        self.changed_at: dict[str, float] = {}
+        self.turned_away = 0
+        """How often the shut door has refused someone since the hub started."""
+        self._journal = journal
+        self._runtime = runtime
+        for switch in stored:
+            self._apply(switch)
+        # A restriction that the hub was started with wins over what was stored.
         if not settings.chat:
             self.modes["chat"] = "off"
-        self.members_only = settings.members_only
-        self._new_names = dict(new_names)
-        self._journal = journal
+        if settings.members_only:
+            self.modes["members_only"] = "on"
+        if not settings.anyone_organises:
+            self.modes["organisers"] = "host"
+
+    @property
+    def members_only(self) -> bool:
+        return self.modes["members_only"] == "on"
+
+    @property
+    def anyone_organises(self) -> bool:
+        return self.modes["organisers"] == "anyone"
+
+    @property
+    def door_is_shut(self) -> bool:
+        return self.modes["door"] == "shut"
 
     async def set(self, name: str, mode: str) -> str:
         if (mode := mode.strip().casefold()) not in MODES[name]:
-            raise Refusal("bad_request", f"the {name} can be {' or '.join(MODES[name])}")
-        await self._journal.save(Switch(name, mode))
-        self.modes[name] = mode
+            raise Refusal("bad_request", f"{name} can be {' or '.join(MODES[name])}")
+        switch = Switch(name, mode, self._runtime.calendar_time())
+        await self._journal.save(switch)
+        self._apply(switch)
         return mode
 
-    async def note_rename(self, old_name: str, name: str) -> None:
-        """A browser that was away comes back with the old name, and mustn't get it again."""
-        earlier = [key for key, it in self._new_names.items() if it == old_name]
-        for key in (*earlier, name_key(old_name)):
-            self._new_names[key] = name
-            self._journal.save(NewName(key, name))
-        await self._journal.settled()
-
-    def new_name_for(self, name: str) -> str:
-        return self._new_names.get(name_key(name), name)
-
-    def check_member(self, is_registered: bool) -> None:
-        if self.members_only and not is_registered:
-            raise Refusal(
-                "not_allowed", "this hub is for its members; ask the host for a name and a password"
-            )
+    def check_member(self, is_member: bool) -> None:
+        if self.members_only and not is_member:
+            advice = "check how your name is spelled, or ask the host for a card"
+            raise Refusal("not_allowed", f"only members can come in; {advice}")
 
     def check_door_is_open(self) -> None:
-        if self.modes["door"] == "shut":
-            raise Refusal(
-                "not_allowed", "the host has shut the door to new names; come back under your own"
-            )
+        if self.door_is_shut:
+            self.turned_away += 1
+            advice = "come back under your own, or ask the host to open it"
+            raise Refusal("not_allowed", f"the host has shut the door to new names; {advice}")
+
+    def _apply(self, switch: Switch) -> None:
+        self.modes[switch.name], self.changed_at[switch.name] = switch.mode, switch.changed_at
 
 
 def as_phrase(text: str) -> str:

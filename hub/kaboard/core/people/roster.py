@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 
 from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
-from kaboard.core.people.accounts import Account, Guest
-from kaboard.core.people.lookalikes import Lookalikes
-from kaboard.core.people.names import name_key
+from kaboard.core.people.accounts import Account, Mention
+from kaboard.core.people.names import Lookalikes, name_key
 from kaboard.core.promise import Promise
 from kaboard.core.runtime import Runtime
 from kaboard.core.topic import Topic
@@ -18,7 +17,8 @@ class Player:
     account: Account
     gone_since: float | None
     """None while they are here."""
-    is_stored: bool = False
+    has_history: bool = False
+    """Whether the account is known to be stored, and kept for good."""
     code: str = ""
     """The resume code of their latest visit, if that was since the hub started."""
     changes: int = 0
@@ -64,8 +64,12 @@ class Roster:
     def player(self, player_id: int) -> Player:
         """Brought from the archive if need be. Seat or hold them, or they stay for good."""
         if player_id not in self.by_id:
-            self._add(self._archive.account(player_id)).is_stored = True
+            self._add(self._archive.account(player_id))
         return self.by_id[player_id]
+
+    def account(self, player_id: int) -> Account:
+        player = self.by_id.get(player_id)
+        return player.account if player else self._archive.account(player_id)
 
     def named(self, name: str) -> Player | None:
         account = self.account_named(name)
@@ -82,9 +86,7 @@ class Roster:
         return account.name if account else name
 
     def is_registered(self, player_id: int) -> bool:
-        player = self.by_id.get(player_id)
-        account = player.account if player else self._archive.account(player_id)
-        return account.password_hash is not None
+        return self.account(player_id).is_member
 
     def absence(self, player_id: int | None) -> float:
         """For how many seconds someone has been away. The computer, None, never is."""
@@ -119,14 +121,17 @@ class Roster:
         player.tables.discard(table_number)
         self._forget_if_idle(player)
 
-    def store(self, player: Player) -> None:
-        """Call this beside any entry that refers to the player, since a guest may be new."""
+    def store(self, player: Player, *, is_history: bool = True) -> None:
+        """Call this beside any entry that refers to the player, since a guest may be new.
+
+        An entry that matters to nobody else is no history, and goes when the guest expires.
+        """
 
         def note(stored: Promise[None]) -> None:
-            player.is_stored |= stored.error is None
+            player.has_history |= is_history and stored.error is None
 
-        if not player.is_stored:
-            self._journal.save(Guest(player.account)).then(note)
+        if not player.has_history:
+            self._journal.save(Mention(player.account, is_history)).then(note)
 
     def check_unchanged(self, account: Account) -> None:
         """Refuse if the account has changed since it was read, or is about to."""
@@ -145,7 +150,7 @@ class Roster:
         finally:
             player.changes -= 1
             self.release(player)
-        if account.password_hash is not None:
+        if account.is_member:
             self._lookalikes.add(account.name)
             self.registrations.publish(player)
 
@@ -185,7 +190,7 @@ class Roster:
     def _give_up_name(self, player: Player, name: str) -> None:
         if self._by_key.get(name_key(name)) is player:
             del self._by_key[name_key(name)]
-            if player.account.password_hash is None:
+            if not player.account.is_member:
                 self._lookalikes.discard(name)
 
     def _forget_if_idle(self, player: Player) -> None:

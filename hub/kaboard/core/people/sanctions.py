@@ -4,16 +4,14 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from kaboard.core.journal import Journal
-from kaboard.core.people.lookalikes import same_name
-from kaboard.core.people.names import name_key
+from kaboard.core.people.names import name_key, same_name
 from kaboard.core.people.roster import Player, Roster
-from kaboard.core.promise import in_background
 from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 
 Measure = Literal["mute", "ban", "ban_address", "unlist"]
 BANNED = "the host has banned you from this hub"
-_FOLLOW_A_RENAME: tuple[Measure, ...] = ("mute", "ban", "unlist")
+ON_A_NAME: tuple[Measure, ...] = ("mute", "ban", "unlist")
 
 
 class Sanction(NamedTuple):
@@ -28,8 +26,10 @@ class Sanctions:
         self.in_force = in_force
         self.bans: Topic[str] = Topic()
         """A name has just been banned."""
+        self.mutes: Topic[str] = Topic()
         self._roster = roster
         self._journal = journal
+        roster.renames.subscribe(self._follow_rename)
 
     def applies(self, kind: Measure, target: str) -> bool:
         return (kind, name_key(target)) in self.in_force
@@ -42,11 +42,6 @@ class Sanctions:
         if any(kind == "ban" and same_name(new_name, target) for kind, target in self.in_force):
             raise Refusal("not_allowed", BANNED)
 
-    def follow_rename(self, player: Player, old_name: str) -> None:
-        for kind in _FOLLOW_A_RENAME:
-            if self.applies(kind, old_name):
-                in_background(self.impose(kind, player.account.name))
-
     async def impose(self, kind: Measure, target: str) -> None:
         if kind != "ban_address":
             target = self._roster.spelling_of(target)
@@ -54,6 +49,8 @@ class Sanctions:
         self.in_force.add((kind, name_key(target)))
         if kind == "ban":
             self.bans.publish(target)
+        elif kind == "mute":
+            self.mutes.publish(target)
 
     async def lift(self, kinds: Iterable[Measure], target: str) -> bool:
         """Returns whether any was in force."""
@@ -63,3 +60,15 @@ class Sanctions:
             await self._journal.save(Sanction(kind, key, in_force=False))
             self.in_force.discard((kind, key))
         return bool(imposed)
+
+    def _follow_rename(self, player: Player, old_name: str) -> None:
+        """The old name is cleared, unless someone else has it, who may be the one meant."""
+        old, new = name_key(old_name), name_key(player.account.name)
+        holder = self._roster.account_named(old_name)
+        for kind in ON_A_NAME:
+            if (kind, old) in self.in_force and old != new:
+                self.in_force.add((kind, new))
+                self._journal.save(Sanction(kind, new, in_force=True))
+                if holder is None or holder.id == player.account.id:
+                    self.in_force.discard((kind, old))
+                    self._journal.save(Sanction(kind, old, in_force=False))

@@ -1,0 +1,211 @@
+"""Who gets in under which name, and how they sign out or change their password."""
+
+import contextlib
+from dataclasses import dataclass
+from functools import partial
+
+from kaboard.core.archive import Archive
+from kaboard.core.journal import Journal
+from kaboard.core.people import accounts, names
+from kaboard.core.people.accounts import Account, DeviceCode, Kind
+from kaboard.core.people.guesses import Guesses
+from kaboard.core.people.guests import Guests
+from kaboard.core.people.names import checked_name, name_key, same_name
+from kaboard.core.people.room import Room
+from kaboard.core.people.roster import Player, Roster
+from kaboard.core.people.sanctions import Sanctions
+from kaboard.core.runtime import Runtime
+from kaboard.protocol.errors import Refusal
+from kaboard.settings import Settings
+
+
+@dataclass
+class Login:
+    settings: Settings
+    archive: Archive
+    journal: Journal
+    roster: Roster
+    sanctions: Sanctions
+    room: Room
+    guests: Guests
+    guesses: Guesses
+    runtime: Runtime
+
+    async def admit(
+        self,
+        typed_name: str,
+        kind: Kind,
+        address: str,
+        secret: str | None = None,
+        hub_password: str | None = None,
+        *,
+        existing: bool = False,
+    ) -> tuple[Account, str]:
+        """The account and its resume code. Pass it to `Roster.arrive` before any `await`.
+
+        With `existing`, the person means to come back, so a mistyped name makes no new guest.
+        """
+        await self._check_hub_password(hub_password, address)
+        guest = self.guests.with_code(secret) if secret else None
+        name = self._name_meant(typed_name, guest)
+        holder = self._holder_of(name)
+        if existing and not (holder or guest):
+            raise Refusal("not_found", f"nobody has the name {name}; check how it is spelled")
+        self.room.check_member(holder is not None and holder.is_member)
+        if holder is not None:
+            holder, code = await self._prove(holder, name, secret, address)
+            self.sanctions.check_entry(holder.name, address)
+            return holder, code
+        self.sanctions.check_entry(name, address)
+        if guest and secret:
+            self.sanctions.check_entry(guest.name, address)
+            return await self._going_by(guest, name), accounts.tidy_code(secret)
+        self._check_new_name(name)
+        code = accounts.new_resume_code()
+        return Account(self.roster.new_id(), name, kind, accounts.hash_code(code)), code
+
+    async def admit_onlooker(self, address: str, hub_password: str | None) -> None:
+        """For a screen that has no console's key."""
+        if self.room.members_only:
+            advice = "open the projector in a browser that has the host's console"
+            raise Refusal("not_allowed", f"this hub is for its members; {advice}")
+        await self._check_hub_password(hub_password, address)
+        self.sanctions.check_entry("", address)
+
+    def settle_in(self, player: Player, code: str, *, keep_name: bool) -> None:
+        """Note how a player who has just arrived got in, and what they asked for."""
+        player.code = code
+        self.guests.keep_name(player, keep_name)
+
+    async def sign_out(self, player: Player) -> None:
+        """End the code that they came in with. A guest has no other way back."""
+        account = player.account
+        if accounts.code_matches(player.code, account.code_hash):
+            await self._end_own_code(account)
+            self.guests.keep_name(player, False)
+        else:
+            await self.journal.save(DeviceCode.of(account, player.code)._replace(is_valid=False))
+
+    async def set_password(
+        self, player: Player, password: str, old_password: str | None, address: str
+    ) -> str:
+        """Every code that opened the account ends. Returns a new one, for this device."""
+        accounts.check_new_password(password)
+        before = player.account
+        if before.is_member and not old_password:
+            raise Refusal("not_allowed", "to change your password, give the old one too")
+        if before.is_member and not await self._is_password(old_password or "", before, address):
+            forgotten = "if you have forgotten it, the host can reset it"
+            raise Refusal("not_allowed", f"that is not your old password; {forgotten}")
+        hashing = partial(accounts.hash_password, password)
+        password_hash = await self.runtime.offload(hashing, "passwords")
+        if player.gone_since is not None:  # the name may be someone else's by now
+            raise Refusal("not_allowed", "the connection has closed")
+        self.roster.check_unchanged(before)
+        account = before._replace(code_hash="", password_hash=password_hash)
+        code = accounts.new_resume_code()
+        self.journal.save(DeviceCode.of(account, code))
+        await self.roster.change(account)
+        player.code = code
+        return code
+
+    async def _check_hub_password(self, password: str | None, address: str) -> None:
+        async def is_right() -> bool:
+            return accounts.same_password(password or "", self.settings.password)
+
+        if not self.settings.password:
+            return
+        if password is None:
+            raise Refusal("not_allowed", "this hub needs a password; ask the host for it")
+        if not await self.guesses.judge(address, is_right):
+            raise Refusal("not_allowed", "that is not this hub's password; ask the host for it")
+
+    def _name_meant(self, typed: str, guest: Account | None) -> str:
+        """`Ben Ng` means the listed `Ben-Ng`, and a guest's old name means the host's new one."""
+        name = typed[: 20 * names.MAX_GIVEN_NAME_LENGTH].strip()
+        if guest and self.archive.formerly_called(name_key(name)) == guest.id:
+            return guest.name
+        is_own_name = guest is not None and name_key(guest.name) == name_key(name)
+        if not is_own_name and self.roster.account_named(name) is None:
+            as_listed = names.name_from(name.replace("_", " "))
+            member = self._holder_of(as_listed)
+            if member and (member.listed_name or self.room.members_only):
+                return as_listed
+        return checked_name(typed)
+
+    def _holder_of(self, name: str) -> Account | None:
+        """A member still answers to a name that the host has changed, so their card works."""
+        if holder := self.roster.account_named(name):
+            return holder
+        if (player_id := self.archive.formerly_called(name_key(name))) is None:
+            return None
+        renamed = self.roster.account(player_id)
+        return renamed if renamed.is_member else None
+
+    async def _going_by(self, guest: Account, name: str) -> Account:
+        """A guest's account, under the free name that they have come back with."""
+        if name_key(name) == name_key(guest.name):
+            return guest
+        self._check_new_name(name)
+        return await self.roster.rename(guest.id, name)
+
+    def _check_new_name(self, name: str) -> None:
+        """Names that are stored already aren't held to this."""
+        checked_name(name, names.MAX_NAME_LENGTH)
+        first_word = names.first_word(name)
+        if _passes_for(name, names.RESERVED) or _passes_for(first_word, names.HUB_NAMES):
+            raise Refusal("bad_request", f"the name {name} is reserved; please choose another")
+        self.sanctions.check_disguise(name)
+        self.room.check_door_is_open()
+
+    async def _prove(
+        self, account: Account, name: str, secret: str | None, address: str
+    ) -> tuple[Account, str]:
+        """Check the secret of a taken name. Returns the account and this device's resume code."""
+        taken = f"the name {name} is taken"
+        wanted = "password" if account.is_member else "resume code"
+        if not secret:
+            raise Refusal("name_taken", f"{taken}; if it is yours, give its {wanted}")
+        # A code is too long to guess, so it needn't queue behind anyone's guesses.
+        if self._is_code(secret, account):
+            self.roster.check_unchanged(account)
+            return account, accounts.tidy_code(secret)
+        if (guest := self.guests.with_code(secret)) is not None:
+            now = " now" if same_name(guest.name, account.name) else ""
+            go_on = "choose another, and your games go with you"
+            raise Refusal("name_taken", f"someone else has the name {name}{now}; {go_on}")
+        if not await self._is_password(secret, account, address):
+            wrong = f"that is not its {wanted}; if you have forgotten it, the host can reset it"
+            raise Refusal("name_taken", f"{taken}, and {wrong}")
+        code = accounts.new_resume_code()
+        with contextlib.suppress(Refusal):  # a full disk is no reason to keep the owner out
+            await self.journal.save(DeviceCode.of(account, code))
+            if (
+                account.code_hash
+            ):  # before format 3, a member kept the code that they had as a guest
+                account = await self._end_own_code(account)
+        self.roster.check_unchanged(account)
+        return account, code
+
+    async def _end_own_code(self, account: Account) -> Account:
+        self.roster.check_unchanged(account)
+        await self.roster.change(changed := account._replace(code_hash=""))
+        return changed
+
+    def _is_code(self, typed: str, account: Account) -> bool:
+        is_own = accounts.code_matches(typed, account.code_hash)
+        return is_own or (account.is_member and self.archive.has(DeviceCode.of(account, typed)))
+
+    async def _is_password(self, typed: str, account: Account, address: str) -> bool:
+        async def is_right() -> bool:
+            if account.password_hash is None:
+                return False
+            checking = partial(accounts.password_matches, typed, account.password_hash)
+            return await self.runtime.offload(checking, "passwords")
+
+        return await self.guesses.judge((account.id, address), is_right)
+
+
+def _passes_for(name: str, words: frozenset[str]) -> bool:
+    """Whether it only looks like one of the words."""
+    return not name.isascii() and any(same_name(name, word) for word in words)
