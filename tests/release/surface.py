@@ -42,7 +42,7 @@ def _members(path, kind):
     if kind.__name__.endswith("Client"):  # its methods are the hub's, which are listed as `rpc`
         return
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
-    if names & {"__init__", "__struct_fields__"}:
+    if "__init__" in names or hasattr(kind, "__struct_fields__"):
         yield from _parameters(path, kind)
     for name in sorted(name for name in names if not name.startswith("_")):
         member = getattr(kind, name, None)
