@@ -12,16 +12,16 @@ from tests.support.raw_client import connect, request
 
 
 class PageSocket:
-    def __init__(self, hub):
+    def __init__(self, hub, encrypted=True):
         self.socket = connect(hub, "web")
         self._frames = WSConnection(ConnectionType.CLIENT)
         self._ours, self._theirs = (_nonces(first) for first in (0, 1))
         key = PrivateKey.generate()
-        target = f"/ws?key={bytes(key.public_key).hex()}"
+        target = f"/ws?key={bytes(key.public_key).hex()}" if encrypted else "/ws"
         self.socket.sendall(self._frames.send(events.Request("localhost", target)))
         assert isinstance(self._next_event(), events.AcceptConnection)
-        self.hub_key = self._next_bytes()
-        self._box = Box(key, PublicKey(self.hub_key))
+        self.hub_key = self._next_bytes() if encrypted else None
+        self._box = Box(key, PublicKey(self.hub_key)) if encrypted else None
 
     def call(self, method, /, **params):
         self.send(self.encrypt(request(method, **params)))
@@ -33,13 +33,14 @@ class PageSocket:
         return result
 
     def encrypt(self, message):
-        return self._box.encrypt(message, next(self._ours)).ciphertext
+        return self._box.encrypt(message, next(self._ours)).ciphertext if self._box else message
 
     def send(self, data):
         self.socket.sendall(self._frames.send(events.BytesMessage(data)))
 
     def next_message(self):
-        return msgpack.unpackb(self._box.decrypt(self._next_bytes(), next(self._theirs)))
+        data = self._next_bytes()
+        return msgpack.unpackb(self._box.decrypt(data, next(self._theirs)) if self._box else data)
 
     def close(self):
         self.socket.close()
