@@ -91,9 +91,6 @@ def _about_game(game: Game, path: list[str], query: str) -> Response:
                 return _teams(game, query)
             case ["sample"]:
                 return _sample(game)
-            case ["pictures"]:
-                names = json.dumps([*game.pictures]).encode()
-                return respond(names, "application/json", _KEEP_A_WHILE)
             case ["pictures", file] if file.endswith(".svg"):
                 return _picture(game, file.removesuffix(".svg"))
     except BadOption as error:

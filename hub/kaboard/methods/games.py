@@ -46,6 +46,7 @@ class GameMethods(MethodGroup):
                 "advanced": [option.name for option in game.options if option.advanced],
                 "seats": list(game.seat_names),
                 "formats": list(formats_of(game)),
+                "secret_pictures": [*game.pictures] if game.has_secrets else [],
                 "has_secrets": game.has_secrets,
             }
             for game in self.core.registry.games.values()

@@ -40,4 +40,6 @@ class GameInfo(TypedDict):
     advanced: list[str]
     seats: list[str]
     formats: list[str]
+    secret_pictures: list[str]
+    """The names of all its pictures, if it has secrets that the need for one could give away."""
     has_secrets: bool

@@ -19,6 +19,10 @@ CHROMIUM_FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
+def chromium_program():
+    return next(filter(None, map(shutil.which, CHROMIUM_PROGRAMS)), None)
+
+
 # Not for the whole session: while Playwright is open, no other test could use asyncio.
 @pytest.fixture(scope="module")
 def browser():
@@ -27,8 +31,7 @@ def browser():
         from playwright.sync_api import sync_playwright
     except ImportError:
         pytest.skip('the browser tests need Playwright and axe: pip install -e ".[browser]"')
-    program = next(filter(None, map(shutil.which, CHROMIUM_PROGRAMS)), None)
-    if program is None:
+    if (program := chromium_program()) is None:
         pytest.skip("the browser tests need Chromium on the PATH: apt install chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)

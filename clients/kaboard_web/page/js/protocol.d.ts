@@ -108,6 +108,7 @@ type GameInfo = {
   advanced: string[];
   seats: string[];
   formats: string[];
+  secret_pictures: string[];
   has_secrets: boolean;
 };
 

@@ -2,6 +2,7 @@
 
 import { Emitter } from "./events.js";
 import { Keyring } from "./keyring.js";
+import { preloadSecretPictures } from "./preload.js";
 import { HubError, outOfReach, Socket } from "./socket.js";
 
 const PING_EVERY_MS = 2_000;
@@ -136,6 +137,7 @@ export class Hub extends Emitter {
   async #greet(socket) {
     const { version } = this.about;
     [this.about, this.games] = await Promise.all([socket.call("about"), socket.call("games")]);
+    await preloadSecretPictures(this.games);
     // The hub was upgraded, and has a page that knows its games and methods better.
     if (version && version !== this.about.version) location.reload();
     const credentials = this.#keyring.recall();
