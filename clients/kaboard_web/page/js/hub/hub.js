@@ -117,6 +117,7 @@ export class Hub extends Emitter {
       seats: [],
       formats: [],
       has_secrets: false,
+      secret_pictures: [],
     };
     return this.games.find((game) => game.name === name) ?? gone;
   }
