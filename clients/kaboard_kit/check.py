@@ -10,7 +10,7 @@ from kaboard.api import BadOption, Game, Option, Options, Position
 from kaboard.api.option import complete_options
 from kaboard.records.history import History
 from kaboard.records.record import write_record
-from kaboard_kit.advice import warnings_about
+from kaboard_kit.advice import Advice
 from kaboard_kit.contract import AT_ANY_POSITION, AT_THE_END, AT_THE_START
 from kaboard_kit.contract.moment import Fault, Moment, random_move
 from kaboard_kit.contract.rules import turn_is_clear
@@ -63,12 +63,12 @@ def check_game(
     if games < 1:
         raise ValueError("games must be 1 or more")
     game = load_game(game) if isinstance(game, str) else game
-    rng, audit = Random(seed), Audit()
-    moves, settings, warnings = 0, set(), dict[str, str]()
+    rng, audit, advice = Random(seed), Audit(), Advice()
+    moves, settings = 0, set()
     try:
         for chosen in islice(_settings(game, options or {}, rng), games):
             settings.add(tuple(chosen.values()))
-            moves += _check_one_game(game, chosen, rng, audit, warnings)
+            moves += _check_one_game(game, chosen, rng, audit, advice)
             after_each_game()
         for sentence, moment in audit.leaks():
             raise Failure(moment, Fault(sentence))
@@ -76,23 +76,19 @@ def check_game(
         failure = shorten(found)
         cause = failure.error.__cause__ if isinstance(failure.error, Fault) else failure.error
         raise ContractBroken(sentence_for(failure.error), failure.record) from cause
-    return Checked(games, moves, len(settings), tuple(warnings.values()))
+    return Checked(games, moves, len(settings), tuple(advice.warnings()))
 
 
-def _check_one_game(
-    game: Game, options: Options, rng: Random, audit: Audit, warnings: dict[str, str]
-) -> int:
+def _check_one_game(game: Game, options: Options, rng: Random, audit: Audit, advice: Advice) -> int:
     moment = _start(game, options, rng)
     run_checks(moment, AT_THE_START)
     while True:
         run_checks(moment, [turn_is_clear])
         over = moment.position.to_move is None
         if over or rng.random() * moment.history.ply < ALWAYS_INSPECTED:
-            run_checks(moment, [*AT_ANY_POSITION, audit.note])
+            run_checks(moment, [*AT_ANY_POSITION, audit.note, advice.cards_can_be_read])
         if over:
-            run_checks(moment, AT_THE_END)
-            for topic, sentence in warnings_about(moment):
-                warnings.setdefault(topic, sentence)
+            run_checks(moment, [*AT_THE_END, advice.note_finished_game])
             return moment.history.ply
         moment = _next_moment(moment)
 

@@ -30,8 +30,7 @@ class Failure(Exception):
     @property
     def record(self) -> str:
         moment = self.moment
-        options = moment.options
-        return write_record(moment.game.name, options, moment.history.moves(), {})
+        return write_record(moment.game.name, moment.options, moment.history.moves(), {})
 
 
 def sentence_for(error: Exception) -> str:

@@ -8,7 +8,7 @@ import importlib
 import os
 import re
 import sys
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -18,6 +18,7 @@ import pluggy
 
 from kaboard.api import Game, KaboardError, hookimpl
 from kaboard.api.option import complete_options
+from kaboard.api.position import check_no_clash
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -195,14 +196,23 @@ def _check(game: object) -> None:
             raise TypeError(f"{type(game).__name__}.{fact} must be a string")
     if not re.fullmatch("[a-z][a-z0-9_]{0,31}", game.name):
         raise ValueError(f"the name {game.name!r} must be up to 32 of a-z, 0-9 and _")
+    check_no_clash(type(game), Game)
+    _check_members(game)
     _check_presets(game)
-    _check_exercises(game)
 
 
-def _check_exercises(game: Game) -> None:
-    """The list of games counts them, so one plugin's fault here would spoil it for all."""
-    if not (isinstance(game.lessons, Sized) and isinstance(game.puzzles(), Sized)):
-        raise TypeError("its lessons and its puzzles() must be sequences")
+def _check_members(game: Game) -> None:
+    """The list of games shows these, so one plugin's fault here would spoil it for all."""
+    for name, value, kind in (
+        ("presets", game.presets, Mapping),
+        ("seat_names", game.seat_names, Sequence),
+        ("formats", game.formats, Sequence),
+        ("lessons", game.lessons, Sequence),
+        ("puzzles()", game.puzzles(), Sequence),
+    ):
+        if not isinstance(value, kind) or isinstance(value, str):
+            advice = "rename it if you mean something else"
+            raise TypeError(f"its {name} must be a {kind.__name__.lower()}: {advice}")
 
 
 def _check_presets(game: Game) -> None:

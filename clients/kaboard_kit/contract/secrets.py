@@ -64,11 +64,27 @@ def disclose_tells_no_secret(moment: Moment) -> None:
         for seat in moment.viewers:
             tells = seat != real.mover and told(real, seat) != told(twin, seat)
             hides = tells and same_view(real, twin, seat)
-            if hides and ever_differ(moment, real.position, twin.position):
+            if hides and _is_secret(moment, twin, seat):
                 raise Fault(
                     f"disclose() tells {who(seat)} a secret: their view is the same after "
                     f"{real.move!r} as after {twin.move!r}, but they are told {told(real, seat)!r}."
                 )
+
+
+def _is_secret(moment: Moment, twin: History, seat: int | None) -> bool:
+    """Whether a seat's view is the same after two moves because it hides which one was made.
+
+    Two public moves may also just look the same, such as discarding either of two like cards.
+    """
+    real = moment.history
+    if real.mover != CHANCE:
+        # A player's secret shows to that player, and is kept from at least one other player.
+        others = [other for other in moment.seats if other != real.mover]
+        if same_view(real, twin, real.mover):
+            return False
+        if seat is None and not any(same_view(real, twin, other) for other in others):
+            return False
+    return ever_differ(moment, real.position, twin.position)
 
 
 def other_pasts_look_alike(moment: Moment) -> None:

@@ -4,17 +4,19 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, median_low
 from typing import Any
 
-from kaboard import CHANCE, Game
+from kaboard import CHANCE, Game, Result
 from kaboard.api.places import places
+from kaboard.records.tally import Readings, Tally, is_running_total, tally
 from kaboard_lab.arena.job import GameJob, Outcome
 from kaboard_lab.arena.standings import winner_of
 from kaboard_lab.study.design import Design
 from kaboard_lab.study.estimates import Estimate, explained, mean, share
 from kaboard_lab.study.fairness import Teams, credit, is_fair, side_shares
+from kaboard_lab.study.variants import Variant
 
 MAX_ENDINGS = 8
 POINTS_ON_A_CURVE = 60
@@ -67,6 +69,17 @@ class Starts:
 class Count:
     per_game: Estimate
     games_with_any: Estimate
+    is_running_total: bool
+    """If so, a game's count is its last value, and not the sum of them all."""
+
+
+@dataclass(frozen=True)
+class MoveKind:
+    played: int
+    legal: int
+    """At how many moves a player could have picked one."""
+    share: float
+    """Of all the players' moves."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +93,7 @@ class Findings:
     fair: bool | None
     """None if the games can't tell."""
     draws: int
+    """A cooperative or solo game has none: there, a game that nobody wins is lost."""
     win_shares: list[Estimate]
     draw_share: Estimate
     sides: list[Estimate]
@@ -94,22 +108,37 @@ class Findings:
     skill: list[Rung]
     starts: Starts | None
     counters: dict[str, Count]
+    move_kinds: dict[str, MoveKind]
+    """The most played first."""
 
 
-def find(game: Game, design: Design, outcomes: Mapping[str, Outcome]) -> Findings:
-    """`outcomes` are by their jobs' seeds."""
-    options = design.variant.options
-    games = [outcomes[job.seed] for job in design.self_play]
+def find_in_play(game: Game, design: Design, outcomes: Mapping[str, Outcome]) -> Findings:
+    """From the computer's games. `outcomes` are by their jobs' seeds."""
+    start = game.setup(design.variant.options)
+    games = [
+        tally(start, one.moves, Result(tuple(one.winners), one.text, tuple(one.scores)))
+        for one in (outcomes[job.seed] for job in design.self_play)
+    ]
+    findings, dealt = find(game, design.variant, games), start.to_move == CHANCE
+    return replace(
+        findings,
+        skill=[_rung(*names, jobs, outcomes) for names, jobs in design.skill.items()],
+        starts=_starts(design, outcomes, dealt, findings.teams) if design.starts else None,
+    )
+
+
+def find(game: Game, variant: Variant, games: Sequence[Tally]) -> Findings:
+    """All that any finished games show, whoever played them."""
+    options, results = variant.options, [one.result for one in games]
     teams = [list(team) for team in game.teams(options)]
-    wins = [sum(seat in one.winners for one in games) for seat in range(sum(map(len, teams)))]
-    draws = sum(not one.winners for one in games)
-    dealt = game.setup(options).to_move == CHANCE
-    winners = [one.winners for one in games]
+    wins = [sum(seat in one.winners for one in results) for seat in range(sum(map(len, teams)))]
+    draws = sum(not one.winners for one in results) if len(teams) > 1 else 0
+    winners = [one.winners for one in results]
     sides = side_shares(teams, winners)
     own_side = next(side for side, team in enumerate(teams) if 0 in team)
-    ranks = [places(one.winners, one.scores, len(wins)) for one in games]
+    ranks = [places(one.winners, one.scores, len(wins)) for one in results]
     return Findings(
-        label=design.variant.label,
+        label=variant.label,
         options=options,
         teams=teams,
         games=len(games),
@@ -121,13 +150,14 @@ def find(game: Game, design: Design, outcomes: Mapping[str, Outcome]) -> Finding
         draw_share=share(draws, len(games)),
         sides=sides,
         first_seat=sides[own_side] if sides else None,
-        scores=[*map(mean, zip(*(one.scores for one in games if one.scores), strict=True))],
+        scores=[*map(mean, zip(*(one.scores for one in results if one.scores), strict=True))],
         places=[*map(mean, zip(*ranks, strict=True))],
-        endings=_endings(games),
+        endings=_endings(results),
         length=_length(games),
-        skill=[_rung(*names, jobs, outcomes) for names, jobs in design.skill.items()],
-        starts=_starts(design, outcomes, dealt, teams) if design.starts else None,
+        skill=[],
+        starts=None,
         counters=_counters(games),
+        move_kinds=_move_kinds(games),
     )
 
 
@@ -135,7 +165,7 @@ def _of_decided(wins: int, decided: int) -> Estimate | None:
     return share(wins, decided) if decided else None
 
 
-def _endings(games: Sequence[Outcome]) -> dict[str, Estimate]:
+def _endings(games: Sequence[Result]) -> dict[str, Estimate]:
     texts = Counter(one.text for one in games)
     if len(texts) > MAX_ENDINGS:  # probably scores, as in "Won by 7 points to 3."
         texts = Counter(re.sub("[0-9]+", "N", one.text) for one in games)
@@ -144,7 +174,7 @@ def _endings(games: Sequence[Outcome]) -> dict[str, Estimate]:
     return {text: share(count, len(games)) for text, count in counts.items()}
 
 
-def _length(games: Sequence[Outcome]) -> Length:
+def _length(games: Sequence[Tally]) -> Length:
     lengths = sorted(len(one.branching) for one in games)
     # An even step averages over both players' moves, which would otherwise make a zigzag.
     step = 2 * max(1, math.ceil(lengths[-1] / POINTS_ON_A_CURVE / 2))
@@ -192,9 +222,21 @@ def _first_seat_score(teams: Teams, outcome: Outcome) -> float:
     return credit(sorted(teams, key=min), outcome.winners)[0]
 
 
-def _counters(games: Sequence[Outcome]) -> dict[str, Count]:
+def _counters(games: Sequence[Tally]) -> dict[str, Count]:
     counters = {}
     for name in dict.fromkeys(name for one in games for name in one.counters):
-        values = [one.counters.get(name, 0) for one in games]
-        counters[name] = Count(mean(values), share(sum(map(bool, values)), len(games)))
+        readings = [one.counters.get(name, Readings()) for one in games]
+        is_total = is_running_total(readings)
+        values = [one.last if is_total else one.total for one in readings]
+        counters[name] = Count(mean(values), share(sum(map(bool, values)), len(games)), is_total)
     return counters
+
+
+def _move_kinds(games: Sequence[Tally]) -> dict[str, MoveKind]:
+    played, offered = Counter[str](), Counter[str]()
+    for one in games:
+        played.update(one.played)
+        offered.update(one.offered)
+    moves = sum(len(one.branching) for one in games)
+    kinds = sorted(offered, key=lambda kind: (-played[kind], kind))
+    return {kind: MoveKind(played[kind], offered[kind], played[kind] / moves) for kind in kinds}

@@ -12,7 +12,7 @@ from kaboard_lab.study.charts import Row, interval_chart, line_chart
 from kaboard_lab.study.estimates import Estimate
 from kaboard_lab.study.findings import Findings, StartResult
 from kaboard_lab.study.study import Study
-from kaboard_lab.study.summary import comparisons, method, percent, side_name, verdict
+from kaboard_lab.study.summary import comparisons, method, percent, results, verdict, warnings
 
 VARIANTS_PER_TABLE = 4
 STARTS_PLOTTED = 12
@@ -40,23 +40,17 @@ def report(study: Study, command: str) -> str:
 
 def _overview(study: Study) -> Iterator[Element]:
     verdicts = (tag("li", tag("b", one.label), f" {verdict(one)}") for one in study.variants)
-    yield tag("ul", *verdicts, class_="verdicts")
+    cautions = (tag("li", tag("b", "Warning:"), f" {warning}") for warning in warnings(study))
+    yield tag("ul", *verdicts, *cautions, class_="verdicts")
     for headings, *rows in comparisons(study, VARIANTS_PER_TABLE):
         head = tag("tr", *(tag("th", heading) for heading in headings))
         body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
         yield tag("div", tag("table", head, *body), class_="wide")
-    yield note(
-        "Seats count from 0. These figures describe the computer's play, and people may find "
-        "other strategies."
-    )
+    caveat = " These figures describe the computer's play, and people may find other strategies."
+    yield note(f"Seats count from 0.{caveat if study.level else ''}")
 
 
 def _wins(study: Study) -> Iterator[Element]:
-    def results(one: Findings) -> Iterator[tuple[str, Estimate]]:
-        for team in one.teams:
-            yield f"{side_name(team)} wins", one.win_shares[team[0]]
-        yield "Draws", one.draw_share
-
     yield tag("h2", "Who wins")
     yield note("A dot is the share of games that was measured, and its line the 95% interval.")
     if any(len(team) > 1 for one in study.variants for team in one.teams):
@@ -106,13 +100,13 @@ def _starts(study: Study) -> Iterator[Element]:
             "for that luck."
         )
     for number, one, starts in with_starts:
-        results = starts.results
+        found = starts.results
         decides = f"the {starts.kind} decides {percent(starts.explained)}"
         yield tag("h3", f"{one.label}: {decides if starts.explained else 'results do not vary'}")
-        yield note(f"{len(results)} starts with {results[0].games} games each.")
-        rows = [Row(" ".join(r.moves), r.score, number) for r in _ends(results, STARTS_PLOTTED)]
+        yield note(f"{len(found)} starts with {found[0].games} games each.")
+        rows = [Row(" ".join(r.moves), r.score, number) for r in _ends(found, STARTS_PLOTTED)]
         yield interval_chart("Seat 0's score by start", {"": rows})
-        drawings = (_drawing(study.game, one, result) for result in _ends(results, STARTS_DRAWN))
+        drawings = (_drawing(study.game, one, result) for result in _ends(found, STARTS_DRAWN))
         yield tag("div", *drawings, class_="starts")
 
 
@@ -135,8 +129,8 @@ def _drawing(game: Game, findings: Findings, result: StartResult) -> Element:
     )
 
 
-def _ends(results: list[StartResult], count: int) -> list[StartResult]:
-    return results if len(results) <= count else results[: count // 2] + results[-count // 2 :]
+def _ends(starts: list[StartResult], count: int) -> list[StartResult]:
+    return starts if len(starts) <= count else starts[: count // 2] + starts[-count // 2 :]
 
 
 def _compared(

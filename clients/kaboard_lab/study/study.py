@@ -9,16 +9,17 @@ from kaboard import Game, KaboardError
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.arena.run import Run
 from kaboard_lab.study.design import Plan, design
-from kaboard_lab.study.findings import Findings, find
+from kaboard_lab.study.findings import Findings, find_in_play
 from kaboard_sdk.entrant import Computer
 
 
 @dataclass(frozen=True)
 class Study:
     game: Game
-    plan: Plan
-    seed: int
     variants: list[Findings]
+    level: str | None = None
+    """Who played, or None where the games come from records."""
+    seed: int | None = None
 
     def as_data(self) -> dict[str, Any]:
         """What `--json` prints. The counts at the top are those of all the variants together."""
@@ -26,7 +27,7 @@ class Study:
         verdicts = [one.fair for one in self.variants]
         return {
             "game": self.game.name,
-            "level": self.plan.level.name,
+            "level": self.level,
             "seed": self.seed,
             "games": sum(one.games for one in self.variants),
             "wins": [sum(wins) for wins in by_seat],
@@ -49,4 +50,6 @@ def conduct(game: Game, plan: Plan, run: Run) -> Study:
                 player = "the computer" if isinstance(plan.level, Computer) else plan.level.name
                 raise KaboardError(f"{player} can't play {game.name}: {outcome.text} ({details})")
             outcomes[job.seed] = outcome
-    return Study(game, plan, run.seed, [find(game, one, outcomes) for one in designs])
+    with blaming(game.name):
+        findings = [find_in_play(game, one, outcomes) for one in designs]
+    return Study(game, findings, plan.level.name, run.seed)

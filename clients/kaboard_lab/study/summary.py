@@ -3,11 +3,16 @@
 import itertools
 from collections.abc import Iterator
 
+from kaboard.api.option import changed_options, write_options
 from kaboard.records.text import plain
 from kaboard_lab.study.estimates import Estimate
 from kaboard_lab.study.findings import Findings
 from kaboard_lab.study.study import Study
-from kaboard_lab.tables import spell_options, text_table
+from kaboard_lab.tables import text_table
+
+MOVE_KINDS_SHOWN = 12
+CHANCES_TO_MISS = 20
+"""A kind of move that was legal less often than this may go unplayed by chance."""
 
 _Label = tuple[str, str]
 """A row's section, which may be empty, and its name."""
@@ -19,7 +24,8 @@ def summary(study: Study, columns: int) -> str:
         tables = [text_table(rows) for rows in comparisons(study, width)]
         if all(len(line) <= columns for table in tables for line in table.splitlines()):
             break
-    verdicts = (plain(f"{one.label}: {verdict(one)}") for one in study.variants)
+    verdicts = [plain(f"{one.label}: {verdict(one)}") for one in study.variants]
+    verdicts += (plain(f"Warning: {warning}") for warning in warnings(study))
     return "\n\n".join(
         [plain(f"{study.game.title}: {method(study)}"), *tables, "\n".join(verdicts)]
     )
@@ -27,22 +33,54 @@ def summary(study: Study, columns: int) -> str:
 
 def method(study: Study) -> str:
     first = study.variants[0]
-    shared = {
-        key: value
-        for key, value in first.options.items()
-        if all(one.options[key] == value for one in study.variants)
-    }
-    each = " each" if len(study.variants) > 1 else ""
-    games = f"{first.games} games{each} of {study.plan.level.name} against itself"
-    return ", ".join(filter(None, [games, spell_options(shared), f"seed {study.seed}"]))
+    shared = write_options(
+        {
+            key: value
+            for key, value in changed_options(study.game.options, first.options).items()
+            if all(one.options[key] == value for one in study.variants)
+        }
+    )
+    if study.level is None:
+        parts = [f"{sum(one.games for one in study.variants)} recorded games", shared]
+    else:
+        each = " each" if len(study.variants) > 1 else ""
+        games = f"{first.games} games{each} of {study.level} against itself"
+        parts = [games, shared, f"seed {study.seed}"]
+    return ", ".join(filter(None, parts))
+
+
+def warnings(study: Study) -> Iterator[str]:
+    """What could make a reader misjudge the figures."""
+    for one in study.variants:
+        kinds = one.move_kinds.items()
+        if unplayed := [
+            k for k, kind in kinds if not kind.played and kind.legal >= CHANCES_TO_MISS
+        ]:
+            where = f"With {one.label}, these" if len(study.variants) > 1 else "These"
+            moves = f"kinds of move were often legal but never played: {', '.join(unplayed)}."
+            why = " If the game has its own search, it may not know them." * bool(study.level)
+            yield f"{where} {moves}{why}"
+    counters = (item for one in study.variants for item in one.counters.items())
+    for name in dict.fromkeys(name for name, count in counters if count.is_running_total):
+        yield f"The counter {name!r} only ever grows, so its last value in each game was taken."
 
 
 def verdict(findings: Findings) -> str:
+    if len(findings.teams) == 1:
+        score = f" Their mean score is {_amount(findings.scores[0])}." if findings.scores else ""
+        return f"The players win {percent(findings.win_shares[0])} of the games.{score}"
     if not findings.sides:
         return "Nobody won a game."
-    if len(findings.teams) == 1:
-        return f"The players win {percent(findings.win_shares[0])} of the games."
     return _judgement(findings) + _repeats(findings)
+
+
+def results(findings: Findings) -> list[tuple[str, Estimate]]:
+    """The share of all games for each way that one can come out."""
+    if len(findings.teams) == 1:
+        won = findings.win_shares[0]
+        return [("Won", won), ("Lost", Estimate(1 - won.value, 1 - won.high, 1 - won.low))]
+    wins = [(f"{side_name(team)} wins", findings.win_shares[team[0]]) for team in findings.teams]
+    return [*wins, ("Draws", findings.draw_share)]
 
 
 def _judgement(findings: Findings) -> str:
@@ -64,6 +102,9 @@ def _judgement(findings: Findings) -> str:
 def comparisons(study: Study, width: int) -> Iterator[list[list[str]]]:
     """Tables of up to `width` variants side by side, each with a row of headings."""
     columns = [dict(_figures(one)) for one in study.variants]
+    if study.level is None:
+        counts = ({("", "Games"): str(one.games)} for one in study.variants)
+        columns = [count | column for count, column in zip(counts, columns, strict=True)]
     labels = _merged([list(column) for column in columns])
     for start in range(0, len(columns), width):
         shown = slice(start, start + width)
@@ -96,9 +137,8 @@ def _rows(labels: list[_Label], columns: list[dict[_Label, str]]) -> Iterator[li
 
 
 def _figures(findings: Findings) -> Iterator[tuple[_Label, str]]:
-    for team in findings.teams:
-        yield ("", f"{side_name(team)} wins"), percent(findings.win_shares[team[0]])
-    yield ("", "Draws"), percent(findings.draw_share)
+    for name, estimate in results(findings):
+        yield ("", name), percent(estimate)
     if findings.starts:
         yield ("", f"Decided by the {findings.starts.kind}"), percent(findings.starts.explained)
     yield ("", "Moves in a game"), _amount(findings.length.moves)
@@ -113,6 +153,13 @@ def _figures(findings: Findings) -> Iterator[tuple[_Label, str]]:
         yield ("Endings", text), percent(estimate)
     for rung in findings.skill:
         yield ("Skill", f"{rung.stronger} beats {rung.weaker}"), percent(rung.share)
+    yield from _counts(findings)
+
+
+def _counts(findings: Findings) -> Iterator[tuple[_Label, str]]:
+    kinds = findings.move_kinds if len(findings.move_kinds) > 1 else {}
+    for name, kind in itertools.islice(kinds.items(), MOVE_KINDS_SHOWN):
+        yield ("Share of moves", name), f"{kind.share:.1%}"
     for name, count in findings.counters.items():
         yield ("Counted in a game", name), _amount(count.per_game)
     for name, count in findings.counters.items():

@@ -67,6 +67,12 @@ def read_chosen(known: Sequence[Option], words: Iterable[str]) -> dict[str, Any]
     return chosen
 
 
+def changed_options(known: Sequence[Option], options: Options) -> dict[str, Any]:
+    """Those that differ from their defaults, which are all that a heading needs."""
+    usual = {option.name: option.default for option in known}
+    return {name: value for name, value in options.items() if value != usual.get(name)}
+
+
 def write_options(options: Options) -> str:
     """As `key=value` words. A value with spaces goes in quotes."""
     return " ".join(

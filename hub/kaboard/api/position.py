@@ -1,5 +1,6 @@
 """One moment of a match, as an immutable value."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -57,6 +58,10 @@ class Position(ABC):
     """A game needs the six abstract members. The others have defaults that suit any game."""
 
     __slots__ = ()
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        check_no_clash(cls, Position)
 
     @property
     @abstractmethod
@@ -199,6 +204,26 @@ class Position(ABC):
     def describe_result(self, names: Sequence[str]) -> str | None:
         """How the game ended, with the players' names, or None to keep the result's own text."""
         return None
+
+
+def check_no_clash(kind: type, base: type) -> None:
+    """Refuse a class that uses the name of one of the interface's methods for something else."""
+    for name, method in vars(base).items():
+        if not inspect.isfunction(method) or name.startswith("_"):
+            continue
+        own = inspect.getattr_static(kind, name)
+        fits = callable(getattr(kind, name)) and name not in inspect.get_annotations(kind)
+        if fits and own is not method and inspect.isfunction(own):
+            try:
+                inspect.signature(own).bind(*inspect.signature(method).parameters)
+            except TypeError:
+                fits = False
+        if not fits:
+            parameters = ", ".join([*inspect.signature(method).parameters][1:])
+            raise TypeError(
+                f"{kind.__name__}.{name} clashes with the method {base.__name__}.{name}"
+                f"({parameters}): rename it, or make it fit"
+            )
 
 
 def _plain(value: object) -> str:

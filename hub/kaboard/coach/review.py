@@ -56,6 +56,10 @@ class Review:
     """Whether the estimates come from random play, because the game makes none itself."""
 
 
+NO_JUDGEMENT = Review((), None, (), (), (), (), rough=True)
+"""The review of a game whose estimates would mean nothing."""
+
+
 def review(
     game: Game,
     options: Options,
@@ -66,6 +70,8 @@ def review(
     should_stop: ShouldStop = never,
 ) -> Review:
     """`options` are complete. `winners` tells of an ending that moves can't show, such as time."""
+    if not game.reviewable:
+        return NO_JUDGEMENT
     past = list(history.backwards())[::-1]
     seats = sum(map(len, game.teams(options)))
     time, judge = Budget(seconds, should_stop), Judge(game, options, past)
@@ -75,6 +81,8 @@ def review(
     judgements = [judge.judgements[moment.ply] for moment in past]
     chances = [[round(chance, 3) for chance in each.chances] for each in judgements]
     rough = not judges_itself(history.position)
+    if rough and max(map(max, chances)) < SMALLEST_MISTAKE:
+        return NO_JUDGEMENT  # random play never wins this game, so it tells nothing about a move
     noise = _SMALLEST_ROUGH_MISTAKE if rough else 0
     verdicts = [
         _verdict(moment, moment.mover, judgements, chances, noise)

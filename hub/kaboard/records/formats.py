@@ -1,7 +1,7 @@
 """Reads a game from a record or from a file in its own format, and writes it as either."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -37,22 +37,32 @@ def read_game(
     data: bytes, registry: Registry, number: int = 1, encoding: str | None = None
 ) -> Replay:
     """The game with this number, from 1, out of a file's contents."""
-    if len(data) > MAX_FILE_BYTES:
-        raise BadRecord(f"a file of games is at most {MAX_FILE_BYTES // 2**20} MiB")
-    text, guessed = decoded = decode(data, encoding)
-    if not text.strip():
-        raise BadRecord("the file is empty")
-    if not names_a_game(text):
-        for game in registry.games.values():
-            for file_format in formats_of(game).values():
-                if file_format.recognises(text):
-                    text, guessed = _as_stated(file_format, data, decoded)
-                    replay = _read_own(game, file_format, text, number)
-                    return replace(replay, guessed_encoding=guessed)
+    (text, guessed), own = _open(data, registry, encoding)
+    if own:
+        wanted, more = _find_game(own[1], text, number)
+        replay = _read_own(*own, wanted, f"game {number}: " * (more or number > 1))
+        return replace(replay, more=more, guessed_encoding=guessed)
     replay = replace(replay_record(text, registry.find), guessed_encoding=guessed)
     if number != 1:
         raise BadRecord(f"there is no game {number}: a record holds one")
     return replay
+
+
+def read_games(data: bytes, registry: Registry) -> Iterator[Replay | KaboardError]:
+    """Every game of a file, or in its place why it can't be read."""
+    try:
+        (text, _), own = _open(data, registry, None)
+        if own is None:
+            yield replay_record(text, registry.find)
+            return
+    except KaboardError as error:
+        yield error
+        return
+    for number, wanted in enumerate(own[1].split(text), start=1):
+        try:
+            yield _read_own(*own, wanted, f"game {number}: ")
+        except KaboardError as error:
+            yield error
 
 
 def write_game(replay: Replay, name: str) -> str:
@@ -85,12 +95,28 @@ def _as_stated(file_format: FileFormat, data: bytes, decoded: Decoded) -> Decode
     return decoded
 
 
-def _read_own(game: Game, file_format: FileFormat, text: str, number: int) -> Replay:
-    wanted, more = _find_game(file_format, text, number)
+def _open(
+    data: bytes, registry: Registry, encoding: str | None
+) -> tuple[Decoded, tuple[Game, FileFormat] | None]:
+    """A file's text, and the game and format that it is in, unless it is a record."""
+    if len(data) > MAX_FILE_BYTES:
+        raise BadRecord(f"a file of games is at most {MAX_FILE_BYTES // 2**20} MiB")
+    decoded = decode(data, encoding)
+    if not decoded.text.strip():
+        raise BadRecord("the file is empty")
+    if not names_a_game(decoded.text):
+        for game in registry.games.values():
+            for file_format in game.formats:
+                if file_format.recognises(decoded.text):
+                    return _as_stated(file_format, data, decoded), (game, file_format)
+    return decoded, None
+
+
+def _read_own(game: Game, file_format: FileFormat, text: str, place: str) -> Replay:
     try:
-        return replace(_fitting_replay(game, file_format.read(wanted)), more=more)
+        return _fitting_replay(game, file_format.read(text))
     except KaboardError as error:
-        raise BadRecord(plain(f"{f'game {number}: ' * (more or number > 1)}{error}")) from None
+        raise BadRecord(plain(f"{place}{error}")) from None
 
 
 def _find_game(file_format: FileFormat, text: str, number: int) -> tuple[str, bool]:

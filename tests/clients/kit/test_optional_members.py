@@ -1,14 +1,14 @@
 """`check_game` names the fault in each optional member."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
 from examples.auction.kaboard_auction import Auction, Sale
 from examples.hex.kaboard_hex import Board, Hex
-from kaboard.api import Card, Cell, Grid, Hand, Result, Scene
+from kaboard.api import Card, Cell, Game, Grid, Hand, IllegalMove, Position, Result, Scene
 from kaboard_kit import ContractBroken, check_game
-from tests.clients.kit.games import altered
+from tests.clients.kit.games import STAR, altered
 
 
 def auction(**members):
@@ -66,3 +66,87 @@ def test_a_board_that_is_too_wide_gets_a_warning():
 
     (warning,) = check_game(altered(Hex, scene=scene), games=2, options={"size": 4}).warnings
     assert "size=4, the board is too wide for a terminal: 151 columns" in warning
+
+
+def with_cards(*cards):
+    return hex_scene(hands=[Hand("", cards)])
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        [Card("x", "3", "red 3", "danger"), Card("y", "3", "green 3", "supply")],
+        [Card(""), Card("", picture="star")],
+    ],
+)
+def test_cards_that_a_terminal_shows_alike_are_a_fault(cards):
+    game = with_cards(*cards)
+    game.pictures = {**game.pictures, "star": STAR}
+    with pytest.raises(ContractBroken, match="A terminal shows both"):
+        check_game(game, games=1, options={"size": 4})
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (
+            with_cards(Card("x", "3", role="danger"), Card("y", "3", role="supply")),
+            "differ only in colour",
+        ),
+        (altered(Hex, counters=lambda self: {"laid": 16 - len(self.legal())}), "'laid' only ever"),
+    ],
+)
+def test_what_would_mislead_gets_a_warning(game, words):
+    (warning,) = check_game(game, games=2, options={"size": 4}).warnings
+    assert words in warning
+
+
+def test_a_member_that_means_something_else_is_named():
+    with pytest.raises(TypeError, match=r"Old.outcomes clashes with the method Position.outcomes"):
+        type("Old", (Board,), {"__annotations__": {"outcomes": tuple}})
+    with pytest.raises(TypeError, match=r"Position.evaluate\(seat\)"):
+        type("Old", (Board,), {"evaluate": lambda self: 0})
+
+
+@dataclass(frozen=True)
+class Hands(Position):
+    """Each seat sees only the other's cards. They discard in turn, in the open."""
+
+    hands: tuple = ("aabb", "abab")
+
+    @property
+    def to_move(self):
+        return None if self.result else int(len(self.hands[0]) < len(self.hands[1]))
+
+    @property
+    def result(self):
+        return None if self.hands[1] else Result((), "All gone.")
+
+    def legal(self):
+        return [] if self.result else [str(n) for n in range(len(self.hands[self.to_move]))]
+
+    def play(self, move):
+        if move not in self.legal():
+            raise IllegalMove("name a place in your hand")
+        hands, at = list(self.hands), int(move)
+        hands[self.to_move] = hands[self.to_move][:at] + hands[self.to_move][at + 1 :]
+        return Hands(tuple(hands))
+
+    def view(self, seat):
+        return {"hands": [h if seat == 1 - n else "?" * len(h) for n, h in enumerate(self.hands)]}
+
+    @classmethod
+    def from_view(cls, view, seat, rng):
+        guess = {"?": "ab", "a": "a", "b": "b"}
+        return cls(tuple("".join(rng.choice(guess[c]) for c in hand) for hand in view["hands"]))
+
+
+def test_public_moves_that_lead_to_one_view_are_no_leak():
+    class Discards(Game):
+        name = title = rules = "discards"
+        has_secrets = True
+
+        def setup(self, options):
+            return Hands()
+
+    assert check_game(Discards(), games=5).moves == 40

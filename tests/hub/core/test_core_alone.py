@@ -74,7 +74,13 @@ def test_two_games_that_end_in_one_commit_both_count(bench):
 
 
 def test_terms_can_set_an_opening_and_bar_help(bench):
-    terms = Terms("boomboom", {"size": 4}, opening=("b3", "d2"), allows_help=False, tournament=7)
+    terms = Terms(
+        "boomboom",
+        {"size": 4, "swap": "off"},
+        opening=("b3", "d2"),
+        allows_help=False,
+        tournament=7,
+    )
     table = bench.core.seating.open(terms, {0: (ann := bench.member("ann")), 1: Level("easy")})
     bench.runtime.settle()
     assert table.committed.history.moves() == terms.opening
