@@ -2,9 +2,10 @@
 
 from types import MappingProxyType
 
-from kaboard.api import Encoding, Game, Option, Options, Puzzle, View
+from kaboard.api import Encoding, Game, Option, Options, Puzzle, Topic, View
 from kaboard_boomboom.board import EMPTY, SIZES, SYMBOLS, board_of
 from kaboard_boomboom.exercises import LESSONS, bundled_puzzles
+from kaboard_boomboom.guide import guide
 from kaboard_boomboom.kernel import NATIVE, kernel_of
 from kaboard_boomboom.pieces import SWAP
 from kaboard_boomboom.position import BoomPosition
@@ -67,6 +68,9 @@ class BoomBoom(Game):
 
     def setup(self, options: Options) -> BoomPosition:
         return BoomPosition(kernel_of(options["size"]), swap_is_open=options.get("swap") == "on")
+
+    def guide(self, options: Options) -> list[Topic]:
+        return guide(self.start(size=5), may_swap=options.get("swap") == "on")
 
     def puzzles(self) -> tuple[Puzzle, ...]:
         return bundled_puzzles()

@@ -44,6 +44,7 @@ def describe(position: Pieces, viewpoint: Viewpoint) -> Scene:
         legend=[*map(Item, SYMBOLS, names, _ROLES)],
         story=story,
         waves=waves,
+        sounds=("explosion",) if len(waves) > 1 else (),
         advice=_advice(position) if may_move else "",
     )
 

@@ -37,6 +37,7 @@ def describe(
                 _KINGS, viewpoint.names, COLOURS, ROLES, strict=True
             )
         ],
+        sounds=("capture",) if any("x" in step.move for step in viewpoint.recent) else (),
         warning="Check." if in_check else "",
         advice="Type a move, such as e4, Nf3, O-O or e2e4." if routes else "",
         buttons=[_button(letter, board.turn) for letter in _PROMOTIONS if letter in promotions],

@@ -73,6 +73,7 @@ def describe(position: GoRules, viewpoint: Viewpoint) -> Scene:
         seats=list(DISCS),
         legend=legend,
         waves=waves,
+        sounds=("capture",) if len(waves) > 1 else (),
         warning=_warning(position, my_turn),
         advice=_advice(position) if my_turn else "",
     )

@@ -65,3 +65,19 @@ def test_previews_and_waves_hold_just_the_cells_that_change(position):
         assert list(choice.preview) == changed
         rippled = [name for wave in next_scene.waves for name in wave]
         assert sorted(rippled) == sorted({choice.move, *changed})
+
+
+def test_only_an_explosion_has_a_sound_of_its_own():
+    assert list(History(EXAMPLE).play("b2").scene(None, NAMES).sounds) == ["explosion"]
+    assert not History(EXAMPLE).play("c4").scene(None, NAMES).sounds
+
+
+def test_the_guides_pictures_show_what_its_words_say():
+    topics = {topic.title: topic for topic in GAME.guide({"size": 8, "swap": "off"})}
+    before, after = (
+        {cell.name for row in grid.cells for cell in row if cell.text == "o"}
+        for grid in topics["Flip their pieces"].grids
+    )
+    assert (before, after) == ({"d1", "e2", "e5"}, {"e5"})
+    assert "Swap" not in topics
+    assert GAME.guide({"size": 8, "swap": "on"})[-1].title == "Swap"
