@@ -68,10 +68,10 @@ STEADY = Weights(
 """Collects, keeps out of blasts and takes a clear chance."""
 
 BEGINNER = Weights(
-    own=Features(alive=100, coins=200, spikes=10, near_coin=10, bombs=10),
-    other=Features(alive=100, mobility=5, shelter=20),
+    own=Features(alive=100, coins=200, near_coin=5, bombs=-5, caught=-900, stuck=-150, doomed=-200),
+    other=Features(alive=100, shelter=10),
 )
-"""Wants coins, drops things near the others, and forgets that a blast can come on their turn."""
+"""Wants coins, keeps out of blasts, and lays bombs as soon as it has them, with little aim."""
 
 LOG_ODDS = 4096
 CHANCES = {

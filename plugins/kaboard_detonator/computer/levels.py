@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from kaboard_detonator import rules
+from kaboard_detonator.blast import hit_by
 from kaboard_detonator.computer import planner
 from kaboard_detonator.moves import Plan
 from kaboard_detonator.native import KERNEL
@@ -13,8 +14,8 @@ from kaboard_detonator.weights import BEGINNER, EXPERT, STEADY
 
 ENGINE = KERNEL or planner
 
-LAPSE_ODDS = 0.35
-"""How often `easy` picks blindly among its few best plans."""
+LAPSE_ODDS = 0.5
+"""How often `easy` picks blindly among those of its few best plans that end on a safe card."""
 LAPSE_CHOICES = 8
 WIDTH = 8
 CANDIDATES = 32
@@ -25,8 +26,15 @@ ROLLOUTS_IN_A_SLICE = 32
 
 
 def easy(state: State, should_stop: Callable[[], bool], rng: Random) -> Plan:
-    choices = LAPSE_CHOICES if rng.random() < LAPSE_ODDS else 1
-    return rng.choice(ENGINE.plans(state, BEGINNER, 1, choices, should_stop))
+    plans = ENGINE.plans(state, BEGINNER, 1, LAPSE_CHOICES, should_stop)
+    safe = [plan for plan in plans if _ends_safely(state, plan)] or plans[:1]
+    return rng.choice(safe) if rng.random() < LAPSE_ODDS else safe[0]
+
+
+def _ends_safely(state: State, plan: Plan) -> bool:
+    after = rules.play_turn(state, plan.steps)
+    player = after.players[state.seat]
+    return player.alive and not hit_by(after.bombs) >> player.at & 1
 
 
 def medium(state: State, should_stop: Callable[[], bool], rng: Random) -> Plan:

@@ -11,7 +11,8 @@ from kaboard_detonator.memory import Explosion
 from kaboard_detonator.state import State
 
 SEAT_SYMBOLS = "1234"
-SEAT_ROLES: tuple[Role, ...] = ("seat0", "seat1", "seat2", "seat3")
+SEAT_ROLES: tuple[Role, ...] = ("seat0", "seat1", "seat0", "seat1")
+"""Partners share a colour."""
 BOMB, SPIKE, COIN = "*", "x", "$"
 
 

@@ -1,6 +1,6 @@
 """What a player or a watcher is shown."""
 
-from kaboard.api import Choice, Item, Panel, Role, Scene
+from kaboard.api import Choice, Item, Panel, Role, Scene, Sound
 from kaboard_detonator import rules
 from kaboard_detonator.blast import hit_by
 from kaboard_detonator.board import around, names_of
@@ -23,9 +23,10 @@ def draw_scene(
         board = grid.draw_explosion(explosion, reader.names)
     else:
         board = grid.draw_grid(state, reader.names, trail, explosion)
+    sounds = _sounds(state, recent, explosion)
     return Scene(
         grid=board,
-        panels=[_turn_panel(state), _hands_panel(state, reader)],
+        panels=[_turn_panel(state, just_rolled="dice" in sounds), _hands_panel(state, reader)],
         choices=[*choices.step_choices(state.mover.at, steps), _ending(state, reader)]
         if my_turn
         else [],
@@ -37,7 +38,22 @@ def draw_scene(
         advice=choices.advice(steps) if my_turn else "",
         buttons=choices.button_pictures(state.mover.at) if can_lay else (),
         shortcuts=choices.far_cards(state) if steps else (),
+        sounds=sounds,
+        seat_roles=grid.SEAT_ROLES if len(state.players) > 2 else (),
     )
+
+
+def _sounds(state: State, recent: story.Recent, explosion: Explosion | None) -> list[Sound]:
+    """A step has the usual sound. The end of a turn has all that follows, up to the next roll."""
+    if not recent or recent[-1][1] in STEPS:
+        return []
+    ended = [before for before, move in recent if move == END]
+    heard: dict[Sound, object] = {
+        "coin": ended and ended[-1].coins >> ended[-1].mover.at & 1,
+        "blast": explosion,
+        "dice": state.dice,
+    }
+    return [sound for sound, happened in heard.items() if happened]
 
 
 def _ending(state: State, reader: Reader) -> Choice:
@@ -51,19 +67,21 @@ def _waves(state: State) -> list[list[str]]:
     return [names_of(wave) for wave in (first, second, hit & ~first & ~second) if wave]
 
 
-def _turn_panel(state: State) -> Panel:
-    blasts = Item("Blasts to go", str(state.rounds))
+def _turn_panel(state: State, just_rolled: bool) -> Panel:
+    blasts = Item("Blasts to go", str(state.rounds), "danger" if state.rounds == 1 else "plain")
     if state.dice is None:
         return Panel("", [Item("Detonator", str(state.detonator)), blasts])
     first, second = state.dice
     dice = f"lower of {first} and {second}" if state.short_turn else f"{first}+{second}"
+    pictures = f"die_{first}", f"die_{second}"
     role: Role = "danger" if state.blast_is_due else "plain"
+    fuse = state.detonator, state.variant.detonator
     return Panel(
         "",
         [
-            Item("Dice", dice, pictures=(f"die_{first}", f"die_{second}")),
+            Item("Dice", dice, pictures=pictures, highlight="changed" if just_rolled else ""),
             Item("Points left", str(state.points)),
-            Item("Detonator", _countdown(state), role),
+            Item("Detonator", _countdown(state), role, gauge=fuse),
             blasts,
         ],
     )

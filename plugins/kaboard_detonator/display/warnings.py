@@ -13,12 +13,12 @@ def warning(state: State, reader: Reader) -> str:
     if state.dice is None:
         return ""
     if seat is None:
-        return _coming_blast(state, None)
+        return _joined(_coming_blast(state, None), _last_blast(state, reader))
     if not state.players[seat].alive:
         return f"You are out. Your partner {reader.names[seat ^ 2]} plays on for you both."
     shut_in = "You are shut in: every way out is blocked." * rules.is_shut_in(state, seat)
     risk = _risk(state, reader) if seat == state.seat else ""
-    return " ".join(filter(None, (shut_in, _coming_blast(state, seat) or risk)))
+    return _joined(shut_in, _coming_blast(state, seat) or risk, _last_blast(state, reader))
 
 
 def question_before_ending(state: State, reader: Reader) -> str:
@@ -28,6 +28,26 @@ def question_before_ending(state: State, reader: Reader) -> str:
     return risk and f"{risk} End your turn anyway?"
 
 
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _last_blast(state: State, reader: Reader) -> str:
+    """That the game is about to end, and how it would with the coins as they are."""
+    if state.rounds > 1:
+        return ""
+    side = rules.richer_side(state)
+    fewest, most = sorted(rules.coins_of(state, each) for each in (0, 1))
+    if side is None:
+        outcome = "it's a draw, as the coins are level"
+    elif most == fewest:
+        outcome = f"{reader.side(side)} wins, for taking the last coin"
+    else:
+        outcome = f"{reader.side(side)} wins on coins, {most} to {fewest}"
+    news = "This is the last blast" if state.blast_is_due else "The next blast is the last"
+    return f"{news}: if nobody is hit, {outcome}."
+
+
 def _in_danger(state: State, seat: int) -> bool:
     return bool(hit_by(state.bombs) >> state.players[seat].at & 1)
 
@@ -35,6 +55,11 @@ def _in_danger(state: State, seat: int) -> bool:
 def _coming_blast(state: State, seat: int | None) -> str:
     if not state.blast_is_due:
         return ""
+    if seat == state.seat and state.mover.bombs:
+        square = NAMES[state.mover.at]
+        fate = f"It will hit you on {square}!" if _in_danger(state, state.seat) else ""
+        safe = f"You are safe on {square}." if state.mined else ""
+        return _joined("This turn ends in a blast, so no bomb may be laid.", fate or safe)
     if not state.mined:
         return "This turn ends in a blast, but there is no bomb on the board."
     if seat is None:

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from kaboard_detonator.blast import hit_by
 from kaboard_detonator.native import KERNEL
 from tests.plugins.detonator.support import (
     EXAMPLE_BOT,
@@ -55,21 +56,31 @@ def test_a_good_level_takes_a_coin_that_wins(name):
     assert after_turn(WINNING_COIN, name)["coins"] == 1
 
 
-@pytest.mark.parametrize("name", ["medium", "hard"])
-def test_a_good_level_steps_out_of_this_turns_blast(name):
+@pytest.mark.parametrize("name", LEVELS)
+def test_a_level_steps_out_of_this_turns_blast(name):
     position = before_blast(player("a1"), player("e5"), bombs={"a1": "ces"}, dice=[2, 1])
     assert after_turn(position, name)["alive"]
 
 
-@pytest.mark.parametrize("name", ["medium", "hard"])
-def test_a_good_level_fears_a_blast_on_the_other_sides_turn(name):
+@pytest.mark.parametrize("name", LEVELS)
+def test_a_level_fears_a_blast_on_the_other_sides_turn(name):
     assert after_turn(COIN_ON_A_BOMB, name)["at"] != "b1"
 
 
-@pytest.mark.parametrize("position", [WINNING_COIN, COIN_ON_A_BOMB])
-def test_easy_goes_for_any_coin_and_has_lapses(position):
-    coins = sum(after_turn(position, "easy", seed)["coins"] for seed in range(40))
-    assert 12 <= coins <= 36
+def test_easy_goes_for_a_coin_and_has_lapses():
+    coins = sum(after_turn(WINNING_COIN, "easy", seed)["coins"] for seed in range(40))
+    assert 8 <= coins <= 36
+
+
+def test_easy_uses_its_bombs_and_never_stops_where_they_would_hit():
+    armed = situation(player("c3", bombs=5), player("e5"), dice=[3, 3])
+    for seed in range(20):
+        position = armed
+        while position.to_move == 0:
+            position = position.play(position.search("easy", lambda: False, Random(seed)))
+        state = position.state
+        assert state.players[0].bombs < 5
+        assert not hit_by(state.bombs) >> state.players[0].at & 1
 
 
 @pytest.mark.parametrize("name", LEVELS)

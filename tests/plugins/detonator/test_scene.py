@@ -280,4 +280,38 @@ def test_only_the_mover_gets_choices_and_each_line_fits_a_terminal(seed):
         expected = position.legal() if seat == position.to_move else []
         assert [choice.move for choice in scene.choices] == expected
         assert len(scene.advice) <= 76
-        assert len(scene.warning.removeprefix("You are shut in: every way out is blocked. ")) <= 76
+        warning = scene.warning.removeprefix("You are shut in: every way out is blocked. ")
+        if seen(history.position)["rounds"] > 1:  # the last blast's announcement takes a line more
+            assert len(warning) <= 76
+
+
+def test_the_end_of_a_turn_is_heard_with_all_that_follows_it():
+    position = before_blast(*APART, cards="ncnnn nnnnn nnnnn nnnnr rrrrr", coins=["b1"])
+    assert not scene_after(position, "e").sounds
+    scene = scene_after(position, "e end roll:2,2")
+    assert list(scene.sounds) == ["coin", "blast", "dice"]  # although no bomb was laid
+    items = {item.label: item for item in scene.panels[0].items}
+    assert (items["Dice"].highlight, tuple(items["Detonator"].gauge)) == ("changed", (6, 6))
+
+
+def test_the_last_blast_is_announced_with_what_it_decides():
+    richer = player("a1", coins=2), player("e5", coins=1)
+    for seat in (0, 1, None):
+        assert (
+            "ann wins on coins, 2 to 1"
+            in scene_after(situation(*richer, rounds=1), "", seat).warning
+        )
+    assert "draw" in scene_after(before_blast(*APART, rounds=1)).warning
+    assert "the last" not in scene_after(before_blast(*APART, rounds=2)).warning
+
+
+def test_a_player_with_a_bomb_is_told_why_it_cannot_be_laid():
+    position = before_blast(player("a1", bombs=1), player("e5"))
+    assert "no bomb may be laid" in scene_after(position).warning
+    assert "no bomb may be laid" not in scene_after(position, seat=1).warning
+
+
+def test_partners_share_a_colour():
+    scene = scene_after(situation(*map(player, ["a1", "b1", "c1", "d1"])))
+    roles = [cells(scene)[name].marks[0].role for name in ("a1", "b1", "c1", "d1")]
+    assert roles == list(scene.seat_roles) == ["seat0", "seat1", "seat0", "seat1"]
