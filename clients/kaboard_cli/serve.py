@@ -1,4 +1,4 @@
-"""`kaboard serve`: puts the hub and its three front ends together."""
+"""`kaboard serve`: puts the hub and its ports together."""
 
 import argparse
 import dataclasses
@@ -18,6 +18,7 @@ _FLAGS = (
     "advertise",
     "lan",
     "telnet_port",
+    "ssh_port",
     "rpc_port",
     "web_port",
     "chat",
@@ -39,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--lan", action="store_const", const=True, help="let other machines join")
     add("--host", metavar="ADDRESS", help="listen on this address alone (default: loopback)")
     add("--advertise", metavar="ADDRESS", help="show guests this address, in the QR code too")
-    for job in ("telnet", "rpc", "web"):
+    for job in ("telnet", "ssh", "rpc", "web"):
         default = getattr(Settings, f"{job}_port")
         add(f"--{job}-port", type=_port, metavar="N", help=f"default {default}; 0 takes a free one")
     add_data_folder(parser)
@@ -67,7 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
     from kaboard.server.settings_file import read_settings
     from kaboard.store.folder import DataFolder
     from kaboard_cli.welcome import announce_by_name, welcome
-    from kaboard_telnet import telnet_factory
+    from kaboard_telnet.ssh import ssh_factory
+    from kaboard_telnet.telnet import Telnet
     from kaboard_web.connection import web_factory
 
     folder = DataFolder.at(arguments.data)
@@ -81,9 +83,10 @@ def run(arguments: argparse.Namespace) -> int:
         with folder.explaining_errors():
             own = own_certificate(folder)
         factories = {
-            "telnet": telnet_factory(gate),
+            "telnet": gate.factory(Telnet),
             "rpc": gate.factory(Rpc, own.context),
             "web": web_factory(gate, for_the_page),
+            "ssh": ssh_factory(folder.ssh_key, gate),
         }
         stack.enter_context(listening(gate, folder, factories))
         if for_the_page is not None:

@@ -14,6 +14,7 @@ from kaboard.store.folder import DataFolder
 from kaboard_sdk.address import format_address
 from kaboard_web.qr import terminal_qr
 
+_PORTS = ("web", "ssh", "telnet", "rpc")
 _SHOWN_ADDRESSES = 3
 
 log = logging.getLogger(__name__)
@@ -29,12 +30,15 @@ def welcome(
         f"Games are saved in {folder.path}. Ctrl-C stops the hub.",
         _in_force(hub.settings, settings_file, capacity),
     ]
-    places = list(zip(*(hub.addresses[job] for job in ("web", "telnet", "rpc")), strict=False))
-    for web, telnet, rpc in places[:_SHOWN_ADDRESSES]:
+    places = list(zip(*(hub.addresses[job] for job in _PORTS), strict=False))
+    if hub.settings.ssh_port not in (0, hub.addresses["ssh"][0][1]):
+        lines.append(f"Port {hub.settings.ssh_port} is taken, so SSH is on another.")
+    for web, ssh, telnet, rpc in places[:_SHOWN_ADDRESSES]:
         lines += [
             "",
             f"  In a browser:   {hub.addresses.page_url(web[0])}",
-            f"  In a terminal:  telnet {telnet[0]} {telnet[1]}",
+            f"  In a terminal:  ssh -p {ssh[1]} NAME@{ssh[0]}",
+            f"                  telnet {telnet[0]} {telnet[1]}",
             f"  For bots (RPC): --server {format_address(*rpc)}",
         ]
     lines += [
@@ -62,12 +66,13 @@ def welcome(
 def announce_by_name(hub: Hub, reactor: Any) -> None:
     from kaboard.system.mdns import Announcer
 
-    web, telnet, rpc = (hub.addresses[job][0][1] for job in ("web", "telnet", "rpc"))
+    web, ssh, telnet, rpc = (hub.addresses[job][0][1] for job in _PORTS)
 
     def named(name: str) -> None:
-        log.info("guests can also use http://%s:%d/ or telnet %s %d", name, web, name, telnet)
+        ways = f"http://{name}:{web}/, ssh -p {ssh} NAME@{name} or telnet {name} {telnet}"
+        log.info("guests can also use %s", ways)
 
-    announcer = Announcer([host for host, _ in hub.addresses["rpc"]], rpc, named)
+    announcer = Announcer([host for host, _ in hub.addresses["rpc"]], rpc, ssh, named)
     reactor.callWhenRunning(announcer.start)
     reactor.addSystemEventTrigger("after", "shutdown", announcer.stop)
 

@@ -1,15 +1,6 @@
-"""The text interface, for the telnet port and for `kaboard play`."""
+"""The text interface, for telnet, SSH and `kaboard play`.
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from twisted.internet.protocol import Factory
-
-    from kaboard.server.connection import Gate
-
-
-def telnet_factory(gate: "Gate") -> "Factory":
-    """The factory for the telnet port."""
-    from kaboard_telnet.telnet import Telnet  # here, so that drawing loads no Twisted
-
-    return gate.factory(Telnet)
+`telnet.py`, `ssh.py` and `stdio.py` each connect a `terminal.Terminal` to a `Conversation`. That
+reads lines through a `Dialogue`, obeys them with `commands`, and passes on the hub's `news`. It is
+a client like any other: all that it knows of the hub comes through a `Link`.
+"""

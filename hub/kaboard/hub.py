@@ -48,7 +48,7 @@ class Hub:
         self.settings = settings
         self.registry = registry
         self.runtime = runtime
-        self.addresses = Addresses(telnet=[], rpc=[], web=[])
+        self.addresses = Addresses(telnet=[], ssh=[], rpc=[], web=[])
         self.core = Core(settings, registry, archive, runtime, dice)
         self.sessions = Sessions(self.core)
         self.feeds = Feeds(self.core, self.sessions)

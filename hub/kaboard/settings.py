@@ -37,6 +37,8 @@ class Settings:
     mdns: bool = True
     """Whether, with `lan`, to announce the hub as kaboard.local."""
     telnet_port: int = 7700
+    ssh_port: int = 7722
+    """If the default is taken, the hub takes a free port instead."""
     rpc_port: int = 7701
     web_port: int = 7780
     web_hosts: tuple[str, ...] = ()

@@ -14,7 +14,7 @@ from tests.support.hub_process import HubProcess, environment, eventually, run_k
 from tests.support.playing import SHORT_GAME, move, play_moves, refused, start_game
 from tests.support.raw_client import RawClient
 
-FREE_PORTS = ["--telnet-port=0", "--rpc-port=0", "--web-port=0"]
+FREE_PORTS = ["--telnet-port=0", "--ssh-port=0", "--rpc-port=0", "--web-port=0"]
 
 
 def complaint(*arguments):

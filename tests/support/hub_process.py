@@ -19,6 +19,7 @@ _KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # on Windows, that one can't
 _PORTS = {
     "web": r"https?://\S+:(\d+)/",
     "telnet": r"telnet \S+ (\d+)",
+    "ssh": r"ssh -p (\d+)",
     "rpc": r"--server \S+:(\d+)",
 }
 
@@ -53,7 +54,7 @@ def eventually(condition):
 
 
 class HubProcess:
-    """`ports` has `telnet`, `rpc` and `web`. A restart keeps the ports and the data folder."""
+    """`ports` has `telnet`, `ssh`, `rpc` and `web`. A restart keeps them, and the data folder."""
 
     def __init__(self, folder, *arguments, settings="", env=None, prefix=(), kaboard=KABOARD):
         self.data = Path(folder) / "data"

@@ -27,7 +27,7 @@ class Certificate(NamedTuple):
 def own_certificate(folder: DataFolder) -> Certificate:
     """It is made at the first start and never renewed, since clients know the hub by it."""
     if not folder.certificate.exists():
-        _write_privately(folder.certificate, _new_key_and_certificate())
+        write_privately(folder.certificate, _new_key_and_certificate())
     try:
         return _load(folder.certificate, folder.certificate)
     except (OSError, ValueError):
@@ -89,7 +89,7 @@ def _new_key_and_certificate() -> bytes:
     )
 
 
-def _write_privately(path: Path, content: bytes) -> None:
+def write_privately(path: Path, content: bytes) -> None:
     """Whole or not at all, even after a power cut."""
     unfinished = path.with_name(f"{path.name}.part")
     unfinished.touch(mode=0o600)

@@ -34,6 +34,8 @@ READ_BYTES = 16 * 1024
 READ_AHEAD_BYTES = 32 * 1024
 """Past this much input that can't be handled yet, the socket isn't read."""
 GOODBYE_SECONDS = 5.0
+_OVERFLOW = 20
+"""How many may stay connected to a full hub for long enough to read why they can't come in."""
 _SEND_BUFFER_BYTES = 128 * 1024
 """Bounds what the kernel holds for a client that doesn't read."""
 
@@ -47,6 +49,8 @@ class Dialect(ABC):
     """What a connection speaks. It calls `resume` whenever it stops being `busy` or is `idle`."""
 
     __slots__ = ()
+    client_closes_first = False
+    """Whether `close` tells the client to go. ssh drops our last words if we close before it."""
 
     @abstractmethod
     def take_in(self, data: bytes) -> None:
@@ -146,6 +150,10 @@ class Connection(Protocol):
             self._soon(outbox.flush)
         outbox.gathered += data
         if outbox.stalled and outbox.overdue > self.gate.limits.unread_bytes:
+            self.drop_for_not_reading()
+
+    def drop_for_not_reading(self) -> None:
+        if self._phase != "closing":
             log.info("dropped %s, which was not reading", self.address)
             self._phase = "closing"
             self._soon(self.transport.abortConnection)
@@ -168,7 +176,7 @@ class Connection(Protocol):
         self._set_deadline(GOODBYE_SECONDS, self.transport.abortConnection)
         if before == "half_closed":
             self.transport.loseConnection()
-        elif before == "open":
+        elif before == "open" and not self.dialect.client_closes_first:
             # Closing with input unread sends a reset, which can destroy our last words.
             self.transport.loseWriteConnection()
 
@@ -181,10 +189,7 @@ class Connection(Protocol):
         limit_reads(self.transport, READ_BYTES)
         _tune(self.transport.getHandle())
         if len(gate.connections) >= gate.capacity:
-            self.write(self.dialect.farewell(Refusal("limit", "this hub is full; try again later")))
-            self._outbox.release()
-            self._phase = "closing"
-            self.transport.loseConnection()
+            self._turn_away()
             return
         gate.connections.add(self)
         self._set_deadline(gate.limits.hello_seconds, self._check_hello)
@@ -210,6 +215,17 @@ class Connection(Protocol):
         self.dialect.close()
         self._set_deadline(None)
         self.gate.connections.discard(self)
+
+    def _turn_away(self) -> None:
+        gate, refusal = self.gate, Refusal("limit", "this hub is full; try again later")
+        if self.dialect.client_closes_first and len(gate.connections) < gate.capacity + _OVERFLOW:
+            gate.connections.add(self)
+            self.refuse(refusal)
+            return
+        self.write(self.dialect.farewell(refusal))
+        self._outbox.release()
+        self._phase = "closing"
+        self.transport.loseConnection()
 
     def _receive(self, data: bytes) -> None:
         if self._phase == "closing":

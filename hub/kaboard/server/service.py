@@ -17,6 +17,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.protocol import Factory
 from twisted.internet.task import deferLater
 
+from kaboard.api import KaboardError
 from kaboard.hub import Hub
 from kaboard.registry import installed
 from kaboard.server import ports
@@ -65,7 +66,7 @@ def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterato
 
 @contextmanager
 def listening(gate: Gate, folder: DataFolder, factories: Mapping[str, Factory]) -> Iterator[None]:
-    """Open the `telnet`, `rpc` and `web` ports that are given, and the host's own."""
+    """Open the `telnet`, `ssh`, `rpc` and `web` ports that are given, and the host's own."""
     hub, settings = gate.hub, gate.hub.settings
     chosen = checked_address(settings.advertise)
     hosts = ports.hosts_to_bind(settings.host, settings.lan)
@@ -74,7 +75,12 @@ def listening(gate: Gate, folder: DataFolder, factories: Mapping[str, Factory]) 
         listeners = []
         for job, factory in factories.items():
             port = getattr(settings, f"{job}_port")
-            listener = ports.listen(gate.reactor, factory, hosts, port, job)
+            try:
+                listener = ports.listen(gate.reactor, factory, hosts, port, job)
+            except KaboardError:
+                if job != "ssh" or port != Settings.ssh_port:
+                    raise
+                listener = ports.listen(gate.reactor, factory, hosts, 0, job)
             shown = guest_hosts(listener.hosts, chosen)
             hub.addresses[job] = [(host, listener.port) for host in shown]
             listeners.append(listener)

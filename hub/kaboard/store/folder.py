@@ -59,6 +59,10 @@ class DataFolder:
         return self.path / "admin.json"
 
     @property
+    def ssh_key(self) -> Path:
+        return self.path / "ssh_host_key"
+
+    @property
     def certificate(self) -> Path:
         return self.path / "certificate.pem"
 

@@ -19,6 +19,7 @@ from zeroconf import Error as ZeroconfError
 from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 SERVICE = "_kaboard._tcp.local."
+SSH_SERVICE = "_ssh._tcp.local."
 LISTEN_SECONDS = 1.5
 """A hub that has only just answered somebody waits a second before it answers again."""
 _GROUP = ("224.0.0.251", 5353)
@@ -46,10 +47,12 @@ def find_hubs() -> list[FoundHub]:
 class Announcer:
     """Works on a thread of its own, from which it calls `named` with each name that it takes."""
 
-    def __init__(self, addresses: Sequence[str], rpc_port: int, named: Callable[[str], None]):
+    def __init__(
+        self, addresses: Sequence[str], rpc_port: int, ssh_port: int, named: Callable[[str], None]
+    ):
         parsed = map(ipaddress.ip_address, addresses)
         self._addresses = [str(a) for a in parsed if a.version == 4 and not a.is_loopback]
-        self._rpc_port, self._named = rpc_port, named
+        self._ports, self._named = {SERVICE: rpc_port, SSH_SERVICE: ssh_port}, named
         self._service = f"kaboard-{int(time.time()):09x}{secrets.token_hex(3)}.{SERVICE}"
         self._stopping, self._news = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="mDNS", daemon=True)
@@ -75,24 +78,25 @@ class Announcer:
             raise OSError("there is no IPv4 network with multicast")
         return usable
 
+    def _describe(self, kind: str, name: str) -> ServiceInfo:
+        instance = self._service.removesuffix(SERVICE) + kind
+        return ServiceInfo(
+            kind, instance, self._ports[kind], server=f"{name}.", parsed_addresses=self._addresses
+        )
+
     def _announce(self, zeroconf: Zeroconf) -> None:
         with _browsing(zeroconf, self._news) as hubs:
-            offered, name = None, ""
+            offered, name = list[ServiceInfo](), ""
             self._stopping.wait(LISTEN_SECONDS)
             while not self._stopping.is_set():
                 others = [hub for hub in hubs() if hub.service != self._service]
                 if not name or any(o.name == name and o.service < self._service for o in others):
-                    if offered:
-                        zeroconf.unregister_service(offered)
+                    for service in offered:
+                        zeroconf.unregister_service(service)
                     name = _free_name({other.name for other in others})
-                    offered = ServiceInfo(
-                        SERVICE,
-                        self._service,
-                        self._rpc_port,
-                        server=f"{name}.",
-                        parsed_addresses=self._addresses,
-                    )
-                    zeroconf.register_service(offered)
+                    offered = [self._describe(kind, name) for kind in self._ports]
+                    for service in offered:
+                        zeroconf.register_service(service)
                     self._named(name)
                 self._news.wait()
                 self._news.clear()
