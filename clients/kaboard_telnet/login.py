@@ -40,7 +40,7 @@ async def log_in(user: User, name: str | None) -> None:
         welcome, code = await _say_hello(user, name, code, password)
         name = None
     dialogue.terminal.want_screen(dialogue.terminal.moves_cursor)
-    user.games = await user.hub.call("games")
+    await user.fetch_games()
     dialogue.say(f"Hello, {user.name}!")
     if not (user.alone or welcome["registered"]):
         if code and tidy_code(code) != welcome["secret"]:
@@ -61,7 +61,7 @@ async def log_in_again(user: User, credentials: Credentials) -> None:
         user.dialogue.say(apology(refusal))
         await log_in(user, None)
         return
-    user.games = await user.hub.call("games")
+    await user.fetch_games()
     user.dialogue.say("You are connected again.")
     await _find_tables(user, welcome)
 

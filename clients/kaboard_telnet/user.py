@@ -42,6 +42,10 @@ class User:
     def __post_init__(self) -> None:
         self.tournaments = Tournaments(self.hub, self.dialogue, self.tables)
 
+    async def fetch_games(self) -> None:
+        self.games = await self.hub.call("games")
+        self.tables.games_with_secrets = {it["name"] for it in self.games if it["has_secrets"]}
+
     async def at_table(self, method: str, /, **params: object) -> Any:
         return await self.hub.call(method, table=self.tables.number(), **params)
 

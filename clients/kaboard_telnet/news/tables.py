@@ -12,6 +12,7 @@ from kaboard_telnet.drawing.table import (
     draw_table,
     headline,
     is_my_turn,
+    player_at,
     running_clocks,
     table_board,
 )
@@ -32,10 +33,12 @@ class Tables:
         """The latest state of each, without its bulky parts."""
         self.games_with_a_draw_move: set[str] = set()
         """In these the word never offers a draw, even when it is typed out of turn."""
+        self.games_with_secrets: set[str] = set()
         self.chat = Chat(dialogue)
         self._dialogue = dialogue
         self._terminal = dialogue.terminal
         self._fleeting_story = ""
+        self._seat_in_view: int | None = None
         self._board: Board | None = None
         """That of the table in view, while one screen is wanted."""
         self._low_clock_timers: dict[int, Any] = {}
@@ -56,6 +59,7 @@ class Tables:
         """Bring a table into view, and draw it."""
         self.remember(state)
         self._look_at(state["table"])
+        self._seat_in_view = state["seat"]
         self._draw(state)
         for request in changes.requests(state):
             self._tell(request)
@@ -96,10 +100,25 @@ class Tables:
         for item in news:
             self._tell(item)
         is_worth_lines = changes.deserves_a_picture(before, state)
-        if is_worth_lines or self._terminal.wants_screen:
+        if self._is_another_persons_hand(state):
+            self._ask_to_pass_the_keyboard(state, as_lines_too=is_worth_lines)
+        elif is_worth_lines or self._terminal.wants_screen:
             self._draw(state, as_lines_too=is_worth_lines)
         if is_worth_lines and has_ended(state):
             self._remind()
+
+    def _is_another_persons_hand(self, state: Data) -> bool:
+        is_shared = "own_seats" in state and state["game"] in self.games_with_secrets
+        return is_shared and state["status"] == "playing" and state["seat"] != self._seat_in_view
+
+    def _ask_to_pass_the_keyboard(self, state: Data, *, as_lines_too: bool) -> None:
+        """Enter draws the table afresh, for the seat whose turn it is."""
+        self._seat_in_view = None
+        request = f"Pass the keyboard to {player_at(state, state['seat'])}, who presses Enter."
+        self._board = Board("hidden hand", 0, None, [request], [[]], self._dialogue.colour, {})
+        if not self._terminal.pin(self._board) and as_lines_too:
+            self._dialogue.show([""] * HEIGHT)  # which scrolls the last hand out of sight
+            self._dialogue.say(request)
 
     def _remind(self) -> None:
         for number, state in self.states.items():

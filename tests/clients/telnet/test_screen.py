@@ -234,3 +234,14 @@ def test_watchers_share_one_drawing(local_hub, monkeypatch):
     ann.type("a1")
     assert all("placed a piece on a1" in watcher.look() for watcher in watchers)
     assert len(drawn) <= 5  # three for the players, one as lines and one for screens
+
+
+@pytest.mark.parametrize("kind", [Person, AtScreen])
+def test_a_shared_keyboard_is_passed_on_before_the_next_hand_is_shown(local_hub, kind):
+    ann = kind(local_hub, "ann", "new duel vs me")
+    first, *rest = re.findall(r"\w+", ann.type("moves").partition("You can play:")[2])
+    covered = ann.type(first)
+    assert "Pass the keyboard to ann 2" in covered and not any(card in covered for card in rest)
+    shown = ann.type("")
+    hand = re.findall(r"\w+", ann.type("moves").partition("You can play:")[2])
+    assert hand and all(card in shown and card not in covered for card in hand)
