@@ -12,12 +12,14 @@ from kaboard import KaboardError
 from kaboard.core.people.room import MODES
 from kaboard.core.tables.records import table_record
 from kaboard.core.tables.replay import Unusable, bare_state
+from kaboard.core.tournaments.records import stored_games
 from kaboard.records.text import plain
+from kaboard.registry import installed
 from kaboard.store.archive import SqliteArchive
 from kaboard.store.backups import restore
 from kaboard.store.database import copy_database
 from kaboard.store.folder import DataFolder
-from kaboard_cli import classroom, members
+from kaboard_cli import classroom, members, tournaments
 from kaboard_cli.arguments import add_data_folder, positive_count
 from kaboard_sdk import Client, Disconnected
 
@@ -75,6 +77,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     action("overhear", "show recent chat, and the players' reports")
     members.add_actions(action)
     classroom.add_results_arguments(action("results", "print the finished games as CSV"))
+    tournaments.add_actions(action)
     action("close", "end a table with no result").add_argument("table", type=positive_count)
     action("backup", "copy the database, even while the hub runs").add_argument("file", type=Path)
     action("restore", "put a backup in place, keeping what was there").add_argument(
@@ -85,8 +88,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     folder = DataFolder.at(arguments.data)
-    if arguments.action in members.ACTIONS:
-        members.ACTIONS[arguments.action](arguments, folder, partial(_ask, folder))
+    if command := (members.ACTIONS | tournaments.ACTIONS).get(arguments.action):
+        command(arguments, folder, partial(_ask, folder))
         return 0
     if arguments.action == "results":
         return classroom.results(arguments, folder)
@@ -199,14 +202,16 @@ def _export(folder: DataFolder, target: Path) -> str:
         count, damaged = 0, []
         try:
             target.mkdir(parents=True, exist_ok=True)
-            for stored in SqliteArchive(database).every_table():
+            archive = SqliteArchive(database)
+            game_at = stored_games(archive, installed())
+            for stored in archive.every_table():
                 try:
                     spec, state = stored.spec, bare_state(stored)
                 except Unusable:
                     damaged.append(str(stored.spec.number))
                     continue
                 if state.last_move is not None:
-                    record = table_record(spec, state, stored.moves())
+                    record = table_record(spec, state, stored.moves(), game_at(spec).headers)
                     (target / f"{spec.number:06}-{spec.terms.game}.txt").write_text(record, "utf-8")
                     count += 1
         except OSError as error:

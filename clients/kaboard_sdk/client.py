@@ -25,7 +25,15 @@ from kaboard.protocol.tables import (
     Receipt,
     State,
 )
-from kaboard.protocol.tournaments import TieBreakSums, Tournament, TournamentNews
+from kaboard.protocol.tournaments import (
+    Pairing,
+    Projection,
+    RatingHistory,
+    TieBreakSums,
+    Tournament,
+    TournamentListing,
+    TournamentNews,
+)
 from kaboard_sdk.connection import Connection
 
 _Options = Mapping[str, Any]
@@ -277,10 +285,30 @@ class Methods:
     def tournaments(self) -> list[Tournament]: ...
 
     @remote
-    def tournament(self, tournament: int) -> Tournament: ...
+    def past_tournaments(
+        self, before: int | None = None, search: str = ""
+    ) -> list[TournamentListing]: ...
 
     @remote
-    def follow_tournaments(self) -> list[TournamentNews]: ...
+    def tournament(self, tournament: int, latest: bool = False) -> Tournament: ...
+
+    @remote
+    def pairings(self, tournament: int, round: int) -> list[Pairing]: ...
+
+    @remote
+    def follow_tournaments(self, every_result: bool = True) -> list[TournamentNews]: ...
+
+    @remote
+    def watch_tournament(self, tournament: int) -> Tournament: ...
+
+    @remote
+    def unwatch_tournament(self) -> None: ...
+
+    @remote
+    def follow_projector(self) -> Projection: ...
+
+    @remote
+    def rating_history(self, tournament: int, name: str) -> RatingHistory: ...
 
     @remote
     def enter(self, tournament: int) -> Tournament: ...
@@ -308,6 +336,12 @@ class Methods:
 
     @remote
     def remove_entrant(self, tournament: int, name: str) -> Tournament: ...
+
+    @remote
+    def restore_entrant(self, tournament: int, name: str) -> Tournament: ...
+
+    @remote
+    def add_bot(self, tournament: int, name: str) -> Tournament: ...
 
     @remote
     def add_computer(self, tournament: int, level: str) -> Tournament: ...

@@ -27,8 +27,8 @@ if __name__ == "__main__":
     ends = [random_night(seed).run() for seed in range(1000)]
     print(f"{len(ends)} tournaments kept the rules, in {sum(len(e.matches) for e in ends)} matches")
     for (format, why), count in sorted(
-        Counter((e.spec.format, e.ended_because) for e in ends).items()
+        Counter((e.spec.format, e.end_reason) for e in ends).items()
     ):
-        print(f"  {count:4} {format}: {why or 'ran its course'}")
+        print(f"  {count:4} {format}: {why}")
     for players in (200, 500):
         print(f"Slowest Swiss round of {players}: {slowest_pairing(players) * 1000:.0f} ms of CPU")

@@ -9,6 +9,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from unittest import mock
 
 from kaboard.registry import installed
 from tests.release.stored import NEWEST, REGISTRY
@@ -79,6 +80,20 @@ def hold_tournaments(hub, ann, raj, zoe, kim):
             ann.add_computer(number, "easy"), ann.end_tournament(number)
         elif kind == "rolling":
             ann.pause_tournament(number)
+    hold_a_ladder(hub)
+    hub.admin("set_projector", choice=1)
+
+
+def hold_a_ladder(hub):
+    """For long enough to store a checkpoint."""
+    bots = [hub.client(name, kind="bot") for name in ("rung", "step")]
+    terms = {"game": "boomboom", "format": "ladder", "options": {"size": 4}, "pause_seconds": 0}
+    number = hub.admin("open_tournament", **terms)["tournament"]
+    with mock.patch("kaboard.core.tournaments.rules.LADDER_MATCHES_KEPT", 1):
+        for bot in bots:
+            bot.stay(["boomboom"])
+        for _ in range(5):
+            bots[0].resign(bots[0].next_game(number)["table"])
 
 
 def hold_an_evening(hub):
@@ -121,7 +136,7 @@ def question(hub, secrets):
     questions += [
         (name, method, {}) for name in people for method in ("inbox", "history", "ignore")
     ]
-    questions += [("ann", "tournament", each) for each in ({"tournament": n} for n in (1, 2, 3))]
+    questions += [("ann", "tournament", each) for each in ({"tournament": n} for n in range(1, 5))]
     tables = sorted(
         {
             (row["table"], row["game"])

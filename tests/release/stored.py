@@ -19,6 +19,8 @@ REGISTRY = Registry([*entry_points(group="kaboard"), *EXAMPLES])
 def holds(now, then):
     """Whether all that was said then is still said. A later release may say more."""
     if isinstance(then, dict):
+        if then.get("format") == "round_robin" and then["rounds"] is None:  # format 2 didn't say
+            then = {key: value for key, value in then.items() if key != "rounds"}
         return isinstance(now, dict) and all(k in now and holds(now[k], v) for k, v in then.items())
     if isinstance(then, list):
         return isinstance(now, list) and len(now) == len(then) and all(map(holds, now, then))

@@ -150,22 +150,32 @@ _GIVING_WAY = (
         "On the screen, Tab completes a word, Up recalls a line, and Page Up shows older messages.",
     ),
     Command("bell [on|off]", preferences.bell, "Rings for your turn and a low clock, or doesn't."),
-    Command("tournaments", tournaments.tournaments, "Lists the tournaments."),
+    Command(
+        "tournaments [past [WORD]]",
+        tournaments.tournaments,
+        "Lists the tournaments, or finds those that are over.",
+    ),
     Command("enter [N]", tournaments.enter, "Enters a tournament, even late, or returns to it."),
     Command("withdraw [N]", tournaments.withdraw, "Leaves a tournament, and loses its game."),
-    Command("standings [N] [NAME]", tournaments.standings, "Ranks them, or adds up tie-breaks."),
+    Command(
+        "standings [N] [NAME]",
+        tournaments.standings,
+        "Ranks them. With a name, it adds up tie-breaks, or shows a bot's time on a ladder.",
+    ),
     Command("pairings [N] [round R]", tournaments.pairings, "Lists a round's games."),
     Command(
         "organise GAME [PRESET] [key=value ...] [5+3] [FORMAT] [twice] [called TITLE]",
         tournaments.organise,
-        "Opens a tournament. The format is swiss (say 5 rounds if you like), round robin, or "
-        "rolling (say 20 minutes). With twice, each match has a game from each seat.",
+        "Opens a tournament. The format is swiss (say 5 rounds if you like), round robin, "
+        "rolling (say 20 minutes) or ladder, which is for bots. With twice, each match has a "
+        "game from each seat.",
     ),
     Command(
         "tournament [N] [ACTION]",
         tournaments.direct,
         "Shows how it stands. Its organiser can add: start, pause, resume, end, add LEVEL, "
-        "remove NAME, or correct TABLE RESULT, where the result is 1-0, 0-1, draw or 0-0.",
+        "add BOT, remove NAME, restore NAME, or correct TABLE RESULT, where the result is 1-0, "
+        "0-1, draw or 0-0.",
     ),
     Command(
         "learn [GAME] [N]",

@@ -3,25 +3,29 @@
 import re
 
 from kaboard import KaboardError
+from kaboard.computer.levels import names_a_level
 from kaboard_telnet.commands.arguments import read_number, read_wish
 from kaboard_telnet.drawing.layout import columns
 from kaboard_telnet.drawing.tournament import (
     FORMATS,
+    day,
     draw_pairings,
+    draw_rating_history,
     draw_standings,
     draw_tie_breaks,
+    is_open_to_people,
     progress,
     situation,
 )
 from kaboard_telnet.user import User
 
-_MOST_PAIRINGS = 100
 _TERMS = {
-    "format": r"swiss|rolling|round[ _-]?robin",
+    "format": r"swiss|rolling|ladder|round[ _-]?robin",
     "rounds": r"(\d{1,6}) ?rounds?",
     "minutes": r"(\d{1,6}) ?min(?:ute)?s?",
     "games_per_match": r"twice",
 }
+_ON_A_NAME = {"add": "add_bot", "remove": "remove_entrant", "restore": "restore_entrant"}
 _SWITCHES: dict[str, tuple[str, dict[str, bool]]] = {
     "start": ("start_tournament", {}),
     "pause": ("pause_tournament", {"paused": True}),
@@ -30,16 +34,33 @@ _SWITCHES: dict[str, tuple[str, dict[str, bool]]] = {
 }
 
 
-async def tournaments(user: User, _: str) -> None:
+async def tournaments(user: User, text: str) -> None:
+    if text:
+        await _list_past(user, re.sub(r"(?i)^past\b", "", text))
+        return
+    headings = await user.hub.call("follow_tournaments", every_result=False)
     rows = [
         (
-            f"{'standings' if it['status'] == 'over' else 'enter'} {it['tournament']}",
+            f"{'enter' if is_open_to_people(it) else 'standings'} {it['tournament']}",
             it["title"],
-            f"{it['game']}, {FORMATS[it['format']]}, {progress(it)}, {it['entrants']} in",
+            f"{it['game']}, {FORMATS[it['format']]}, "
+            + (day(it["opened_at"]) if it["status"] == "over" else progress(it))
+            + f", {it['entrants']} in",
         )
-        for it in await user.hub.call("follow_tournaments")
+        for it in headings
     ]
     user.dialogue.show(columns(rows) or ["There are none yet. To run one, see: help organise"])
+    if any(it["status"] == "over" for it in headings):
+        user.dialogue.say("For all that are over, type: tournaments past")
+
+
+async def _list_past(user: User, search: str) -> None:
+    found, before = [], None
+    while older := await user.hub.call("past_tournaments", search=search, before=before):
+        found += older
+        before = older[-1]["tournament"]
+    rows = [(f"standings {it['tournament']}", day(it["opened_at"]), it["title"]) for it in found]
+    await user.dialogue.show_in_pages(columns(rows) or ["No such tournament is over."])
 
 
 async def enter(user: User, text: str) -> None:
@@ -57,24 +78,28 @@ async def withdraw(user: User, text: str) -> None:
 
 async def standings(user: User, text: str) -> None:
     number, name = await _which(user, text)
-    if name:
+    tournament = await user.hub.call("tournament", tournament=number, latest=True)
+    is_ladder = tournament["format"] == "ladder"
+    if not name:
+        await user.dialogue.show_in_pages(draw_standings(tournament, user.name))
+        more = "a bot's rating over time" if is_ladder else "the sums behind the tie-breaks"
+        user.dialogue.say(f"For {more}, type: standings {number} NAME")
+    elif is_ladder:
+        history = await user.hub.call("rating_history", tournament=number, name=name)
+        await user.dialogue.show_in_pages(draw_rating_history(history))
+    else:
         explained = await user.hub.call("tie_breaks", tournament=number, name=name)
         await user.dialogue.show_in_pages(draw_tie_breaks(explained))
-        return
-    tournament = await user.hub.call("tournament", tournament=number)
-    await user.dialogue.show_in_pages(draw_standings(tournament, user.name))
-    user.dialogue.say(f"For the sums behind the tie-breaks, type: standings {number} NAME")
 
 
 async def pairings(user: User, text: str) -> None:
     number, rest = await _which(user, text)
-    tournament = await user.hub.call("tournament", tournament=number)
-    rows = tournament["pairings"]
-    if rest or tournament["format"] != "rolling":
-        asked = rest.casefold().removeprefix("round").strip()
-        wanted = read_number(asked, "pairings round 1") if rest else tournament["round"]
-        rows = [row for row in rows if row["round"] == wanted]
-    await user.dialogue.show_in_pages(draw_pairings(rows[-_MOST_PAIRINGS:]))
+    if rest:
+        wanted = read_number(rest.casefold().removeprefix("round").strip(), "pairings round 1")
+        rows = await user.hub.call("pairings", tournament=number, round=wanted)
+    else:
+        rows = (await user.hub.call("tournament", tournament=number, latest=True))["pairings"]
+    await user.dialogue.show_in_pages(draw_pairings(rows))
 
 
 async def organise(user: User, text: str) -> None:
@@ -95,10 +120,13 @@ async def organise(user: User, text: str) -> None:
         clock=wish.clock,
         format="round_robin" if named.endswith("robin") else named or usual,
         title=title[0] if title else None,
-        games_per_match=2 if "games_per_match" in found else 1,
+        games_per_match=2 if "games_per_match" in found else None,
         **{term: int(found[term][1]) for term in ("rounds", "minutes") if term in found},
     )
     number = tournament["tournament"]
+    if tournament["format"] == "ladder":
+        user.dialogue.say(f"The ladder has begun. To see how it stands, type: standings {number}")
+        return
     user.dialogue.say(f"Tournament {number} is open. To play in it, anyone types: enter {number}")
     user.dialogue.say("When they are all in, type: tournament start")
 
@@ -107,13 +135,13 @@ async def direct(user: User, text: str) -> None:
     number, rest = await _which(user, text)
     match rest.casefold().split():
         case []:
-            method, params = "tournament", dict[str, object]()
+            method, params = "tournament", dict[str, object](latest=True)
         case [switch] if switch in _SWITCHES:
             method, params = _SWITCHES[switch][0], dict(_SWITCHES[switch][1])
-        case ["add", level]:
+        case ["add", level] if names_a_level(level):
             method, params = "add_computer", {"level": level}
-        case ["remove", name]:
-            method, params = "remove_entrant", {"name": name}
+        case [action, name] if action in _ON_A_NAME:
+            method, params = _ON_A_NAME[action], {"name": name}
         case ["correct", table, result]:
             place = read_number(table, "tournament correct 12 1-0")
             method, params = "correct_result", {"table": place, "result": result}
@@ -132,9 +160,10 @@ async def _which(user: User, text: str) -> tuple[int, str]:
     """The tournament that a line starts with, or else the obvious one, and the rest of the line."""
     if match := re.fullmatch(r"#?(\d{1,15})(?:\s+(.*))?", text):
         return int(match[1]), match[2] or ""
-    headings = await user.hub.call("follow_tournaments")
+    headings = await user.hub.call("follow_tournaments", every_result=False)
     current = [it for it in headings if it["status"] != "over"]
-    likely = [it for it in current if user.tournaments.involves_me(it)] or current or headings[:1]
+    mine = [it for it in current if user.tournaments.involves_me(it)]
+    likely = mine or [*filter(is_open_to_people, current)] or current or headings[:1]
     if len(likely) != 1:
         problem = "give the tournament's number first" if likely else "there is no tournament yet"
         raise KaboardError(f"{problem}; to list them, type: tournaments")

@@ -6,7 +6,14 @@ from functools import partial
 from kaboard.protocol.errors import Refusal
 from kaboard_telnet.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import Data
-from kaboard_telnet.drawing.tournament import draw_standings, progress, situation
+from kaboard_telnet.drawing.tournament import (
+    PAUSED,
+    draw_standings,
+    has_rounds,
+    is_open_to_people,
+    progress,
+    situation,
+)
 from kaboard_telnet.link import Link
 from kaboard_telnet.news.tables import Tables
 
@@ -24,7 +31,7 @@ class Tournaments:
 
     async def follow(self, me: str) -> None:
         self.me = me
-        for heading in await self._hub.call("follow_tournaments"):
+        for heading in await self._hub.call("follow_tournaments", every_result=False):
             self.headings[heading["tournament"]] = heading
 
     def involves_me(self, heading: Data) -> bool:
@@ -39,7 +46,7 @@ class Tournaments:
         ]
 
     def open_to_all(self) -> list[tuple[int, str]]:
-        current = [it for it in self.headings.values() if it["status"] != "over"]
+        current = [it for it in self.headings.values() if is_open_to_people(it)]
         biggest = sorted(current, key=lambda it: -it["entrants"])[:_MOST_SUGGESTED]
         return [(it["tournament"], it["title"]) for it in biggest]
 
@@ -47,11 +54,16 @@ class Tournaments:
         """Say how this person's tournament stands, unless a game is in view."""
         in_view = self._tables.states.get(self._tables.in_view or 0)
         for number in self.mine()[:1] if not in_view or in_view["status"] != "playing" else ():
-            tournament = await self._hub.call("tournament", tournament=number)
+            tournament = await self._hub.call("tournament", tournament=number, latest=True)
             self._dialogue.between_lines(partial(self.show, tournament))
 
     def update(self, heading: Data) -> None:
         number, table = heading["tournament"], heading["table"]
+        if heading.get("deleted"):
+            gone = self.headings.pop(number, None)
+            if gone and gone["status"] != "over" and self.involves_me(gone):
+                self._dialogue.say(f"The host has deleted tournament {number}.")
+            return
         before = self.headings.get(number) or dict.fromkeys(heading)
         self.headings[number] = heading
         changed = {key for key in heading if heading[key] != before[key]}
@@ -59,21 +71,24 @@ class Tournaments:
         if table is not None:
             if "table" in changed:
                 self._fetch("state", partial(self._bring_to_table, heading), table=table)
+            elif "paused" in changed:
+                self._dialogue.say(PAUSED if heading["paused"] else "The tournament goes on.")
         elif "entry" in changed and heading["entry"] == "removed":
             self._dialogue.say(f"The organiser has removed you from {heading['title']}.")
-        elif before["status"] is None and heading["status"] != "over" and not involved:
+        elif before["status"] is None and is_open_to_people(heading) and not involved:
             invitation = (
                 "Tournament {tournament} is open: {title}. To play, type: enter {tournament}"
             )
             self._dialogue.say(invitation.format_map(heading))
         elif involved and _is_news(heading, changed):
-            self._fetch("tournament", self.show, tournament=number)
+            self._fetch("tournament", self.show, tournament=number, latest=True)
 
     def show(self, tournament: Data) -> None:
         self._dialogue.show(["", *draw_standings(tournament, self.me, _TOP_ROWS)])
         self._dialogue.say(situation(tournament, self.me))
 
     def _bring_to_table(self, heading: Data, state: Data) -> None:
+        self._dialogue.terminal.alert()
         self._dialogue.show([""])
         self._dialogue.say(f"{heading['title']}, {progress(heading)}: your game has begun.")
         self._tables.turn_to(state)
@@ -88,6 +103,6 @@ def _is_news(heading: Data, changed: set[str]) -> bool:
     """For someone with no game. Other people's results are not, or the screen would never rest."""
     if heading["status"] == "open":
         return False
-    new_round = "round" in changed and heading["format"] != "rolling"
+    new_round = "round" in changed and has_rounds(heading)
     missed_game = "entry" in changed and heading["entry"] == "paused"
     return new_round or missed_game or bool(changed & {"table", "status", "paused"})

@@ -7,7 +7,7 @@ from kaboard.core.people.accounts import Account, Activity, DeviceCode, Visit
 from kaboard.core.people.room import Switch
 from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.ratings import Rating
-from kaboard.core.tournaments.events import StoredTournament
+from kaboard.core.tournaments.events import ProjectorChoice, StoredTournament, TournamentSpec
 
 
 class TournamentArchive(Protocol):
@@ -18,6 +18,11 @@ class TournamentArchive(Protocol):
     def latest_finished(self, count: int) -> list[int]: ...
 
     def find(self, number: int) -> StoredTournament | None: ...
+
+    def specs(self, *, finished: bool = False) -> list[TournamentSpec]:
+        """Of every tournament, or of those that are over, newest first."""
+
+    def projector_choice(self) -> ProjectorChoice: ...
 
 
 class Archive(Protocol):

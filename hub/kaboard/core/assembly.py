@@ -29,10 +29,11 @@ from kaboard.core.tables.play import Play
 from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.seating import Seating
 from kaboard.core.tables.timekeeper import Timekeeper
-from kaboard.core.tournaments.boards import Boards
 from kaboard.core.tournaments.director import Director
-from kaboard.core.tournaments.register import Register
-from kaboard.core.tournaments.schedule import Schedule
+from kaboard.core.tournaments.games import TournamentGames
+from kaboard.core.tournaments.projector import Projector
+from kaboard.core.tournaments.scheduler import Scheduler
+from kaboard.core.tournaments.tournament import Tournaments
 from kaboard.registry import Registry
 from kaboard.settings import Settings
 
@@ -84,13 +85,17 @@ class Core:
         self.offers = Offers(journal, ledger, play, runtime)
         self.assistance = Assistance(journal, ledger, play, runtime)
 
-        register = self.register = Register(archive.tournaments, journal, roster, runtime)
-        boards = Boards(limits, roster, tables, ledger, seating, register, deadlines, runtime)
-        self.schedule = Schedule(limits, registry, roster, register, boards, deadlines, runtime)
-        self.director = Director(
-            settings, registry, roster, self.chat, register, boards, self.schedule, runtime
+        tournaments = self.tournaments = Tournaments(archive, journal, roster, runtime)
+        games = self.tournament_games = TournamentGames(
+            limits, roster, tables, ledger, seating, tournaments, deadlines, runtime
         )
+        self.scheduler = Scheduler(limits, registry, roster, tournaments, games, deadlines, runtime)
+        self.director = Director(
+            settings, registry, archive, roster, room, sanctions, self.chat, ratings,
+            tournaments, games, self.scheduler, runtime, ledger.dice,
+        )  # fmt: skip
+        choice = archive.tournaments.projector_choice()
+        self.projector = Projector(choice, tournaments, journal, runtime)
 
         self.practice = Practice(archive, journal, roster, runtime)
         self.reviews = Reviews(seating, runtime)
-        sanctions.bans.subscribe(self.director.expel)

@@ -7,7 +7,7 @@ from kaboard.feeds.people import ChatFeed, KeyHolders
 from kaboard.feeds.scenes import Scenes
 from kaboard.feeds.states import States
 from kaboard.feeds.tables import TableFeed
-from kaboard.feeds.tournaments import Scoreboard, TournamentFeed
+from kaboard.feeds.tournaments import TournamentFeed
 from kaboard.sessions.session import Sessions
 
 
@@ -24,8 +24,4 @@ class Feeds:
         self.chat = ChatFeed(core.chat, sessions, self.tables)
         self.key_holders = KeyHolders(core, sessions)
 
-        limits = core.settings.limits
-        self.scoreboard = Scoreboard(limits, core.archive, core.schedule)
-        self.tournaments = TournamentFeed(
-            limits, core.register, self.scoreboard, sessions, core.deadlines, core.runtime
-        )
+        self.tournaments = TournamentFeed(core, sessions)

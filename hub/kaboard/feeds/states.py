@@ -28,6 +28,7 @@ class States:
         self._here = roster.here
         self._ratings = core.ratings
         self._seating = core.seating
+        self._tournament_games = core.tournament_games
         self._scenes = scenes
         self._runtime = core.runtime
         self._templates: dict[int, dict[str, Any]] = {}
@@ -45,7 +46,7 @@ class States:
         state["ply"] = shown.ply
         state["seat"] = seat
         if shown.clocks:
-            state["clocks"] = shown.clocks.reading(shown.movers, self._runtime.now())
+            self._add_times(state, table)
         if shown.offers is not NO_OFFERS:
             _add_offers(state, shown)
         if views := shown.views:
@@ -114,6 +115,11 @@ class States:
             template["players"] = packed(template["players"])
             self._templates[table.spec.number] = template
         return template
+
+    def _add_times(self, state: dict[str, Any], table: Table) -> None:
+        state["clocks"] = table.committed.readings(self._runtime.now())
+        if (seconds := self._tournament_games.seconds_to_start(table)) is not None:
+            state["start_within"] = seconds
 
     def _add_before_or_after(self, state: dict[str, Any], table: Table, player_id: int) -> None:
         shown = table.committed

@@ -16,7 +16,7 @@ from kaboard.protocol.errors import Refusal
 from kaboard.protocol.lobby import Glance, Person, Ranked, StayingBot
 from kaboard.protocol.packing import packed
 from kaboard.protocol.tables import InboxItem, Listing, PastGame
-from kaboard.sessions.method import ONLOOKERS, PLAYERS, method
+from kaboard.sessions.method import HOST, ONLOOKERS, PLAYERS, method
 from kaboard.sessions.session import Session
 
 HISTORY_PAGE = 20
@@ -59,9 +59,10 @@ class LobbyMethods(MethodGroup):
             {self.core.registry.find(game).name for game in games or self.core.registry.games}
         )
         self.feeds.bots.add(caller, names)
+        self.core.director.stay(caller.player_id, names)
         return names
 
-    @method()
+    @method(PLAYERS | HOST)
     def bots(self, caller: Session) -> list[StayingBot]:
         return self.feeds.bots.listing()
 

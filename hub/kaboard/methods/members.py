@@ -10,7 +10,7 @@ from kaboard.classroom.sheet import BadList
 from kaboard.core.people.accounts import Account, Activity
 from kaboard.core.people.enrolment import Listed, Placement, doubts_about
 from kaboard.core.people.sanctions import ON_A_NAME
-from kaboard.core.runtime import patiently
+from kaboard.core.tournaments.records import tournament_game
 from kaboard.methods.group import MethodGroup
 from kaboard.methods.lobby import past_games
 from kaboard.protocol.errors import Refusal
@@ -146,7 +146,11 @@ class MemberMethods(MethodGroup):
     @method(HOST)
     async def results_csv(self, caller: Session) -> str:
         runtime = self.core.runtime
-        rows = await patiently(map(result_row, self.core.archive.finished_tables()), runtime)
+        rows = []
+        for stored in self.core.archive.finished_tables():
+            game = await tournament_game(stored.spec, self.core.tournaments, self.core.registry)
+            rows.append(result_row(stored, game))
+            await runtime.give_way()
         return await runtime.offload(partial(games_sheet, rows))
 
     def _member(self, activity: Activity) -> Member:

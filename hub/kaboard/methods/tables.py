@@ -11,6 +11,7 @@ from kaboard.core.tables.records import moves_told, table_record
 from kaboard.core.tables.seating import ANYONE
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
+from kaboard.core.tournaments.records import tournament_game
 from kaboard.feeds.scenes import question_about, taps_for
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.errors import Refusal
@@ -205,7 +206,9 @@ class TableMethods(MethodGroup):
     async def record(self, caller: Session, table: Table, format: str | None = None) -> str:
         shown = table.committed
         told = moves_told(table, shown.seat_for(caller.player_id), self.core.archive)
-        record = table_record(table.spec, shown, await patiently(told, self.core.runtime))
+        moves = await patiently(told, self.core.runtime)
+        game = await tournament_game(table.spec, self.core.tournaments, self.core.registry)
+        record = table_record(table.spec, shown, moves, game.headers)
         if format is None:
             return record
         # Going by way of the record, no format can tell more than the caller may know.

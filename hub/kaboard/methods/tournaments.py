@@ -1,39 +1,51 @@
 """Methods for playing in tournaments, looking at them and running them."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from kaboard.classroom.results import standings_sheet
 from kaboard.computer.levels import Level
+from kaboard.core.people.names import name_key
 from kaboard.core.tables.terms import Terms
-from kaboard.core.tournaments.plan import Plan
-from kaboard.feeds.tournaments import tie_break_sums
+from kaboard.core.tournaments.rules import Plan
+from kaboard.feeds.tournament_messages import TournamentMessages
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.games import GivenOptions
 from kaboard.protocol.tables import State
-from kaboard.protocol.tournaments import TieBreakSums, Tournament, TournamentNews
+from kaboard.protocol.tournaments import (
+    Pairing,
+    Projection,
+    RatingHistory,
+    TieBreakSums,
+    Tournament,
+    TournamentListing,
+    TournamentNews,
+)
 from kaboard.sessions.method import HOST, ONLOOKERS, PLAYERS, method
 from kaboard.sessions.session import Session
+
+PAST_AT_ONCE = 20
 
 
 class TournamentMethods(MethodGroup):
     @method()
     async def enter(self, caller: Session, tournament: int) -> Tournament:
-        found = await self.core.register.fetch(tournament)
+        found = await self.core.tournaments.fetch(tournament)
         self.core.director.enter(caller.me, found)
         await self.core.journal.settled()
-        return self.feeds.scoreboard.whole(found)
+        return self._messages.whole(found)
 
     @method()
     async def withdraw(self, caller: Session, tournament: int) -> Tournament:
-        found = await self.core.register.fetch(tournament)
+        found = await self.core.tournaments.fetch(tournament)
         self.core.director.withdraw(caller.player_id, found)
         await self.core.journal.settled()
-        return self.feeds.scoreboard.whole(found)
+        return self._messages.whole(found)
 
     @method(order="background")
     async def next_game(self, caller: Session, tournament: int) -> State | None:
-        found = await self.core.register.fetch(tournament)
-        self.core.director.unpause(caller.player_id, found)
+        found = await self.core.tournaments.fetch(tournament)
+        self.core.director.await_game(caller.player_id, found)
         table = await self.feeds.tournaments.next_table(caller, found)
         return (
             None
@@ -44,26 +56,67 @@ class TournamentMethods(MethodGroup):
     @method(PLAYERS | HOST)
     async def tournaments(self, caller: Session) -> list[Tournament]:
         shown = []
-        for tournament in await self.core.register.listed():
+        for tournament in await self.core.tournaments.listed():
             await self.core.runtime.give_way()
-            shown.append(self.feeds.scoreboard.whole(tournament))
+            shown.append(self._messages.whole(tournament))
         return shown
 
-    @method(PLAYERS | ONLOOKERS | HOST)
-    async def tournament(self, caller: Session, tournament: int) -> Tournament:
-        return self.feeds.scoreboard.whole(await self.core.register.fetch(tournament))
+    @method(PLAYERS | HOST)
+    async def past_tournaments(
+        self, caller: Session, before: int | None = None, search: str = ""
+    ) -> list[TournamentListing]:
+        found = []
+        for spec in self.core.archive.tournaments.specs(finished=True):
+            if before is None or spec.number < before:
+                listing = self._messages.listing(spec)
+                if name_key(search.strip()) in name_key(f"{listing['title']} {spec.game}"):
+                    found.append(listing)
+                if len(found) == PAST_AT_ONCE:
+                    break
+                await self.core.runtime.give_way()
+        return found
 
     @method(PLAYERS | ONLOOKERS | HOST)
-    async def follow_tournaments(self, caller: Session) -> list[TournamentNews]:
-        return await self.feeds.tournaments.follow(caller)
+    async def tournament(
+        self, caller: Session, tournament: int, latest: bool = False
+    ) -> Tournament:
+        found = await self.core.tournaments.fetch(tournament)
+        return self._messages.latest(found) if latest else self._messages.whole(found)
+
+    @method(PLAYERS | ONLOOKERS | HOST)
+    async def pairings(self, caller: Session, tournament: int, round: int) -> list[Pairing]:
+        return self._messages.rows(await self.core.tournaments.fetch(tournament)).pairings(round)
+
+    @method(PLAYERS | ONLOOKERS | HOST)
+    async def follow_tournaments(
+        self, caller: Session, every_result: bool = True
+    ) -> list[TournamentNews]:
+        return await self.feeds.tournaments.follow(caller, every_result)
+
+    @method(PLAYERS | ONLOOKERS | HOST)
+    async def watch_tournament(self, caller: Session, tournament: int) -> Tournament:
+        return self.feeds.tournaments.watch(caller, await self.core.tournaments.fetch(tournament))
+
+    @method(PLAYERS | ONLOOKERS | HOST)
+    def unwatch_tournament(self, caller: Session) -> None:
+        self.feeds.tournaments.unwatch(caller)
+
+    @method(PLAYERS | ONLOOKERS | HOST)
+    async def follow_projector(self, caller: Session) -> Projection:
+        return await self.feeds.tournaments.follow_projector(caller)
 
     @method(PLAYERS | HOST)
     async def tie_breaks(self, caller: Session, tournament: int, name: str) -> TieBreakSums:
-        return tie_break_sums((await self.core.register.fetch(tournament)).committed, name)
+        return self._messages.tie_breaks(await self.core.tournaments.fetch(tournament), name)
+
+    @method(PLAYERS | ONLOOKERS | HOST)
+    async def rating_history(self, caller: Session, tournament: int, name: str) -> RatingHistory:
+        return self._messages.rating_history(await self.core.tournaments.fetch(tournament), name)
 
     @method(PLAYERS | HOST)
     async def standings_csv(self, caller: Session, tournament: int) -> str:
-        return standings_sheet((await self.core.register.fetch(tournament)).committed)
+        state = (await self.core.tournaments.fetch(tournament)).committed
+        return standings_sheet(state, self.core.tournaments.account)
 
     @method(PLAYERS | HOST)
     async def open_tournament(
@@ -84,14 +137,14 @@ class TournamentMethods(MethodGroup):
         plan = Plan(format, title, rounds, minutes, games_per_match, pause_seconds)
         opened = self.core.director.open(_by(caller), terms, plan)
         await self.core.journal.settled()
-        return self.feeds.scoreboard.whole(opened)
+        return self._messages.whole(opened)
 
     @method(PLAYERS | HOST)
     async def start_tournament(self, caller: Session, tournament: int) -> Tournament:
-        found = await self.core.register.fetch(tournament)
+        found = await self.core.tournaments.fetch(tournament)
         await self.core.director.start(_by(caller), found)
         await self.core.journal.settled()
-        return self.feeds.scoreboard.whole(found)
+        return self._messages.whole(found)
 
     @method(PLAYERS | HOST)
     async def pause_tournament(
@@ -108,6 +161,14 @@ class TournamentMethods(MethodGroup):
         return await self._do(self.core.director.remove, caller, tournament, name)
 
     @method(PLAYERS | HOST)
+    async def restore_entrant(self, caller: Session, tournament: int, name: str) -> Tournament:
+        return await self._do(self.core.director.restore, caller, tournament, name)
+
+    @method(PLAYERS | HOST)
+    async def add_bot(self, caller: Session, tournament: int, name: str) -> Tournament:
+        return await self._do(self.core.director.add_bot, caller, tournament, name)
+
+    @method(PLAYERS | HOST)
     async def add_computer(self, caller: Session, tournament: int, level: str) -> Tournament:
         return await self._do(
             self.core.director.add_computer, caller, tournament, Level.parse(level)
@@ -119,13 +180,36 @@ class TournamentMethods(MethodGroup):
     ) -> Tournament:
         return await self._do(self.core.director.correct, caller, tournament, table, result)
 
+    @method(HOST)
+    async def retitle_tournament(self, caller: Session, tournament: int, title: str) -> Tournament:
+        found = await self.core.tournaments.fetch(tournament)
+        self.core.director.retitle(found, title)
+        await self.core.journal.settled()
+        return self._messages.whole(found)
+
+    @method(HOST)
+    async def delete_tournament(self, caller: Session, tournament: int) -> None:
+        self.core.director.delete(await self.core.tournaments.fetch(tournament))
+        await self.core.journal.settled()
+
+    @method(HOST)
+    async def set_projector(
+        self, caller: Session, choice: Literal["auto", "games"] | int
+    ) -> Projection:
+        await self.core.projector.choose(choice)
+        return await self.feeds.tournaments.projection()
+
+    @property
+    def _messages(self) -> TournamentMessages:
+        return self.feeds.tournaments.messages
+
     async def _do(
         self, act: Callable[..., None], caller: Session, number: int, *details: object
     ) -> Tournament:
-        tournament = await self.core.register.fetch(number)
+        tournament = await self.core.tournaments.fetch(number)
         act(_by(caller), tournament, *details)
         await self.core.journal.settled()
-        return self.feeds.scoreboard.whole(tournament)
+        return self._messages.whole(tournament)
 
 
 def _by(caller: Session) -> int | None:

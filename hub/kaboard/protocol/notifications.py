@@ -5,7 +5,7 @@ from typing import TypedDict
 from kaboard.protocol.lobby import Glance
 from kaboard.protocol.people import ChatLine, Notice, Replacement, Retraction
 from kaboard.protocol.tables import InboxNews, Invitation, State
-from kaboard.protocol.tournaments import TournamentNews
+from kaboard.protocol.tournaments import Projection, TournamentChanges, TournamentNews
 
 
 class Failure(TypedDict):
@@ -26,5 +26,7 @@ class Notifications(TypedDict):
     inbox: InboxNews
     notice: Notice
     tournament: TournamentNews
+    tournament_changes: TournamentChanges
+    projector: Projection
     replaced: Replacement
     error: Failure

@@ -72,6 +72,7 @@ class State(Listing):
     declined: NotRequired[Declined]
     to_agree: NotRequired[dict[str, list[int]]]
     paused: NotRequired[bool]
+    start_within: NotRequired[float]
     expected: NotRequired[list[int]]
     closed: NotRequired[str]
     closed_reason: NotRequired[str]

@@ -1,6 +1,6 @@
 """The messages of tournaments."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from kaboard.protocol.games import Options
 from kaboard.protocol.people import Kind
@@ -8,18 +8,23 @@ from kaboard.protocol.people import Kind
 EntryStatus = Literal["in", "paused", "withdrawn", "removed"]
 
 
-class TournamentHeading(TypedDict):
+class TournamentListing(TypedDict):
     tournament: int
     title: str
     game: str
-    format: Literal["swiss", "round_robin", "rolling"]
+    format: Literal["swiss", "round_robin", "rolling", "ladder"]
+    organiser: str | None
+    opened_at: float
+
+
+class TournamentHeading(TournamentListing):
     status: Literal["open", "running", "over"]
     round: int
     rounds: int | None
     paused: bool
-    organiser: str | None
     entrants: int
     changed_at: float
+    deleted: NotRequired[bool]
 
 
 class TournamentNews(TournamentHeading):
@@ -33,6 +38,7 @@ class TieBreak(TypedDict):
 
 
 class Standing(TypedDict):
+    id: int
     name: str
     kind: Kind
     status: EntryStatus
@@ -40,9 +46,13 @@ class Standing(TypedDict):
     points: float
     games: int
     tie_breaks: list[TieBreak]
+    rating: NotRequired[int]
+    uncertainty: NotRequired[int]
+    trend: NotRequired[list[int]]
 
 
 class Pairing(TypedDict):
+    id: int
     round: int
     table: int | None
     players: list[str]
@@ -51,16 +61,40 @@ class Pairing(TypedDict):
     corrected: bool
 
 
-class Tournament(TournamentHeading):
+class SecondGame(TypedDict):
+    """A match that is between its two games."""
+
+    players: list[str]
+    seconds: float | None
+
+
+class TournamentSummary(TournamentHeading):
     options: Options
     clock: str
     games_per_match: int
     no_show_seconds: float
     seconds_left: float | None
     next_round_in: float | None
+    second_games: list[SecondGame]
+    end_reason: str | None
     ended_because: str
+
+
+class Tournament(TournamentSummary):
     standings: list[Standing]
     pairings: list[Pairing]
+
+
+class ListChanges(TypedDict):
+    rows: list[dict[str, Any]]
+    """Each new row, and of each changed one its `id` and the keys that changed."""
+    order: list[int] | None
+    """The ids of all the rows, if they or their order changed."""
+
+
+class TournamentChanges(TournamentSummary):
+    standings: ListChanges
+    pairings: ListChanges
 
 
 class TieBreakTerm(TypedDict):
@@ -78,3 +112,30 @@ class TieBreakSum(TieBreak):
 class TieBreakSums(TypedDict):
     sums: list[TieBreakSum]
     unplayed: str
+
+
+class PastRating(TypedDict):
+    at: float
+    rating: int
+
+
+class LadderGame(TypedDict):
+    table: int
+    opponent: str
+    points: float
+    at: float
+
+
+class RatingHistory(TypedDict):
+    name: str
+    rating: int
+    uncertainty: int
+    ratings: list[PastRating]
+    games: list[LadderGame]
+
+
+class Projection(TypedDict):
+    """What the projector shows."""
+
+    choice: Literal["auto", "games"] | int
+    tournament: int | None

@@ -9,6 +9,7 @@ from kaboard.api import FileFormat, Game, KaboardError, Options, Transcript
 from kaboard.api.option import complete_options, write_options
 from kaboard.records.history import History
 from kaboard.records.record import (
+    ADJUDICATION,
     BadRecord,
     Replay,
     check_result,
@@ -155,8 +156,10 @@ def _fitting_replay(game: Game, transcript: Transcript) -> Replay:
 def _replay(game: Game, transcript: Transcript, chosen: Options) -> Replay:
     options = complete_options(game.options, chosen)
     history = play_written(History(game.setup(options)), transcript.moves)
-    result = check_result(history, transcript.result)
-    reason = "rules" if history.position.result else transcript.reason
+    result, reason = transcript.result, transcript.reason
+    if reason != ADJUDICATION or result is None:
+        result = check_result(history, result)
+        reason = "rules" if history.position.result else reason
     # In the header, `vs` must stand between the names and nowhere else.
     names = [re.sub(r"(?i)\bvs\b", "v", name) or "?" for name in transcript.players]
     headers = {

@@ -29,6 +29,9 @@ _COMMENT_ESCAPE = re.compile(r"(?<!\S)\\(?=\\*#)")
 _MOVE_NUMBER = re.compile(r"[0-9]+\.+")
 _PUNCTUATED_MOVE = re.compile(r"(?:[0-9]+\.+)?(.+?)[,;]?")
 _SINGLE_HEADERS = ("game", "options", "rules", "result")
+ADJUDICATION = "adjudication"
+"""The reason for a result that an organiser has set. It stands, however the moves end."""
+
 _RESULT = re.compile(r"(\w+)\s+winners=([0-9]{1,3}(?:,[0-9]{1,3})*|none)(?:\s+(.*))?", re.I)
 _GAME_HEADER = re.compile(r"(?:^|[\r\n])[^\S\r\n]*+game[^\S\r\n]*+:", re.IGNORECASE)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−:", "-") | {"½": "1/2"})
@@ -86,6 +89,8 @@ class Replay:
         """A sentence, if the moves don't end as the header says, which may be meant."""
         stated = _RESULT.fullmatch(self.headers.get("result", ""))
         played = self.history.position.result
+        if _is_adjudicated(self.headers):
+            return ""
         if stated and played and _seats_in(stated[2]) != tuple(played.winners):
             return "The moves end the game with other winners than the result header names."
         if stated and not played and stated[1].casefold() == "rules":
@@ -95,6 +100,8 @@ class Replay:
     @property
     def reason(self) -> str:
         """Why it ended: `rules`, the word that its header gives, or else `stated`."""
+        if _is_adjudicated(self.headers):
+            return ADJUDICATION
         if self.history.position.result:
             return "rules"
         stated = _RESULT.fullmatch(self.headers.get("result", ""))
@@ -141,6 +148,8 @@ def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
     seats = _seat_count(game, options)
     history, closing = _play_all(History(game.setup(options)), words, line_numbers, seats)
     _check_same_ending(headers, history)
+    if _is_adjudicated(headers):
+        return Replay(headers, game, options, history, _stated_result(headers["result"], seats))
     result = history.position.result or _stated_result(headers.get("result", ""), seats)
     if result and closing and result.winners != closing.winners and not history.position.result:
         raise BadRecord(f"the result header and the closing {words[-1]} disagree")
@@ -267,6 +276,10 @@ def _check_same_ending(headers: Mapping[str, str], history: History) -> None:
         plain(f"the replay has diverged: the record has {was}, but its moves now end in {now}. ")
         + "The game's rules have changed, or else the record has"
     )
+
+
+def _is_adjudicated(headers: Mapping[str, str]) -> bool:
+    return headers.get("result", "").casefold().startswith(ADJUDICATION)
 
 
 def _seats_in(text: str) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ _FIRST_MOVE = re.compile(r"\s*(?:\{[^}]*\}\s*)?1\s?\.\s*(?:[a-h][2-4]|[N♘][abc
 _ORDINARY_CHESS = ("chess", "classical", "from position", "normal", "standard")
 _WINNERS = {"1-0": (0,), "0-1": (1,), "1/2-1/2": ()}
 _MARKS = {winners: mark for mark, winners in _WINNERS.items()}
-_TERMINATIONS = {"time": "time forfeit", "abandoned": "abandoned"}
+_TERMINATIONS = {"time": "time forfeit", "abandoned": "abandoned", "adjudication": "adjudication"}
 """By the reason for a result."""
 _HEADER_TAGS = ("event", "site", "round")
 """These become headers of a record. Tags that have no place there share its header `pgn`."""

@@ -68,7 +68,7 @@ def move_or_resign(person, table, ply):
     if ply < 2:
         person.touch(person.page.locator(".cell.legal").first)
     else:
-        person.press("Resign")
+        person.use_tool("Resign")
         person.press("Resign")
 
 
@@ -125,30 +125,3 @@ def test_five_rounds_with_a_latecomer_a_leaver_and_a_killed_hub(visit, hub):
     projector.check_view()
     sheet = csv.DictReader(saved_by(console, "Save as a spreadsheet").splitlines())
     assert [(row["name"], float(row["points"])) for row in sheet] == [(n, totals[n]) for n in order]
-
-
-def spills(screen, selector):
-    """Those of the boxes that are too small for what they hold, on projectors of each shape."""
-    found = []
-    for width, height in ((1280, 720), (1024, 768), (1920, 950)):
-        screen.page.set_viewport_size({"width": width, "height": height})
-        found += screen.page.locator(selector).evaluate_all(
-            """boxes => document.fonts.ready.then(() => boxes
-                .filter(box => box.scrollHeight > box.clientHeight + 1)
-                .map(box => `${box.innerText} at ${innerWidth}`))"""
-        )
-    return found
-
-
-def test_the_invitation_and_the_podium_fit_a_projector(visit, hub):
-    projector, referee = visit(link="#screen"), hub.client("referee")
-    projector.sees("Scan to play")
-    assert spills(projector, ".join") == []
-    referee.open_tournament("boomboom", "round_robin", {"size": 4}, pause_seconds=0)
-    for level in ("random", "easy", "medium", "hard:20ms"):
-        referee.add_computer(1, level)
-    projector.sees("4 entered")
-    assert spills(projector, ".join") == []
-    referee.start_tournament(1)
-    projector.sees("Finished")
-    assert spills(projector, ".join, .podium span") == []

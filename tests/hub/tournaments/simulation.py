@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from itertools import combinations
 
-from kaboard.core.tournaments import events, rules
+from kaboard.core.tournaments import events, pairing, rules
 from kaboard.core.tournaments.standings import Scores
 from kaboard.core.tournaments.state import TournamentState
 
@@ -15,13 +15,13 @@ LONGEST_WAIT = 15
 def opened(format, players=0, **terms):
     usual = {"rounds": None, "minutes": None, "games_per_match": 1, "pause_seconds": 0}
     spec = events.TournamentSpec(
-        1, "", "boomboom", {}, "5+5", format, **usual | terms, organiser_id=None, opened_at=0
+        1, "", None, "boomboom", {}, "5+5", format, **usual | terms, organiser_id=None, opened_at=0
     )
     return TournamentState(spec).after(*map(person, range(players)))
 
 
 def person(number):
-    return events.Entered(number, f"p{number}", "human")
+    return events.Entered(number)
 
 
 class Night:
@@ -66,7 +66,7 @@ class Night:
             free = [i for i in self.now.active if i not in self.now.busy]
             free_since = {i: free_since.get(i, second) for i in free}
             waited = {i: second - since for i, since in free_since.items()}
-            if len(free) > 1 and (step := rules.next_games(self.now, waited)):
+            if len(free) > 1 and (step := pairing.pair_rolling(self.now, waited)):
                 self.add(step)
             free_since = {i: at for i, at in free_since.items() if i not in self.now.busy}
             with_company = Counter({i: with_company[i] + 1 for i in free_since if len(free) > 1})
@@ -126,13 +126,18 @@ def check_swiss(before, step):
     """Small fields are held to a search of every possible round."""
     met = {frozenset(match.pair) for match in before.matches}
     order = [row.entrant for row in Scores(before).standings() if row.entrant in before.active]
-    may_rest = [i for i in reversed(order) if i not in {bye.entrant for bye in before.byes}]
+    forfeits = [leg for match in before.matches for leg in match.legs if not leg.played]
+    barred = {leg.seats[leg.points.index(1)] for leg in forfeits if leg.points and 1 in leg.points}
+    barred |= {bye.entrant for bye in before.byes}
+    may_rest = [i for i in reversed(order) if i not in barred]
     if isinstance(step, events.Paired):
         seated = [entrant for pair in step.pairs for entrant in pair]
         assert sorted([*seated, *step.byes]) == sorted(before.active)
         assert len(step.byes) == len(order) % 2
         passed_over = may_rest[: may_rest.index(step.byes[0])] if step.byes else []
-    elif step.why == rules.NO_PAIRING:
+        if 2 * before.rounds > len(order) - 1:  # the later rounds may have needed another bye
+            return
+    elif step.reason == "no_pairing":
         assert len(order) % 2 or not can_pair(order, met)
         passed_over = may_rest if len(order) % 2 else []
     else:

@@ -1,58 +1,11 @@
 """Tournaments through the hub's methods, with a real database and time in hand."""
 
-from random import Random
-
 import pytest
 
 from kaboard.settings import Settings
+from tests.hub.tournaments.club import NO_SHOW, WEEK
 from tests.support.local_hub import LocalHub
-from tests.support.playing import move, play_randomly, refused
-
-NO_SHOW = Settings().limits.no_show_seconds
-
-
-class Club:
-    def __init__(self, local):
-        self.local = local
-        self.secrets, self.people = {}, {}
-        self.boss = self.arrive("boss")
-
-    def arrive(self, name):
-        client = self.local.client(name, self.secrets.get(name), push=True, kind="human")
-        self.secrets[name], self.people[name] = client.welcome["secret"], client
-        return client
-
-    def start(self, names, format="swiss", game="boomboom", **terms):
-        terms = {"pause_seconds": 0, "options": {"size": 4} if game == "boomboom" else {}} | terms
-        self.number = self.boss.open_tournament(game, format, **terms)["tournament"]
-        for name in names.split():
-            self.arrive(name).enter(self.number)
-        self.boss.start_tournament(self.number)
-
-    @property
-    def now(self):
-        return self.local.admin("tournament", tournament=self.number)
-
-    @property
-    def live(self):
-        return [row for row in self.now["pairings"] if row["points"] is None]
-
-    def column(self, key):
-        return {row["name"]: row[key] for row in self.now["standings"]}
-
-    def play(self, *rows):
-        for row in rows or self.live:
-            play_randomly([self.people[name] for name in row["players"]], row["table"], Random(1))
-
-    def make_a_move(self, row):
-        state = self.boss.state(row["table"])
-        mover = self.people[row["players"][state["to_move"]]]
-        move(mover, row["table"], mover.state(row["table"])["legal"][0])
-
-
-@pytest.fixture
-def club(local_hub):
-    return Club(local_hub)
+from tests.support.playing import move, refused
 
 
 def test_a_swiss_with_a_latecomer_a_leaver_and_a_crash(club):
@@ -129,15 +82,122 @@ def test_a_no_show_forfeits_and_is_paused_until_they_return(club):
     assert club.column("status")[idler] == "in"
 
 
-def test_nobody_waits_out_the_clock_for_those_who_have_gone(club):
-    club.start("a b c d", rounds=1, clock="60+0")
+def test_a_no_show_stays_paused_across_a_restart(club):
+    club.start("a b c d", rounds=3)
+    idler = club.live[0]["players"][0]
+    club.make_a_move(club.live[1]), club.make_a_move(club.live[1])
+    club.local.pass_time(NO_SHOW)
+    club.come_back(60)
+    assert club.column("status")[idler] == "paused"
+    club.people[idler].enter(club.number)
+    assert club.column("status")[idler] == "in"
+
+
+def test_after_a_first_move_only_the_clock_decides(club):
+    club.start("a b c d", rounds=1, clock="10+0")
     one, other = club.live
-    club.make_a_move(one), club.make_a_move(one)
+    club.local.pass_time(10)
+    assert club.boss.state(one["table"])["start_within"] == NO_SHOW - 10
+    club.make_a_move(one)
+    assert club.boss.state(one["table"])["start_within"] == NO_SHOW
+    club.make_a_move(one)
+    assert "start_within" not in club.boss.state(one["table"])
+    club.make_a_move(one)
     for name in (one["players"][1], *other["players"]):
         club.people[name].close()
-    club.local.pass_time(NO_SHOW)
-    assert [row["points"] for row in club.now["pairings"]] == [[1, 0], [0, 0]]
-    assert club.now["status"] == "over"
+    club.local.pass_time(599)
+    assert [row["points"] for row in club.now["pairings"]] == [None, [0, 0]]
+    with refused("not_allowed"):
+        club.people[one["players"][0]].claim(one["table"])
+    club.local.pass_time(1)
+    assert club.now["pairings"][0] == one | {"points": [1, 0]}
+
+
+def test_a_game_that_nobody_returns_to_after_a_restart_ends_by_its_clock(club):
+    club.start("a b c", rounds=1, clock="10+0")
+    (game,) = club.live
+    club.make_a_move(game), club.make_a_move(game)
+    club.local.restart()
+    club.arrive(*{"a", "b", "c"} - set(game["players"]))
+    club.local.pass_time(2 * NO_SHOW)
+    club.local.pass_time(600)
+    assert club.now["pairings"][0]["points"] == [0, 1]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_pause_stops_the_games_and_their_clocks_for_a_holiday(club, restart):
+    club.start("a b c d", rounds=2)
+    begun, unbegun = games = club.live
+    club.make_a_move(begun), club.make_a_move(begun)
+    club.local.pass_time(20)
+    mover = club.people[begun["players"][0]]
+    before = mover.state(begun["table"])
+    club.boss.pause_tournament(club.number)
+    with refused("stale"):
+        mover.move(begun["table"], before["revision"], before["legal"][0])
+    with refused("not_your_turn"):
+        move(mover, begun["table"], before["legal"][0])
+    club.people[unbegun["players"][0]].close()
+    if restart:
+        club.come_back(3 * WEEK)
+    club.local.pass_time(3 * WEEK)
+    club.local.pass_time(3600)
+    mover = club.arrive(begun["players"][0])
+    state = mover.state(begun["table"])
+    assert (club.live, state["clocks"], state["paused"]) == (games, before["clocks"], True)
+    waiting = mover.start("wait", table=begun["table"])
+    assert waiting not in mover.replies
+    club.boss.pause_tournament(club.number, paused=False)
+    assert mover.outcome(waiting)["legal"] == before["legal"]
+    club.local.pass_time(NO_SHOW - 1)
+    assert club.live == games
+    assert mover.state(begun["table"])["clocks"][0] == before["clocks"][0] - (NO_SHOW - 1) * 1000
+
+
+def test_a_forgotten_tournament_ends_only_if_nobody_is_there(club):
+    club.start("a b", rounds=1, clock="1440+0")
+    club.make_a_move(club.live[0]), club.make_a_move(club.live[0])
+    club.come_back(3 * WEEK)
+    club.local.pass_time(3600)
+    assert club.now["status"] == "running"
+    club.local.restart()
+    club.local.pass_time(3600)
+    assert club.now["end_reason"] == "deserted"
+
+
+def test_round_one_goes_by_rating_and_then_by_lot(club):
+    for name in ("weak", "strong"):
+        club.arrive(name).register("a password")
+        club.secrets[name] = "a password"
+    table = club.people["weak"].create("boomboom", {"size": 4})["table"]
+    club.people["strong"].join(table)
+    game = {"table": table, "players": ["weak", "strong"]}
+    club.make_a_move(game), club.make_a_move(game)
+    club.people["weak"].resign(table)
+    top_boards = set()
+    for _ in range(5):
+        club.start("weak a b c d strong", rounds=1)
+        top_boards.add(tuple(club.live[0]["players"]))
+        club.boss.end_tournament(club.number)
+    assert {first for first, _ in top_boards} == {"strong"} and len(top_boards) > 1
+
+
+def test_between_two_games_it_says_what_comes_next(club):
+    club.start("a b", games_per_match=2, pause_seconds=10)
+    (first,) = club.live
+    club.play()
+    club.local.pass_time(2)
+    assert club.now["second_games"] == [{"players": first["players"][::-1], "seconds": 3}]
+
+
+def test_a_removal_can_be_undone(club):
+    club.start("a b c d", "round_robin", pause_seconds=10)
+    assert club.now["rounds"] == 3
+    club.boss.remove_entrant(club.number, "a")
+    club.play()
+    club.boss.restore_entrant(club.number, "A")
+    club.local.pass_time(10)
+    assert any("a" in row["players"] for row in club.live)
 
 
 def test_guests_keep_their_names_until_it_is_over(club):
@@ -149,7 +209,7 @@ def test_guests_keep_their_names_until_it_is_over(club):
         with refused("name_taken"):
             club.local.client(name)
     club.arrive("boss").end_tournament(club.number)
-    assert club.now["ended_because"] == "the organiser ended it"
+    assert club.now["end_reason"] == "organiser"
     assert club.local.client("a").tables() == []
 
 
@@ -177,6 +237,7 @@ def test_the_organisers_powers_are_theirs_and_the_hosts(club):
         "pause_tournament": {},
         "add_computer": {"level": "easy"},
         "remove_entrant": {"name": club.live[0]["players"][0].upper()},
+        "restore_entrant": {"name": club.live[0]["players"][0]},
         "correct_result": {"table": table, "result": "draw"},
         "end_tournament": {},
     }
@@ -192,7 +253,7 @@ def test_a_pause_holds_the_next_round_and_the_computer_plays_its_games(club):
     club.start("a b", "round_robin")
     club.boss.add_computer(club.number, "random")
     club.boss.pause_tournament(club.number)
-    club.play()
+    club.people["a"].resign(club.live[0]["table"])
     assert club.live == []
     club.boss.pause_tournament(club.number, paused=False)
     assert "random" in club.live[0]["players"]
@@ -241,6 +302,7 @@ def test_the_sums_add_up_to_the_tie_breaks(club):
         ({"minutes": 5}, "only a rolling"),
         ({"format": "rolling", "minutes": float("nan")}, "minutes is above 0"),
         ({"pause_seconds": -0.5}, "pause_seconds is 0 to"),
+        ({"format": "ladder", "games_per_match": 1}, "two games a match"),
         ({"games_per_match": 3}, "1 or 2"),
         ({"title": "x" * 81}, "80 characters"),
     ],

@@ -49,7 +49,7 @@ class Interleavings(RuleBasedStateMachine):
             self.finish_work()
             self.reconnect("ann")
             self.send(self.host, "pause_tournament", paused=False)
-            for _ in range(40):
+            for _ in range(60):
                 self.finish_work()
                 self.local.pass_time(100)
             self.finish_work()
@@ -69,7 +69,7 @@ class Interleavings(RuleBasedStateMachine):
         self.host = LocalClient(self.local, "127.0.0.1", as_host=True)
         self.observer = LocalClient(self.local, "127.0.0.1", as_host=True)
 
-    def hold_work(self, work):
+    def hold_work(self, work, _queue):
         self.pairings.append((work, promise := Promise()))
         return promise
 

@@ -54,8 +54,8 @@ def test_a_swiss_with_byes_forfeits_latecomers_and_leavers(seed):
 
 
 def test_round_robins():
-    separated = 0
-    for seed in range(30):
+    separated = again = 0
+    for seed in range(60):
         end = Night(seed, "round_robin", 3 + seed % 8, churn=0).run()
         sums, order = by_gacrux(end, "PTS", "SB"), by_gacrux(end, "PTS", "DE")
         tied = defaultdict(list)
@@ -63,11 +63,15 @@ def test_round_robins():
             ours = [row.points, row.tie_breaks[SONNEBORN_BERGER]]
             assert ours == list(map(float, sums[row.entrant]["tiebreakScore"]))
             for above in tied[row.points]:
-                if above.tie_breaks[DIRECT] > row.tie_breaks[DIRECT]:
-                    assert order[above.entrant]["rank"] < order[row.entrant]["rank"]
-                    separated += 1
+                differ = [
+                    name for name, it in row.tie_breaks.items() if above.tie_breaks[name] != it
+                ]
+                by_encounter = any(name.startswith(DIRECT) for name in differ)
+                assert by_encounter == (order[above.entrant]["rank"] < order[row.entrant]["rank"])
+                separated += by_encounter
+                again += by_encounter and differ[0] != DIRECT
             tied[row.points].append(row)
-    assert separated > 20
+    assert separated > 20 and again > 0
 
 
 def test_a_correction_moves_the_point_and_is_marked():
@@ -76,7 +80,7 @@ def test_a_correction_moves_the_point_and_is_marked():
         events.Paired(((0, 1),)),
         events.GameOpened(0, 7),
         events.Scored(7, (1.0, 0.0), True),
-        events.Finished(""),
+        events.Finished("completed"),
     )
     now = now.after(*rules.correct(now, 7, "0-1"))
     assert [(row.entrant, row.points) for row in Scores(now).standings()] == [(1, 1), (0, 0)]

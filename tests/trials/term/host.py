@@ -4,7 +4,7 @@ import csv
 import json
 import re
 
-from tests.support.hub_process import run_kaboard
+from tests.support.hub_process import eventually, run_kaboard
 from tests.trials.upgrades import check_integrity
 
 STEPS = {}
@@ -110,6 +110,47 @@ def closes_a_table(club):
         assert club.members["Zoë"].call("state", table=table)["status"] == "aborted"
 
     club.promises.append(it_stays_closed)
+
+
+@step("tournaments", "tournament", "projector")
+def takes_down_an_insult(club):
+    with club.hub.client(name := club.new_name("joker"), kind="human") as joker:
+        number = joker.open_tournament("boomboom", "swiss", title="An insult")["tournament"]
+    admin(club, "projector", number)
+    admin(club, "ban", name)
+    assert "insult" not in admin(club, "tournaments")
+    admin(club, "tournament", number, "retitle", title := club.new_name("Cup"))
+    assert title in admin(club, "tournaments")
+    admin(club, "tournament", number, "delete")
+
+    def it_stays_deleted():
+        listed = club.members["Ada"].call("follow_tournaments")
+        assert number not in [heading["tournament"] for heading in listed]
+
+    club.promises.append(it_stays_deleted)
+
+
+@step("organise")
+def runs_a_ladder(club):
+    """It goes on through the rest of the term, or until this step opens the next."""
+    ada = club.members["Ada"]
+    for heading in ada.call("follow_tournaments"):
+        if heading["format"] == "ladder" and heading["status"] != "over":
+            admin(club, "tournament", heading["tournament"], "end")
+    opened = admin(club, "organise", "boomboom", "--format=ladder", "--pause-seconds=900")
+    number = int(re.search(r"\d+", opened)[0])
+    admin(club, "tournament", number, "add", "random")
+
+    def games():
+        standings = club.members["Ada"].call("tournament", tournament=number)["standings"]
+        return sum(row["games"] for row in standings)
+
+    def its_games_are_kept():
+        told.append(games())
+        assert told == sorted(told)
+
+    told = [eventually(games)]
+    club.promises.append(its_games_are_kept)
 
 
 @step("results")

@@ -1,8 +1,7 @@
 """What players do in an evening."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 
-from kaboard_sdk import HubError
 from tests.support.hub_process import eventually
 from tests.trials.term.clients import Terminal
 from tests.trials.term.club import MEMBERS, STAYING_BOT
@@ -74,7 +73,7 @@ def a_member_challenges_the_staying_bot(club):
 
 @step
 def a_round_of_a_tournament_is_played(club):
-    """A tournament takes several of these steps, so evenings end in the middle of it."""
+    """A tournament takes several of these steps, and waits between them with its games paused."""
     ada, members = club.members["Ada"], [*club.members.values()]
     if club.tournament is None:
         terms = {"format": "swiss", "rounds": 3, "pause_seconds": 0}
@@ -85,14 +84,12 @@ def a_round_of_a_tournament_is_played(club):
     else:
         ada.call("pause_tournament", tournament=club.tournament, paused=False)
     number = club.tournament
-    games = [member.call("next_game", tournament=number) for member in members]
-    ada.call("pause_tournament", tournament=number)  # or the next round would be forfeited
-    tables = [game["table"] for game in games]
-    for table in sorted(set(tables)):
-        club.play(table, [it for it, at in zip(members, tables, strict=True) if at == table])
-    if ada.call("tournament", tournament=number)["round"] == 3:
-        with suppress(HubError):  # it may be over already
-            ada.call("end_tournament", tournament=number)
+    _play_a_round(club, number, moves=1000)
+    if _play_a_round(club, number, moves=1):
+        ada.call("pause_tournament", tournament=number)
+    else:
+        pairings = ada.call("tournament", tournament=number)["pairings"]
+        assert not any(game["forfeit"] for game in pairings)
         club.tournament, told = None, _points(club, number)
         assert sum(told.values()) == 6, "each of three rounds has two games"
 
@@ -100,6 +97,17 @@ def a_round_of_a_tournament_is_played(club):
             assert _points(club, number) == told
 
         club.promises.append(standings_are_kept)
+
+
+def _play_a_round(club, number, moves):
+    """Returns whether there was one."""
+    players = {}
+    for member in club.members.values():
+        if game := member.call("next_game", tournament=number):
+            players.setdefault(game["table"], []).append(member)
+    for table, pair in players.items():
+        club.play(table, pair, moves)
+    return bool(players)
 
 
 def _points(club, number):

@@ -5,6 +5,7 @@ import { consoleMenu, consoleView, unlock } from "./console/view.js";
 import { Hub } from "./hub/hub.js";
 import { Keyring } from "./hub/keyring.js";
 import { followReloads } from "./hub/reloads.js";
+import { projectorView, projectorWelcome } from "./projector/view.js";
 import {
   CONSOLE,
   FINISHED,
@@ -33,7 +34,6 @@ import { finishedView } from "./views/finished.js";
 import { lobbyView } from "./views/lobby.js";
 import { openProfile } from "./views/profile.js";
 import { ratingsView } from "./views/ratings.js";
-import { screenView, screenWelcome } from "./views/screen.js";
 import { welcomeView } from "./views/welcome.js";
 
 const role = linkedRole();
@@ -58,7 +58,7 @@ function show() {
 /** @param {Visit} visit */
 function currentView(visit) {
   if (role === "console") return consoleView(visit);
-  if (role === "screen") return hub.isIn ? screenView(visit) : screenWelcome(visit);
+  if (role === "screen") return hub.isIn ? projectorView(visit) : projectorWelcome(visit);
   if (!hub.me) return welcomeView(visit, keyring.recall());
   const table = linkedTable();
   if (table !== null) return tableView(visit, table);

@@ -197,6 +197,18 @@ type KeptLine = {
   table: number | null;
 };
 
+type LadderGame = {
+  table: number;
+  opponent: string;
+  points: number;
+  at: number;
+};
+
+type ListChanges = {
+  rows: Record<string, any>[];
+  order: number[] | null;
+};
+
 type ListOption = {
   default: number | string;
   help: string;
@@ -303,11 +315,14 @@ type Notifications = {
   inbox: InboxNews;
   notice: Notice;
   tournament: TournamentNews;
+  tournament_changes: TournamentChanges;
+  projector: Projection;
   replaced: Replacement;
   error: Failure;
 };
 
 type Pairing = {
+  id: number;
   round: number;
   table: number | null;
   players: string[];
@@ -331,6 +346,11 @@ type PastGame = {
   outcome: "won" | "lost" | "drawn" | "none";
 };
 
+type PastRating = {
+  at: number;
+  rating: number;
+};
+
 type Person = {
   name: string;
   kind: "human" | "bot" | "computer";
@@ -342,6 +362,11 @@ type Player = {
   kind: "human" | "bot" | "computer";
   connected: boolean;
   shown_name?: string;
+};
+
+type Projection = {
+  choice: "auto" | "games" | number;
+  tournament: number | null;
 };
 
 type Quitter = {
@@ -362,6 +387,14 @@ type Ranked = {
   kind: "human" | "bot" | "computer";
   rating: number;
   games: number;
+};
+
+type RatingHistory = {
+  name: string;
+  rating: number;
+  uncertainty: number;
+  ratings: PastRating[];
+  games: LadderGame[];
 };
 
 type Reading = {
@@ -444,15 +477,23 @@ type Results = {
   withdraw: Tournament;
   next_game: State | null;
   tournaments: Tournament[];
+  past_tournaments: TournamentListing[];
   tournament: Tournament;
+  pairings: Pairing[];
   follow_tournaments: TournamentNews[];
+  watch_tournament: Tournament;
+  unwatch_tournament: null;
+  follow_projector: Projection;
   tie_breaks: TieBreakSums;
+  rating_history: RatingHistory;
   standings_csv: string;
   open_tournament: Tournament;
   start_tournament: Tournament;
   pause_tournament: Tournament;
   end_tournament: Tournament;
   remove_entrant: Tournament;
+  restore_entrant: Tournament;
+  add_bot: Tournament;
   add_computer: Tournament;
   correct_result: Tournament;
   course: Course;
@@ -460,6 +501,9 @@ type Results = {
   puzzle: Try;
   review: Review;
   play_on: State;
+  retitle_tournament: Tournament;
+  delete_tournament: null;
+  set_projector: Projection;
   status: HubStatus;
   console_link: string;
   lock: string;
@@ -537,7 +581,13 @@ type Scene = {
   seat_roles: ("plain" | "shade" | "rough" | "solid" | "prize" | "supply" | "danger" | "seat0" | "seat1" | "seat2" | "seat3" | "seat4" | "seat5" | "seat6" | "seat7")[];
 };
 
+type SecondGame = {
+  players: string[];
+  seconds: number | null;
+};
+
 type Standing = {
+  id: number;
   name: string;
   kind: "human" | "bot" | "computer";
   status: "in" | "paused" | "withdrawn" | "removed";
@@ -545,6 +595,9 @@ type Standing = {
   points: number;
   games: number;
   tie_breaks: TieBreak[];
+  rating?: number;
+  uncertainty?: number;
+  trend?: number[];
 };
 
 type State = {
@@ -573,6 +626,7 @@ type State = {
   declined?: Declined;
   to_agree?: Record<string, number[]>;
   paused?: boolean;
+  start_within?: number;
   expected?: number[];
   closed?: string;
   closed_reason?: string;
@@ -649,51 +703,95 @@ type Tournament = {
   tournament: number;
   title: string;
   game: string;
-  format: "swiss" | "round_robin" | "rolling";
+  format: "swiss" | "round_robin" | "rolling" | "ladder";
+  organiser: string | null;
+  opened_at: number;
   status: "open" | "running" | "over";
   round: number;
   rounds: number | null;
   paused: boolean;
-  organiser: string | null;
   entrants: number;
   changed_at: number;
+  deleted?: boolean;
   options: Record<string, number | string>;
   clock: string;
   games_per_match: number;
   no_show_seconds: number;
   seconds_left: number | null;
   next_round_in: number | null;
+  second_games: SecondGame[];
+  end_reason: string | null;
   ended_because: string;
   standings: Standing[];
   pairings: Pairing[];
+};
+
+type TournamentChanges = {
+  tournament: number;
+  title: string;
+  game: string;
+  format: "swiss" | "round_robin" | "rolling" | "ladder";
+  organiser: string | null;
+  opened_at: number;
+  status: "open" | "running" | "over";
+  round: number;
+  rounds: number | null;
+  paused: boolean;
+  entrants: number;
+  changed_at: number;
+  deleted?: boolean;
+  options: Record<string, number | string>;
+  clock: string;
+  games_per_match: number;
+  no_show_seconds: number;
+  seconds_left: number | null;
+  next_round_in: number | null;
+  second_games: SecondGame[];
+  end_reason: string | null;
+  ended_because: string;
+  standings: ListChanges;
+  pairings: ListChanges;
 };
 
 type TournamentHeading = {
   tournament: number;
   title: string;
   game: string;
-  format: "swiss" | "round_robin" | "rolling";
+  format: "swiss" | "round_robin" | "rolling" | "ladder";
+  organiser: string | null;
+  opened_at: number;
   status: "open" | "running" | "over";
   round: number;
   rounds: number | null;
   paused: boolean;
-  organiser: string | null;
   entrants: number;
   changed_at: number;
+  deleted?: boolean;
+};
+
+type TournamentListing = {
+  tournament: number;
+  title: string;
+  game: string;
+  format: "swiss" | "round_robin" | "rolling" | "ladder";
+  organiser: string | null;
+  opened_at: number;
 };
 
 type TournamentNews = {
   tournament: number;
   title: string;
   game: string;
-  format: "swiss" | "round_robin" | "rolling";
+  format: "swiss" | "round_robin" | "rolling" | "ladder";
+  organiser: string | null;
+  opened_at: number;
   status: "open" | "running" | "over";
   round: number;
   rounds: number | null;
   paused: boolean;
-  organiser: string | null;
   entrants: number;
   changed_at: number;
+  deleted?: boolean;
   entry: "in" | "paused" | "withdrawn" | "removed" | null;
   table: number | null;
 };

@@ -1,7 +1,7 @@
 """A table written out as a record."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from kaboard.api import Result
 from kaboard.core.archive import Archive
@@ -13,7 +13,9 @@ from kaboard.protocol.errors import Refusal
 from kaboard.records.record import result_header, scores_header, write_record
 
 
-def table_record(spec: TableSpec, state: TableState, moves: Iterable[str]) -> str:
+def table_record(
+    spec: TableSpec, state: TableState, moves: Iterable[str], more_headers: Mapping[str, str]
+) -> str:
     ending = state.ending
     headers = {
         "players": " ".join(name or "?" for name in state.names),
@@ -28,7 +30,7 @@ def table_record(spec: TableSpec, state: TableState, moves: Iterable[str]) -> st
         headers["scores"] = scores_header(ending.scores)
     elif state.status == "aborted":
         headers["result"] = "aborted"
-    return write_record(spec.terms.game, spec.terms.options, moves, headers)
+    return write_record(spec.terms.game, spec.terms.options, moves, {**headers, **more_headers})
 
 
 def date_of(spec: TableSpec) -> str:

@@ -78,6 +78,8 @@ class Timekeeper:
 
     def claim(self, table: Table, seat: int) -> None:
         """A seat's player gives up waiting for whichever opponent has been away longest."""
+        if table.spec.terms.tournament is not None:
+            raise Refusal("not_allowed", "in a tournament the clock decides, so nobody can claim")
         absences = [(self._absences.of(it.player_id), it) for it in _living_rivals(table, seat)]
         away, rival = max(absences, key=lambda absence: absence[0], default=(0, None))
         needed = self._limits.claim_seconds
@@ -152,8 +154,8 @@ class Timekeeper:
     def _by_absence(self, table: Table) -> Iterator[_Consequence]:
         state, limits, here = table.pending, self._limits, self._roster.here
         away = {who: self._absences.of(who) for who in state.people if who not in here}
-        if not away or state.finished:
-            return
+        if not away or state.finished or table.spec.terms.tournament is not None:
+            return  # a tournament has its own rules for those who are away
         if state.status == "open":
             for who, seconds in away.items():
                 yield limits.open_table_seconds - seconds, partial(self._seating.expire, who, table)
@@ -168,8 +170,6 @@ class Timekeeper:
         # The calendar runs on while the machine sleeps, so a far deadline is looked at again.
         left = max(to_wait, to_start, min(to_keep, GRACE_SECONDS))
         yield left, partial(self._ledger.close, table, "deserted")
-        if state.paused:
-            return
         # A bot sits in `wait` and can't claim for itself.
         for bot in (s for s in state.seats if s and s.kind == "bot" and s.player_id in here):
             for rival in _living_rivals(table, bot.seat):

@@ -4,23 +4,34 @@ Each method works on pending states: await `Journal.settled` before showing the 
 player's id, or None for the host.
 """
 
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
 from kaboard.api.option import complete_options
 from kaboard.computer.levels import Level
+from kaboard.core.archive import Archive
 from kaboard.core.people.chat import Chat
+from kaboard.core.people.room import Room
 from kaboard.core.people.roster import Player, Roster
+from kaboard.core.people.sanctions import Sanctions
+from kaboard.core.promise import in_background
 from kaboard.core.runtime import Runtime
+from kaboard.core.tables.events import Seated
+from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.seating import check_thinking_time
 from kaboard.core.tables.terms import Terms
 from kaboard.core.tournaments import events, rules
-from kaboard.core.tournaments.boards import Boards
-from kaboard.core.tournaments.plan import Plan
-from kaboard.core.tournaments.register import Register, Tournament
-from kaboard.core.tournaments.schedule import Schedule
+from kaboard.core.tournaments.games import TournamentGames
+from kaboard.core.tournaments.scheduler import Scheduler
+from kaboard.core.tournaments.state import TournamentState
+from kaboard.core.tournaments.tournament import Tournament, Tournaments
 from kaboard.protocol.errors import Refusal
 from kaboard.registry import Registry
 from kaboard.settings import Settings
 
 MAX_PER_ORGANISER = 20
+MAX_LADDERS = 10
 
 
 class Director:
@@ -28,25 +39,219 @@ class Director:
         self,
         settings: Settings,
         registry: Registry,
+        archive: Archive,
         roster: Roster,
+        room: Room,
+        sanctions: Sanctions,
         chat: Chat,
-        register: Register,
-        boards: Boards,
-        schedule: Schedule,
+        ratings: Ratings,
+        tournaments: Tournaments,
+        games: TournamentGames,
+        scheduler: Scheduler,
         runtime: Runtime,
+        dice: Random,
     ) -> None:
         self._settings = settings
         self._registry = registry
+        self._archive = archive
         self._roster = roster
+        self._room = room
+        self._sanctions = sanctions
         self._chat = chat
-        self._register = register
-        self._boards = boards
-        self._schedule = schedule
+        self._ratings = ratings
+        self._tournaments = tournaments
+        self._games = games
+        self._scheduler = scheduler
         self._runtime = runtime
-        roster.presence.subscribe(self._welcome_back)
-        roster.renames.subscribe(self._rename)
+        self._dice = dice
+        self._staying: dict[int, Sequence[str]] = {}
+        """By id, the games of each bot that stays."""
+        roster.presence.subscribe(self._came_or_went)
+        roster.renames.subscribe(lambda player, _: self._drop_titles(renamed=player.account.id))
+        sanctions.bans.subscribe(self._expel)
+        self._drop_titles()
 
-    def open(self, by: int | None, terms: Terms, plan: Plan) -> Tournament:
+    # What players do
+
+    def open(self, by: int | None, terms: Terms, plan: rules.Plan) -> Tournament:
+        self._check_two_seats(terms)
+        spec = rules.checked_spec(plan, terms, by, self._runtime.calendar_time())
+        if len(self._tournaments.current) >= self._settings.limits.tournaments:
+            raise Refusal("limit", "this hub has as many tournaments as it allows")
+        if spec.format == "ladder" and len(self._ladders()) >= MAX_LADDERS:
+            raise Refusal("limit", f"a hub runs up to {MAX_LADDERS} ladders; end one")
+        if by is not None:
+            self._check_may_organise(self._roster.player(by), has_title=bool(spec.title))
+        tournament = self._tournaments.add(spec)
+        if spec.format == "ladder":
+            self._tournaments.note(tournament, *rules.start(tournament.pending))
+            for player_id in self._staying:
+                self._enter_if_staying(player_id, tournament)
+        return tournament
+
+    def enter(self, player: Player, tournament: Tournament) -> None:
+        if tournament.spec.format == "ladder" and player.account.kind != "bot":
+            raise Refusal("not_allowed", "a ladder is for bots, and this name is a person's")
+        newcomer = events.Entered(player.account.id)
+        self._tournaments.note(tournament, *rules.enter(tournament.pending, newcomer))
+        self.await_game(player.account.id, tournament)
+
+    def withdraw(self, player_id: int, tournament: Tournament) -> None:
+        if (entrant := tournament.pending.by_player.get(player_id)) is None:
+            raise Refusal("not_allowed", f"you are not in tournament {tournament.spec.number}")
+        self._send_off(tournament, entrant, "withdrawn")
+
+    def await_game(self, player_id: int, tournament: Tournament) -> None:
+        """A player shows that they are there. If they missed a game, they are paired again."""
+        state = tournament.pending
+        if state.status == "running" and (entrant := state.by_player.get(player_id)) is not None:
+            tournament.ready.add(player_id)
+            self._scheduler.look_soon(tournament)
+            if state.entrants[entrant].status == "paused":
+                self._tournaments.note(tournament, events.Returned(entrant))
+
+    def stay(self, player_id: int, games: Sequence[str]) -> None:
+        """A bot will play whatever it is seated at, so it joins the ladders of its games."""
+        self._staying[player_id] = games
+        for ladder in self._ladders():
+            self._enter_if_staying(player_id, ladder)
+        for tournament in self._tournaments.of_player(player_id):
+            if tournament.spec.game in games:
+                self.await_game(player_id, tournament)
+
+    # What the organiser and the host do
+
+    async def start(self, by: int | None, tournament: Tournament) -> None:
+        """It returns with the first round seated."""
+        _check_organiser(by, tournament)
+        state = tournament.pending
+        self._tournaments.note(tournament, *rules.start(state, self._seeding(state)))
+        await self._scheduler.look_at(tournament)
+
+    def pause(self, by: int | None, tournament: Tournament, paused: bool) -> None:
+        _check_organiser(by, tournament)
+        rules.check_not_over(tournament.pending)
+        if tournament.pending.status == "open":
+            raise Refusal("not_allowed", "this tournament has not started")
+        if tournament.pending.paused != paused:
+            self._scheduler.pause(tournament, paused)
+
+    def end(self, by: int | None, tournament: Tournament) -> None:
+        _check_organiser(by, tournament)
+        if tournament.pending.status != "over":
+            self._games.finish(tournament, "host" if by is None else "organiser")
+
+    def remove(self, by: int | None, tournament: Tournament, name: str) -> None:
+        _check_organiser(by, tournament)
+        self._send_off(tournament, self._entrant_named(tournament, name), "removed")
+
+    def restore(self, by: int | None, tournament: Tournament, name: str) -> None:
+        _check_organiser(by, tournament)
+        entrant = self._entrant_named(tournament, name)
+        self._tournaments.note(tournament, *rules.restore(tournament.pending, entrant))
+
+    def add_computer(self, by: int | None, tournament: Tournament, level: Level) -> None:
+        _check_organiser(by, tournament)
+        check_thinking_time(level, self._settings.limits)
+        newcomer = events.Entered(None, str(level))
+        self._tournaments.note(tournament, *rules.enter(tournament.pending, newcomer))
+
+    def add_bot(self, by: int | None, tournament: Tournament, name: str) -> None:
+        _check_organiser(by, tournament)
+        bot, state = self._roster.named(name), tournament.pending
+        if bot is None or state.spec.game not in self._staying.get(bot.account.id, ()):
+            raise Refusal(
+                "not_found", f"no bot called {name!r:.50} is staying here for {state.spec.game}"
+            )
+        entrant = state.by_player.get(bot.account.id)
+        if entrant is not None and state.entrants[entrant].status == "removed":
+            self._tournaments.note(tournament, *rules.restore(state, entrant))
+        self.enter(bot, tournament)
+
+    def correct(self, by: int | None, tournament: Tournament, table: int, result: str) -> None:
+        _check_organiser(by, tournament)
+        self._tournaments.note(tournament, *rules.correct(tournament.pending, table, result))
+
+    # What the host alone does
+
+    def retitle(self, tournament: Tournament, title: str) -> None:
+        self._tournaments.retitle(tournament, rules.checked_title(title), by=None)
+
+    def delete(self, tournament: Tournament) -> None:
+        self.end(None, tournament)
+        self._tournaments.delete(tournament)
+
+    # What follows from news of a person
+
+    def _came_or_went(self, player: Player) -> None:
+        """Someone who missed a game has returned when they connect again.
+
+        After a restart every page connects again by itself, which says nothing of its owner. So
+        this holds only for those who have missed a game since.
+        """
+        player_id = player.account.id
+        self._staying.pop(player_id, None)
+        for tournament in self._tournaments.of_player(player_id):
+            tournament.ready.discard(player_id)
+            if player.gone_since is None and player_id in tournament.no_shows:
+                self.await_game(player_id, tournament)
+
+    def _expel(self, name: str) -> None:
+        """Withdraw a banned player from every tournament, so that nobody waits for them."""
+        if player := self._roster.named(name):
+            for tournament in self._tournaments.of_player(player.account.id):
+                state = tournament.pending
+                if player.account.id in state.by_player and state.status != "over":
+                    self.withdraw(player.account.id, tournament)
+        self._drop_titles()
+
+    def _drop_titles(self, renamed: int | None = None) -> None:
+        """Take down the titles by all who are banned, and by one who was just renamed."""
+
+        def is_unwanted(author: int | None) -> bool:
+            if author is None or author == renamed:
+                return author is not None
+            return self._sanctions.applies("ban", self._tournaments.account(author).name)
+
+        async def drop() -> None:
+            stored = self._archive.tournaments.specs()
+            past = [spec.number for spec in stored if is_unwanted(spec.titled_by)]
+            for number in {*self._tournaments.current, *past}:
+                found = self._tournaments.current.get(number) or await self._tournaments.find(
+                    number
+                )
+                if found and is_unwanted(found.pending.spec.titled_by):
+                    self._tournaments.retitle(found, "", by=None)
+
+        in_background(drop())
+
+    # Helpers
+
+    def _send_off(self, tournament: Tournament, entrant: int, status: events.Absence) -> None:
+        self._tournaments.note(tournament, *rules.leave(tournament.pending, entrant, status))
+        self._games.concede(tournament, entrant)
+
+    def _ladders(self) -> list[Tournament]:
+        return [it for it in self._tournaments.current.values() if it.spec.format == "ladder"]
+
+    def _enter_if_staying(self, player_id: int, ladder: Tournament) -> None:
+        if ladder.spec.game in self._staying[player_id]:
+            with suppress(Refusal):  # it was removed, or the ladder is full
+                self.enter(self._roster.player(player_id), ladder)
+
+    def _entrant_named(self, tournament: Tournament, name: str) -> int:
+        return rules.entrant_named(tournament.pending.identities(self._tournaments.account), name)
+
+    def _seeding(self, state: TournamentState) -> list[int]:
+        people = state.identities(self._tournaments.account)
+        ratings = [
+            self._ratings.of(state.spec.game, Seated(0, entrant.player_id, *identity)).points
+            for entrant, identity in zip(state.entrants, people, strict=True)
+        ]
+        by_lot = self._dice.sample(state.active, len(state.active))
+        return sorted(by_lot, key=ratings.__getitem__, reverse=True)
+
+    def _check_two_seats(self, terms: Terms) -> None:
         game = self._registry.games[terms.game]
         sides = game.teams(complete_options(game.options, terms.options))
         if sorted(map(list, sides)) != [[0], [1]]:
@@ -56,95 +261,11 @@ class Director:
                 "bad_request",
                 f"a tournament needs two seats, one a side, and this {game.name} has {why}",
             )
-        if len(self._register.current) >= self._settings.limits.tournaments:
-            raise Refusal("limit", "this hub has as many tournaments as it allows")
-        organiser = None if by is None else self._roster.player(by)
-        spec = plan.spec(game.title, terms, organiser, self._runtime.calendar_time())
-        if organiser is not None:
-            self._check_may_organise(organiser, has_title=plan.has_title)
-        return self._register.add(spec._replace(number=self._register.new_number()))
-
-    def enter(self, player: Player, tournament: Tournament) -> None:
-        newcomer = events.Entered(player.account.id, player.account.name, player.account.kind)
-        self._register.note(tournament, *rules.enter(tournament.pending, newcomer))
-
-    def withdraw(self, player_id: int, tournament: Tournament) -> None:
-        if (entrant := tournament.pending.by_player.get(player_id)) is None:
-            raise Refusal("not_allowed", f"you are not in tournament {tournament.spec.number}")
-        self._send_off(tournament, entrant, "withdrawn")
-
-    def unpause(self, player_id: int, tournament: Tournament) -> None:
-        """Someone who missed a game shows that they are there."""
-        state = tournament.pending
-        entrant = state.by_player.get(player_id)
-        if state.status != "running" or entrant is None:
-            return
-        if state.entrants[entrant].status == "paused":
-            self._register.note(tournament, events.Returned(entrant))
-
-    async def start(self, by: int | None, tournament: Tournament) -> None:
-        """It returns with the first round seated."""
-        _check_organiser(by, tournament)
-        self._register.note(tournament, *rules.start(tournament.pending))
-        await self._schedule.look_at(tournament)
-
-    def pause(self, by: int | None, tournament: Tournament, paused: bool) -> None:
-        _check_organiser(by, tournament)
-        rules.check_not_over(tournament.pending)
-        if tournament.pending.status == "open":
-            raise Refusal("not_allowed", "this tournament has not started")
-        if tournament.pending.held != paused:
-            self._schedule.hold(tournament, paused)
-
-    def end(self, by: int | None, tournament: Tournament) -> None:
-        _check_organiser(by, tournament)
-        if tournament.pending.status != "over":
-            self._boards.finish(tournament, f"the {'host' if by is None else 'organiser'} ended it")
-
-    def remove(self, by: int | None, tournament: Tournament, name: str) -> None:
-        _check_organiser(by, tournament)
-        self._send_off(tournament, rules.entrant_named(tournament.pending, name), "removed")
-
-    def add_computer(self, by: int | None, tournament: Tournament, level: Level) -> None:
-        _check_organiser(by, tournament)
-        check_thinking_time(level, self._settings.limits)
-        newcomer = events.Entered(None, str(level), "computer")
-        self._register.note(tournament, *rules.enter(tournament.pending, newcomer))
-
-    def correct(self, by: int | None, tournament: Tournament, table: int, result: str) -> None:
-        _check_organiser(by, tournament)
-        self._register.note(tournament, *rules.correct(tournament.pending, table, result))
-
-    def expel(self, name: str) -> None:
-        """Withdraw someone from every tournament, so that nobody waits for them."""
-        if player := self._roster.named(name):
-            for tournament, entrant in self._entries(player.account.id):
-                self._send_off(tournament, entrant, "withdrawn")
-
-    def _send_off(self, tournament: Tournament, entrant: int, status: events.Standby) -> None:
-        self._register.note(tournament, *rules.leave(tournament.pending, entrant, status))
-        self._boards.concede(tournament, entrant)
-
-    def _welcome_back(self, player: Player) -> None:
-        if player.gone_since is None:
-            for tournament in self._register.of_player(player.account.id):
-                self.unpause(player.account.id, tournament)
-
-    def _rename(self, player: Player, _old_name: str) -> None:
-        for tournament, entrant in self._entries(player.account.id):
-            self._register.note(tournament, events.Renamed(entrant, player.account.name))
-
-    def _entries(self, player_id: int) -> list[tuple[Tournament, int]]:
-        return [
-            (it, it.pending.by_player[player_id])
-            for it in self._register.of_player(player_id)
-            if player_id in it.pending.by_player and it.pending.status != "over"
-        ]
 
     def _check_may_organise(self, player: Player, *, has_title: bool) -> None:
-        if not self._settings.anyone_organises:
+        if not self._room.anyone_organises:
             raise Refusal("not_allowed", "on this hub only the host opens tournaments")
-        organisers = [it.spec.organiser_id for it in self._register.current.values()]
+        organisers = [it.spec.organiser_id for it in self._tournaments.current.values()]
         if organisers.count(player.account.id) >= MAX_PER_ORGANISER:
             raise Refusal("limit", f"you can run {MAX_PER_ORGANISER} tournaments at once; end one")
         if has_title:

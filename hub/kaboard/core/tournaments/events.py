@@ -1,32 +1,42 @@
 """A tournament is its `TournamentSpec` and a log of these events.
 
-They are stored by class name, with their fields in order, so a change here needs a migration.
+They are stored by class name, with their fields in order, so a field can only be added last, with
+a default. They hold player ids and never names, so a rename or an erasure needn't touch them.
+
 An *entrant* is an index into the tournament's entrants, and a *match* one into its matches.
 """
 
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from kaboard.core.people.accounts import Kind
-
-Format = Literal["swiss", "round_robin", "rolling"]
-Standby = Literal["paused", "withdrawn", "removed"]
+Format = Literal["swiss", "round_robin", "rolling", "ladder"]
+Absence = Literal["paused", "withdrawn", "removed"]
+"""Why an entrant isn't being paired. Someone who misses a game is `paused`."""
+EndReason = Literal[
+    "completed", "organiser", "host", "too_few", "no_pairing", "too_long", "deserted", "failed"
+]
 Points = tuple[float, float]
+ProjectorChoice = Literal["auto", "games"] | int
+"""With `games` the projector shows no tournament. A number is a tournament's."""
 
 
 class TournamentSpec(NamedTuple):
     number: int
     title: str
+    """Empty if nobody gave it one. This and `titled_by` are all that can change."""
+    titled_by: int | None
+    """The player who wrote the title, unless the host did."""
     game: str
     options: dict[str, Any]
     clock: str
     format: Format
     rounds: int | None
-    """Of a Swiss. None leaves it to the size of the field at the start."""
+    """Of a Swiss. None leaves it to the number of entrants at the start."""
     minutes: float | None
     """Of a rolling tournament."""
     games_per_match: int
-    pause_seconds: float
+    pause_seconds: float | None
+    """None for a ladder that sets its own pace."""
     organiser_id: int | None
     """None if the host opened it."""
     opened_at: float
@@ -34,27 +44,23 @@ class TournamentSpec(NamedTuple):
 
 class Entered(NamedTuple):
     player_id: int | None
-    """None for the computer, whose name is its level."""
-    name: str
-    kind: Kind
+    level: str = ""
+    """Of the computer, which has no id."""
 
 
 class Left(NamedTuple):
     entrant: int
-    status: Standby
+    status: Absence
 
 
 class Returned(NamedTuple):
     entrant: int
 
 
-class Renamed(NamedTuple):
-    entrant: int
-    name: str
-
-
 class Started(NamedTuple):
     rounds: int | None
+    seeding: tuple[int, ...] = ()
+    """The entrants by rating, best first, and by lot among equals."""
 
 
 class Paired(NamedTuple):
@@ -78,6 +84,8 @@ class Scored(NamedTuple):
     """By seat."""
     played: bool
     """False for a forfeit, and for a game that was closed with no result."""
+    at: float = 0
+    """Seconds since 1970."""
 
 
 class Corrected(NamedTuple):
@@ -85,33 +93,39 @@ class Corrected(NamedTuple):
     points: Points
 
 
-class Held(NamedTuple):
-    """The organiser has paused the pairing, or let it go on."""
-
-    held: bool
+class Paused(NamedTuple):
+    paused: bool
 
 
 class TimeRead(NamedTuple):
     seconds_left: float
 
 
+class Checkpoint(NamedTuple):
+    """All that a ladder remembers, as nested tuples. It replaces the log that came before it."""
+
+    round: int
+    paused: bool
+    entrants: tuple[Any, ...]
+    matches: tuple[Any, ...]
+
+
 class Finished(NamedTuple):
-    why: str
-    """Empty if it ran its course."""
+    reason: EndReason
 
 
 TournamentEvent = (
     Entered
     | Left
     | Returned
-    | Renamed
     | Started
     | Paired
     | GameOpened
     | Scored
     | Corrected
-    | Held
+    | Paused
     | TimeRead
+    | Checkpoint
     | Finished
 )
 

@@ -5,17 +5,19 @@ game of a match counted as a round of its own.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from kaboard.core.tournaments.state import TournamentState
 
 DIRECT, BUCHHOLZ, SONNEBORN_BERGER = "direct encounter", "Buchholz", "Sonneborn-Berger"
-MEANINGS = {
+_MEANINGS = {
     DIRECT: "Points won against the others on the same score, if all of them have met.",
     BUCHHOLZ: "The opponents' scores, added up. It is higher after stronger opponents.",
     SONNEBORN_BERGER: "The scores of the opponents beaten, and half of those drawn with.",
 }
+_DIRECT_AGAIN = "The same again, among those who are still level."
 UNPLAYED_RULE = (
     "A game that wasn't played counts as one against someone with the player's own score, but no "
     "more than the opponent's after a forfeit, or else than drawing every game would give. For "
@@ -23,7 +25,7 @@ UNPLAYED_RULE = (
 )
 
 
-class Outing(NamedTuple):
+class Encounter(NamedTuple):
     """What came of one game for one entrant, or of a game that they didn't get."""
 
     round: int
@@ -41,8 +43,8 @@ class Standing(NamedTuple):
     games: int
 
 
-Term = tuple[Outing, float]
-"""What an outing adds to a tie-break."""
+Term = tuple[Encounter, float]
+"""What an encounter adds to a tie-break."""
 
 
 class Scores:
@@ -51,23 +53,27 @@ class Scores:
     def __init__(self, tournament: TournamentState) -> None:
         self._tournament = tournament
         self._is_swiss = tournament.spec.format == "swiss"
-        self._outings = _outings(tournament)
-        self.points = [sum((o.points for o in outings), 0.0) for outings in self._outings]
+        self._encounters = _encounters(tournament)
+        self.points = [
+            sum((it.points for it in encounters), 0.0) for encounters in self._encounters
+        ]
         self._worth = [self._worth_to_opponents(i) for i in range(len(self.points))]
         # One who left before they were ever paired has no place in the standings.
         seen = {*tournament.busy, *tournament.active}
         self._listed = [
             i
-            for i, outings in enumerate(self._outings)
-            if i in seen or any(outing.how != "missed" for outing in outings)
+            for i, encounters in enumerate(self._encounters)
+            if i in seen or any(encounter.how != "missed" for encounter in encounters)
         ]
-        self._peers = self._tied_and_all_met()
+        self._rivals: dict[str, dict[int, set[int]]] = {}
+        """For each time that direct encounter is applied, whom each entrant is compared with."""
+        self._apply_direct_encounter()
 
     @property
     def tie_breaks(self) -> tuple[str, ...]:
         if self._tournament.spec.format == "round_robin":  # where all have the same opponents
-            return DIRECT, SONNEBORN_BERGER
-        return DIRECT, BUCHHOLZ, SONNEBORN_BERGER
+            return *self._rivals, SONNEBORN_BERGER
+        return *self._rivals, BUCHHOLZ, SONNEBORN_BERGER
 
     def standings(self) -> list[Standing]:
         """Best first. Those who can't be told apart share a rank, in order of entry."""
@@ -79,62 +85,95 @@ class Scores:
         for place, i in enumerate(sorted(keys, key=keys.__getitem__, reverse=True), start=1):
             rank = rows[-1].rank if rows and keys[rows[-1].entrant] == keys[i] else place
             values = dict(zip(self.tie_breaks, keys[i][1:], strict=True))
-            games = sum(outing.opponent is not None for outing in self._outings[i])
+            games = sum(encounter.opponent is not None for encounter in self._encounters[i])
             rows.append(Standing(i, rank, self.points[i], values, games))
         return rows
 
     def terms(self, entrant: int, tie_break: str) -> list[Term]:
         """The sum behind a tie-break."""
-        outings = self._outings[entrant]
-        if tie_break == DIRECT:
-            peers = self._peers.get(entrant, ())
-            return [(o, o.points) for o in self._meetings(entrant) if o.opponent in peers]
-        counted = outings if self._is_swiss else self._meetings(entrant)
+        encounters = self._encounters[entrant]
+        if tie_break in self._rivals:
+            rivals = self._rivals[tie_break].get(entrant, ())
+            return [(it, it.points) for it in self._meetings(entrant) if it.opponent in rivals]
+        counted = encounters if self._is_swiss else self._meetings(entrant)
         if tie_break == BUCHHOLZ:
-            return [(o, self._opposition(entrant, o)) for o in counted]
-        return [(o, self._opposition(entrant, o) * o.points) for o in counted]
+            return [(it, self._opposition(entrant, it)) for it in counted]
+        return [(it, self._opposition(entrant, it) * it.points) for it in counted]
 
     def _total(self, entrant: int, tie_break: str) -> float:
         return sum((value for _, value in self.terms(entrant, tie_break)), 0.0)
 
-    def _meetings(self, entrant: int) -> Iterable[Outing]:
+    def _meetings(self, entrant: int) -> Iterable[Encounter]:
         counted = ("played",) if self._is_swiss else ("played", "forfeit")
-        return (outing for outing in self._outings[entrant] if outing.how in counted)
+        return (encounter for encounter in self._encounters[entrant] if encounter.how in counted)
 
-    def _opposition(self, entrant: int, outing: Outing) -> float:
-        if outing.opponent is None:
+    def _opposition(self, entrant: int, encounter: Encounter) -> float:
+        if encounter.opponent is None:
             all_drawn = self._tournament.round * self._tournament.spec.games_per_match / 2
             return min(self.points[entrant], all_drawn)
-        if outing.how == "forfeit" and self._is_swiss:
-            return min(self.points[entrant], self._worth[outing.opponent])
-        return self._worth[outing.opponent]
+        if encounter.how == "forfeit" and self._is_swiss:
+            return min(self.points[entrant], self._worth[encounter.opponent])
+        return self._worth[encounter.opponent]
 
     def _worth_to_opponents(self, entrant: int) -> float:
         worth = self.points[entrant]
         if self._is_swiss and entrant not in self._tournament.busy:
-            for outing in reversed(self._outings[entrant]):
-                if outing.how == "played" or outing.points:
+            for encounter in reversed(self._encounters[entrant]):
+                if encounter.how == "played" or encounter.points:
                     break
-                worth += 0.5 if outing.how == "missed" else 0
+                worth += 0.5 if encounter.how == "missed" else 0
         return worth
 
-    def _tied_and_all_met(self) -> dict[int, set[int]]:
-        """By entrant, those on the same score, where each of them has met every other."""
-        groups: dict[float, set[int]] = defaultdict(set)
-        for entrant in self._listed:
-            groups[self.points[entrant]].add(entrant)
-        return {
-            entrant: group
-            for group in groups.values()
-            if all(group <= {i, *(o.opponent for o in self._meetings(i))} for i in group)
-            for entrant in group
-        }
+    def _apply_direct_encounter(self) -> None:
+        """Apply it to those on one score, and again to any still level, while that helps."""
+        name, groups = DIRECT, _level(self._listed, self.points.__getitem__)
+        while True:
+            groups = [group for group in groups if self._all_have_met(group)]
+            self._rivals[name] = {entrant: group for group in groups for entrant in group}
+            total = partial(self._total, tie_break=name)
+            still_level = [part for group in groups for part in _level(group, total)]
+            if still_level == groups:
+                if name != DIRECT:
+                    del self._rivals[name]
+                return
+            name, groups = f"{DIRECT} {len(self._rivals) + 1}", still_level
+
+    def _all_have_met(self, group: set[int]) -> bool:
+        return all(group <= {i, *(it.opponent for it in self._meetings(i))} for i in group)
 
 
-def _outings(tournament: TournamentState) -> list[list[Outing]]:
+def meaning(tie_break: str) -> str:
+    return _MEANINGS.get(tie_break, _DIRECT_AGAIN)
+
+
+def ladder_order(ladder: TournamentState) -> list[int]:
+    """The entrants by rating, best first. Those who haven't played come last."""
+    records = [entrant.record for entrant in ladder.entrants]
+    return sorted(range(len(records)), key=lambda i: (not records[i].games, -records[i].mu))
+
+
+def standings(tournament: TournamentState) -> list[Standing]:
+    if tournament.spec.format != "ladder":
+        return Scores(tournament).standings()
+    return [
+        Standing(i, rank, record.points, {}, record.games)
+        for rank, i in enumerate(ladder_order(tournament), start=1)
+        for record in [tournament.entrants[i].record]
+    ]
+
+
+def _level(entrants: Iterable[int], score: Callable[[int], float]) -> list[set[int]]:
+    """The groups of two or more who have the same score."""
+    groups: dict[float, set[int]] = defaultdict(set)
+    for entrant in entrants:
+        groups[score(entrant)].add(entrant)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _encounters(tournament: TournamentState) -> list[list[Encounter]]:
     """By entrant, in order of rounds."""
     games = tournament.spec.games_per_match
-    outings: list[list[Outing]] = [[] for _ in tournament.entrants]
+    encounters: list[list[Encounter]] = [[] for _ in tournament.entrants]
     rounds_in: list[set[int]] = [set() for _ in tournament.entrants]
     for match in tournament.matches:
         for entrant in match.pair:
@@ -142,14 +181,14 @@ def _outings(tournament: TournamentState) -> list[list[Outing]]:
         for _, (first, second), points, played, _ in match.legs:
             if points is not None:
                 how: Literal["played", "forfeit"] = "played" if played else "forfeit"
-                outings[first].append(Outing(match.round, how, second, points[0]))
-                outings[second].append(Outing(match.round, how, first, points[1]))
+                encounters[first].append(Encounter(match.round, how, second, points[0]))
+                encounters[second].append(Encounter(match.round, how, first, points[1]))
     for number, entrant in tournament.byes:
         rounds_in[entrant].add(number)
-        outings[entrant] += [Outing(number, "bye", None, tournament.bye_points)] * games
+        encounters[entrant] += [Encounter(number, "bye", None, tournament.bye_points)] * games
     if tournament.spec.format == "swiss":
-        for own, rounds in zip(outings, rounds_in, strict=True):
+        for own, rounds in zip(encounters, rounds_in, strict=True):
             missed = (number for number in range(1, tournament.round + 1) if number not in rounds)
-            own += [Outing(number, "missed", None, 0.0) for number in missed] * games
-            own.sort(key=lambda outing: outing.round)
-    return outings
+            own += [Encounter(number, "missed", None, 0.0) for number in missed] * games
+            own.sort(key=lambda encounter: encounter.round)
+    return encounters

@@ -1,22 +1,36 @@
 """A tournament as an immutable value, and what each event makes of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
-from kaboard.core.people.accounts import Kind
-from kaboard.core.tournaments import events
-from kaboard.core.tournaments.events import Points, Standby, TournamentEvent, TournamentSpec
+from kaboard.core.people.accounts import Account, Kind
+from kaboard.core.tournaments import events, ladder
+from kaboard.core.tournaments.events import (
+    Absence,
+    EndReason,
+    Points,
+    TournamentEvent,
+    TournamentSpec,
+)
+from kaboard.core.tournaments.ladder import LadderRecord
 
 _Item = TypeVar("_Item")
 
 
 class Entrant(NamedTuple):
     player_id: int | None
+    level: str
+    """Of the computer, which has no id."""
+    status: Literal["in"] | Absence = "in"
+    record: LadderRecord = LadderRecord()
+    """Only a ladder keeps it."""
+
+
+class Identity(NamedTuple):
     name: str
     kind: Kind
-    status: Literal["in"] | Standby = "in"
 
 
 class Leg(NamedTuple):
@@ -56,17 +70,25 @@ class TournamentState:
     spec: TournamentSpec
     status: Literal["open", "running", "over"] = "open"
     entrants: tuple[Entrant, ...] = ()
+    seeding: tuple[int, ...] = ()
     matches: tuple[Match, ...] = ()
+    """A ladder keeps only its latest."""
     byes: tuple[Bye, ...] = ()
     unfinished: frozenset[int] = frozenset()
     """The matches that have a game to finish or to begin."""
     round: int = 0
     rounds: int | None = None
+    """Of a Swiss that has started."""
     seconds_left: float | None = None
     """Of a rolling tournament, when its time was last read."""
-    held: bool = False
-    ended_because: str = ""
-    event_count: int = 0
+    paused: bool = False
+    end_reason: EndReason | None = None
+    deleted: bool = False
+
+    @property
+    def has_rounds(self) -> bool:
+        """Whether everyone is paired at once, rather than whenever they are free."""
+        return self.spec.format in ("swiss", "round_robin")
 
     @property
     def bye_points(self) -> float:
@@ -74,9 +96,14 @@ class TournamentState:
         return 1.0 if self.spec.format == "swiss" else 0.0
 
     @cached_property
+    def seeded(self) -> tuple[int, ...]:
+        """Every entrant, in the order of the seeding, with latecomers last."""
+        return tuple(dict.fromkeys([*self.seeding, *range(len(self.entrants))]))
+
+    @cached_property
     def active(self) -> tuple[int, ...]:
-        """The entrants who want to be paired."""
-        return tuple(i for i, entrant in enumerate(self.entrants) if entrant.status == "in")
+        """The entrants who want to be paired, in the order of the seeding."""
+        return tuple(i for i in self.seeded if self.entrants[i].status == "in")
 
     @cached_property
     def busy(self) -> dict[int, int]:
@@ -90,6 +117,15 @@ class TournamentState:
     @property
     def someone_is_paused(self) -> bool:
         return any(entrant.status == "paused" for entrant in self.entrants)
+
+    def identities(self, account: Callable[[int], Account]) -> list[Identity]:
+        """By entrant, who they are now. `account` looks a player up by id."""
+        return [
+            Identity(it.level, "computer")
+            if it.player_id is None
+            else Identity((found := account(it.player_id)).name, found.kind)
+            for it in self.entrants
+        ]
 
     def table_of(self, entrant: int) -> int | None:
         """Where they are playing now."""
@@ -114,54 +150,52 @@ class TournamentState:
                     return index, number
         return None
 
+    def checkpoint(self, keep: int) -> events.Checkpoint:
+        """A running ladder as one event, with its unfinished matches and its last `keep`."""
+        first = len(self.matches) - keep
+        kept = (it for i, it in enumerate(self.matches) if i >= first or i in self.unfinished)
+        return events.Checkpoint(self.round, self.paused, self.entrants, tuple(kept))
+
     def after(self, *log: TournamentEvent) -> "TournamentState":
         tournament = self
         for event in log:
             tournament = tournament._after(event)
-        return replace(tournament, event_count=self.event_count + len(log)) if log else self
+        return tournament
 
     def _after(self, event: TournamentEvent) -> "TournamentState":
         match event:
-            case events.Entered() | events.Left() | events.Returned() | events.Renamed():
+            case events.Entered() | events.Left() | events.Returned():
                 return replace(self, entrants=self._entrants_after(event))
-            case events.Started(rounds):
+            case events.Started(rounds, seeding):
                 seconds = self.spec.minutes and self.spec.minutes * 60
-                return replace(self, status="running", rounds=rounds, seconds_left=seconds)
+                return replace(
+                    self, status="running", rounds=rounds, seeding=seeding, seconds_left=seconds
+                )
             case events.Paired(pairs, byes):
                 return self._paired(pairs, byes)
             case events.GameOpened(index, table, deal):
                 match = self.matches[index]
                 legs = (*match.legs, Leg(table, match.next_seats))
                 return self._with_match(index, match._replace(legs=legs, deal=deal))
-            case events.Scored(table, points, played):
-                return self._scored(table, points, played, corrected=False)
-            case events.Corrected(table, points):
-                return self._scored(table, points, played=any(points), corrected=True)
-            case events.Held(held):
-                return replace(self, held=held)
+            case events.Scored() | events.Corrected():
+                return self._scored(event)
+            case events.Paused(paused):
+                return replace(self, paused=paused)
             case events.TimeRead(seconds_left):
                 return replace(self, seconds_left=seconds_left)
-            case events.Finished(why):
-                return self._finished(why)
-
-    def _finished(self, why: str) -> "TournamentState":
-        """Games that are under way are struck out."""
-        matches = tuple(m._replace(legs=m.legs[:-1]) if m.live_leg else m for m in self.matches)
-        over = replace(self, status="over", ended_because=why, held=False)
-        return replace(over, matches=matches, unfinished=frozenset())
+            case events.Checkpoint():
+                return self._from_checkpoint(event)
+            case events.Finished(reason):
+                return self._finished(reason)
 
     def _entrants_after(
-        self, event: events.Entered | events.Left | events.Returned | events.Renamed
+        self, event: events.Entered | events.Left | events.Returned
     ) -> tuple[Entrant, ...]:
         if isinstance(event, events.Entered):
             return (*self.entrants, Entrant(*event))
-        entrant = self.entrants[event.entrant]
-        if isinstance(event, events.Renamed):
-            entrant = entrant._replace(name=event.name)
-        else:
-            entrant = entrant._replace(
-                status=event.status if isinstance(event, events.Left) else "in"
-            )
+        entrant = self.entrants[event.entrant]._replace(
+            status=event.status if isinstance(event, events.Left) else "in"
+        )
         return _put(self.entrants, event.entrant, entrant)
 
     def _paired(self, pairs: Iterable[tuple[int, int]], byes: Iterable[int]) -> "TournamentState":
@@ -175,20 +209,58 @@ class TournamentState:
             unfinished=self.unfinished.union(range(len(self.matches), len(matches))),
         )
 
-    def _scored(
-        self, table: int, points: Points, played: bool, corrected: bool
-    ) -> "TournamentState":
-        place = self.find_leg(table)
+    def _scored(self, event: events.Scored | events.Corrected) -> "TournamentState":
+        place = self.find_leg(event.table)
         assert place is not None, "only a tournament's own tables are scored"
         index, number = place
         match = self.matches[index]
-        leg = match.legs[number]._replace(points=points, played=played, corrected=corrected)
-        return self._with_match(index, match._replace(legs=_put(match.legs, number, leg)))
+        leg, state = match.legs[number]._replace(points=event.points), self
+        if isinstance(event, events.Corrected):
+            leg = leg._replace(played=any(event.points), corrected=True)
+        elif event.played:
+            leg = leg._replace(played=True)
+            if self.spec.format == "ladder":
+                state = self._rated(leg.seats, event)
+        return state._with_match(index, match._replace(legs=_put(match.legs, number, leg)))
+
+    def _rated(self, seats: tuple[int, int], event: events.Scored) -> "TournamentState":
+        entrants = self.entrants
+        before = [entrants[i].record for i in seats]
+        after = ladder.after_game(before, seats, event.table, event.points, event.at)
+        for i, record in zip(seats, after, strict=True):
+            entrants = _put(entrants, i, entrants[i]._replace(record=record))
+        return replace(self, entrants=entrants)
 
     def _with_match(self, index: int, match: Match) -> "TournamentState":
-        done = len(match.legs) == self.spec.games_per_match and match.live_leg is None
-        unfinished = self.unfinished - {index} if done else self.unfinished
+        unfinished = self.unfinished - {index} if self._is_done(match) else self.unfinished
         return replace(self, matches=_put(self.matches, index, match), unfinished=unfinished)
+
+    def _is_done(self, match: Match) -> bool:
+        return len(match.legs) == self.spec.games_per_match and match.live_leg is None
+
+    def _from_checkpoint(self, checkpoint: events.Checkpoint) -> "TournamentState":
+        matches = tuple(
+            Match(number, pair, tuple(Leg(*leg) for leg in legs), deal)
+            for number, pair, legs, deal in checkpoint.matches
+        )
+        return TournamentState(
+            self.spec,
+            "running",
+            entrants=tuple(
+                Entrant(player_id, level, status, LadderRecord.from_tuples(record))
+                for player_id, level, status, record in checkpoint.entrants
+            ),
+            matches=matches,
+            unfinished=frozenset(i for i, it in enumerate(matches) if not self._is_done(it)),
+            round=checkpoint.round,
+            paused=checkpoint.paused,
+        )
+
+    def _finished(self, reason: EndReason) -> "TournamentState":
+        """Games that are under way are struck out."""
+        matches = tuple(m._replace(legs=m.legs[:-1]) if m.live_leg else m for m in self.matches)
+        over = replace(self, status="over", end_reason=reason, paused=False)
+        return replace(over, matches=matches, unfinished=frozenset())
 
 
 def _put(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:

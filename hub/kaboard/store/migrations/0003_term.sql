@@ -66,3 +66,10 @@ OR id IN (
     FROM tables, json_each(CASE WHEN json_valid(invited) THEN invited ELSE '[]' END)
 )
 OR id IN (SELECT json_extract(spec, '$.organiser_id') FROM tournaments WHERE json_valid(spec));
+
+-- A deleted tournament keeps its row, since its games refer to its number.
+ALTER TABLE tournaments ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+
+-- One row: what the host has chosen for the projector. It is auto, games or a tournament's number.
+CREATE TABLE projector (choice TEXT NOT NULL);
+INSERT INTO projector VALUES ('auto');

@@ -87,6 +87,7 @@ export function tools(hub, state, hint) {
 
   const pressing = [
     isPlaying &&
+      tournament === null &&
       people.some((person) => !person?.connected) &&
       button("Claim the win", () => hub.call("claim", { table })),
     ...(isPlaying && tournament === null

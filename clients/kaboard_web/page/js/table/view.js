@@ -2,6 +2,7 @@
 
 import { throwConfetti } from "../scene/motion.js";
 import { drawLegend } from "../scene/panels.js";
+import { timeToStart } from "../tournament/words.js";
 import { chatCard } from "../ui/chat.js";
 import { container, html, render } from "../ui/html.js";
 import { withInbox } from "../ui/inbox.js";
@@ -64,6 +65,7 @@ class Table {
   #chat;
   /** @type {State | null} */
   #state = null;
+  #arrived = 0;
   /** @type {Replay | undefined} */
   #replay;
   /** The report of a blast or the like. It stays in view until the player's own next move. */
@@ -90,7 +92,7 @@ class Table {
    */
   show(state, arrived) {
     const before = this.#state;
-    this.#state = state;
+    [this.#state, this.#arrived] = [state, arrived];
     passDevice(this.#game, before, state, this.#moves.lastButton);
     const duration = this.#display.show(state, arrived);
     if (duration !== null) {
@@ -150,6 +152,7 @@ class Table {
         </div>
         <div class="news" aria-live="polite">
           ${isOver ? result(state) : remark(state)}
+          ${timeToStart(state, this.#arrived)}
           ${story}
           ${warning}
           <p class=${this.#bigEvent === scene?.story ? "big-event fresh" : "big-event"}>${this.#bigEvent}</p>

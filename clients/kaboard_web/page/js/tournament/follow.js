@@ -3,25 +3,18 @@
 import { Emitter } from "../hub/events.js";
 import { keepFresh } from "../hub/refresh.js";
 import { goToTable, linkedTable, linkedTournament, tournamentLink } from "../routes.js";
-import { attempt, toast } from "../ui/toasts.js";
+import { attempt, onRefusal, toast } from "../ui/toasts.js";
 
 /** How long a finished game stays in view before the standings take its place. */
 const RESULT_MS = 8_000;
+
+/** A tournament, with the time at which its countdowns were right. */
+/** @typedef {Tournament & {arrived: number}} Watched */
 
 /** @type {Map<number, TournamentNews>} */
 export const headings = new Map();
 /** @type {Emitter<{changed: null}>} */
 export const tournamentNews = new Emitter();
-
-/** The hub forgets who follows when a link drops. @param {Hub} hub */
-async function askForTournaments(hub) {
-  const all = await hub.call("follow_tournaments");
-  for (const number of headings.keys()) {
-    if (!all.some(({ tournament }) => tournament === number)) headings.delete(number);
-  }
-  for (const heading of all) hub.emit("tournament", heading);
-  tournamentNews.emit("changed", null);
-}
 
 /** @param {Hub} hub */
 export function followTournaments(hub) {
@@ -30,15 +23,26 @@ export function followTournaments(hub) {
   hub.on("identity", ask);
   hub.on("tournament", (heading) => {
     const before = headings.get(heading.tournament);
-    headings.set(heading.tournament, heading);
+    if (heading.deleted) headings.delete(heading.tournament);
+    else headings.set(heading.tournament, heading);
     tournamentNews.emit("changed", null);
     lead(heading, before?.table ?? null);
   });
 }
 
+/** The hub forgets who follows when a link drops. @param {Hub} hub */
+async function askForTournaments(hub) {
+  const all = await hub.call("follow_tournaments", { every_result: false });
+  for (const number of headings.keys()) {
+    if (!all.some(({ tournament }) => tournament === number)) headings.delete(number);
+  }
+  for (const heading of all) hub.emit("tournament", heading);
+  tournamentNews.emit("changed", null);
+}
+
 /** @param {TournamentNews} heading @param {number | null} lastTable */
-function lead({ tournament, table, title }, lastTable) {
-  if (table === lastTable) return;
+function lead({ tournament, table, title, deleted }, lastTable) {
+  if (table === lastTable || deleted) return;
   if (table !== null) {
     const isExpected = linkedTable() === table || linkedTournament() === tournament;
     if (!isExpected) toast(`Your game in ${title} has begun.`);
@@ -50,20 +54,46 @@ function lead({ tournament, table, title }, lastTable) {
 }
 
 /**
- * Shows a tournament now, and again whenever it changes.
+ * Shows a tournament now, with its latest pairings, and again whenever it changes.
  * @param {Visit} visit
  * @param {number} number
- * @param {(tournament: Tournament) => void} show
- * @param {(load: () => Promise<void>) => Promise<unknown>} [guard] runs each load
+ * @param {(tournament: Watched) => void} show
+ * @param {(reason: string) => void} [gone] is called if there is no such tournament
  */
-export function watchTournament(visit, number, show, guard = (load) => load()) {
+export function watchTournament(visit, number, show, gone) {
   const { hub, signal } = visit;
-  const load = () =>
-    guard(async () => {
-      const tournament = await hub.call("tournament", { tournament: number });
-      if (!signal.aborted) show(tournament);
-    });
-  keepFresh(visit, load);
-  const reload = () => attempt(load, ["offline"]);
-  hub.on("tournament", ({ tournament }) => tournament === number && reload(), signal);
+  /** @type {Tournament | null} */
+  let latest = null;
+  /** @param {Tournament} tournament */
+  function update(tournament) {
+    latest = tournament;
+    if (!signal.aborted) show({ ...tournament, arrived: performance.now() });
+  }
+  /** @param {TournamentChanges} changes */
+  function apply(changes) {
+    if (!latest || changes.tournament !== number) return;
+    if (changes.deleted) return gone?.("The host has deleted this tournament.");
+    const standings = patched(latest.standings, changes.standings);
+    update({ ...changes, standings, pairings: patched(latest.pairings, changes.pairings) });
+  }
+  keepFresh(visit, () =>
+    onRefusal(
+      async () => update(await hub.call("watch_tournament", { tournament: number })),
+      (reason, code) => code !== "offline" && gone?.(reason),
+    ),
+  );
+  hub.on("tournament_changes", apply, signal);
+  signal.addEventListener("abort", () => {
+    attempt(() => hub.call("unwatch_tournament"), ["offline", "not_logged_in"]);
+  });
+}
+
+/** @template {{id: number}} Row @param {Row[]} rows @param {ListChanges} changes */
+function patched(rows, changes) {
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const order = changes.order ?? [...byId.keys()];
+  for (const row of /** @type {Row[]} */ (changes.rows)) {
+    byId.set(row.id, { ...byId.get(row.id), ...row });
+  }
+  return order.flatMap((id) => byId.get(id) ?? []);
 }

@@ -1,41 +1,90 @@
 // What the organiser and the host can do to a tournament.
 
-import { button, card, field, form, row, select, submitButton } from "../ui/controls.js";
+import { CONSOLE } from "../routes.js";
 import { ask, openDialog } from "../ui/dialogs.js";
+import { toast } from "../ui/toasts.js";
+import { button, card, form, inputField, row, selectField, submitButton } from "../ui/widgets.js";
 import { LEVELS } from "../ui/words.js";
 
-/**
- * @param {Hub} hub
- * @param {Pick<Tournament, "tournament" | "status" | "paused">} state
- * @param {() => string[]} entrants
- */
-export function organiserCard(hub, { tournament, status, paused }, entrants) {
-  if (status === "over") return null;
+/** @param {Hub} hub @param {Tournament} state @param {boolean} asHost */
+export function organiserCard(hub, state, asHost) {
+  const running =
+    state.status !== "over" && row(progressButtons(hub, state), entrantButtons(hub, state));
+  return (running || asHost) && card("Organise", running, asHost && row(hostButtons(hub, state)));
+}
+
+/** @param {Hub} hub @param {Tournament} state */
+function progressButtons(hub, { tournament, status, paused, format }) {
   const start = () => hub.call("start_tournament", { tournament });
   const pause = () => hub.call("pause_tournament", { tournament, paused: !paused });
   async function end() {
     const question = "The standings become final, and games that are under way don’t count.";
     if (await ask(question, "End it")) await hub.call("end_tournament", { tournament });
   }
+  if (status === "open") {
+    return [button("Start", start, { class: "primary" }), button("Call it off", end)];
+  }
+  return [
+    paused ? button("Go on", pause, { class: "primary" }) : button("Pause", pause),
+    button(format === "ladder" ? "End" : "End early", end),
+  ];
+}
+
+/** @param {Hub} hub @param {Tournament} state */
+function entrantButtons(hub, { tournament, game, format, standings }) {
+  /**
+   * @param {string} title
+   * @param {"add_bot" | "remove_entrant" | "restore_entrant"} method
+   * @param {{name: string}[]} people
+   */
+  function chooseName(title, method, people) {
+    const choices = people.map(({ name }) => same(name));
+    choose(title, "Player", choices, (name) => hub.call(method, { tournament, name }));
+  }
   const addComputer = () =>
     choose("Add the computer", "Level", LEVELS.map(same), (level) =>
       hub.call("add_computer", { tournament, level }),
     );
-  const remove = () =>
-    choose("Remove a player", "Player", entrants().map(same), (name) =>
-      hub.call("remove_entrant", { tournament, name }),
+  async function addBot() {
+    const bots = (await hub.call("bots")).filter(({ games }) => game in games);
+    if (bots.length) chooseName("Add a bot", "add_bot", bots);
+    else toast("No bot is waiting to play this game.");
+  }
+  const playing = standings.filter(({ status }) => status !== "removed");
+  const out = standings.filter(({ status }) => status === "removed" || status === "paused");
+  return [
+    button("Add the computer", addComputer),
+    format !== "ladder" && button("Add a bot", addBot),
+    playing.length > 0 &&
+      button("Remove a player", () => chooseName("Remove a player", "remove_entrant", playing)),
+    out.length > 0 &&
+      button("Put a player back", () => chooseName("Put a player back", "restore_entrant", out)),
+  ];
+}
+
+/** @param {Hub} hub @param {Tournament} state */
+function hostButtons(hub, { tournament, title }) {
+  async function project() {
+    await hub.call("set_projector", { choice: tournament });
+    toast("The projector shows this tournament.");
+  }
+  function retitle() {
+    const field = inputField({ name: "title", label: "Title", value: title, maxlength: 80 });
+    askFor("Change the title", field, ({ title }) =>
+      hub.call("retitle_tournament", { tournament, title }),
     );
-  return card(
-    "Organise",
-    row(
-      status === "open"
-        ? button("Start", start, { class: "primary" })
-        : button(paused ? "Go on" : "Pause", pause, { class: paused && "primary" }),
-      button("Add the computer", addComputer),
-      button("Remove a player", remove),
-      button(status === "open" ? "Call it off" : "End early", end),
-    ),
-  );
+  }
+  async function remove() {
+    const question = "Its standings are deleted for good. Its players keep their games.";
+    if (!(await ask(question, "Delete it"))) return;
+    await hub.call("delete_tournament", { tournament });
+    location.hash = CONSOLE;
+  }
+  return [
+    button("Show on the projector", project),
+    button("Change the title", retitle),
+    button("Delete", remove),
+  ];
 }
 
 /** @param {Hub} hub @param {number} tournament @param {Pairing} pairing */
@@ -51,22 +100,31 @@ export function correctButton(hub, tournament, { table, players: [first, second]
     choose("Correct the result", "Result", results, (result) =>
       hub.call("correct_result", { tournament, table, result }),
     );
-  return button("Correct", correct, { class: "quiet", "aria-label": `Correct table ${table}` });
+  return button("Correct", correct, { class: "quiet", label: `Correct table ${table}` });
 }
 
 /**
  * @param {string} title
  * @param {string} label
- * @param {[value: string, label: string][]} choices
+ * @param {[value: string, text: string][]} choices
  * @param {(value: string) => Promise<unknown>} act
  */
 function choose(title, label, choices, act) {
-  const menu = select(choices);
-  async function submit() {
-    await act(menu.value);
+  askFor(title, selectField({ name: "choice", label, choices }), ({ choice }) => act(choice));
+}
+
+/**
+ * @param {string} title
+ * @param {Child} field
+ * @param {(values: Record<string, string>) => Promise<unknown>} act
+ */
+function askFor(title, field, act) {
+  /** @param {Record<string, string>} values */
+  async function submit(values) {
+    await act(values);
     dialog.close();
   }
-  const dialog = openDialog(title, form(submit, field(label, menu), submitButton(title)));
+  const dialog = openDialog(title, form(submit, field, submitButton(title)));
 }
 
 /** @param {string} word @returns {[string, string]} */

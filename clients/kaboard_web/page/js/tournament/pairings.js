@@ -1,50 +1,41 @@
 // Who plays whom, and how it went.
 
 import { tableLink } from "../routes.js";
-import { h } from "../ui/dom.js";
-import { outcome, score } from "./words.js";
+import { html, repeat } from "../ui/html.js";
+import { shownName } from "../ui/words.js";
+import { hasRounds, outcome } from "./words.js";
 
-const MOST_ROLLING_GAMES = 40;
-
-/** The games that matter now, with the top boards first. @param {Tournament} tournament */
-export function currentPairings({ format, round, pairings, standings }) {
-  if (format !== "rolling") return pairings.filter((pairing) => pairing.round === round);
+/** The latest pairings, with the leaders' live games first. @param {Tournament} tournament */
+export function topFirst(tournament) {
+  const { pairings, standings } = tournament;
+  if (hasRounds(tournament)) return pairings;
   const ranks = new Map(standings.map(({ name, rank }) => [name, rank]));
   /** @param {Pairing} pairing */
   const best = ({ players }) => Math.min(...players.map((name) => ranks.get(name) ?? 0));
   const live = pairings.filter(({ points }) => !points).sort((a, b) => best(a) - best(b));
-  const done = pairings.filter(({ points }) => points).reverse();
-  return [...live, ...done.slice(0, Math.max(0, MOST_ROLLING_GAMES - live.length))];
+  return [...live, ...pairings.filter(({ points }) => points).reverse()];
 }
 
-/**
- * @param {Pairing[]} pairings
- * @param {(pairing: Pairing) => Child} [actions]
- */
-export function pairingList(pairings, actions = () => null) {
-  const rows = pairings.map((pairing) => {
-    const { table, players, points } = pairing;
-    const [first, second] = players.map((name) => h("bdi", {}, name));
-    const result = second ? outcome(pairing) : `bye, ${score(points?.[0] ?? 0)}`;
-    return h(
-      "li",
-      {},
-      h("span", { class: "number" }, `${table ?? "–"}`),
-      h(
-        "span",
-        { class: "what" },
-        h("b", {}, first, second && [" – ", second]),
-        h("small", {}, result),
-      ),
-      table !== null && actions(pairing),
-    );
-  });
-  return h("ul", { class: "tables" }, rows);
+/** @param {Pairing[]} pairings @param {(pairing: Pairing) => Child} [actions] */
+export function pairingList(pairings, actions) {
+  /** @param {Pairing} pairing */
+  function line(pairing) {
+    const [first, second] = pairing.players.map((name) => html`<bdi>${shownName(name)}</bdi>`);
+    return html`<li data-row>
+      <span class="number">${pairing.table ?? "–"}</span>
+      <span class="what">
+        <b>${first}${second && html` <span class="versus">v</span> ${second}`}</b>
+        <small>${outcome(pairing)}</small>
+      </span>
+      ${pairing.table !== null && actions?.(pairing)}
+    </li>`;
+  }
+  return html`<ul class="tables pairings">${repeat(pairings, ({ id }) => id, line)}</ul>`;
 }
 
-/** @param {Pairing} pairing */
+/** @param {{table: number | null, points: unknown}} game */
 export function watchLink({ table, points }) {
-  const verb = points ? "Replay" : "Watch";
-  const label = `${verb}: table ${table}`;
-  return h("a", { class: "button", href: tableLink(table ?? 0), "aria-label": label }, verb);
+  const verb = points === null ? "Watch" : "Replay";
+  return html`<a class="button" href=${tableLink(table ?? 0)}
+    aria-label="${verb}: table ${table}">${verb}</a>`;
 }

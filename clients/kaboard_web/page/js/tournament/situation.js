@@ -1,23 +1,31 @@
 // Where a player stands in a tournament, and what they can do about it.
 
 import { goToTable, tableLink } from "../routes.js";
-import { aside, button, row } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
-import { h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
+import { aside, button, row } from "../ui/widgets.js";
 import { listed } from "../ui/words.js";
-import { currentPairings } from "./pairings.js";
+import { topFirst } from "./pairings.js";
+import { countdown } from "./words.js";
 
 const MOST_NAMED = 3;
 
-/** @param {Hub} hub @param {Tournament} state */
+/** @typedef {import("./follow.js").Watched} Watched */
+
+/** @param {Hub} hub @param {Watched} state */
 export function situation(hub, state) {
   const { tournament, status, no_show_seconds } = state;
   const mine = state.standings.find(({ name }) => name === hub.me?.name);
   if (status === "over") return mine && say(`You finished in place ${mine.rank}.`);
+  if (state.format === "ladder") {
+    return aside(html`To enter a bot, run <code>kaboard bot FILE --stay</code> and leave it on.`);
+  }
   if (mine?.status === "removed") return say("The organiser has removed you.");
 
   const enter = () => hub.call("enter", { tournament });
-  const rule = aside(`When your game begins, move within ${no_show_seconds} seconds.`);
+  const rule = aside(
+    `When your game begins, make your first move within ${no_show_seconds} seconds.`,
+  );
   if (mine?.status === "paused") {
     const back = button("I’m back", enter, { class: "primary" });
     return [say("You missed a game, so you aren’t being paired."), back];
@@ -35,15 +43,21 @@ export function situation(hub, state) {
   return [say(words), row(action, button("Withdraw", withdraw)), rule];
 }
 
-/** @param {Hub} hub @param {Tournament} state @param {string} me @returns {[string, Child]} */
+/** @param {Hub} hub @param {Watched} state @param {string} me @returns {[Child, Child]} */
 function waiting(hub, state, me) {
   if (state.status === "open") return ["You are in. Stay on this page until it starts.", null];
-  const current = currentPairings(state);
-  const live = current.filter(({ points }) => !points);
+  const live = topFirst(state).filter(({ points }) => !points);
   const own = live.find(({ players }) => players.includes(me));
-  if (own) return ["Your game is on.", link("Go to your game", own)];
+  const toOwn = own && link("Go to your game", own);
+  if (state.paused) return ["The tournament is paused, and so are its clocks.", toOwn];
+  if (own) return ["Your game is on.", toOwn];
+  const second = state.second_games.find(({ players }) => players.includes(me));
+  if (second) {
+    const opponent = second.players.find((name) => name !== me);
+    const when = second.seconds ? html`in ${countdown(second.seconds, state.arrived)}` : "next";
+    return [html`Game 2 of 2, against <bdi>${opponent}</bdi>, begins ${when}.`, null];
+  }
   const watch = live[0] && link("Watch a game", live[0]);
-  if (state.paused) return ["The organiser has paused the tournament.", watch];
   if (state.format === "rolling") {
     if (state.seconds_left === 0) return ["Time is up. The last games are finishing.", watch];
     const { game, options } = state;
@@ -52,19 +66,20 @@ function waiting(hub, state, me) {
     const offer = button("Play the computer meanwhile", warmUp);
     return ["You play as soon as someone is free.", [offer, watch]];
   }
-  const rests = current.some(({ players }) => players.length === 1 && players[0] === me);
-  const games = live.slice(0, MOST_NAMED).map(({ players }) => players.join(" – "));
-  if (live.length > MOST_NAMED) games.push(`${live.length - MOST_NAMED} more`);
-  const wait = live.length ? `Waiting for ${listed(games)}.` : "This round is over.";
+  const rests = state.pairings.some(({ players }) => players.length === 1 && players[0] === me);
+  const matches = [...live, ...state.second_games];
+  const names = matches.slice(0, MOST_NAMED).map(({ players }) => players.join(" v "));
+  if (matches.length > MOST_NAMED) names.push(`${matches.length - MOST_NAMED} more`);
+  const wait = matches.length ? `Waiting for ${listed(names)}.` : "This round is over.";
   return [rests ? `You have a bye this round. ${wait}` : wait, watch];
 }
 
-/** @param {string} words */
+/** @param {Child} words */
 function say(words) {
-  return h("p", { class: "situation", role: "status" }, words);
+  return html`<p class="situation" role="status">${words}</p>`;
 }
 
 /** @param {string} label @param {Pairing} pairing */
 function link(label, { table }) {
-  return h("a", { class: "button primary", href: tableLink(table ?? 0) }, label);
+  return html`<a class="button primary" href=${tableLink(table ?? 0)}>${label}</a>`;
 }

@@ -1,72 +1,105 @@
 // The standings, the podium, and the sums behind a player's tie-breaks.
 
-import { aside, button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
-import { h } from "../ui/dom.js";
+import { html, repeat } from "../ui/html.js";
+import { aside, button } from "../ui/widgets.js";
 import { capitalised } from "../ui/words.js";
 import { entrantName, score } from "./words.js";
 
 const UNPLAYED = { played: "", forfeit: ", by forfeit", bye: "bye", missed: "not paired" };
 
+/** @typedef {{heading: string, cell: (standing: Standing, index: number) => Child}} Column */
+
+/** @type {Column} */
+export const POINTS = { heading: "Points", cell: ({ points }) => score(points) };
+
 /**
  * @param {Standing[]} standings
- * @param {{me?: string, explain?: (name: string) => unknown}} [reader]
+ * @param {Column[]} columns those after the place and the name
+ * @param {string} [me]
  */
-export function standingsTable(standings, { me, explain } = {}) {
+export function standingsTable(standings, columns, me) {
   if (standings.length === 0) return aside("Nobody has entered yet.");
-  const headings = ["Place", "Player", "Points", explain && "Tie-breaks"];
-  const rows = standings.map((standing) => {
-    const { name, rank, points, tie_breaks, status } = standing;
+  /** @param {Standing} standing @param {number} index */
+  const line = (standing, index) => html`<tr data-row aria-current=${standing.name === me}>
+    <td>${standing.rank}</td>
+    <td>${entrantName(standing)}${standing.status !== "in" && html` <small>${standing.status}</small>`}</td>
+    ${columns.map(({ cell }) => html`<td>${cell(standing, index)}</td>`)}
+  </tr>`;
+  return html`<table class="standings">
+    <thead>
+      <tr><th>Place</th><th>Player</th>${columns.map(({ heading }) => html`<th>${heading}</th>`)}</tr>
+    </thead>
+    <tbody>${repeat(standings, ({ id }) => id, line)}</tbody>
+  </table>`;
+}
+
+/** Every tie-break, as a button for its sums. @param {Hub} hub @param {number} tournament */
+export function allTieBreaks(hub, tournament) {
+  /** @param {Standing} standing */
+  function cell({ name, tie_breaks }) {
     const values = tie_breaks.map(({ value }) => score(value)).join(" · ");
     const label = `Tie-breaks of ${name}: ${values}`;
-    const cells = [
-      `${rank}`,
-      [entrantName(standing), status !== "in" && h("small", {}, ` ${status}`)],
-      score(points),
-      explain && button(values, () => explain(name), { class: "quiet", "aria-label": label }),
-    ];
-    return h(
-      "tr",
-      { "aria-current": name === me && "true" },
-      cells.map((cell) => cell && h("td", {}, cell)),
-    );
+    return button(values, () => explain(hub, tournament, name), { class: "quiet", label });
+  }
+  return { heading: "Tie-breaks", cell };
+}
+
+/**
+ * Only the tie-breaks that set a player apart from a neighbour on the same points.
+ * @param {Standing[]} standings
+ * @returns {Column[]} no column, if no tie has been broken
+ */
+export function decidingTieBreaks(standings) {
+  const deciding = standings.map(({ points, tie_breaks }, index) => {
+    const firstToDiffer = [standings[index - 1], standings[index + 1]]
+      .filter((other) => other?.points === points)
+      .map((other) => tie_breaks.find(({ value }, i) => value !== other.tie_breaks[i].value));
+    return tie_breaks.filter((tieBreak) => firstToDiffer.includes(tieBreak));
   });
-  const head = headings.map((text) => text && h("th", {}, text));
-  return h(
-    "table",
-    { class: "standings" },
-    h("thead", {}, h("tr", {}, head)),
-    h("tbody", {}, rows),
-  );
+  /** @param {TieBreak} tieBreak */
+  const line = ({ name, value }) =>
+    html`<small class="tie-break">${shortName(name)} ${score(value)}</small>`;
+  if (deciding.every((tieBreaks) => tieBreaks.length === 0)) return [];
+  return [{ heading: "Tie-break", cell: (_, index) => deciding[index].map(line) }];
+}
+
+/** @param {string} tieBreak */
+function shortName(tieBreak) {
+  return capitalised(tieBreak.replace(" encounter", "").replace("Sonneborn-Berger", "S-B"));
 }
 
 /** @param {Standing[]} standings */
 export function podium(standings) {
   const steps = [1, 2, 3].map((place) => {
     const there = standings.filter(({ rank, points }) => rank === place && points > 0);
-    const names = there.map((standing) => h("b", {}, entrantName(standing)));
-    const points = there[0]?.points ?? 0;
-    const total = `${score(points)} ${points > 1 ? "points" : "point"}`;
-    const step = h("span", {}, `${place}`, h("small", {}, total));
-    return there.length > 0 && h("li", { "data-place": place }, names, step);
+    if (there.length === 0) return null;
+    const { points, rating } = there[0];
+    const total = rating ?? `${score(points)} ${points > 1 ? "points" : "point"}`;
+    return html`<li data-place=${place}>
+      ${there.map((standing) => html`<b>${entrantName(standing)}</b>`)}
+      <span>${place}<small>${total}</small></span>
+    </li>`;
   });
-  return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
+  return html`<ol class="podium" aria-label="Podium">${steps}</ol>`;
 }
 
 /** @param {Hub} hub @param {number} tournament @param {string} name */
-export async function explainTieBreaks(hub, tournament, name) {
+async function explain(hub, tournament, name) {
   const { sums, unplayed } = await hub.call("tie_breaks", { tournament, name });
-  const parts = sums.map(({ name, value, meaning, terms }) => {
-    const lines = terms.map(({ round, opponent, how, value }) =>
-      h("li", {}, `Round ${round}: ${opponent ?? ""}${UNPLAYED[how]}`, h("b", {}, score(value))),
-    );
-    const title = h("h3", {}, `${capitalised(name)}: ${score(value)}`);
-    return h("section", {}, title, aside(meaning), h("ul", { class: "sum" }, lines));
-  });
-  const order = h(
-    "p",
-    {},
-    "Between players on the same points, the first of these to differ decides.",
+  /** @param {TieBreakTerm} term */
+  const line = ({ round, opponent, how, value }) =>
+    html`<li>Round ${round}: ${opponent}${UNPLAYED[how]}<b>${score(value)}</b></li>`;
+  const parts = sums.map(
+    ({ name, value, meaning, terms }) => html`<section>
+      <h3>${capitalised(name)}: ${score(value)}</h3>
+      ${aside(meaning)}
+      <ul class="sum">${terms.map(line)}</ul>
+    </section>`,
   );
-  openDialog(`Tie-breaks of ${name}`, order, parts, unplayed && aside(unplayed));
+  openDialog(
+    `Tie-breaks of ${name}`,
+    html`<p>Between players on the same points, the first of these to differ decides.</p>
+      ${parts}${unplayed && aside(unplayed)}`,
+  );
 }

@@ -1,13 +1,21 @@
 // Turns a tournament into phrases.
 
-import { h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
 import { minutesAndSeconds, quantity, shownName } from "../ui/words.js";
+
+const TICK_MS = 250;
 
 export const FORMATS = {
   swiss: "Swiss",
   round_robin: "Round robin",
   rolling: "Rolling",
+  ladder: "Ladder of bots",
 };
+
+/** Whether everyone is paired at once. @param {Pick<Tournament, "format">} tournament */
+export function hasRounds({ format }) {
+  return format === "swiss" || format === "round_robin";
+}
 
 /** Points as a scoreboard has them, such as 2½. @param {number} value */
 export function score(value) {
@@ -17,46 +25,81 @@ export function score(value) {
 
 /** @param {{name: string, kind: string}} entrant */
 export function entrantName({ name, kind }) {
-  return [h("bdi", {}, shownName(name)), kind !== "human" && h("small", {}, ` ${kind}`)];
+  return html`<bdi>${shownName(name)}</bdi>${kind !== "human" && html` <small>${kind}</small>`}`;
 }
 
 /** @param {TournamentHeading} tournament */
-export function progress({ status, format, round, rounds, paused }) {
+export function progress(tournament) {
+  const { status, round, rounds, paused } = tournament;
   if (status === "open") {
     return rounds ? `${quantity(rounds, "round")}, not started yet` : "Not started yet";
   }
   if (status === "over") return "Finished";
   if (paused) return "Paused";
-  if (format === "rolling" || round === 0) return "Under way";
+  if (!hasRounds(tournament) || round === 0) return "Under way";
   return rounds ? `Round ${round} of ${rounds}` : `Round ${round}`;
 }
 
 /** @param {Pairing} pairing */
-export function outcome({ points, forfeit, corrected }) {
+export function outcome({ players, points, forfeit, corrected }) {
   if (!points) return "playing";
+  if (players.length === 1) return `bye, ${score(points[0])}`;
   const note = corrected ? " corrected" : forfeit ? " forfeit" : "";
   return points.map(score).join("–") + note;
 }
 
-/**
- * Minutes and seconds, counting down until the element leaves the page.
- * @param {number} seconds
- * @param {boolean} [running]
- */
-function countdown(seconds, running = true) {
-  const end = performance.now() + seconds * 1000;
-  const element = h("b", { role: "timer" });
-  function show() {
-    const left = Math.max(0, Math.round((end - performance.now()) / 1000));
-    element.textContent = minutesAndSeconds(left);
-    if (running && left) setTimeout(() => element.isConnected && show(), 500);
-  }
-  show();
-  return element;
+/** @param {number} seconds since 1970 */
+export function date(seconds) {
+  return new Date(seconds * 1000).toLocaleDateString("en-GB", { dateStyle: "medium" });
 }
 
-/** @param {Pick<Tournament, "next_round_in" | "seconds_left" | "paused">} tournament */
-export function timing({ next_round_in, seconds_left, paused }) {
-  if (next_round_in !== null) return ["Next round in ", countdown(next_round_in)];
-  return seconds_left !== null && [countdown(seconds_left, !paused), " left"];
+/** How far it has come, and when the next thing happens. */
+/** @param {import("./follow.js").Watched} tournament */
+export function progressAndTime(tournament) {
+  const { next_round_in, seconds_left, paused, arrived } = tournament;
+  const state = progress(tournament);
+  if (next_round_in !== null) {
+    return html`${state} · Next round in ${countdown(next_round_in, arrived)}`;
+  }
+  if (seconds_left === null) return state;
+  const left = paused
+    ? minutesAndSeconds(Math.round(seconds_left))
+    : countdown(seconds_left, arrived);
+  return html`${state} · ${left} left`;
+}
+
+/** @param {number} seconds @param {number} arrived when that many were left */
+export function countdown(seconds, arrived) {
+  return html`<count-down role="timer" .until=${arrived + seconds * 1000}></count-down>`;
+}
+
+/** Minutes and seconds that count down by themselves, so that no view is redrawn for them. */
+class Countdown extends HTMLElement {
+  /** A reading of `performance.now`. */
+  until = 0;
+  #timer = 0;
+
+  connectedCallback() {
+    this.#show();
+    this.#timer = setInterval(() => this.#show(), TICK_MS);
+  }
+
+  disconnectedCallback() {
+    clearInterval(this.#timer);
+  }
+
+  #show() {
+    const left = Math.max(0, Math.round((this.until - performance.now()) / 1000));
+    this.textContent = minutesAndSeconds(left);
+  }
+}
+customElements.define("count-down", Countdown);
+
+/** At a tournament's table, until both have moved. @param {State} state @param {number} arrived */
+export function timeToStart({ start_within, seat, to_move }, arrived) {
+  if (start_within === undefined) return null;
+  const time = countdown(start_within, arrived);
+  return seat !== null && seat === to_move
+    ? html`<p class="warning">Make your first move within ${time}.</p>`
+    : html`<p>Time left for a first move: ${time}</p>`;
 }

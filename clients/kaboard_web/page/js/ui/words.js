@@ -123,6 +123,7 @@ export function headline(state) {
   // People who share a device need to know which of them is meant.
   const you = mine.length === 1 ? seat : null;
   if (status === "open") return "Waiting for players";
+  if (state.paused && to_move === null && !result) return "Paused";
   if (choosing?.length && (seat === null || !choosing.includes(seat))) {
     if (choosing.length === players.length) return "Everyone is choosing";
     return `Waiting for ${listed(choosing.map((other) => seatName(players, other)))}`;

@@ -1,12 +1,13 @@
-"""The tournaments that are in memory. Every change to one is entered here, as in the ledger."""
+"""The tournaments that are in memory. Every change to one goes through `Tournaments`."""
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from kaboard.core.archive import TournamentArchive
+from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
+from kaboard.core.people.accounts import Account
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
 from kaboard.core.topic import Topic
@@ -20,29 +21,36 @@ _KEPT_WHEN_OVER = 20
 
 @dataclass(eq=False)
 class Tournament:
-    spec: TournamentSpec
+    """As with a table, everyone sees the committed state, and changes build on the pending one."""
+
     committed: TournamentState
     pending: TournamentState
     changed_at: float
     is_stored: bool = True
     held_names: dict[int, Player] = field(default_factory=dict)
     """Its players and its organiser, by id, who keep their names until it is over."""
+    ready: set[int] = field(default_factory=set)
+    """The players who have asked for its games since they connected. A ladder pairs no others."""
+    no_shows: set[int] = field(default_factory=set)
+    """The players who have missed one of its games since the hub started."""
+
+    @property
+    def spec(self) -> TournamentSpec:
+        return self.committed.spec
 
 
 class TournamentChange(NamedTuple):
-    """The journal's entry for some events of one tournament."""
+    """The journal's entry for some events of one tournament, and the state that they lead to."""
 
     tournament: Tournament
-    """Whoever stores the change may read its `spec` alone, since the rest moves on."""
-    is_new: bool
     events: Sequence[TournamentEvent]
     state: TournamentState
     at: float
 
 
-class Register:
+class Tournaments:
     def __init__(
-        self, archive: TournamentArchive, journal: Journal, roster: Roster, runtime: Runtime
+        self, archive: Archive, journal: Journal, roster: Roster, runtime: Runtime
     ) -> None:
         self.current: dict[int, Tournament] = {}
         """Those that aren't over, with any that are still being stored."""
@@ -53,56 +61,83 @@ class Register:
         self._roster = roster
         self._runtime = runtime
         self._over: OrderedDict[int, Tournament] = OrderedDict()
-        self._last_number = archive.last_number()
-        self._latest_over = archive.latest_finished(LISTED_WHEN_OVER)
+        self._last_number = archive.tournaments.last_number()
         journal.stored.subscribe(self._commit)
         journal.lost.subscribe(self._roll_back)
-        for spec, events, changed_at in archive.unfinished():
+        for spec, events, changed_at in archive.tournaments.unfinished():
             state = TournamentState(spec).after(*events)
-            self._refile(Tournament(spec, state, state, changed_at))
-
-    def new_number(self) -> int:
-        self._last_number += 1
-        return self._last_number
+            self._refile(Tournament(state, state, changed_at))
 
     def add(self, spec: TournamentSpec) -> Tournament:
-        state = TournamentState(spec)
-        tournament = Tournament(spec, state, state, spec.opened_at, is_stored=False)
+        """Give it the next number."""
+        self._last_number += 1
+        state = TournamentState(spec._replace(number=self._last_number))
+        tournament = Tournament(state, state, spec.opened_at, is_stored=False)
         self._refile(tournament)
-        self._journal.save(TournamentChange(tournament, True, (), state, spec.opened_at))
+        self._save(tournament, (), state)
         return tournament
 
     def note(self, tournament: Tournament, *events: TournamentEvent) -> None:
         if events:
-            before, state = tournament.pending, tournament.pending.after(*events)
-            at = self._runtime.calendar_time()
-            self._journal.save(TournamentChange(tournament, False, events, state, at))
-            tournament.pending = state
-            if len(state.entrants) > len(before.entrants):
+            before = tournament.pending
+            self._save(tournament, events, before.after(*events))
+            if len(tournament.pending.entrants) > len(before.entrants):
                 self._refile(tournament)
+
+    def retitle(self, tournament: Tournament, title: str, by: int | None) -> None:
+        """This is no event, so that the old title is overwritten and not kept in the log."""
+        state = tournament.pending
+        spec = state.spec._replace(title=title, titled_by=by if title else None)
+        self._save(tournament, (), replace(state, spec=spec), at=tournament.changed_at)
+
+    def delete(self, tournament: Tournament) -> None:
+        """Only its number stays taken, since its games refer to it."""
+        spec = tournament.spec._replace(title="", titled_by=None, organiser_id=None)
+        self._save(tournament, (), TournamentState(spec, "over", deleted=True))
+
+    def account(self, player_id: int) -> Account:
+        """An entrant or an organiser, under the name that they have now."""
+        player = self._roster.by_id.get(player_id)
+        return player.account if player else self._archive.account(player_id)
 
     def of_player(self, player_id: int) -> list[Tournament]:
         return [it for it in self.current.values() if player_id in it.held_names]
 
     async def listed(self) -> list[Tournament]:
         """Those not over, and then the latest that are."""
-        over = [await self.fetch(number) for number in [*self._latest_over]]
-        return [*(it for it in self.current.values() if it.is_stored), *over]
+        latest = self._archive.tournaments.latest_finished(LISTED_WHEN_OVER)
+        over = [it for number in latest if (it := await self.find(number))]
+        return [*(it for it in self.current.values() if it.is_stored and it not in over), *over]
+
+    async def find(self, number: int) -> Tournament | None:
+        tournament = self.current.get(number) or self._over.get(number)
+        if tournament is None and (stored := self._archive.tournaments.find(number)):
+            tournament = await self._recall(stored)
+        exists = tournament and tournament.is_stored and not tournament.pending.deleted
+        return tournament if exists else None
 
     async def fetch(self, number: int) -> Tournament:
-        tournament = self.current.get(number) or self._over.get(number)
-        if tournament is None and (stored := self._archive.find(number)):
-            tournament = await self._recall(stored)
-        if tournament is None or not tournament.is_stored:
+        if (tournament := await self.find(number)) is None:
             raise Refusal("not_found", f"there is no tournament {number}")
         return tournament
+
+    def _save(
+        self,
+        tournament: Tournament,
+        events: Sequence[TournamentEvent],
+        state: TournamentState,
+        at: float | None = None,
+    ) -> None:
+        at = self._runtime.calendar_time() if at is None else at
+        self._journal.save(TournamentChange(tournament, events, state, at))
+        tournament.pending = state
 
     async def _recall(self, stored: StoredTournament) -> Tournament:
         state = TournamentState(stored.spec)
         for event in stored.events:
             state = state.after(event)
             await self._runtime.give_way()
-        return self._remember(Tournament(stored.spec, state, state, stored.changed_at))
+        return self._remember(Tournament(state, state, stored.changed_at))
 
     def _remember(self, tournament: Tournament) -> Tournament:
         known = self._over.setdefault(tournament.spec.number, tournament)
@@ -114,10 +149,10 @@ class Register:
     def _commit(self, entries: Sequence[object]) -> None:
         changed = {it.tournament: it for it in entries if type(it) is TournamentChange}
         for tournament, change in changed.items():
-            tournament.committed, tournament.changed_at = change.state, change.at
+            tournament.committed = change.state
+            tournament.changed_at = change.at
             tournament.is_stored = True
             if change.state.status == "over" and tournament.spec.number in self.current:
-                self._latest_over = [tournament.spec.number, *self._latest_over][:LISTED_WHEN_OVER]
                 self._remember(tournament)
                 self._refile(tournament, alive=False)
             self.commits.publish(tournament)
