@@ -97,7 +97,8 @@ class Sale(api.Position):
         bids = (*self.bids, int(move))
         buyer = sole_highest(bids)
         opened = ", ".join(f"{name} ${bid}" for name, bid in zip(names, bids, strict=True))
-        return f"Bids: {opened}. {'Nobody' if buyer is None else names[buyer]} took the {self.lot}."
+        taker = "Nobody" if buyer is None else names[buyer]
+        return f"Bids: {opened}. {taker} took the treasure worth {self.lot}."
 
     def scene(self, viewpoint: api.Viewpoint) -> api.Scene:
         purses = [
@@ -112,6 +113,7 @@ class Sale(api.Position):
             choices=[api.Choice(move) for move in moves],
             hands=[api.Hand("Still to come", to_come), api.Hand("On offer", on_offer)],
             entry="Your bid",
+            sounds=["coin"],
         )
 
 

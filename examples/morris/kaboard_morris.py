@@ -1,5 +1,6 @@
 """Nine Men's Morris: points joined by lines, on a grid where most cells are absent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
@@ -95,6 +96,19 @@ class Board(api.Position):
     def from_view(cls, view: api.View, seat: int | None, rng: Random) -> Self:
         return cls(**view)
 
+    def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str:
+        name, (start, _, end) = names[self.turn], move.rpartition("-")
+        if self.taking:
+            return f"{name} took {names[1 - self.turn]}'s man on {end}."
+        deed = f"slid a man from {start} to {end}" if start else f"put a man on {end}"
+        return f"{name} {deed}{', and made a mill!' if self.play(move).taking else '.'}"
+
+    def describe_result(self, names: Sequence[str]) -> str | None:
+        if self.slides == 50:
+            return None
+        is_outnumbered = self.men.count(MEN[self.turn]) + self.in_hand(self.turn) < 3
+        return f"{names[self.turn]} {'has only two men left' if is_outnumbered else 'cannot move'}."
+
     def scene(self, viewpoint: api.Viewpoint) -> api.Scene:
         last = [step.move[-2:] for step in viewpoint.recent]
         cells = [[self.cell(column + row, last) for column in "abcdefg"] for row in "1234567"]
@@ -109,6 +123,7 @@ class Board(api.Position):
             choices=[api.Choice(move, taps=move.split("-")) for move in moves],
             seats=list(MEN),
             advice=f"Now {self.task}.",
+            sounds=["capture"] if len(last) > 1 else [],
         )
 
     def cell(self, name: str, last: list[str]) -> api.Cell:

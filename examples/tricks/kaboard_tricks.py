@@ -18,16 +18,19 @@ A card is its rank and suit, such as qs for the queen of spades or 10h for the t
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k", "a"]
 SUITS = {"c": "clubs", "d": "diamonds", "s": "spades", "h": "hearts"}
+COURT = {"j": "jack", "q": "queen", "k": "king", "a": "ace"}
 PIPS = str.maketrans("cdshjqka", "♣♦♠♥JQKA")
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
-TRUMPS = "s"
-BONUS = 10
+TRUMPS, BONUS = "s", 10
+
+
+def in_words(card: str) -> str:
+    return f"{COURT.get(card[:-1], card[:-1])} of {SUITS[card[-1]]}"
 
 
 def face_up(card: str, caption: str = "") -> api.Card:
-    label = f"{card[:-1].upper()} of {SUITS[card[-1]]}"
     role: api.Role = "danger" if card[-1] in "dh" else "plain"
-    return api.Card(card, card.translate(PIPS), label, role, caption=caption)
+    return api.Card(card, card.translate(PIPS), in_words(card), role, caption=caption)
 
 
 def best_of(trick: Sequence[str]) -> str:
@@ -136,24 +139,23 @@ class Table(api.Position):
             return ""
         if len(self.bids) < self.seats:
             return f"{names[mover]} bid {move}."
+        played = f"{names[mover]} played the {in_words(move)}."
         if len(trick) < self.seats:
-            return f"{names[mover]} played {move}."
+            return played
         taker = names[self.play(move).leader]
-        return f"{names[mover]} played {move}, and {taker} took {' '.join(trick)}."
+        return f"{played} {taker} took the trick with the {in_words(best_of(trick))}."
 
     def scene(self, viewpoint: api.Viewpoint) -> api.Scene:
         names, seat = viewpoint.names, viewpoint.seat
         bids = [f"{n} of {bid}" for n, bid in zip(self.taken, self.bids, strict=False)]
         bids += ["no bid yet"] * (self.seats - len(bids))
         tally = [api.Item(names[s], bids[s], api.seat_role(s)) for s in range(self.seats)]
-        trick = [
-            face_up(c, names[(self.leader + n) % self.seats]) for n, c in enumerate(self.trick)
-        ]
-        bidding = len(self.bids) < self.seats
-        hands = [] if bidding else [api.Hand("This trick", trick)]
-        if self.played and not trick:
-            last = self.played[-self.seats :]
-            hands = [api.Hand(f"Taken by {names[self.leader]}", list(map(face_up, last)))]
+        bidding, is_taken = len(self.bids) < self.seats, self.played and not self.trick
+        cards = self.played[-self.seats :] if is_taken else self.trick
+        first = self.leader - (cards.index(best_of(cards)) if is_taken else 0)
+        trick = [face_up(card, names[(first + n) % self.seats]) for n, card in enumerate(cards)]
+        title = f"Taken by {names[self.leader]}" if is_taken else "This trick"
+        hands = [] if bidding else [api.Hand(title, trick)]
         if held := self.view(seat)["hand"]:
             hands.append(api.Hand("Your hand", list(map(face_up, held))))
         moves = self.legal() if seat == self.to_move else []

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from wcwidth import width
 
+from examples.waterhole.kaboard_waterhole import Waterhole
 from kaboard.records.history import History
 from kaboard_kit import check_game
 from kaboard_telnet.drawing import draw_scene
@@ -72,7 +73,8 @@ def test_a_fourth_side_scores_and_moves_again():
 
 def test_a_finished_trick_is_told_and_scored():
     history = after("tricks", "deal:ah deal:2s deal:kh 1 1 0 ah 2s kh", players=3, cards=1)
-    assert history.log(None, NAMES[4:7])[-1] == "cy played kh, and bob took ah 2s kh."
+    told = history.log(None, NAMES[4:7])[-1]
+    assert told == "cy played the king of hearts. bob took the trick with the 2 of spades."
     assert history.position.result.scores == (0, 11, 10)
 
 
@@ -80,5 +82,20 @@ def test_bids_are_sealed_until_the_last():
     names = NAMES[4:7]
     assert after("auction", "lot:4 30 55").log(2, names) == ["", "", ""]
     history = after("auction", "lot:4 30 55 2 lot:1 7")
-    assert history.scene(1, names).story == "Bids: ann $30, bob $55, cy $2. bob took the 4."
+    story = history.scene(1, names).story
+    assert story == "Bids: ann $30, bob $55, cy $2. bob took the treasure worth 4."
     assert history.position.coins == (100, 45, 100)
+
+
+def test_morris_says_that_a_mill_was_made_and_a_man_taken():
+    history = after("morris", "a1 b2 d1 d2 g4 f2 g4")
+    story = history.scene(None, ["ann", "bob"]).story
+    assert story == "bob put a man on f2, and made a mill! bob took ann's man on g4."
+
+
+def test_by_default_a_deal_is_told_in_words_and_only_to_its_own_seat():
+    hands = "deal:mouse,frog,rabbit,meerkat,monkey", "deal:jackal,zebra,hyena,leopard,hippo"
+    history = History(Waterhole().start()).play(hands[0]).play(hands[1])
+    told = "Deal: mouse, frog, rabbit, meerkat, monkey."
+    assert history.log(0, ["ann", "bob"]) == [told, ""]
+    assert history.log(None, ["ann", "bob"]) == ["", ""]

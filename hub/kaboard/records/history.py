@@ -138,16 +138,19 @@ def _story(steps: Sequence[Step], seat: int | None, names: Sequence[str]) -> str
     if any(_own_sentence(step, seat, names) is not None for step in steps):
         sentences = [*filter(None, (_sentence(step, seat, names) for step in steps))]
         return " ".join(sentences[-MAX_SENTENCES_IN_A_STORY:])
-    told: dict[str, list[str]] = {}
-    for before, move in steps:
-        told.setdefault(_subject(before, names), []).append(before.disclose(move, seat))
-    return " ".join(f"{subject} {' '.join(moves)}." for subject, moves in told.items())
+    played = [before.disclose(move, seat) for before, move in steps if before.to_move != CHANCE]
+    chance = [_sentence(step, seat, names) for step in steps if step.before.to_move == CHANCE]
+    turn = [f"{_mover(steps[0], names)} played {' '.join(played)}."] if played else []
+    return " ".join(filter(None, turn + chance))
 
 
 def _sentence(step: Step, seat: int | None, names: Sequence[str]) -> str:
     if (own := _own_sentence(step, seat, names)) is not None:
         return own
-    return f"{_subject(step.before, names)} {step.before.disclose(step.move, seat)}."
+    told = step.before.disclose(step.move, seat)
+    if step.before.to_move == CHANCE:
+        return _chance_in_words(told)
+    return f"{_mover(step, names)} played {told}."
 
 
 def _own_sentence(step: Step, seat: int | None, names: Sequence[str]) -> str | None:
@@ -155,6 +158,12 @@ def _own_sentence(step: Step, seat: int | None, names: Sequence[str]) -> str | N
     return before.describe_move(move, seat, names)
 
 
-def _subject(before: Position, names: Sequence[str]) -> str:
-    mover = before.to_move
-    return "Chance:" if mover is None or mover == CHANCE else f"{names[mover]} played"
+def _mover(step: Step, names: Sequence[str]) -> str:
+    assert step.before.to_move is not None
+    return names[step.before.to_move]
+
+
+def _chance_in_words(told: str) -> str:
+    """`roll:3,1` reads `Roll: 3, 1.` A wholly hidden move, such as `deal:?`, is left out."""
+    kind, _, outcome = told.partition(":") if ":" in told else ("chance", "", told)
+    return f"{kind.capitalize()}: {outcome.replace(',', ', ')}." if outcome.strip("?,") else ""
