@@ -1,5 +1,6 @@
-"""The moves of chance, with their odds."""
+"""The moves of chance with their odds, and how likely the dice are to bring a blast."""
 
+import functools
 import itertools
 
 from kaboard_detonator.board import HOLE, KINDS
@@ -12,6 +13,8 @@ MOST_HOLES_LISTED = 3
 
 _FACES = range(1, DIE_FACES + 1)
 ROLLS = tuple((f"roll:{a},{b}", 1 / DIE_FACES**2) for a, b in itertools.product(_FACES, _FACES))
+
+_DROPS = [abs(a - b) for a, b in itertools.product(range(DIE_FACES), repeat=2)]
 
 
 def refills(state: State) -> Outcomes | None:
@@ -33,3 +36,11 @@ def _draws(count: int, deck: tuple[int, ...], discard: tuple[int, ...]) -> Outco
         if left
         for rest, odds in _draws(count - 1, (*deck[:kind], left - 1, *deck[kind + 1 :]), discard)
     ]
+
+
+@functools.cache
+def blast_odds(detonator: int, turns: int) -> float:
+    """The chance that a detonator runs out within so many turns."""
+    if detonator <= 0 or turns == 0:
+        return float(detonator <= 0)
+    return sum(blast_odds(detonator - drop, turns - 1) for drop in _DROPS) / len(_DROPS)

@@ -13,10 +13,25 @@ from kaboard_detonator.board import (
     spread,
     squares_with,
 )
-from kaboard_detonator.fair_boards import FAIR_BOARDS
 
 ANY, LIVE, FAIR = "any", "live", "fair"
 """The kinds of first deal. A fair board's name is one too, and so are a board's 25 letters."""
+
+FAIR_BOARDS = {
+    "arsenal": "bnnnnrrrnbnbknnrbrrrnrnrn",
+    "bunker": "nnnbrnnbrnrnnrnrrrkknnbos",
+    "doorstep": "nbnnnbrrnrnrkrnnrrncrnrsn",
+    "island": "nnnbnbrrrnnrbrnnrrrnnnnns",
+    "meadow": "nrnnbnnnnnnnknnnnbnnbnkrn",
+    "moat": "nrnnnrrbnnnnbbnnnnnnnnnnc",
+    "orchard": "nbonnnrbrnnnnnnnrnrnnbnnb",
+    "quarry": "nnnnnrbnkrnnonrrkrnnrbrrb",
+    "ridge": "nbbrrnnnrbrnonnrrnnnrnnrc",
+    "swamp": "nrrbrrrrrnrbbrnrrnnrrnrrs",
+    "thicket": "nnbnnnbnrrnrrnnbrrrsrnrss",
+    "twins": "bcnnrcnrnnnrrrnnrbnnbrnrr",
+}
+"""Each is in reading order. Records replay against these, so never change or remove one."""
 
 
 def read_board(text: str) -> str:

@@ -9,12 +9,11 @@ from kaboard_detonator.coach.proofs import BlastSolver
 from kaboard_detonator.coach.puzzles import PUZZLES
 from kaboard_detonator.display.pictures import PICTURES
 from kaboard_detonator.display.rulebook import guide, rules_text
-from kaboard_detonator.encoding import encoding_for
 from kaboard_detonator.native import KERNEL
 from kaboard_detonator.options import OPTIONS, PRESETS, deal_of, variant_of
 from kaboard_detonator.position import DetonatorPosition
-from kaboard_detonator.state import Player, first_state, seats_of
-from kaboard_detonator.variant import USUAL
+from kaboard_detonator.state import USUAL, Player, first_state, seats_of
+from kaboard_detonator.views import encoding_for
 
 
 class Detonator(Game):

@@ -4,9 +4,9 @@ from types import MappingProxyType
 
 from kaboard.api import Option, Options
 from kaboard_detonator import deals
-from kaboard_detonator.fair_boards import FAIR_BOARDS
-from kaboard_detonator.state import HAND_LIMIT
-from kaboard_detonator.variant import (
+from kaboard_detonator.deals import FAIR_BOARDS
+from kaboard_detonator.state import (
+    HAND_LIMIT,
     LONGEST_DETONATOR,
     MOST_BLASTS,
     MOST_BOULDERS,

@@ -9,10 +9,9 @@ from typing import Self
 
 from kaboard.api import CHANCE, Analysis, IllegalMove, Position, Result, Scene, View, Viewpoint
 from kaboard_detonator import chance, deals, playouts, referee, rules, turns
-from kaboard_detonator.board import HOLE, NAMES, members, squares_with
+from kaboard_detonator.board import BOMB_BOX, BOULDER, HOLE, NAMES, members, spread, squares_with
 from kaboard_detonator.computer.chances import best_plan, winning_chance
 from kaboard_detonator.computer.levels import LEVELS
-from kaboard_detonator.counters import count
 from kaboard_detonator.display import story
 from kaboard_detonator.display.scene import draw_scene
 from kaboard_detonator.display.words import Reader
@@ -176,4 +175,19 @@ class DetonatorPosition(Position):
         return Analysis(plan.moves, [first, 1 - first] * (len(self.state.players) // 2))
 
     def counters(self) -> Mapping[str, int]:
-        return count(self.state)
+        return _counters(self.state)
+
+
+def _counters(state: State) -> dict[str, int]:
+    """What a designer may want counted. Each turn is counted once, just after its roll."""
+    if not state.dice or state.points < state.points_rolled:
+        return {}
+    no_bombs = not any(state.bombs) and not any(p.bombs for p in state.players if p.alive)
+    walkable = spread(state.occupied, ~(state.spikes | squares_with(state.cards, BOULDER)))
+    peaceful = no_bombs and not walkable & squares_with(state.cards, BOMB_BOX)
+    return {
+        "turns": 1,
+        "turns on which nobody can attack": int(peaceful),
+        "turns on which the player is boxed in": int(rules.is_shut_in(state, state.seat)),
+        "blasts with no bomb laid": int(state.blast_is_due and not any(state.bombs)),
+    }

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from kaboard_detonator import rules
 from kaboard_detonator.computer.levels import ENGINE, WIDTH, contest
 from kaboard_detonator.computer.planner import CERTAIN_WIN
-from kaboard_detonator.fair_boards import FAIR_BOARDS
+from kaboard_detonator.deals import FAIR_BOARDS
 from kaboard_detonator.weights import EXPERT
 from tests.plugins.detonator.fairness import meets_both_conditions
 from tests.plugins.detonator.support import GAME

@@ -1,10 +1,8 @@
 """What a game promises, as functions that take a `Moment` and raise `Fault`."""
 
 from kaboard_kit.contract import (
-    additions,
-    exercises,
-    facts,
-    overrides,
+    game,
+    optional,
     rules,
     scenes,
     secrets,
@@ -12,10 +10,10 @@ from kaboard_kit.contract import (
 )
 
 AT_THE_START = (
-    facts.game_describes_itself,
-    facts.teams_hold_every_seat,
-    facts.pictures_are_svg,
-    exercises.exercises_can_be_solved,
+    game.game_describes_itself,
+    game.teams_hold_every_seat,
+    game.pictures_are_svg,
+    game.exercises_can_be_solved,
 )
 
 # The order matters: a later check relies on the earlier ones, and would misname their faults.
@@ -31,18 +29,18 @@ AT_ANY_POSITION = (
     views.rebuilding_is_repeatable,
     secrets.guesses_look_alike,
     views.rebuilt_position_agrees,
-    additions.sentences_are_lines,
+    optional.sentences_are_lines,
     scenes.scenes_can_be_drawn,
     scenes.scenes_offer_the_legal_moves,
     scenes.shared_scenes_are_the_same,
     secrets.watchers_know_least,
     secrets.disclose_tells_no_secret,
     secrets.other_pasts_look_alike,
-    overrides.counters_are_counts,
-    overrides.encoding_fits,
-    additions.outcomes_are_the_draws,
-    additions.search_hooks_fit,
-    additions.choosers_are_independent,
+    optional.counters_are_counts,
+    optional.encoding_fits,
+    optional.outcomes_are_the_draws,
+    optional.search_hooks_fit,
+    optional.choosers_are_independent,
 )
 
-AT_THE_END = (rules.record_replays, overrides.playouts_match_the_rules, overrides.computer_plays)
+AT_THE_END = (rules.record_replays, optional.playouts_match_the_rules, optional.computer_plays)

@@ -3,8 +3,7 @@
 from kaboard.api.coach import Lesson, Puzzle, Solver
 from kaboard.api.errors import BadOption, IllegalMove, KaboardError
 from kaboard.api.formats import FileFormat, Transcript
-from kaboard.api.game import Encoding, Game, hookimpl
-from kaboard.api.guide import Topic
+from kaboard.api.game import Encoding, Game, Topic, hookimpl
 from kaboard.api.kernel import KernelRandom, native_module
 from kaboard.api.option import Option, Options
 from kaboard.api.position import (

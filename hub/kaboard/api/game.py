@@ -1,4 +1,4 @@
-"""The facts about a game that hold for every match of it."""
+"""The facts about a game that hold for every match of it, and the options that it starts with."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -10,12 +10,23 @@ import pluggy
 
 from kaboard.api.coach import Lesson, Puzzle, Solver
 from kaboard.api.formats import FileFormat
-from kaboard.api.guide import Topic
 from kaboard.api.option import Option, Options, complete_options
 from kaboard.api.position import Position, View
+from kaboard.api.scene import Grid, Item
 
 hookimpl = pluggy.HookimplMarker("kaboard")
 """Marks a plugin's one hook, `kaboard_games()`, which returns a list of `Game` objects."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    text: str
+    """One paragraph."""
+    items: Sequence[Item] = ()
+    """Things to recognise: each has its pictures, then its label, then its value."""
+    grids: Sequence[Grid] = ()
+    """Small boards that show what the text means."""
 
 
 @dataclass(frozen=True)
@@ -99,3 +110,8 @@ class Game(ABC):
     def solver(self, options: Options, megabytes: int) -> Solver | None:
         """A new solver that keeps to so much memory, or None for the slow general one."""
         return None
+
+
+def has_secrets(game: Game, position: Position) -> bool:
+    """Some games show everyone the same, and yet hide a deal from them all."""
+    return game.has_secrets or type(position).disclose is not Position.disclose

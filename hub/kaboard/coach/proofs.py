@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from kaboard.api import CHANCE, Game, Options, Position, Solver
-from kaboard.api.secrecy import has_secrets
+from kaboard.api.game import has_secrets
 from kaboard.coach.timing import ShouldStop, sooner
 
 DEFAULT_MEGABYTES = 16

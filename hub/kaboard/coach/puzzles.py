@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from kaboard.api import CHANCE, Game, KaboardError, Options, Position, Puzzle, Solver
-from kaboard.api.secrecy import has_secrets
+from kaboard.api.game import has_secrets
 from kaboard.coach.proofs import move_wins, solver_of
 from kaboard.coach.timing import never
 from kaboard.computer.levels import move_from_view

@@ -1,9 +1,14 @@
-"""Work for the computer's processes, and whose turn it is to have some done."""
+"""Work for the computer's processes: the jobs that choose a move, and whose job is next."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Generic, TypeVar
+
+from kaboard.api import Options, View
+from kaboard.computer.levels import move_from_view
+from kaboard.registry import load_game
 
 T = TypeVar("T")
 
@@ -55,3 +60,21 @@ class FairQueue(Generic[T]):
 
     def count_of(self, owner: Hashable) -> int:
         return len(self._by_owner.get(owner, ()))
+
+
+def choose_move(
+    should_stop: Callable[[], bool], game: str, options: Options, view: View, seat: int, level: str
+) -> str:
+    kind = type(load_game(game).start(**options))
+    move = move_from_view(kind, view, seat, level, should_stop, Random())
+    if not isinstance(move, str):
+        raise TypeError(f"the search answered {move!r:.40}")
+    return move
+
+
+def choose_turn(
+    should_stop: Callable[[], bool], game: str, options: Options, view: View, seat: int, level: str
+) -> list[str]:
+    position = load_game(game).start(**options).from_view(view, seat, Random())
+    turn = position.plan_turn(level, should_stop, Random())
+    return [*turn] if turn else [choose_move(should_stop, game, options, view, seat, level)]

@@ -17,9 +17,8 @@ from kaboard_detonator.board import (
     spread,
     squares_with,
 )
-from kaboard_detonator.odds import blast_odds
-from kaboard_detonator.state import MAX_POINTS, State
-from kaboard_detonator.variant import LONGEST_DETONATOR
+from kaboard_detonator.chance import blast_odds
+from kaboard_detonator.state import LONGEST_DETONATOR, MAX_POINTS, State
 from kaboard_detonator.weights import Features, Weights
 
 WON = 1 << 24

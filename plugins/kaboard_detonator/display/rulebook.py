@@ -4,7 +4,7 @@ from kaboard.api import Item, Topic
 from kaboard_detonator.board import KIND_NAMES, KINDS, NAMES
 from kaboard_detonator.display import grid
 from kaboard_detonator.display.words import spelled
-from kaboard_detonator.variant import Variant
+from kaboard_detonator.state import Variant
 
 _CARD_EFFECTS = (
     "",

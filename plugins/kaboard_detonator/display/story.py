@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from kaboard_detonator import rules
 from kaboard_detonator.blast import blast
 from kaboard_detonator.board import HOLE, NAMES, SPOT_NAMES, SQUARES
+from kaboard_detonator.deals import FAIR_BOARDS
 from kaboard_detonator.display.words import Reader, counted, listed, spelled, things
-from kaboard_detonator.fair_boards import FAIR_BOARDS
 from kaboard_detonator.memory import Casualty, Explosion
 from kaboard_detonator.moves import END, STEPS
 from kaboard_detonator.state import State

@@ -3,8 +3,8 @@
 from kaboard_detonator import rules
 from kaboard_detonator.blast import hit_by
 from kaboard_detonator.board import NAMES
+from kaboard_detonator.chance import blast_odds
 from kaboard_detonator.display.words import Reader
-from kaboard_detonator.odds import blast_odds
 from kaboard_detonator.state import DIE_FACES, State
 
 

@@ -302,7 +302,7 @@ def _root(transcript: Transcript, end: GoRules) -> Node:
 
 
 def _winners(result: Result | None) -> tuple[int, ...] | None:
-    return result and result.winners
+    return None if result is None else result.winners
 
 
 def _point_list(name: str, points: int, position: GoRules) -> Node:

@@ -300,7 +300,7 @@ def test_a_story_may_use_recent_moves_through_disclose():
 def test_a_broken_rule_is_named(words, monkeypatch):
     monkeypatch.setattr("kaboard_kit.check.MAX_MOVES", 100)
     monkeypatch.setattr("kaboard_kit.failure.MAX_SECONDS", 0.1)
-    monkeypatch.setattr("kaboard_kit.contract.overrides.MAX_SEARCH_SECONDS", 0.3)
+    monkeypatch.setattr("kaboard_kit.contract.optional.MAX_SEARCH_SECONDS", 0.3)
     assert words in broken(RULE_FAULTS[words]).sentence
 
 

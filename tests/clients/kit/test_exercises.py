@@ -22,7 +22,7 @@ EXPLODE = BoomBoom.lessons[2]
     ],
 )
 def test_a_broken_exercise_is_named(lessons, puzzles, fault, monkeypatch):
-    monkeypatch.setattr("kaboard_kit.contract.exercises._SECONDS_FOR_PROOFS", 900)
+    monkeypatch.setattr("kaboard_kit.contract.game._SECONDS_FOR_PROOFS", 900)
     game = BoomBoom()
     game.lessons, game.puzzles = lessons, lambda: puzzles
     with pytest.raises(ContractBroken, match=fault):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from kaboard.records.history import History
-from kaboard_detonator.fair_boards import FAIR_BOARDS
+from kaboard_detonator.deals import FAIR_BOARDS
 from kaboard_telnet.drawing import draw_scene
 from tests.plugins.detonator.support import GAME, NAMES, before_blast, player, seen, situation
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kaboard import IllegalMove
-from kaboard_detonator.fair_boards import FAIR_BOARDS
+from kaboard_detonator.deals import FAIR_BOARDS
 from tests.plugins.detonator.fairness import boxes_within_one_turn, can_be_cut_off
 from tests.plugins.detonator.support import DECK, GAME, seen
 

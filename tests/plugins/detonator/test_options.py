@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kaboard import BadOption, IllegalMove
-from kaboard_detonator.fair_boards import FAIR_BOARDS
+from kaboard_detonator.deals import FAIR_BOARDS
 from tests.plugins.detonator.support import GAME, before_blast, play, player, seen
 
 DEAL = "deal:ncnnncnnnnnnnnnnnnnnrrrrb"

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kaboard.records.history import History
-from kaboard_detonator.fair_boards import FAIR_BOARDS
+from kaboard_detonator.deals import FAIR_BOARDS
 from tests.plugins.detonator.support import (
     GAME,
     NAMES,

@@ -1,7 +1,7 @@
 """Help in a running game: hints, and taking back a step of the turn under way."""
 
 from kaboard.api import Step
-from kaboard.api.secrecy import has_secrets
+from kaboard.api.game import has_secrets
 from kaboard.computer.levels import Level
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime

@@ -6,10 +6,9 @@ from random import Random
 from typing import TypeVar
 
 from kaboard.api import Position
-from kaboard.api.secrecy import has_secrets
-from kaboard.computer.jobs import Job
+from kaboard.api.game import has_secrets
+from kaboard.computer.jobs import Job, choose_move, choose_turn
 from kaboard.computer.levels import Level
-from kaboard.computer.questions import choose_move, choose_turn
 from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
 from kaboard.core.promise import Promise, in_background, resolved

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from kaboard.api import Game, IllegalMove, Step
-from kaboard.api.secrecy import has_secrets
+from kaboard.api.game import has_secrets
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
 from kaboard.records.text import plain

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from kaboard.api import CHANCE
-from kaboard.api.secrecy import has_secrets
+from kaboard.api.game import has_secrets
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.assistance import check_help_is_allowed

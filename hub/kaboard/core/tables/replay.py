@@ -8,7 +8,7 @@ from dataclasses import replace
 import msgspec
 
 from kaboard.api import CHANCE, Game, IllegalMove
-from kaboard.api.secrecy import has_secrets
+from kaboard.api.game import has_secrets
 from kaboard.core.tables.events import Chose, Moved, StoredTable, TableSpec, update_moves
 from kaboard.core.tables.state import TableState, empty_state
 from kaboard.core.tables.table import Table

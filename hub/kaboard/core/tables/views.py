@@ -16,7 +16,7 @@ from typing import NamedTuple
 from msgspec import Raw
 
 from kaboard.api import Game, View
-from kaboard.api.secrecy import has_secrets
+from kaboard.api.game import has_secrets
 from kaboard.protocol.packing import pack
 from kaboard.records.history import History
 
