@@ -64,7 +64,7 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
     from kaboard_telnet.stdio import Stdio
 
     async def converse() -> None:
-        link = LocalLink(gate.hub, "this terminal")
+        link = LocalLink(server.hub, "this terminal")
         conversation = Conversation(link, stdio.terminal, alone=True)
         stdio.stop = conversation.stop
         await conversation.start(arguments.name or (NAME_WHEN_ALONE if table else None), table)
@@ -75,7 +75,7 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
         tempfile.TemporaryDirectory(prefix="kaboard-") as folder,
         running_hub(
             reactor, Settings(survive_power_cuts=False), DataFolder.at(Path(folder))
-        ) as gate,
+        ) as server,
     ):
         _react(reactor, stdio, converse)
 

@@ -79,35 +79,35 @@ def run(arguments: argparse.Namespace) -> int:
     for_the_page = certificate_for_the_page(settings, folder)
     start_logging()
     with ExitStack() as stack:
-        gate = stack.enter_context(running_hub(reactor, settings, folder))
+        server = stack.enter_context(running_hub(reactor, settings, folder))
         with folder.explaining_errors():
             own = own_certificate(folder)
         factories = {
-            "telnet": gate.factory(Telnet),
-            "rpc": gate.factory(Rpc, own.context),
-            "web": web_factory(gate, for_the_page),
-            "ssh": ssh_factory(folder.ssh_key, gate),
+            "telnet": server.factory(Telnet),
+            "rpc": server.factory(Rpc, own.context),
+            "web": web_factory(server, for_the_page),
+            "ssh": ssh_factory(folder.ssh_key, server),
         }
-        stack.enter_context(listening(gate, folder, factories))
+        stack.enter_context(listening(server, folder, factories))
         if for_the_page is not None:
-            address, port = gate.hub.addresses["web"][0]
+            address, port = server.hub.addresses["web"][0]
             name, *_ = *for_the_page.names, *settings.web_hosts, address
-            gate.hub.addresses["https"] = [(name, port)]
+            server.hub.addresses["https"] = [(name, port)]
         for unread in sorted({*folder.path.glob("[Ss]ettings*")} - {folder.settings, file}):
             if unread.suffix.casefold() in (".txt", ".toml", ".rtf", ""):
                 log.warning("%s is not read: name it %s", unread, folder.settings.name)
-        for problem in gate.hub.registry.problems.values():
+        for problem in server.hub.registry.problems.values():
             log.warning("%s", problem)
         gc.freeze()  # what is loaded by now stays, so the collector need never look at it again
         gc.set_threshold(_COLLECT_EVERY)
         sys.setswitchinterval(_SWITCH_SECONDS)
         # Printed once signals are handled, so that whoever reads it may stop the hub at once.
-        banner = welcome(gate.hub, folder, file, gate.capacity, own.fingerprint)
+        banner = welcome(server.hub, folder, file, server.capacity, own.fingerprint)
         reactor.callWhenRunning(_announce, banner)
         if settings.lan and settings.mdns:
-            announce_by_name(gate.hub, reactor)
+            announce_by_name(server.hub, reactor)
         if arguments.reload:
-            Reloader(gate.hub).start(reactor)
+            Reloader(server.hub).start(reactor)
         reactor.run()
     log.info("kaboard %s stopped", kaboard.__version__)
     return 0

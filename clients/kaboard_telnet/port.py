@@ -6,7 +6,7 @@ from twisted.python.failure import Failure
 
 from kaboard import KaboardError
 from kaboard.protocol.errors import Refusal
-from kaboard.server.connection import Connection, Dialect
+from kaboard.server.connection import Connection, Handler
 from kaboard_telnet.conversation import Conversation
 from kaboard_telnet.drawing.layout import paragraph
 from kaboard_telnet.link import LocalLink
@@ -16,11 +16,11 @@ from kaboard_telnet.wording import apology
 log = logging.getLogger(__name__)
 
 
-class TerminalDialect(Dialect):
+class TerminalHandler(Handler):
     def __init__(self, connection: Connection, terminal: Terminal) -> None:
         self.connection = connection
         self.terminal = terminal
-        self.link = LocalLink(connection.gate.hub, connection.address, lambda: self.is_behind)
+        self.link = LocalLink(connection.server.hub, connection.address, lambda: self.is_behind)
         self._conversation = Conversation(self.link, terminal)
 
     def converse(self, name: str | None = None) -> None:

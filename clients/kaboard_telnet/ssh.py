@@ -10,12 +10,12 @@ from twisted.internet.protocol import Factory
 
 from kaboard.core.promise import Promise
 from kaboard.protocol.errors import Refusal
-from kaboard.server.connection import Connection, Gate
-from kaboard_telnet.port import TerminalDialect
+from kaboard.server.connection import Connection, Server
+from kaboard_telnet.port import TerminalHandler
 from kaboard_telnet.terminal.terminal import Terminal
 
 if TYPE_CHECKING:
-    from kaboard_telnet.ssh_server import Server, ServerFactory
+    from kaboard_telnet.ssh_server import ServerFactory, SshServer
 
 _BYTES_AT_A_TIME = 1024
 _DISCONNECT, _TOO_MANY_CONNECTIONS = 1, 12
@@ -23,20 +23,20 @@ _DISCONNECT, _TOO_MANY_CONNECTIONS = 1, 12
 log = logging.getLogger(__name__)
 
 
-def ssh_factory(key_file: Path, gate: Gate) -> Factory:
+def ssh_factory(key_file: Path, server: Server) -> Factory:
     """On a network, the host key is loaded at once, so that the log shows its fingerprint."""
-    loader = _Loader(key_file, gate)
-    if gate.hub.settings.lan:
-        gate.reactor.callWhenRunning(loader.load)
-    return gate.factory(partial(Ssh, loader))
+    loader = _Loader(key_file, server)
+    if server.hub.settings.lan:
+        server.reactor.callWhenRunning(loader.load)
+    return server.factory(partial(Ssh, loader))
 
 
 class _Loader:
     """Importing conch is slow, so it is done on a thread, where no start or move waits for it."""
 
-    def __init__(self, key_file: Path, gate: Gate) -> None:
+    def __init__(self, key_file: Path, server: Server) -> None:
         self._key_file = key_file
-        self._runtime = gate.hub.runtime
+        self._runtime = server.hub.runtime
         self._loading: Promise[ServerFactory] | None = None
 
     def load(self) -> Promise["ServerFactory"]:
@@ -57,15 +57,17 @@ class _Loader:
             log.error("SSH can't be served: %s", loaded.error)
 
 
-class Ssh(TerminalDialect):
+class Ssh(TerminalHandler):
     client_closes_first = True
 
     def __init__(self, loader: _Loader, connection: Connection) -> None:
-        gate = connection.gate
-        terminal = Terminal(self._write, connection.resume, gate.reactor, gate.limits.line_bytes)
+        server = connection.server
+        terminal = Terminal(
+            self._write, connection.resume, server.reactor, server.limits.line_bytes
+        )
         super().__init__(connection, terminal)
         self._loader = loader
-        self._server: Server | None = None
+        self._ssh: SshServer | None = None
         self._unread = bytearray()
         self._has_failed = False
 
@@ -80,34 +82,34 @@ class Ssh(TerminalDialect):
         self.connection.hang_up()
 
     def step(self) -> bool:
-        if self.terminal.has_input or not self._unread or self._server is None:
+        if self.terminal.has_input or not self._unread or self._ssh is None:
             return self.terminal.step()
         data = bytes(self._unread[:_BYTES_AT_A_TIME])
         del self._unread[:_BYTES_AT_A_TIME]
-        self._server.receive(data)
+        self._ssh.receive(data)
         return True
 
     def farewell(self, refusal: Refusal) -> bytes:
         self._has_failed = True
-        if self._server is None:
+        if self._ssh is None:
             return _early_refusal(refusal.message)
-        if self._server.shell is None:
-            self._server.refuse(refusal.message)
+        if self._ssh.shell is None:
+            self._ssh.refuse(refusal.message)
             return b""
         return super().farewell(refusal)
 
     def close(self) -> None:
         super().close()
-        if self._server is not None:
-            self._server.finish(exit_status=int(self._has_failed))
+        if self._ssh is not None:
+            self._ssh.finish(exit_status=int(self._has_failed))
 
     @property
     def busy(self) -> bool:
-        return self._server is None or self.terminal.busy
+        return self._ssh is None or self.terminal.busy
 
     @property
     def is_behind(self) -> bool:
-        return self.connection.is_behind or (self._server is not None and self._server.is_behind)
+        return self.connection.is_behind or (self._ssh is not None and self._ssh.is_behind)
 
     def _start(self, loaded: Promise["ServerFactory"]) -> None:
         if self.link.session.closed:
@@ -115,12 +117,12 @@ class Ssh(TerminalDialect):
         if loaded.error is not None:
             self.connection.refuse(Refusal("internal", "SSH is out of order; see the host's log"))
             return
-        self._server = loaded.value.serve(self)
+        self._ssh = loaded.value.serve(self)
         self.connection.resume()
 
     def _write(self, text: str) -> None:
-        if self._server is not None:
-            self._server.show(text)
+        if self._ssh is not None:
+            self._ssh.show(text)
 
 
 def _early_refusal(reason: str) -> bytes:

@@ -18,7 +18,7 @@ from twisted.conch.ssh.common import NS, getNS
 
 from kaboard import KaboardError
 from kaboard.server.certificates import write_privately
-from kaboard_telnet.port import TerminalDialect
+from kaboard_telnet.port import TerminalHandler
 from kaboard_telnet.terminal.terminal import moves_cursor
 
 MAX_PACKET_BYTES = 35_000
@@ -33,11 +33,11 @@ class Shell(channel.SSHChannel):
 
     name = b"session"
 
-    def __init__(self, dialect: TerminalDialect, user_name: str, **settings: Any) -> None:
+    def __init__(self, handler: TerminalHandler, user_name: str, **settings: Any) -> None:
         super().__init__(**settings)
         self.has_started = self.has_terminal = False
-        self._dialect = dialect
-        self._terminal = dialect.terminal
+        self._handler = handler
+        self._terminal = handler.terminal
         self._terminal.takes_colour = False
         self._user_name = user_name
 
@@ -65,7 +65,7 @@ class Shell(channel.SSHChannel):
         if self.has_started:
             return False
         self.has_started = True
-        self._dialect.converse(self._user_name)
+        self._handler.converse(self._user_name)
         return True
 
     def dataReceived(self, data: bytes) -> None:
@@ -76,19 +76,19 @@ class Shell(channel.SSHChannel):
         self._terminal.end_input()
 
     def closeReceived(self) -> None:
-        self._dialect.connection.hang_up()
+        self._handler.connection.hang_up()
 
     def addWindowBytes(self, data: int) -> None:
         was_behind = bool(self.buf)
         super().addWindowBytes(data)
         if was_behind and not self.buf:
-            self._dialect.caught_up()
+            self._handler.caught_up()
 
 
 class Channels(connection.SSHConnection):
     """Opens one session, and no forwarding or second session. conch refuses global requests."""
 
-    transport: "Server"
+    transport: "SshServer"
 
     def serviceStarted(self) -> None:
         pass
@@ -105,7 +105,7 @@ class Channels(connection.SSHConnection):
     def getChannel(self, kind: bytes, window: int, packet_bytes: int, data: bytes) -> Shell:
         server = self.transport
         server.channel = Shell(
-            server.dialect,
+            server.handler,
             server.user_name,
             remoteWindow=window,
             remoteMaxPacket=max(packet_bytes, 1024),
@@ -120,7 +120,7 @@ class Channels(connection.SSHConnection):
 class Authentication(service.SSHService):
     name = b"ssh-userauth"
     protocolMessages = {userauth.MSG_USERAUTH_REQUEST: "MSG_USERAUTH_REQUEST"}
-    transport: "Server"
+    transport: "SshServer"
 
     def ssh_USERAUTH_REQUEST(self, packet: bytes) -> None:
         name, _ = getNS(packet)
@@ -129,7 +129,7 @@ class Authentication(service.SSHService):
         self.transport.setService(Channels())
 
 
-class Server(transport.SSHServerTransport):
+class SshServer(transport.SSHServerTransport):
     """One connection. It offers no weak or slow algorithm, and no compression."""
 
     ourVersionString = b"SSH-2.0-kaboard"
@@ -142,7 +142,7 @@ class Server(transport.SSHServerTransport):
         if name.startswith(_KEY_EXCHANGES)
     ]
 
-    dialect: TerminalDialect
+    handler: TerminalHandler
     channel: Shell | None = None
     user_name = ""
     _held_bytes: int | None = None
@@ -161,7 +161,7 @@ class Server(transport.SSHServerTransport):
             self.dataReceived(data)
         except Exception as error:  # conch raises all kinds for a packet that makes no sense
             log.info(
-                "dropped %s, which sent bad SSH: %.100r", self.dialect.connection.address, error
+                "dropped %s, which sent bad SSH: %.100r", self.handler.connection.address, error
             )
             self.refuse("that is not valid SSH")
         if len(self.buf) > MAX_PACKET_BYTES:
@@ -200,12 +200,12 @@ class Server(transport.SSHServerTransport):
         """This is how a client says goodbye."""
 
     def _check_unread(self, count: int) -> None:
-        if count > self.dialect.connection.gate.limits.unread_bytes:
-            self.dialect.connection.drop_for_not_reading()
+        if count > self.handler.connection.server.limits.unread_bytes:
+            self.handler.connection.drop_for_not_reading()
 
 
 class ServerFactory(factory.SSHFactory):
-    protocol = Server
+    protocol = SshServer
 
     def __init__(self, key_file: Path) -> None:
         key = _host_key(key_file)
@@ -215,14 +215,14 @@ class ServerFactory(factory.SSHFactory):
         digest = key.fingerprint(keys.FingerprintFormats.SHA256_BASE64)
         self.fingerprint = f"SHA256:{digest.rstrip('=')}"
 
-    def serve(self, dialect: TerminalDialect) -> Server:
+    def serve(self, handler: TerminalHandler) -> SshServer:
         server = self.buildProtocol(None)
-        assert isinstance(server, Server)
-        server.dialect = dialect
-        server.makeConnection(_Wire(dialect))
+        assert isinstance(server, SshServer)
+        server.handler = handler
+        server.makeConnection(_Wire(handler))
         return server
 
-    def getService(self, server: Server, name: bytes) -> type[Authentication] | None:
+    def getService(self, server: SshServer, name: bytes) -> type[Authentication] | None:
         """A client may ask for this service alone, and only once."""
         return Authentication if name == Authentication.name and server.service is None else None
 
@@ -230,9 +230,9 @@ class ServerFactory(factory.SSHFactory):
 class _Wire:
     """What conch needs of a transport. The bytes go through the hub's own limits."""
 
-    def __init__(self, dialect: TerminalDialect) -> None:
-        self.write = dialect.connection.write
-        self.loseConnection = dialect.connection.hang_up
+    def __init__(self, handler: TerminalHandler) -> None:
+        self.write = handler.connection.write
+        self.loseConnection = handler.connection.hang_up
 
 
 def _host_key(file: Path) -> keys.Key:

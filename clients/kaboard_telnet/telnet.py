@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kaboard.server.connection import Connection
-from kaboard_telnet.port import TerminalDialect
+from kaboard_telnet.port import TerminalHandler
 from kaboard_telnet.terminal.editor import PASSWORD, Prompt
 from kaboard_telnet.terminal.lines import Typed
 from kaboard_telnet.terminal.telnet_parser import Key, TelnetParser
@@ -13,12 +13,12 @@ from kaboard_telnet.terminal.terminal import Terminal
 _CONTROL_KEYS = {Key.INTERRUPT: b"\x03", Key.END_OF_FILE: b"\x04", Key.ERASE_CHARACTER: b"\x08"}
 
 
-class Telnet(TerminalDialect):
+class Telnet(TerminalHandler):
     def __init__(self, connection: Connection) -> None:
-        gate = connection.gate
-        limit = gate.limits.line_bytes
+        server = connection.server
+        limit = server.limits.line_bytes
         super().__init__(
-            connection, TelnetTerminal(connection.write, connection.resume, gate.reactor, limit)
+            connection, TelnetTerminal(connection.write, connection.resume, server.reactor, limit)
         )
 
     def open(self) -> None:

@@ -7,11 +7,10 @@ from twisted.internet.protocol import Factory
 
 from kaboard.protocol.errors import Refusal
 from kaboard.server.certificates import Certificate
-from kaboard.server.connection import Connection, Dialect, Gate
+from kaboard.server.connection import Connection, Handler, Server
 from kaboard.server.rpc import Rpc
 from kaboard_web.hosts import Hosts, same_origin
-from kaboard_web.http import BadRequest, Exchange, Request
-from kaboard_web.responses import refuse
+from kaboard_web.http import BadRequest, Exchange, Request, refuse
 from kaboard_web.site import Site
 from kaboard_web.websocket import WebSocket
 
@@ -19,15 +18,15 @@ MAX_HTTP_CONNECTIONS = 1000
 REQUEST_SECONDS = 15.0
 
 
-def web_factory(gate: Gate, certificate: Certificate | None = None) -> Factory:
-    settings, names = gate.hub.settings, certificate.names if certificate else []
-    site, hosts = Site(gate.hub.registry), Hosts([settings.host, *settings.web_hosts, *names])
-    waiting = WaitingRoom(gate.reactor)
+def web_factory(server: Server, certificate: Certificate | None = None) -> Factory:
+    settings, names = server.hub.settings, certificate.names if certificate else []
+    site, hosts = Site(server.hub.registry), Hosts([settings.host, *settings.web_hosts, *names])
+    idle = IdleConnections(server.reactor)
     tls = certificate.context if certificate else None
-    return gate.factory(lambda connection: Http(connection, site, hosts, waiting), tls)
+    return server.factory(lambda connection: Http(connection, site, hosts, idle), tls)
 
 
-class WaitingRoom:
+class IdleConnections:
     """Bounds how many connections may wait in plain HTTP, and for how long."""
 
     def __init__(self, reactor: Any) -> None:
@@ -48,23 +47,23 @@ class WaitingRoom:
             timer.cancel()
 
 
-class Http(Dialect):
+class Http(Handler):
     logged_in = busy = False
 
     def __init__(
-        self, connection: Connection, site: Site, hosts: Hosts, waiting: WaitingRoom
+        self, connection: Connection, site: Site, hosts: Hosts, idle: IdleConnections
     ) -> None:
         self._connection = connection
         self._site = site
         self._hosts = hosts
-        self._waiting = waiting
+        self._idle = idle
         self._exchange = Exchange()
 
     def open(self) -> None:
-        self._waiting.enter(self._connection)
+        self._idle.enter(self._connection)
 
     def close(self) -> None:
-        self._waiting.leave(self._connection)
+        self._idle.leave(self._connection)
 
     def take_in(self, data: bytes) -> None:
         self._exchange.feed(data)
@@ -96,13 +95,13 @@ class Http(Dialect):
             raise BadRequest(HTTPStatus.FORBIDDEN, reason)
 
     def _serve(self, request: Request) -> None:
-        hub = self._connection.gate.hub
+        hub = self._connection.server.hub
         if hub.settings.tls_certificate and not self._connection.is_encrypted:
             url = hub.addresses.page_url() + request.target.lstrip("/")
             response = refuse(HTTPStatus.TEMPORARY_REDIRECT, f"Go to {url}", ("Location", url))
         else:
             response = self._site.get(request.target, request.header(b"if-none-match") or "")
-        self._waiting.enter(self._connection)
+        self._idle.enter(self._connection)
         self._connection.write(self._exchange.answer(response))
         if self._exchange.finished:
             self._connection.hang_up()
@@ -112,10 +111,10 @@ class Http(Dialect):
         if origin is not None and not same_origin(origin, request.header(b"host") or ""):
             raise BadRequest(HTTPStatus.FORBIDDEN, "Only this hub's own page may open a socket.")
         connection = self._connection
-        socket = WebSocket(request, connection.gate.limits.message_bytes, connection.write)
+        socket = WebSocket(request, connection.server.limits.message_bytes, connection.write)
         socket.feed(self._exchange.unread)
         self.close()
-        connection.dialect = _SocketRpc(connection, socket)
+        connection.handler = _SocketRpc(connection, socket)
 
 
 class _SocketRpc(Rpc):

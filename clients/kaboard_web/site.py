@@ -12,8 +12,8 @@ from urllib.parse import parse_qsl, unquote
 from kaboard.api import BadOption, Game
 from kaboard.api.option import complete_options, read_chosen
 from kaboard.registry import Registry
+from kaboard_web.http import PAGE_POLICY, Response, refuse, respond
 from kaboard_web.qr import svg_qr
-from kaboard_web.responses import PAGE_POLICY, Response, refuse, respond
 from kaboard_web.sample import sample_scene
 
 MAX_QR_BYTES = 200

@@ -26,8 +26,8 @@ _FAR_AWAY = ("192.0.2.1", 9)
 """Reserved for examples, so it is reached by the default route."""
 
 
-class _Merit(NamedTuple):
-    """The least is the best."""
+class _Rank(NamedTuple):
+    """Addresses are sorted by these, so false and IPv4 come first."""
 
     is_virtual: bool
     is_link_local: bool
@@ -57,7 +57,7 @@ def best_addresses(
     adapters: Iterable[ifaddr.Adapter], versions: set[int], routed: str | None
 ) -> list[str]:
     """Those of real networks, or else the next best kind. `routed` is on the default route."""
-    merits = {}
+    ranks = {}
     for adapter in adapters:
         name = adapter.nice_name
         for entry in adapter.ips:
@@ -70,11 +70,11 @@ def best_addresses(
                 by_name = bool(_VIRTUAL.search(name)) and not _HOTSPOT.search(name)
                 is_virtual = by_name or entry.network_prefix == 32
                 is_virtual |= address in _OVERLAY and str(address) != routed
-                merits[str(address)] = _Merit(
+                ranks[str(address)] = _Rank(
                     is_virtual, address.is_link_local, address.version, str(address) != routed
                 )
-    ranked = sorted(merits, key=merits.__getitem__)
-    return [address for address in ranked if merits[address][:2] == merits[ranked[0]][:2]]
+    ranked = sorted(ranks, key=ranks.__getitem__)
+    return [address for address in ranked if ranks[address][:2] == ranks[ranked[0]][:2]]
 
 
 def _default_route_source() -> str | None:

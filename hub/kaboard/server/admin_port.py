@@ -8,7 +8,7 @@ from pathlib import Path
 from kaboard.hub import Hub
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.framing import Request, StreamFramer
-from kaboard.server.connection import Gate
+from kaboard.server.connection import Server
 from kaboard.server.ports import Listener, listen
 from kaboard.server.rpc import Rpc
 
@@ -37,7 +37,7 @@ class _TokenFramer(StreamFramer):
 def listen_for_admin(hub: Hub, reactor: object, key_file: Path) -> Listener:
     """Listen, and write the port and a fresh token to a file that only the host can read."""
     token = secrets.token_hex(16)
-    factory = Gate(hub, reactor, CONNECTIONS).factory(
+    factory = Server(hub, reactor, CONNECTIONS).factory(
         lambda connection: Rpc(connection, _TokenFramer(token), as_host=True)
     )
     listener = listen(reactor, factory, ["127.0.0.1"], 0, "admin")

@@ -1,11 +1,14 @@
 """The limits that every connection lives under, whatever it speaks.
 
-Input is handled a step at a time, in turns. A connection is waiting until input arrives or its
-dialect calls `resume`. It is then working until the input runs dry, the dialect is busy or the
-client stops reading. If its turn or its rate runs out first, it is queued for another.
+Each connection has a *handler* for what it speaks, such as RPC or telnet. The connection feeds it
+one message at a time, for a short slice of time, so that no client can hold up the others.
 
-Apart from that, it is open, then perhaps half closed while the last requests of a client that has
-sent everything are answered, and at last closing, when nothing more is handled or written.
+Its *activity* is `waiting` until input arrives or the handler calls `resume`. It is then `working`
+until the input is used up, the handler is busy or the client stops reading. If its slice or its
+allowance of requests runs out first, it is `queued` for another slice.
+
+Its *phase* is `open` at first. It is `half_closed` while the last requests of a client that has
+sent everything are answered, and `closing` once nothing more is to be handled or written.
 """
 
 import contextlib
@@ -26,7 +29,7 @@ from kaboard.core.throttles import Pace
 from kaboard.hub import Hub
 from kaboard.protocol.errors import Refusal
 from kaboard.server.outbox import Outbox
-from kaboard.server.reactor import TURN_SECONDS, limit_reads
+from kaboard.server.reactor import SLICE_SECONDS, limit_reads
 from kaboard.system.sockets import tune_for_play
 from kaboard.system.tls import HANDSHAKE, Tls
 
@@ -45,7 +48,7 @@ Activity = Literal["waiting", "working", "queued"]
 log = logging.getLogger(__name__)
 
 
-class Dialect(ABC):
+class Handler(ABC):
     """What a connection speaks. It calls `resume` whenever it stops being `busy` or is `idle`."""
 
     __slots__ = ()
@@ -92,7 +95,7 @@ class Dialect(ABC):
         """The client was behind in reading, and no longer is."""
 
 
-class Gate:
+class Server:
     """What every port shares: the hub, the reactor, and the count of connections."""
 
     def __init__(self, hub: Hub, reactor: Any, capacity: int | None = None) -> None:
@@ -103,10 +106,10 @@ class Gate:
         self.connections: set[Connection] = set()
 
     def factory(
-        self, make_dialect: Callable[["Connection"], Dialect], tls: ssl.SSLContext | None = None
+        self, make_handler: Callable[["Connection"], Handler], tls: ssl.SSLContext | None = None
     ) -> Factory:
         """With `tls`, each client chooses by its first byte whether to be encrypted."""
-        factory: Factory = Factory.forProtocol(partial(Connection, self, make_dialect, tls))
+        factory: Factory = Factory.forProtocol(partial(Connection, self, make_handler, tls))
         factory.noisy = False
         return factory
 
@@ -119,19 +122,19 @@ class Connection(Protocol):
 
     def __init__(
         self,
-        gate: Gate,
-        make_dialect: Callable[["Connection"], Dialect],
+        server: Server,
+        make_handler: Callable[["Connection"], Handler],
         tls: ssl.SSLContext | None = None,
     ) -> None:
-        self.gate = gate
+        self.server = server
         self._tls_on_offer = tls
         """None once the client has chosen."""
-        self._make_dialect = make_dialect
-        self._soon = gate.hub.runtime.soon
+        self._make_handler = make_handler
+        self._soon = server.hub.runtime.soon
         self._phase: Phase = "open"
         self._activity: Activity = "waiting"
         self._backlog = 0
-        """Bytes taken in since the dialect last ran dry."""
+        """Bytes taken in since the handler last had nothing left."""
         self._deadline: Any = None
 
     @property
@@ -149,7 +152,7 @@ class Connection(Protocol):
         if not outbox.gathered:
             self._soon(outbox.flush)
         outbox.gathered += data
-        if outbox.stalled and outbox.overdue > self.gate.limits.unread_bytes:
+        if outbox.stalled and outbox.overdue > self.server.limits.unread_bytes:
             self.drop_for_not_reading()
 
     def drop_for_not_reading(self) -> None:
@@ -160,40 +163,40 @@ class Connection(Protocol):
 
     def resume(self) -> None:
         if (self._backlog or self._phase == "half_closed") and self._activity == "waiting":
-            self._queue_turn(0)
+            self._queue_slice(0)
 
     def refuse(self, refusal: Refusal) -> None:
-        self.write(self.dialect.farewell(refusal))
+        self.write(self.handler.farewell(refusal))
         self.hang_up()
 
     def hang_up(self) -> None:
         """Close once the output has gone, or after a short wait if the client won't take it."""
         if self._phase == "closing":
             return
-        self.dialect.close()
+        self.handler.close()
         before, self._phase = self._phase, "closing"
         self._outbox.release()
         self._set_deadline(GOODBYE_SECONDS, self.transport.abortConnection)
         if before == "half_closed":
             self.transport.loseConnection()
-        elif before == "open" and not self.dialect.client_closes_first:
+        elif before == "open" and not self.handler.client_closes_first:
             # Closing with input unread sends a reset, which can destroy our last words.
             self.transport.loseWriteConnection()
 
     def connectionMade(self) -> None:
-        gate = self.gate
+        server = self.server
         self.address = str(self.transport.getPeer().host).removeprefix("::ffff:")
         self._outbox = Outbox(self.transport, self._caught_up)
-        self._pace = Pace(gate.limits.requests_per_second, gate.hub.runtime.now)
-        self.dialect = self._make_dialect(self)
+        self._pace = Pace(server.limits.requests_per_second, server.hub.runtime.now)
+        self.handler = self._make_handler(self)
         limit_reads(self.transport, READ_BYTES)
         _tune(self.transport.getHandle())
-        if len(gate.connections) >= gate.capacity:
+        if len(server.connections) >= server.capacity:
             self._turn_away()
             return
-        gate.connections.add(self)
-        self._set_deadline(gate.limits.hello_seconds, self._check_hello)
-        self.dialect.open()
+        server.connections.add(self)
+        self._set_deadline(server.limits.hello_seconds, self._check_hello)
+        self.handler.open()
 
     def dataReceived(self, data: bytes) -> None:
         # Reading every socket first and working afterwards is kinder to the CPU's caches.
@@ -204,7 +207,7 @@ class Connection(Protocol):
             self.transport.loseConnection()
         else:
             self._phase = "half_closed"
-            self.dialect.end_input()
+            self.handler.end_input()
             self.resume()
 
     def writeConnectionLost(self) -> None:
@@ -212,17 +215,20 @@ class Connection(Protocol):
 
     def connectionLost(self, reason: object = None) -> None:
         self._phase = "closing"
-        self.dialect.close()
+        self.handler.close()
         self._set_deadline(None)
-        self.gate.connections.discard(self)
+        self.server.connections.discard(self)
 
     def _turn_away(self) -> None:
-        gate, refusal = self.gate, Refusal("limit", "this hub is full; try again later")
-        if self.dialect.client_closes_first and len(gate.connections) < gate.capacity + _OVERFLOW:
-            gate.connections.add(self)
+        server, refusal = self.server, Refusal("limit", "this hub is full; try again later")
+        if (
+            self.handler.client_closes_first
+            and len(server.connections) < server.capacity + _OVERFLOW
+        ):
+            server.connections.add(self)
             self.refuse(refusal)
             return
-        self.write(self.dialect.farewell(refusal))
+        self.write(self.handler.farewell(refusal))
         self._outbox.release()
         self._phase = "closing"
         self.transport.loseConnection()
@@ -237,14 +243,14 @@ class Connection(Protocol):
             return
         self._backlog += len(data)
         try:
-            self.dialect.take_in(data)
+            self.handler.take_in(data)
         except Refusal as refusal:
             self.refuse(refusal)
             return
         if self._backlog > READ_AHEAD_BYTES:
             self.transport.pauseProducing()
         if self._activity == "waiting":
-            self._take_turn()
+            self._run_slice()
 
     def _decrypt(self, tls: Tls, received: bytes) -> bytes:
         try:
@@ -256,11 +262,11 @@ class Connection(Protocol):
             self._outbox.flush()
         return data
 
-    def _queue_turn(self, seconds: float) -> None:
+    def _queue_slice(self, seconds: float) -> None:
         self._activity = "queued"
-        self.gate.reactor.callLater(seconds, self._take_turn)
+        self.server.reactor.callLater(seconds, self._run_slice)
 
-    def _take_turn(self) -> None:
+    def _run_slice(self) -> None:
         self._activity, pause = "working", None
         try:
             pause = self._work()
@@ -269,15 +275,15 @@ class Connection(Protocol):
         finally:
             self._activity = "waiting"
         if pause is not None:
-            self._queue_turn(pause)
-        elif self._phase == "half_closed" and not self._backlog and self.dialect.idle:
+            self._queue_slice(pause)
+        elif self._phase == "half_closed" and not self._backlog and self.handler.idle:
             self.hang_up()
 
     def _work(self) -> float | None:
-        """Returns the seconds until the next turn, or None if `resume` or new input starts it."""
-        outbox, turn_ends = self._outbox, time.perf_counter() + TURN_SECONDS
-        while not (self._phase == "closing" or outbox.stalled or self.dialect.busy):
-            more, pause = self.dialect.step(), self._pace.count()
+        """Returns the seconds until the next slice, or None if `resume` or new input starts it."""
+        outbox, slice_ends = self._outbox, time.perf_counter() + SLICE_SECONDS
+        while not (self._phase == "closing" or outbox.stalled or self.handler.busy):
+            more, pause = self.handler.step(), self._pace.count()
             if not more:
                 if self._backlog > READ_AHEAD_BYTES:
                     self.transport.resumeProducing()
@@ -286,24 +292,24 @@ class Connection(Protocol):
                 return pause or None
             if len(outbox.gathered) > READ_AHEAD_BYTES:
                 outbox.flush()
-            if time.perf_counter() > turn_ends:
+            if time.perf_counter() > slice_ends:
                 return 0
         return None
 
     def _caught_up(self) -> None:
-        self.dialect.caught_up()
+        self.handler.caught_up()
         self.resume()
 
     def _check_hello(self) -> None:
         self._deadline = None
-        if not self.dialect.logged_in:
-            seconds = self.gate.limits.hello_seconds
+        if not self.handler.logged_in:
+            seconds = self.server.limits.hello_seconds
             self.refuse(Refusal("limit", f"no name was given within {seconds:g} seconds"))
 
     def _set_deadline(self, seconds: float | None, action: Any = None) -> None:
         if self._deadline is not None and self._deadline.active():
             self._deadline.cancel()
-        self._deadline = None if seconds is None else self.gate.reactor.callLater(seconds, action)
+        self._deadline = None if seconds is None else self.server.reactor.callLater(seconds, action)
 
 
 def _tune(handle: socket.socket) -> None:

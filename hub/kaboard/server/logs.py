@@ -26,7 +26,7 @@ class _Formatter(logging.Formatter):
         return "\n    ".join(map(plain, super().format(record).split("\n")))
 
 
-class _Unblocking(logging.Handler):
+class _ThreadedHandler(logging.Handler):
     """A thread does the writing, so that play goes on when nobody reads the log."""
 
     def __init__(self) -> None:
@@ -65,7 +65,7 @@ class _Unblocking(logging.Handler):
 
 
 def start_logging(level: int = logging.INFO) -> None:
-    handler = _Unblocking()
+    handler = _ThreadedHandler()
     handler.setFormatter(_Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     logging.basicConfig(level=level, handlers=[handler])
     logging.getLogger("twisted").setLevel(logging.ERROR)

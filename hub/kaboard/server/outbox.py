@@ -1,4 +1,4 @@
-"""A connection's output: gathered for one write a turn, and bounded when the client won't read."""
+"""A connection's output: sent in one write after each poll, and bounded if it isn't read."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""All that differs from a stock Twisted. `tests/hub/server/test_reactor.py` holds it to its word.
+"""All that differs from a stock Twisted. `tests/hub/server/test_reactor.py` checks each change.
 
 Each change leans on something that Twisted does but doesn't promise, so none is made elsewhere.
 """
@@ -16,8 +16,8 @@ from twisted.python import log as twisted_log
 
 from kaboard.core.promise import NOW, Promise
 
-TURN_SECONDS = 0.002
-"""How long one piece of work goes on before the others get their turn."""
+SLICE_SECONDS = 0.002
+"""How long one piece of work has the reactor before others get it."""
 
 log = logging.getLogger(__name__)
 
@@ -39,35 +39,38 @@ def adapt(reactor: Any) -> None:
     twisted_log.callWithLogger = _call_without_logger
 
 
-class Turns:
-    """Runs work straight after each poll. A timer for it would be a tenth of a round trip."""
+class TimeSlicer:
+    """After each poll, runs what is due `soon`, and then one slice of the work that gives way.
+
+    Twisted's own way, a timer for each, would add a tenth to the cost of a round trip.
+    """
 
     def __init__(self, reactor: Any) -> None:
         self._due: list[Callable[[], None]] = []
         self._giving_way: deque[Promise[None]] = deque()
-        self._turn_ends = 0.0
+        self._slice_ends = 0.0
         self.soon = self._due.append
         self._poll, reactor.doIteration = reactor.doIteration, self._poll_and_catch_up
 
     def give_way(self) -> Promise[None]:
-        """All long work shares one turn between two polls, and takes it in rotation."""
-        if time.perf_counter() < self._turn_ends:
+        """All long work shares one slice between two polls, and takes it in rotation."""
+        if time.perf_counter() < self._slice_ends:
             return NOW
         self._giving_way.append(resumed := Promise[None]())
         return resumed
 
     def _poll_and_catch_up(self, timeout: float | None) -> None:
         self._poll(0 if self._due or self._giving_way else timeout)
-        self._turn_ends = time.perf_counter() + TURN_SECONDS
+        self._slice_ends = time.perf_counter() + SLICE_SECONDS
         self._run_what_is_due()
         if self._giving_way:
-            self._turn_ends = time.perf_counter() + TURN_SECONDS
-            while self._giving_way and time.perf_counter() < self._turn_ends:
+            self._slice_ends = time.perf_counter() + SLICE_SECONDS
+            while self._giving_way and time.perf_counter() < self._slice_ends:
                 self._giving_way.popleft().resolve(None)
             self._run_what_is_due()
 
     def _run_what_is_due(self) -> None:
-        # Actions added meanwhile run too, so a commit and the sends that follow share one turn.
+        # Actions added meanwhile run too, so a commit and the sends that follow share one pass.
         for action in self._due:
             try:
                 action()
@@ -82,7 +85,7 @@ def limit_reads(transport: Any, most_bytes: int) -> None:
 
 
 def direct_send(transport: Any) -> Callable[[bytearray], int]:
-    """A way past a transport's buffer, which saves two system calls and a turn of the reactor.
+    """A way past a transport's buffer, which saves two system calls and a pass of the reactor.
 
     Use it only while that buffer is empty. It returns how much was sent, or raises `OSError`.
     """

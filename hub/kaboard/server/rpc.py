@@ -3,10 +3,10 @@
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.framing import Framer, StreamFramer
 from kaboard.protocol.packing import error_notification
-from kaboard.server.connection import Connection, Dialect
+from kaboard.server.connection import Connection, Handler
 
 
-class Rpc(Dialect):
+class Rpc(Handler):
     """It is its session's `Peer`."""
 
     __slots__ = ("_connection", "_framer", "_session", "address", "hang_up", "resume")
@@ -17,8 +17,8 @@ class Rpc(Dialect):
         self.address = connection.address
         self.resume, self.hang_up = connection.resume, connection.hang_up
         self._connection = connection
-        self._framer = framer or StreamFramer(connection.gate.limits.message_bytes)
-        self._session = connection.gate.hub.open_session(self, as_host=as_host)
+        self._framer = framer or StreamFramer(connection.server.limits.message_bytes)
+        self._session = connection.server.hub.open_session(self, as_host=as_host)
 
     def take_in(self, data: bytes) -> None:
         self._framer.feed(data)

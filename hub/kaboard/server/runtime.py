@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from kaboard.core.promise import Promise
 from kaboard.core.runtime import WorkQueue
 from kaboard.protocol.errors import Refusal
-from kaboard.server.reactor import Turns
+from kaboard.server.reactor import TimeSlicer
 from kaboard.server.thread_pool import ThreadPool
 from kaboard.server.workers import Workers
 
@@ -53,8 +53,8 @@ class ReactorRuntime:
         }
         self._waiting = Counter[WorkQueue]()
         self._alarm: Any = None
-        turns = Turns(reactor)
-        self.soon, self.give_way = turns.soon, turns.give_way
+        slicer = TimeSlicer(reactor)
+        self.soon, self.give_way = slicer.soon, slicer.give_way
         self.calendar_time = time.time
         self.commit = commit
         self.run, self.renew_workers = self._workers.run, self._workers.renew

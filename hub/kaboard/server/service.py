@@ -1,6 +1,5 @@
 """Starts and stops a hub, with its storage and workers."""
 
-import datetime
 import itertools
 import logging
 import os
@@ -23,18 +22,14 @@ from kaboard.registry import installed
 from kaboard.server import ports
 from kaboard.server.addresses import checked_address, guest_hosts
 from kaboard.server.admin_port import listen_for_admin
-from kaboard.server.committer import Committer
-from kaboard.server.connection import Gate
+from kaboard.server.connection import Server
 from kaboard.server.reactor import adapt
 from kaboard.server.runtime import ReactorRuntime
-from kaboard.server.thread_pool import ThreadPool
+from kaboard.server.storage import Storage
 from kaboard.server.watchdog import Watchdog
 from kaboard.settings import Settings
-from kaboard.store.backups import back_up_for_today
 from kaboard.store.folder import DataFolder
 
-CHECK_FILES_SECONDS = 1.0
-FIRST_BACKUP_SECONDS, BACKUP_SECONDS = 120.0, 900.0
 _GOODBYE = "The hub is stopping. Your games are saved, and will go on when it is back."
 _LAST_WORDS_SECONDS = 0.1
 
@@ -43,82 +38,53 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterator[Gate]:
+def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterator[Server]:
     """A hub with no ports. Run the reactor inside this, and stopping it stops the hub cleanly."""
     adapt(reactor)
     with ExitStack() as stack:
         opening = folder.open_for_hub(survive_power_cuts=settings.survive_power_cuts)
         archive, writer = stack.enter_context(opening)
-        committer = Committer(reactor, folder, writer)
-        stack.callback(committer.stop)
-        stack.enter_context(_guarding_the_data(reactor, folder, committer))
-        runtime = ReactorRuntime(reactor, committer.commit)
+        storage = Storage(reactor, folder, writer)
+        stack.callback(storage.stop)
+        runtime = ReactorRuntime(reactor, storage.committer.commit)
         stack.callback(runtime.stop)
         stack.enter_context((watchdog := Watchdog(folder)).watching())
         with folder.explaining_errors():
-            gate = Gate(Hub(settings, installed(), archive, runtime), reactor)
+            server = Server(Hub(settings, installed(), archive, runtime), reactor)
         for warning in folder.warnings(archive):
             log.warning("%s", warning)
         reactor.callWhenRunning(_heed_signals, reactor, watchdog)
-        reactor.addSystemEventTrigger("before", "shutdown", _say_goodbye, gate)
-        yield gate
+        reactor.addSystemEventTrigger("before", "shutdown", _say_goodbye, server)
+        yield server
 
 
 @contextmanager
-def listening(gate: Gate, folder: DataFolder, factories: Mapping[str, Factory]) -> Iterator[None]:
+def listening(
+    server: Server, folder: DataFolder, factories: Mapping[str, Factory]
+) -> Iterator[None]:
     """Open the `telnet`, `ssh`, `rpc` and `web` ports that are given, and the host's own."""
-    hub, settings = gate.hub, gate.hub.settings
+    hub, settings = server.hub, server.hub.settings
     chosen = checked_address(settings.advertise)
     hosts = ports.hosts_to_bind(settings.host, settings.lan)
-    gate.capacity = ports.make_room_for(gate.limits.connections, gate.reactor)
+    server.capacity = ports.make_room_for(server.limits.connections, server.reactor)
     with ExitStack() as stack:
         listeners = []
         for job, factory in factories.items():
             port = getattr(settings, f"{job}_port")
             try:
-                listener = ports.listen(gate.reactor, factory, hosts, port, job)
+                listener = ports.listen(server.reactor, factory, hosts, port, job)
             except KaboardError:
                 if job != "ssh" or port != Settings.ssh_port:
                     raise
-                listener = ports.listen(gate.reactor, factory, hosts, 0, job)
+                listener = ports.listen(server.reactor, factory, hosts, 0, job)
             shown = guest_hosts(listener.hosts, chosen)
             hub.addresses[job] = [(host, listener.port) for host in shown]
             listeners.append(listener)
-        listeners.append(listen_for_admin(hub, gate.reactor, folder.admin_key))
+        listeners.append(listen_for_admin(hub, server.reactor, folder.admin_key))
         stack.callback(folder.admin_key.unlink, missing_ok=True)
         for listener in listeners:
-            gate.reactor.addSystemEventTrigger("before", "shutdown", listener.close)
+            server.reactor.addSystemEventTrigger("before", "shutdown", listener.close)
         yield
-
-
-@contextmanager
-def _guarding_the_data(reactor: Any, folder: DataFolder, committer: Committer) -> Iterator[None]:
-    """Keep checking that the database's files are there, and back it up when it has changed."""
-    thread, commits_backed_up = ThreadPool(reactor), None
-
-    def check_files() -> None:
-        reactor.callLater(CHECK_FILES_SECONDS, check_files)
-        committer.check_files()
-
-    def back_up_if_changed() -> None:
-        nonlocal commits_backed_up
-        reactor.callLater(BACKUP_SECONDS, back_up_if_changed)
-        if committer.count != commits_backed_up and not committer.has_lost_files:
-            commits_backed_up = committer.count
-            thread.run(back_up)
-
-    def back_up() -> None:
-        try:
-            back_up_for_today(folder, datetime.date.today())
-        except Exception as error:
-            log.error("no backup was made: %s", error)
-
-    reactor.callLater(CHECK_FILES_SECONDS, check_files)
-    reactor.callLater(FIRST_BACKUP_SECONDS, back_up_if_changed)
-    try:
-        yield
-    finally:
-        thread.stop()
 
 
 def _heed_signals(reactor: Any, watchdog: Watchdog) -> None:
@@ -144,15 +110,15 @@ def _heed_signals(reactor: Any, watchdog: Watchdog) -> None:
         when_the_console_closes(partial(reactor.callFromThread, reactor.stop))
 
 
-def _say_goodbye(gate: Gate) -> Deferred[None]:
-    gate.hub.sessions.announce(_GOODBYE)
-    gate.hub.core.timekeeper.save_clocks()
+def _say_goodbye(server: Server) -> Deferred[None]:
+    server.hub.sessions.announce(_GOODBYE)
+    server.hub.core.timekeeper.save_clocks()
     saved: Deferred[None] = Deferred()
-    gate.hub.core.journal.settled().then(lambda _: saved.callback(None))
+    server.hub.core.journal.settled().then(lambda _: saved.callback(None))
 
     def hang_up() -> Deferred[None]:
-        for connection in list(gate.connections):
+        for connection in list(server.connections):
             connection.hang_up()
-        return deferLater(gate.reactor, _LAST_WORDS_SECONDS)
+        return deferLater(server.reactor, _LAST_WORDS_SECONDS)
 
-    return saved.addCallback(lambda _: deferLater(gate.reactor, 0, hang_up))
+    return saved.addCallback(lambda _: deferLater(server.reactor, 0, hang_up))

@@ -25,7 +25,7 @@ class Watchdog:
         self.is_stuck = False
         self._folder = folder
         self._watched = threading.get_ident()
-        self._set_aside: int | None = None
+        self._stuck_table: int | None = None
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
@@ -49,7 +49,7 @@ class Watchdog:
             if call is not None and not self.is_stuck:
                 self._report(call, stacks[-1])
             elif call is None and self.is_stuck:
-                self._relent()
+                self._report_recovery()
 
     def _report(self, call: FrameType, stack: list[FrameType]) -> None:
         self.is_stuck = True
@@ -59,8 +59,8 @@ class Watchdog:
         afterwards = ""
         if spec is not None:
             with contextlib.suppress(OSError):
-                self._folder.set_aside(spec.number, True)
-                self._set_aside = spec.number
+                self._folder.mark_stuck(spec.number, True)
+                self._stuck_table = spec.number
                 afterwards = f"; the next start suspends table {spec.number} and serves the rest"
         log.error(
             "the plugin of %s has held up the hub for %d seconds, in %s (%s, line %d). "
@@ -69,13 +69,13 @@ class Watchdog:
             *(place.f_code.co_filename, place.f_lineno, afterwards),
         )
 
-    def _relent(self) -> None:
+    def _report_recovery(self) -> None:
         self.is_stuck = False
         log.info("the plugin has returned, and play goes on")
-        if self._set_aside is not None:
+        if self._stuck_table is not None:
             with contextlib.suppress(OSError):
-                self._folder.set_aside(self._set_aside, False)
-        self._set_aside = None
+                self._folder.mark_stuck(self._stuck_table, False)
+        self._stuck_table = None
 
 
 def _stack(innermost: FrameType) -> list[FrameType]:

@@ -10,7 +10,7 @@ from kaboard.store.tournaments import SqliteTournaments
 
 class SqliteArchive(SqliteTables, SqlitePeople):
     def __init__(
-        self, database: sqlite3.Connection, set_aside: Mapping[int, str] | None = None
+        self, database: sqlite3.Connection, suspended: Mapping[int, str] | None = None
     ) -> None:
-        super().__init__(database, set_aside)
+        super().__init__(database, suspended)
         self.tournaments = SqliteTournaments(database)

@@ -58,7 +58,7 @@ def restore(folder: DataFolder, backup: Path, now: datetime.datetime) -> Path | 
         present = sorted(folder.path.glob(f"{folder.database.name}*"))
         present += [file for file in folder.rescued_copies() if file.samefile(backup)]
         kept = folder.path / f"before-restore-{now:%Y-%m-%d-%H%M%S-%f}"
-        for file in [*present, *filter(Path.exists, [folder.set_aside_list])]:
+        for file in [*present, *filter(Path.exists, [folder.stuck_list])]:
             kept.mkdir(exist_ok=True)
             file.replace(kept / file.name)
         incoming.replace(folder.database)

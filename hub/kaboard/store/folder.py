@@ -71,7 +71,7 @@ class DataFolder:
         return self.path / "backups"
 
     @property
-    def set_aside_list(self) -> Path:
+    def stuck_list(self) -> Path:
         """The numbers of the tables at which a plugin has held up the hub."""
         return self.path / _STUCK_LIST
 
@@ -106,13 +106,13 @@ class DataFolder:
         """These change if the database or its log is deleted, moved or replaced."""
         return [_identity(self.database), _identity(self.log)]
 
-    def set_aside(self, table: int, is_stuck: bool) -> None:
-        tables = self._set_aside_tables()
+    def mark_stuck(self, table: int, is_stuck: bool) -> None:
+        tables = self._stuck_tables()
         (tables.add if is_stuck else tables.discard)(table)
         if tables:
-            self.set_aside_list.write_text("".join(f"{number}\n" for number in sorted(tables)))
+            self.stuck_list.write_text("".join(f"{number}\n" for number in sorted(tables)))
         else:
-            self.set_aside_list.unlink(missing_ok=True)
+            self.stuck_list.unlink(missing_ok=True)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -138,7 +138,7 @@ class DataFolder:
                 _identify(writing)
                 writer = Writer(writing, survive_power_cuts=survive_power_cuts)
                 reading = stack.enter_context(closing(connect(self.database)))
-                troubles = dict.fromkeys(self._set_aside_tables(), _STUCK)
+                troubles = dict.fromkeys(self._stuck_tables(), _STUCK)
             yield SqliteArchive(reading, troubles), writer
 
     @contextmanager
@@ -193,8 +193,8 @@ class DataFolder:
             migrate(new, self.database, bundled_migrations())
             copy_database(new, self.database)
 
-    def _set_aside_tables(self) -> set[int]:
-        written = self.set_aside_list.read_bytes() if self.set_aside_list.is_file() else b""
+    def _stuck_tables(self) -> set[int]:
+        written = self.stuck_list.read_bytes() if self.stuck_list.is_file() else b""
         return {int(number) for number in re.findall("[0-9]{1,18}", decode(written).text)}
 
     @property

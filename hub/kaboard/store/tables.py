@@ -45,11 +45,11 @@ _TABLES = (
 
 class SqliteTables(Reader):
     def __init__(
-        self, database: sqlite3.Connection, set_aside: Mapping[int, str] | None = None
+        self, database: sqlite3.Connection, suspended: Mapping[int, str] | None = None
     ) -> None:
-        """`set_aside` says of some tables why they must not be opened."""
+        """`suspended` has the tables that must not be opened, each with the reason."""
         super().__init__(database)
-        self._set_aside = set_aside or {}
+        self._suspended = suspended or {}
 
     def last_table_number(self) -> int:
         return int(self._rows("SELECT coalesce(max(number), 0) FROM tables")[0][0])
@@ -113,7 +113,7 @@ class SqliteTables(Reader):
             "SELECT position, at FROM events WHERE table_number = ? ORDER BY position DESC LIMIT 1",
             number,
         )
-        why_not = self._set_aside.get(number)
+        why_not = self._suspended.get(number)
         log = _Log(self._database, number, 0, last + 1, Unusable(why_not) if why_not else None)
         return StoredTable(spec, log, last + 1, changed_at)
 

@@ -6,7 +6,7 @@ import pytest
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from kaboard.server.connection import Gate
+from kaboard.server.connection import Server
 from kaboard_web.connection import MAX_HTTP_CONNECTIONS, REQUEST_SECONDS, web_factory
 
 GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -24,13 +24,13 @@ class Transport(StringTransport):
 
 
 @pytest.fixture
-def gate(local_hub):
-    return Gate(local_hub.hub, Clock())
+def server(local_hub):
+    return Server(local_hub.hub, Clock())
 
 
 @pytest.fixture
-def connect(gate):
-    factory = web_factory(gate)
+def connect(server):
+    factory = web_factory(server)
 
     def open_connection(data=b""):
         connection = factory.buildProtocol(None)
@@ -44,29 +44,29 @@ def connect(gate):
 
 def feed(connection, data):
     connection.dataReceived(data)
-    connection.gate.hub.runtime.settle()
+    connection.server.hub.runtime.settle()
 
 
 def is_closing(connection):
     return connection.transport.disconnecting
 
 
-def test_a_request_that_trickles_in_runs_out_of_time(gate, connect):
+def test_a_request_that_trickles_in_runs_out_of_time(server, connect):
     slow = connect(GET[:5])
-    gate.reactor.advance(REQUEST_SECONDS - 1)
+    server.reactor.advance(REQUEST_SECONDS - 1)
     feed(slow, GET[5:10])
     assert not is_closing(slow)
-    gate.reactor.advance(1)
+    server.reactor.advance(1)
     assert is_closing(slow)
 
 
-def test_each_request_starts_the_time_again_and_a_socket_stops_it(gate, connect):
+def test_each_request_starts_the_time_again_and_a_socket_stops_it(server, connect):
     busy, socket = connect(), connect(UPGRADE)
-    gate.reactor.advance(REQUEST_SECONDS - 1)
+    server.reactor.advance(REQUEST_SECONDS - 1)
     feed(busy, GET)
-    gate.reactor.advance(REQUEST_SECONDS - 1)
+    server.reactor.advance(REQUEST_SECONDS - 1)
     assert not is_closing(busy)
-    gate.reactor.advance(1)
+    server.reactor.advance(1)
     assert is_closing(busy) and not is_closing(socket)
 
 
@@ -77,7 +77,7 @@ def test_the_longest_waiting_connection_makes_room_for_a_new_one(connect):
     assert not any(map(is_closing, [socket, *others]))
 
 
-def test_a_full_hub_says_so_in_http(gate, connect):
-    gate.capacity = 0
+def test_a_full_hub_says_so_in_http(server, connect):
+    server.capacity = 0
     answer = connect().transport.value()
     assert answer.startswith(b"HTTP/1.1 503") and b"this hub is full" in answer

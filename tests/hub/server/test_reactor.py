@@ -9,7 +9,7 @@ from twisted.internet.protocol import Factory, Protocol
 from twisted.python import log as twisted_log
 
 from kaboard.core.promise import Task
-from kaboard.server.reactor import TURN_SECONDS, Turns, adapt, direct_send, limit_reads
+from kaboard.server.reactor import SLICE_SECONDS, TimeSlicer, adapt, direct_send, limit_reads
 
 
 @pytest.fixture(params=["epollreactor.EPollReactor", "selectreactor.SelectReactor"])
@@ -41,12 +41,12 @@ def serve_one_read(reactor, on_read):
 
 
 def test_what_a_read_makes_due_runs_before_any_timer(reactor):
-    turns, order = Turns(reactor), []
+    slicer, order = TimeSlicer(reactor), []
 
     def on_read(transport):
         reactor.callLater(0, lambda: (order.append("timer"), reactor.stop()))
-        turns.soon(lambda: 1 / 0)
-        turns.soon(lambda: turns.soon(lambda: order.append("soon")))
+        slicer.soon(lambda: 1 / 0)
+        slicer.soon(lambda: slicer.soon(lambda: order.append("soon")))
 
     with serve_one_read(reactor, on_read):
         run(reactor)
@@ -54,17 +54,17 @@ def test_what_a_read_makes_due_runs_before_any_timer(reactor):
 
 
 def test_what_a_timer_makes_due_waits_for_no_input(reactor):
-    reactor.callLater(0, Turns(reactor).soon, reactor.stop)
+    reactor.callLater(0, TimeSlicer(reactor).soon, reactor.stop)
     run(reactor)
 
 
 def test_long_work_lets_input_through(reactor):
-    turns, reads = Turns(reactor), []
+    slicer, reads = TimeSlicer(reactor), []
 
     async def work_until_a_read():
         while not reads:
-            time.sleep(TURN_SECONDS / 2)
-            await turns.give_way()
+            time.sleep(SLICE_SECONDS / 2)
+            await slicer.give_way()
         reactor.stop()
 
     with serve_one_read(reactor, reads.append):
