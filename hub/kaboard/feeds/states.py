@@ -73,7 +73,7 @@ class States:
             "game": spec.terms.game,
             "options": spec.terms.options,
             "status": state.status,
-            "players": [seated and self._player(seated) for seated in state.seats],
+            "players": [seated and self._player(seated, state) for seated in state.seats],
             "reserved": [
                 None if seated else name
                 for seated, name in zip(state.seats, spec.reserved, strict=True)
@@ -82,10 +82,11 @@ class States:
             "clock": spec.terms.clock and str(spec.terms.clock),
         }
 
-    def _player(self, seated: Seated) -> messages.Player:
+    def _player(self, seated: Seated, state: TableState) -> messages.Player:
         connected = seated.player_id is None or seated.player_id in self._here
         player = messages.Player(name=seated.name, kind=seated.kind, connected=connected)
-        if seated.player_id is not None and (shown := shown_name(seated.name)) != seated.name:
+        is_marked = seated.player_id is not None and state.labels[seated.seat] != seated.name
+        if is_marked and (shown := shown_name(seated.name)) != seated.name:
             player["shown_name"] = shown
         return player
 

@@ -1,11 +1,12 @@
 """Who sits at, watches or waits on each table, and telling them what has changed."""
 
 import logging
+from functools import partial
 from typing import TypeVar
 
 from kaboard.core.assembly import Core
 from kaboard.core.people.roster import Player
-from kaboard.core.promise import Promise, in_background
+from kaboard.core.promise import NOW, Promise, in_background
 from kaboard.core.tables.table import Table
 from kaboard.core.topic import Topic
 from kaboard.feeds.states import States
@@ -68,20 +69,13 @@ class TableFeed:
         if not _wait_is_over(table, caller):
             self.check_may_wait(caller)
         promise: Promise[State] = Promise()
-        self._start_waiting(caller, table, promise)
+        self._start_waiting(caller, table, promise, NOW)
         return promise
 
     def wait_once_stored(self, caller: Session, table: Table) -> Promise[State]:
         """As `wait`, from when all that is pending now has been committed."""
         promise: Promise[State] = Promise()
-
-        def once_stored(stored: Promise[None]) -> None:
-            if stored.error is not None:
-                promise.reject(stored.error)
-            elif not caller.closed:
-                self._start_waiting(caller, table, promise)
-
-        self._journal.settled().then(once_stored)
+        self._journal.settled().then(partial(self._start_waiting, caller, table, promise))
         return promise
 
     def check_may_wait(self, caller: Session) -> None:
@@ -147,15 +141,20 @@ class TableFeed:
 
         in_background(one_by_one())
 
-    def _start_waiting(self, caller: Session, table: Table, promise: Promise[State]) -> None:
-        if _wait_is_over(table, caller):
+    def _start_waiting(
+        self, caller: Session, table: Table, promise: Promise[State], stored: Promise[None]
+    ) -> None:
+        if stored.error is not None or caller.closed:
+            promise.reject(stored.error or Refusal("not_allowed", "the connection has closed"))
+        elif _wait_is_over(table, caller):
             promise.resolve(self.state(caller, table))
         else:
             caller.waits[promise] = table.spec.number
             self._waiters.setdefault(table.spec.number, {})[promise] = caller
 
     def _tell_watchers(self, table: Table) -> None:
-        number, people, messages = table.spec.number, table.committed.people, dict[object, bytes]()
+        number, people = table.spec.number, table.committed.people
+        messages: dict[object, bytes] = {}
         for caller in self._watchers[number]:
             if caller.push and caller.player_id not in people and not _skips(caller, number):
                 if (version := _version_for(caller, table)) not in messages:
@@ -164,15 +163,20 @@ class TableFeed:
                 caller.peer.send(messages[version])
 
     def _end_waits(self, table: Table) -> None:
-        number, answers = table.spec.number, dict[object, State]()
-        for promise, caller in list(self._waiters[number].items()):
-            if _wait_is_over(table, caller):
-                _discard(self._waiters, number, promise)
-                del caller.waits[promise]
-                if (version := _version_for(caller, table)) not in answers:
-                    state = self._states.state(table, caller.player_id, caller.scenes)
-                    answers[version] = packed(state)
-                promise.resolve(answers[version])
+        number, shown = table.spec.number, table.committed
+        for_watchers: dict[object, State] = {}
+        for promise, caller in [*self._waiters[number].items()]:
+            if not _wait_is_over(table, caller):
+                continue
+            _discard(self._waiters, number, promise)
+            del caller.waits[promise]
+            if caller.player_id in shown.people:
+                promise.resolve(self._states.state(table, caller.player_id, caller.scenes))
+                continue
+            if (version := _version_for(caller, table)) not in for_watchers:
+                state = self._states.state(table, caller.player_id, caller.scenes)
+                for_watchers[version] = packed(state)
+            promise.resolve(for_watchers[version])
 
     def _refuse_waits(self, table: Table) -> None:
         for promise, caller in self._waiters.pop(table.spec.number, {}).items():
@@ -192,12 +196,12 @@ def suspension_notice(table: Table) -> Notice:
     return Notice(text=f"Your game is suspended: {reason}. You can still get its record.")
 
 
-def _version_for(caller: Session, table: Table) -> object:
-    """Callers for whom this is equal get the same state, which is then packed only once."""
+def _version_for(watcher: Session, table: Table) -> object:
+    """Watchers for whom this is equal get the same state, which is then packed only once."""
     shown = table.committed
-    has_played = any(it.player_id == caller.player_id for it in shown.conduct.quitters)
-    is_personal = shown.status == "open" or caller.player_id in shown.people or has_played
-    return is_personal and caller.player_id, caller.scenes
+    # Who may join differs, and so does the outcome for someone who gave up their seat.
+    is_personal = shown.status == "open" or (shown.ending and shown.ending.gave_up)
+    return watcher.player_id if is_personal else None, watcher.scenes
 
 
 def _skips(caller: Session, number: int) -> bool:
@@ -209,7 +213,9 @@ def _skips(caller: Session, number: int) -> bool:
 
 def _wait_is_over(table: Table, caller: Session) -> bool:
     state = table.committed
-    return state.seat_for(caller.player_id) in state.movers or state.finished
+    if not state.movers:
+        return state.finished
+    return state.seat_for(caller.player_id) in state.movers
 
 
 def _discard(index: dict[int, dict[K, V]], number: int, member: K) -> None:

@@ -61,14 +61,15 @@ class Method:
     types: dict[str, Any]
     """Each parameter's type on the wire."""
     required: frozenset[str]
-    params_type: Any
+    params_type: type[msgspec.Struct]
 
     def arguments(self, params: object) -> tuple[Any, ...]:
         """A request's `params` as the handler's arguments, in order."""
+        given = params[0] if type(params) is list and len(params) == 1 else None
         try:
-            (decoded,) = _convert(params, self.params_type)
+            decoded = _convert(given, self.params_type)
         except msgspec.ValidationError:
-            (decoded,) = _convert([self._mended(params)], self.params_type)
+            decoded = _convert(self._mended(params), self.params_type)
         else:
             if self.first_check is not None:
                 self.first_check(msgspec.structs.asdict(decoded))
@@ -139,7 +140,7 @@ def method(
             even_suspended=even_suspended,
             types=types,
             required=frozenset(p.name for p in parameters if p.default is p.empty),
-            params_type=tuple[params],  # type: ignore[valid-type]
+            params_type=params,
         )
         return handler
 

@@ -37,10 +37,11 @@ def placeholders(seat_count: int) -> list[str]:
 
 
 def ending_text(spec: TableSpec, state: TableState, ending: Ended) -> str:
-    sitters = state.sitters
-    names = labels_of(
-        it._replace(name=STAND_IN) if it and it.seat in ending.gave_up else it for it in sitters
-    )
+    sitters, names = state.sitters, state.labels
+    if ending.gave_up:  # a state that was read in outline still has the quitters in their seats
+        names = labels_of(
+            it._replace(name=STAND_IN) if it and it.seat in ending.gave_up else it for it in sitters
+        )
     if ending.loser is None:
         by_placeholder = dict(zip(placeholders(len(names)), names, strict=True))
         text = re.sub(r"\{\d+\}", lambda it: by_placeholder.get(it[0], it[0]), ending.template)

@@ -127,11 +127,11 @@ class Play:
 
     def _add_chance(self, table: Table, played: History) -> tuple[Views, tuple[str, ...]]:
         """Make the chance moves that are due. It returns the views after them, and those moves."""
-        history, chance_moves = played, tuple[str, ...]()
-        if played.to_move == CHANCE:
-            history = played.play_chance(self._ledger.dice)
-            chance_moves = history.moves(since=played.ply)
-        return Views(history, table.game, len(table.pending.seats)), chance_moves
+        game, seat_count = table.game, len(table.pending.seats)
+        if played.to_move != CHANCE:
+            return Views(played, game, seat_count), ()
+        history = played.play_chance(self._ledger.dice)
+        return Views(history, game, seat_count), history.moves(since=played.ply)
 
     def _press_clock(
         self, player_id: int | None, table: Table, seat: int, turn_is_over: bool
