@@ -13,9 +13,13 @@ INLINE Bits either(Bits a, Bits b) { return a | b; }
 INLINE Bits without(Bits a, Bits b) { return a & ~b; }
 INLINE bool overlap(Bits a, Bits b) { return (a & b) != 0; }
 
+INLINE Bits moved_right(Bits bits) { return (bits << 1) & 0xfefefefefefefefeu; }
+INLINE Bits moved_left(Bits bits) { return (bits >> 1) & 0x7f7f7f7f7f7f7f7fu; }
+INLINE Bits moved_down(Bits bits) { return bits << 8; }
+
 /* These squares and all that touch them. Some may be off the board. */
 INLINE Bits around(Bits bits) {
-    Bits wide = bits | ((bits << 1) & 0xfefefefefefefefeu) | ((bits >> 1) & 0x7f7f7f7f7f7f7f7fu);
+    Bits wide = bits | moved_right(bits) | moved_left(bits);
     return wide | wide << 8 | wide >> 8;
 }
 

@@ -12,6 +12,11 @@
 #define BOOM_MAX_MOVES 361
 #define BOOM_MAX_DEPTH 64
 #define BOOM_WIN 1000
+#define BOOM_INPUTS 32
+#define BOOM_SIDE_INPUTS 13
+#define BOOM_BUCKETS 24
+#define BOOM_UNITS 32
+#define BOOM_SUM_PER_POINT 512
 
 /* The squares that can be played. */
 uint64_t boom_small_moves(uint64_t everywhere, uint64_t own, uint64_t other);
@@ -33,6 +38,21 @@ const char *boom_path_name(const BoomPath *path);
 uint32_t boom_playouts(const BoomPath *path, const uint8_t *everywhere, const uint8_t *own,
                        const uint8_t *other, uint32_t count, uint64_t seed);
 
+/* The weights of the learned evaluation. `bucket_of` gives the row that each count picks. */
+typedef struct {
+    int16_t rows[BOOM_INPUTS][BOOM_BUCKETS][BOOM_UNITS];
+    int16_t output[BOOM_UNITS];
+    uint8_t bucket_of[BOOM_MAX_MOVES + 1];
+} BoomNet;
+
+/* The BOOM_INPUTS counts by which a net knows a position. */
+void boom_inputs(const BoomPath *path, const uint8_t *everywhere, const uint8_t *own,
+                 const uint8_t *other, int *counts);
+
+/* The mover's score by the net, or by the count of moves if `net` is null. */
+int boom_evaluate(const BoomPath *path, const BoomNet *net, const uint8_t *everywhere,
+                  const uint8_t *own, const uint8_t *other);
+
 /* What is known about a position that has been searched. */
 typedef struct {
     uint64_t key;
@@ -45,34 +65,36 @@ typedef struct {
 typedef struct {
     uint64_t own[BOOM_MAX_WORDS], other[BOOM_MAX_WORDS];
     uint64_t key;
-    int depth, goal;
+    int depth, alpha, beta;
     int best, best_square;
     int move_count, tried;
-    _Bool glancing;  /* the latest move is being searched less deeply */
-    _Bool surprised; /* it reached the goal, so it is searched again in full */
+    _Bool reduced;  /* the latest move is being searched less deeply */
+    _Bool repeated; /* it then looked best, so it is searched again in full */
     int32_t latest_rank;
     int32_t ranks[BOOM_MAX_MOVES];
 } BoomFrame;
 
 /* A search keeps its stack here, so that it can pause anywhere. The caller zeroes it, then sets
- * the first three members and keeps the table alive. */
+ * the first four members and keeps the table and the net alive. */
 typedef struct {
     const BoomPath *path;
     BoomEntry *table;
     uint32_t table_size; /* a power of two */
+    const BoomNet *net;  /* as for boom_evaluate */
     uint64_t work;       /* positions scored so far */
     int score;           /* the answer, once there is one */
+    int best_square;     /* the move that gives that score, from a depth of 1 */
     int height;
     int refutation;
     uint64_t everywhere[BOOM_MAX_WORDS];
     BoomFrame frames[BOOM_MAX_DEPTH];
 } BoomSearch;
 
-/* Ask whether the mover can reach a score of `goal`, looking 0 to BOOM_MAX_DEPTH moves ahead.
- * An answer of `goal` or more is a lower bound on the score, and any other an upper bound.
+/* Ask for the mover's score, looking 0 to BOOM_MAX_DEPTH moves ahead. An answer of `alpha` or less
+ * is an upper bound on the score, and one of `beta` or more a lower bound.
  * Unpromising moves are searched less deeply, but a win or a loss is always proven. */
 void boom_search_begin(BoomSearch *search, const uint8_t *everywhere, const uint8_t *own,
-                       const uint8_t *other, int depth, int goal);
+                       const uint8_t *other, int depth, int alpha, int beta);
 
 /* Go on until the answer is there (true) or `work` has reached the limit (false). */
 _Bool boom_search_resume(BoomSearch *search, uint64_t work_limit);

@@ -3,8 +3,11 @@
 
 #include "rules.h"
 
+#include "evaluation.h"
+
 #include "alpha_beta.h"
 #include "playouts.h"
 #include "solver.h"
 
-#define PATH_FUNCTIONS playouts, search_begin, search_resume, solver_begin, solver_resume
+#define PATH_FUNCTIONS \
+    playouts, inputs, evaluate, search_begin, search_resume, solver_begin, solver_resume

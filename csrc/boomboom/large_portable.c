@@ -48,6 +48,22 @@ INLINE bool overlap(Bits a, Bits b) {
     return shared != 0;
 }
 
+INLINE Bits moved_right(Bits bits) {
+    for (int i = 0; i < WORDS; i++) bits.word[i] <<= 1;
+    return bits;
+}
+
+INLINE Bits moved_left(Bits bits) {
+    for (int i = 0; i < WORDS; i++) bits.word[i] >>= 1;
+    return bits;
+}
+
+INLINE Bits moved_down(Bits bits) {
+    for (int i = WORDS - 1; i >= 0; i--)
+        bits.word[i] = bits.word[i] << STRIDE | (i > 0 ? bits.word[i - 1] >> 2 * STRIDE : 0);
+    return bits;
+}
+
 /* These squares and all that touch them. Some may be off the board. */
 INLINE Bits around(Bits bits) {
     Bits wide;

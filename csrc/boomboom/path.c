@@ -21,9 +21,19 @@ uint32_t boom_playouts(const BoomPath *path, const uint8_t *everywhere, const ui
     return path->playouts(everywhere, own, other, count, seed);
 }
 
+void boom_inputs(const BoomPath *path, const uint8_t *everywhere, const uint8_t *own,
+                 const uint8_t *other, int *counts) {
+    path->inputs(everywhere, own, other, counts);
+}
+
+int boom_evaluate(const BoomPath *path, const BoomNet *net, const uint8_t *everywhere,
+                  const uint8_t *own, const uint8_t *other) {
+    return path->evaluate(net, everywhere, own, other);
+}
+
 void boom_search_begin(BoomSearch *search, const uint8_t *everywhere, const uint8_t *own,
-                       const uint8_t *other, int depth, int goal) {
-    search->path->search_begin(search, everywhere, own, other, depth, goal);
+                       const uint8_t *other, int depth, int alpha, int beta) {
+    search->path->search_begin(search, everywhere, own, other, depth, alpha, beta);
 }
 
 bool boom_search_resume(BoomSearch *search, uint64_t work_limit) {

@@ -4,6 +4,7 @@
 #define BOOM_PATH_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "boomboom.h"
@@ -25,8 +26,11 @@ struct BoomPath {
     const char *name;
     uint32_t (*playouts)(const uint8_t *everywhere, const uint8_t *own, const uint8_t *other,
                          uint32_t count, uint64_t seed);
+    void (*inputs)(const uint8_t *everywhere, const uint8_t *own, const uint8_t *other, int *counts);
+    int (*evaluate)(const BoomNet *net, const uint8_t *everywhere, const uint8_t *own,
+                    const uint8_t *other);
     void (*search_begin)(BoomSearch *search, const uint8_t *everywhere, const uint8_t *own,
-                         const uint8_t *other, int depth, int goal);
+                         const uint8_t *other, int depth, int alpha, int beta);
     bool (*search_resume)(BoomSearch *search, uint64_t work_limit);
     void (*solver_begin)(BoomSolver *solver, const uint8_t *everywhere, const uint8_t *own,
                          const uint8_t *other, int horizon);

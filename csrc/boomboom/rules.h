@@ -8,8 +8,12 @@ INLINE Position position_from_bytes(const uint8_t *own, const uint8_t *other) {
     return (Position){from_bytes(own), from_bytes(other)};
 }
 
+INLINE Bits empty_squares(Bits everywhere, Position position) {
+    return without(everywhere, either(position.own, position.other));
+}
+
 INLINE Bits legal_moves(Bits everywhere, Position position) {
-    Bits empty = without(everywhere, either(position.own, position.other));
+    Bits empty = empty_squares(everywhere, position);
     Bits places = without(empty, around(position.other));
     return either(places, both(position.own, around(empty)));
 }
@@ -21,7 +25,7 @@ INLINE Bits explode(Bits everywhere, Position position, Bits piece) {
         position.own = either(position.own, wave);
         position.other = without(position.other, wave);
         wave = both(around(wave), position.other);
-    } while (overlap(wave, wave));
+    } while (any(wave));
     return position.own;
 }
 

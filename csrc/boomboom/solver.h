@@ -16,13 +16,7 @@
  * wrong proof. A bucket has one entry for the longest horizon, and one for the latest. */
 #define ENTRY_WORDS (2 * WORDS + 1)
 
-INLINE bool any(Bits bits) { return overlap(bits, bits); }
-
 INLINE Bits near(Bits everywhere, Bits bits) { return both(around(bits), everywhere); }
-
-INLINE Bits empty_squares(Bits everywhere, Position position) {
-    return without(everywhere, either(position.own, position.other));
-}
 
 /* The 5x5 block from which one move can come to touch a square. */
 INLINE Bits within_reach(Bits everywhere, int square) {

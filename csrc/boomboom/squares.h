@@ -2,6 +2,9 @@
 
 #define WORD_MASK (~(uint64_t)0 >> (64 - SQUARES_PER_WORD))
 
+INLINE bool any(Bits bits) { return overlap(bits, bits); }
+
+#ifndef HAS_OWN_COUNT
 INLINE int count_squares(Bits bits) {
     uint64_t words[WORDS];
     store(words, bits);
@@ -9,6 +12,7 @@ INLINE int count_squares(Bits bits) {
     for (int i = 0; i < WORDS; i++) count += word_count(words[i]);
     return count;
 }
+#endif
 
 /* The square with n others before it. No branch depends on n, as none could be predicted. */
 INLINE int nth_square(Bits bits, int n) {

@@ -10,17 +10,15 @@ from kaboard.api import Analysis, Position, Result, Scene, View, Viewpoint
 from kaboard_boomboom import scene, wording
 from kaboard_boomboom.board import SIZES, SYMBOLS
 from kaboard_boomboom.kernel import WIN, kernel_of, play
+from kaboard_boomboom.kernel.evaluation import POINTS_PER_LOG_ODDS, net_for
 from kaboard_boomboom.levels import DEPTHS, choose_move
 from kaboard_boomboom.pieces import SWAP, Pieces
 
 _RESULTS_BY_LOSER = (Result((1,), "x has no move left."), Result((0,), "o has no move left."))
 _PLAYOUTS_PER_CALL = 10_000
 """Ctrl-C can't interrupt a call to C, so none may be long."""
-_ODDS_FOR_THE_TURN, _ODDS_FOR_MORE_MOVES = 0.22, 2.6
-"""Log odds, fitted to games of `medium` and of `hard` against themselves on 8x8.
-
-On a larger board a lead counts for less, in proportion to its area.
-"""
+_TRUST = 0.8
+"""The net learnt the odds between good players. Others throw more leads away."""
 
 
 class BoomPosition(Pieces, Position):
@@ -96,17 +94,16 @@ class BoomPosition(Pieces, Position):
         return choose_move(self, level, should_stop, rng)[0]
 
     def evaluate(self, seat: int) -> float:
-        own, other = self.count_moves(self.seat), self.count_moves(1 - self.seat)
-        if not own:
+        if not self.moves:
             return float(seat != self.seat)
-        log_odds = _ODDS_FOR_THE_TURN + _ODDS_FOR_MORE_MOVES * (own - other) / (own + other)
-        log_odds *= min(1, (8 / self.kernel.board.size) ** 2)
-        return 1 / (1 + math.exp(-log_odds if seat == self.seat else log_odds))
+        chance = _chance(
+            self.kernel.evaluate(net_for(self.kernel.board.size), self.own, self.other)
+        )
+        return chance if seat == self.seat else 1 - chance
 
     def analyse(self, should_stop: Callable[[], bool], rng: Random) -> Analysis:
         move, score = choose_move(self, "hard", should_stop, rng)
-        # Short of a proof, the search's score foretells the winner worse than the board does.
-        chance = float(score > 0) if abs(score) == WIN else self.evaluate(self.seat)
+        chance = _chance(score)
         return Analysis([move], (1 - chance, chance) if self.seat else (chance, 1 - chance))
 
     def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str:
@@ -130,6 +127,12 @@ class BoomPosition(Pieces, Position):
 
     def _facts(self) -> tuple[int, int, int, int, bool]:
         return self.kernel.board.size, self.own, self.other, self.seat, self.swap_is_open
+
+
+def _chance(score: int) -> float:
+    if abs(score) == WIN:
+        return float(score > 0)
+    return 1 / (1 + math.exp(-_TRUST * score / POINTS_PER_LOG_ODDS))
 
 
 def _restore(

@@ -4,16 +4,14 @@ from collections.abc import Callable
 
 from kaboard.api import Position, Solver
 from kaboard_boomboom.kernel import ENDLESS, Kernel
+from kaboard_boomboom.kernel.interface import WORK_PER_VISIT
 from kaboard_boomboom.position import BoomPosition
-
-_WORK_IN_A_VISIT = 10
-"""A position costs the solver about this many of the search's units."""
 
 
 class BoomSolver(Solver):
     def __init__(self, kernel: Kernel, megabytes: int) -> None:
         self._prover = kernel.prover(max(megabytes * 2**20 // kernel.bucket_bytes, 1))
-        self._slice = kernel.work_per_slice // _WORK_IN_A_VISIT
+        self._slice = kernel.work_per_slice // WORK_PER_VISIT
 
     def forces_win(
         self,

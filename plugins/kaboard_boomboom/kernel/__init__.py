@@ -4,7 +4,8 @@ import functools
 
 from kaboard.api import native_module
 from kaboard_boomboom.board import board_of
-from kaboard_boomboom.kernel.interface import ENDLESS, MAX_DEPTH, WIN, Kernel, play
+from kaboard_boomboom.kernel.evaluation import WIN
+from kaboard_boomboom.kernel.interface import ENDLESS, MAX_DEPTH, Kernel, play
 from kaboard_boomboom.kernel.native import native_kernel
 from kaboard_boomboom.kernel.python import PythonKernel
 

@@ -1,18 +1,18 @@
-"""Null-window alpha-beta with a transposition table: the twin of `csrc/boomboom/alpha_beta.h`.
+"""Alpha-beta with a transposition table: the twin of `csrc/boomboom/alpha_beta.h`.
 
 It makes the same choices in the same order, so the two agree even on how much work they do.
 """
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from itertools import chain
 
 from kaboard_boomboom.board import SMALL, Board, each_square
-from kaboard_boomboom.kernel.interface import WIN, Kernel, play
+from kaboard_boomboom.kernel.evaluation import WIN, Net
+from kaboard_boomboom.kernel.interface import Kernel, play
 
 _64_BITS = 2**64 - 1
-_EARLY_MOVES = 3
-_GLANCE_SAVING = 2
-"""A late move is seldom the best, so at first it gets a glance: a search two moves shallower."""
+_EARLY_MOVES = 4
 
 Question = Generator[None, None, int]
 """Yields in order to pause, and returns a score."""
@@ -26,27 +26,36 @@ class _Entry:
     at_most: int = WIN
     best_square: int = -1
 
-    def recall(self, depth: int, goal: int) -> int | None:
+    def recall(self, depth: int, alpha: int, beta: int) -> int | None:
         """The answer, if this entry has it. A proven win or loss holds at any depth."""
         if self.depth < depth and self.at_least != WIN and self.at_most != -WIN:
             return None
-        if self.at_least >= goal:
+        if self.at_least >= beta:
             return self.at_least
-        return self.at_most if self.at_most < goal else None
+        return self.at_most if self.at_most <= alpha or self.at_most == self.at_least else None
+
+
+def reduction(tried: int) -> int:
+    """By how many moves to cut the first search of a position's `tried`th move.
+
+    A late move is seldom the best. It is searched in full only if it then looks so.
+    """
+    return ((tried - 1) // _EARLY_MOVES).bit_length()
 
 
 class PythonSearch:
     _question: Question
 
-    def __init__(self, kernel: Kernel, table_bits: int) -> None:
-        self.work = self._work_limit = 0
+    def __init__(self, kernel: Kernel, table_bits: int, net: Net | None) -> None:
+        self.work = self.best_square = self._work_limit = 0
         self._kernel = kernel
+        self._net = net
         self._table: dict[int, _Entry] = {}
         self._table_size = 1 << table_bits
         self._refutation = 0
 
-    def begin(self, own: int, other: int, depth: int, goal: int) -> None:
-        self._question = self._ask(own, other, depth, goal)
+    def begin(self, own: int, other: int, depth: int, alpha: int, beta: int) -> None:
+        self._question = self._ask(own, other, depth, alpha, beta)
 
     def resume(self, work_limit: int) -> int | None:
         self._work_limit = work_limit
@@ -56,75 +65,76 @@ class PythonSearch:
             return int(finished.value)
         return None
 
-    def _ask(self, own: int, other: int, depth: int, goal: int) -> Question:
+    def _ask(self, own: int, other: int, depth: int, alpha: int, beta: int) -> Question:
         if depth < 2:
-            return self._look_one_ahead(own, other, goal) if depth else self._mobility(own, other)
+            return self._look_one_ahead(own, other, beta) if depth else self._score(own, other)
         key = key_of(self._kernel.board, own, other)
         entry = self._find(key)
-        if entry and (score := entry.recall(depth, goal)) is not None:
+        if entry and (score := entry.recall(depth, alpha, beta)) is not None:
+            self.best_square = entry.best_square
             return score
         best, best_square = -WIN, -1
-        squares = self._ranked_moves(own, other, entry.best_square if entry else -1)
-        for tried, square in enumerate(squares):
+        ranked = self._ranked_moves(own, other, entry.best_square if entry else -1)
+        for tried, (reply, square) in enumerate(ranked, 1):
             after = play(self._kernel, own, other, square)
-            saving = _GLANCE_SAVING if tried >= _EARLY_MOVES and depth > _GLANCE_SAVING else 0
-            score = yield from self._try(after, depth - saving, goal)
-            if saving and goal <= score < WIN:
-                score = yield from self._try(after, depth, goal)
-            if score > best:
+            to_beat, cut = max(best, alpha), reduction(tried)
+            ceiling = to_beat + 1 if cut else beta
+            score = yield from self._try(after, reply, depth - cut, to_beat, ceiling)
+            if cut and to_beat < score < WIN:
+                score = yield from self._try(after, reply, depth, to_beat, beta)
+            if score > best or tried == 1:
                 best, best_square = score, square
-            if best >= goal:
+            if best >= beta:
                 break
-        self._remember(key, depth, goal, best, best_square)
+        entry = self._entry_for(key, depth)
+        if best > alpha:
+            entry.at_least = best
+        if best < beta:
+            entry.at_most = best
+        entry.best_square = self.best_square = best_square
         return best
 
-    def _try(self, after: tuple[int, int], depth: int, goal: int) -> Question:
-        """The score of a move, given the position after it."""
+    def _try(
+        self, after: tuple[int, int], reply: int, depth: int, alpha: int, beta: int
+    ) -> Question:
+        """The score of a move, given the position after it and that position's own score."""
         while self.work >= self._work_limit:
             yield
-        return -(yield from self._ask(*after, depth - 1, 1 - goal))
+        return -reply if depth <= 1 else -(yield from self._ask(*after, depth - 1, -beta, -alpha))
 
-    def _mobility(self, own: int, other: int) -> int:
-        """How many more moves the mover has than the opponent, or a loss if there are none."""
+    def _score(self, own: int, other: int) -> int:
         self.work += 1
-        moves = self._kernel.moves(own, other).bit_count()
-        return moves - self._kernel.moves(other, own).bit_count() if moves else -WIN
+        return self._kernel.evaluate(self._net, own, other)
 
-    def _look_one_ahead(self, own: int, other: int, goal: int) -> int:
+    def _look_one_ahead(self, own: int, other: int, beta: int) -> int:
         """The last move of a line. What refuted one line often refutes the next."""
         moves = self._kernel.moves(own, other)
         first = moves & 1 << self._refutation
-        best = -WIN
-        for squares in (first, moves ^ first):
-            for square in each_square(squares):
-                best = max(best, -self._mobility(*play(self._kernel, own, other, square)))
-                if best >= goal:
-                    self._refutation = square
-                    return best
+        best, self.best_square = -WIN, -1
+        for square in chain(each_square(first), each_square(moves ^ first)):
+            score = -self._score(*play(self._kernel, own, other, square))
+            if score > best or self.best_square < 0:
+                best, self.best_square = score, square
+            if best >= beta:
+                self._refutation = square
+                break
         return best
 
-    def _ranked_moves(self, own: int, other: int, favourite: int) -> list[int]:
-        """The favourite first, then whatever leaves the opponent worst off."""
-
-        def rank(square: int) -> int:
-            score = self._mobility(*play(self._kernel, own, other, square))
-            return -WIN if square == favourite else score
-
-        return sorted(each_square(self._kernel.moves(own, other)), key=rank)
+    def _ranked_moves(self, own: int, other: int, favourite: int) -> list[tuple[int, int]]:
+        """Each move after the score that it leaves the opponent: the favourite, then the lowest."""
+        squares = each_square(self._kernel.moves(own, other))
+        scored = [(self._score(*play(self._kernel, own, other, s)), s) for s in squares]
+        return sorted(scored, key=lambda pair: -WIN if pair[1] == favourite else pair[0])
 
     def _find(self, key: int) -> _Entry | None:
         entry = self._table.get(key % self._table_size)
         return entry if entry and entry.key == key else None
 
-    def _remember(self, key: int, depth: int, goal: int, score: int, square: int) -> None:
+    def _entry_for(self, key: int, depth: int) -> _Entry:
         entry = self._find(key)
         if entry is None or entry.depth != depth:
             entry = self._table[key % self._table_size] = _Entry(key, depth)
-        if score >= goal:
-            entry.at_least = score
-        else:
-            entry.at_most = score
-        entry.best_square = square
+        return entry
 
 
 def key_of(board: Board, own: int, other: int) -> int:

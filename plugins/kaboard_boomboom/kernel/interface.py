@@ -3,12 +3,13 @@
 from typing import Protocol
 
 from kaboard_boomboom.board import Board
+from kaboard_boomboom.kernel.evaluation import Net
 
-WIN = 1000
-"""The score of a proven win. No difference in the number of moves comes near it."""
 MAX_DEPTH = 64
 ENDLESS = 361
 """A horizon that no game outlasts, since every move fills a square."""
+WORK_PER_VISIT = 2
+"""The solver takes as long over one position as the search takes to score this many."""
 
 
 class Search(Protocol):
@@ -18,17 +19,22 @@ class Search(Protocol):
     def work(self) -> int:
         """How many positions it has scored."""
 
-    def begin(self, own: int, other: int, depth: int, goal: int) -> None:
-        """Ask whether the mover can reach a score of `goal`, looking `depth` moves ahead.
+    @property
+    def best_square(self) -> int:
+        """The move that gave the latest answer, if that looked ahead and there was a move."""
 
-        The goal is above `-WIN`, and at most `WIN`. From a depth of 3, unpromising moves are
-        searched less deeply, but a win or a loss is always proven.
+    def begin(self, own: int, other: int, depth: int, alpha: int, beta: int) -> None:
+        """Ask for the mover's score, looking `depth` moves ahead.
+
+        `alpha` is below `beta`, and both are from `-WIN` to `WIN`. From a depth of 2, unpromising
+        moves are searched less deeply, but a win or a loss is always proven.
         """
 
     def resume(self, work_limit: int) -> int | None:
         """The answer, or None if `work` reached the limit first.
 
-        An answer of `goal` or more is a lower bound on the score, and any other an upper bound.
+        An answer of `alpha` or less is an upper bound on the score, and one of `beta` or more is a
+        lower bound.
         """
 
 
@@ -62,8 +68,14 @@ class Kernel(Protocol):
     def playouts(self, own: int, other: int, count: int, seed: int) -> int:
         """How many of `count` uniformly random games the mover wins."""
 
-    def search(self, table_bits: int) -> Search:
-        """A new search, with room to remember `2**table_bits` positions."""
+    def inputs(self, own: int, other: int) -> list[int]:
+        """The counts by which a net knows a position."""
+
+    def evaluate(self, net: Net | None, own: int, other: int) -> int:
+        """The mover's score. With no net, it is how many more moves they have than the opponent."""
+
+    def search(self, table_bits: int, net: Net | None) -> Search:
+        """A new search that scores as `evaluate` does, and can remember `2**table_bits` scores."""
 
     def prover(self, buckets: int) -> Prover:
         """A new prover, with room to remember two positions in each bucket."""

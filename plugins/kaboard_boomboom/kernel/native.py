@@ -1,9 +1,11 @@
 """The C kernel, behind the same interface as its Python twin."""
 
-from functools import partial
+from functools import lru_cache, partial
 from types import ModuleType
+from typing import Any
 
 from kaboard_boomboom.board import SMALL, Board
+from kaboard_boomboom.kernel.evaluation import BUCKET_OF, INPUTS, Net
 from kaboard_boomboom.kernel.interface import ENDLESS, MAX_DEPTH
 
 _BYTES = 56
@@ -12,7 +14,7 @@ _BYTES = 56
 class NativeKernel:
     """Passes sets of squares as bytes, which suits a board of any size."""
 
-    work_per_slice = 50_000
+    work_per_slice = 5000
 
     def __init__(self, module: ModuleType, board: Board, portable: bool) -> None:
         self.board = board
@@ -28,8 +30,17 @@ class NativeKernel:
     def playouts(self, own: int, other: int, count: int, seed: int) -> int:
         return int(self.lib.boom_playouts(self.path, *self.as_bytes(own, other), count, seed))
 
-    def search(self, table_bits: int) -> "NativeSearch":
-        return NativeSearch(self, table_bits)
+    def inputs(self, own: int, other: int) -> list[int]:
+        counts = self.ffi.new("int[]", INPUTS)
+        self.lib.boom_inputs(self.path, *self.as_bytes(own, other), counts)
+        return list(self.ffi.unpack(counts, INPUTS))
+
+    def evaluate(self, net: Net | None, own: int, other: int) -> int:
+        weights = _weights_in_c(self.ffi, net)
+        return int(self.lib.boom_evaluate(self.path, weights, *self.as_bytes(own, other)))
+
+    def search(self, table_bits: int, net: Net | None) -> "NativeSearch":
+        return NativeSearch(self, table_bits, net)
 
     def prover(self, buckets: int) -> "NativeProver":
         return NativeProver(self, buckets)
@@ -65,21 +76,32 @@ def native_kernel(
     return (SmallKernel if board.size <= SMALL else LargeKernel)(module, board, portable)
 
 
+@lru_cache(maxsize=4)
+def _weights_in_c(ffi: Any, net: Net | None) -> Any:
+    return ffi.new("BoomNet *", (net.rows, net.output, BUCKET_OF)) if net else ffi.NULL
+
+
 class NativeSearch:
-    def __init__(self, kernel: NativeKernel, table_bits: int) -> None:
+    def __init__(self, kernel: NativeKernel, table_bits: int, net: Net | None) -> None:
         self._kernel = kernel
         self._table = kernel.ffi.new("BoomEntry[]", 1 << table_bits)
-        self._state = kernel.ffi.new("BoomSearch *", (kernel.path, self._table, len(self._table)))
+        self._weights = _weights_in_c(kernel.ffi, net)
+        members = (kernel.path, self._table, len(self._table), self._weights)
+        self._state = kernel.ffi.new("BoomSearch *", members)
 
     @property
     def work(self) -> int:
         return int(self._state.work)
 
-    def begin(self, own: int, other: int, depth: int, goal: int) -> None:
+    @property
+    def best_square(self) -> int:
+        return int(self._state.best_square)
+
+    def begin(self, own: int, other: int, depth: int, alpha: int, beta: int) -> None:
         if not 0 <= depth <= MAX_DEPTH:
             raise ValueError(f"the search has room for a depth of 0 to {MAX_DEPTH}, not {depth}")
         kernel = self._kernel
-        kernel.lib.boom_search_begin(self._state, *kernel.as_bytes(own, other), depth, goal)
+        kernel.lib.boom_search_begin(self._state, *kernel.as_bytes(own, other), depth, alpha, beta)
 
     def resume(self, work_limit: int) -> int | None:
         finished = self._kernel.lib.boom_search_resume(self._state, work_limit)

@@ -3,12 +3,13 @@
 from kaboard.api import KernelRandom
 from kaboard_boomboom.board import Board, nth_square
 from kaboard_boomboom.kernel.alpha_beta import PythonSearch
+from kaboard_boomboom.kernel.evaluation import WIN, Net, count_inputs
 from kaboard_boomboom.kernel.interface import play
 from kaboard_boomboom.kernel.solver import PythonProver
 
 
 class PythonKernel:
-    work_per_slice = 500
+    work_per_slice = 100
     bucket_bytes = 640
 
     def __init__(self, board: Board) -> None:
@@ -37,8 +38,19 @@ class PythonKernel:
         random = KernelRandom(seed)
         return sum(self._mover_wins_playout(own, other, random) for _ in range(count))
 
-    def search(self, table_bits: int) -> PythonSearch:
-        return PythonSearch(self, table_bits)
+    def inputs(self, own: int, other: int) -> list[int]:
+        return count_inputs(self.board, own, other)
+
+    def evaluate(self, net: Net | None, own: int, other: int) -> int:
+        moves = self.moves(own, other)
+        if not moves:
+            return -WIN
+        if net:
+            return net.score(self.inputs(own, other))
+        return moves.bit_count() - self.moves(other, own).bit_count()
+
+    def search(self, table_bits: int, net: Net | None) -> PythonSearch:
+        return PythonSearch(self, table_bits, net)
 
     def prover(self, buckets: int) -> PythonProver:
         return PythonProver(self, buckets)

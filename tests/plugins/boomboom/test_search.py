@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import kaboard
 from kaboard_boomboom.board import SIZES
 from kaboard_boomboom.kernel import MAX_DEPTH, WIN
+from kaboard_boomboom.kernel.evaluation import net_for
 from tests.plugins.boomboom.support import (
     C_PATHS,
     GAME,
@@ -33,16 +34,14 @@ def after_polls(count):
     return lambda: next(polls) >= count
 
 
-def ask(search, position, depth, goal):
-    search.begin(position.own, position.other, depth, goal)
+def ask(search, position, depth, alpha=-WIN, beta=WIN):
+    search.begin(position.own, position.other, depth, alpha, beta)
     return search.resume(NO_LIMIT)
 
 
 def minimax(position, depth):
-    if position.result:
-        return -WIN
-    if depth == 0:
-        return ask(position.kernel.search(0), position, 0, 0)
+    if depth == 0 or position.result:
+        return position.kernel.evaluate(None, position.own, position.other)
     return max(-minimax(position.play(move), depth - 1) for move in position.legal())
 
 
@@ -53,51 +52,56 @@ def is_won(position):
 
 @pytest.mark.parametrize("version", VERSIONS)
 @seeded
-@given(positions(range(4, 6)), st.integers(1, 2))
-def test_a_shallow_search_brackets_the_score_of_plain_minimax(version, position, depth):
-    score = minimax(position, depth)
-    kernel = kernel_for(version, position.kernel.board.size)
-    if score > -WIN:
-        assert ask(kernel.search(8), position, depth, score) == score
-    if score < WIN:
-        assert ask(kernel.search(8), position, depth, score + 1) == score
+@given(positions(range(4, 9)))
+def test_a_search_of_one_move_gives_the_score_and_the_move_of_plain_minimax(version, position):
+    search = kernel_for(version, position.kernel.board.size).search(8, None)
+    score = minimax(position, 1)
+    assert ask(search, position, 1) == score
+    if not position.result:
+        move = position.kernel.board.names[search.best_square]
+        assert -minimax(position.play(move), 0) == score
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-def test_a_win_or_a_loss_is_proven_though_some_moves_get_only_a_glance(version):
+def test_a_win_or_a_loss_is_proven_though_late_moves_are_reduced(version):
     rng, proofs = Random(1), []
-    for _ in range(20):
+    windows = ((-WIN, WIN), (-WIN, 1 - WIN), (-1, 0), (WIN - 1, WIN))
+    for _ in range(12):
         for position in random_game(4, rng)[2:]:
-            search = kernel_for(version, 4).search(8)
-            for depth, goal in itertools.product(range(3, 7), (1 - WIN, 0, WIN)):
-                if abs(score := ask(search, position, depth, goal)) == WIN:
+            search = kernel_for(version, 4).search(8, net_for(4))
+            for depth, window in itertools.product(range(3, 7), windows):
+                if abs(score := ask(search, position, depth, *window)) == WIN:
                     assert is_won(position) == (score == WIN)
                     proofs.append(score)
     assert min(proofs.count(WIN), proofs.count(-WIN)) > 100
 
 
-def pauses(search, position, last_depth, goal):
+def pauses(search, position, last_depth, alpha):
     """What an observer sees at every pause, in a series of ever deeper questions."""
     seen, limit = [], 0
-    for depth, raised in itertools.product(range(last_depth + 1), (0, 2)):
-        search.begin(position.own, position.other, depth, goal + raised)
+    for depth, beta in itertools.product(range(last_depth + 1), (alpha + 1, alpha + 40)):
+        search.begin(position.own, position.other, depth, alpha, beta)
         answer = None
-        while answer is None and limit < 6000:
-            limit += 200
+        while answer is None and limit < 3000:
+            limit += 100
             answer = search.resume(limit)
             seen.append((answer, search.work))
         if answer is None:
             break
+        seen.append(search.best_square)
     return seen
 
 
 @pytest.mark.parametrize("path", C_PATHS)
 @seeded
-@given(positions(), st.integers(-5, 5), st.sampled_from([0, 3, 12]))
-def test_c_and_python_agree_on_every_answer_pause_and_count(path, position, goal, table_bits):
+@given(positions(), st.integers(-25, 5), st.sampled_from([0, 3, 12]), st.booleans())
+def test_c_and_python_agree_on_every_answer_pause_and_count(
+    path, position, alpha, table_bits, learned
+):
     size = position.kernel.board.size
+    net = net_for(size) if learned else None
     in_c, in_python = (
-        pauses(kernel_for(version, size).search(table_bits), position, 8, goal)
+        pauses(kernel_for(version, size).search(table_bits, net), position, 8, alpha)
         for version in (path, "python")
     )
     assert in_c == in_python
@@ -106,7 +110,7 @@ def test_c_and_python_agree_on_every_answer_pause_and_count(path, position, goal
 @pytest.mark.parametrize("path", C_PATHS)
 def test_c_refuses_a_depth_that_its_stack_cannot_hold(path):
     with pytest.raises(ValueError, match="depth"):
-        kernel_for(path, 8).search(0).begin(0, 0, MAX_DEPTH + 1, 0)
+        kernel_for(path, 8).search(0, None).begin(0, 0, MAX_DEPTH + 1, 0, 1)
 
 
 @pytest.mark.parametrize("version", VERSIONS)
