@@ -4,7 +4,7 @@ from kaboard.api import CHANCE, BadOption, Game, IllegalMove, KaboardError, Posi
 from kaboard.computer.levels import computer_move
 from kaboard.registry import load_game
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "CHANCE",
