@@ -4,6 +4,7 @@ import functools
 from importlib import resources
 
 from kaboard.api import Lesson, Position, Puzzle
+from kaboard_boomboom.board import board_of, each_square
 
 _SMALL = {"size": 5}
 
@@ -12,9 +13,34 @@ def _count(position: Position, symbol: str) -> int:
     return "".join(position.view(None)["board"]).count(symbol)
 
 
+def _flips(position: Position, symbol: str) -> list[Position]:
+    """The positions after each move that flips a piece of `symbol`."""
+    outcomes = map(position.play, position.legal())
+    return [after for after in outcomes if _count(after, symbol) < _count(position, symbol)]
+
+
 def _has_two_safe_pieces(position: Position) -> bool:
-    replies = map(position.play, position.legal())
-    return all(_count(after, "x") == 2 for after in (position, *replies))
+    return _count(position, "x") == 2 and not _flips(position, "x")
+
+
+def _has_a_safe_lone_piece(position: Position) -> bool:
+    view = position.view(None)
+    board = board_of(view["size"])
+    xs = board.read(view["board"], "x")
+    has_lone_piece = any(board.blocks[square] & xs == 1 << square for square in each_square(xs))
+    return has_lone_piece and not _flips(position, "x")
+
+
+def _has_exploded_safely(position: Position) -> bool:
+    return _count(position, "x") > 3 and not _flips(position, "x")
+
+
+def _has_set_a_trap(position: Position) -> bool:
+    """o can flip something, and whenever it does, x can flip every o."""
+    taken = _flips(position, "x")
+    return bool(taken) and all(
+        any(_count(after, "o") == 0 for after in _flips(bait, "o")) for bait in taken
+    )
 
 
 LESSONS = (
@@ -77,6 +103,48 @@ LESSONS = (
         praise="You win! o has no piece to explode, and every empty square touches an x.",
         options=_SMALL,
         moves=["b2", "e5", "b2", "e4", "a5", "d5"],
+    ),
+    Lesson(
+        "reserve",
+        "Keep a reserve",
+        "All your pieces touch, so one blast could flip them all. "
+        "Start a second group, apart from the first and out of o's reach.",
+        goal=_has_a_safe_lone_piece,
+        answer=["b7"],
+        praise="Now one blast can't take everything. The side with more safe groups usually wins.",
+        options={"size": 8},
+        moves=["b2", "g7", "b2", "g2"],
+    ),
+    Lesson(
+        "strike_back",
+        "Strike back",
+        "o has just flipped two of your pieces, but you kept one in reserve. Use it.",
+        goal=lambda position: _count(position, "o") == 0,
+        answer=["d5"],
+        praise="o's own blast joined its pieces into one group, so they all flipped together.",
+        options={"size": 6},
+        moves=["c3", "c1", "d5", "e3", "a2", "c1"],
+    ),
+    Lesson(
+        "careful",
+        "Look before you explode",
+        "A blast brings your pieces one square closer to o. "
+        "Explode the piece that o can't flip afterwards.",
+        goal=_has_exploded_safely,
+        answer=["b7"],
+        praise="Good. The other blast would have ended within o's reach.",
+        options={"size": 8},
+        moves=["b2", "e2", "b7", "h8"],
+    ),
+    Lesson(
+        "trap",
+        "Set a trap",
+        "Place a piece where o can flip it, so that after o's blast you can flip every o.",
+        goal=_has_set_a_trap,
+        answer=["d1"],
+        praise="If o takes the bait, you flip every o. If it doesn't, your new piece flips o.",
+        options={"size": 6},
+        moves=["b3", "f1", "c6", "f3", "c4", "f4"],
     ),
 )
 

@@ -44,10 +44,10 @@ def test_a_learner_who_goes_wrong_is_helped(local_hub):
 
 def test_a_puzzle_is_solved_and_the_next_is_offered(local_hub):
     ann = Person(local_hub, "ann")
-    assert "Puzzle 1 of 240. You are" in ann.type("puzzle")
+    assert "Puzzle 1 of 260. You are" in ann.type("puzzle")
     move = after_jobs(local_hub, ann, "hint").split()[1]
     assert "Solved!" in after_jobs(local_hub, ann, move)
-    assert "Puzzle 2 of 240" in ann.type("leave", "puzzle Boom-boom")
+    assert "Puzzle 2 of 260" in ann.type("leave", "puzzle Boom-boom")
 
 
 def test_a_review_leads_to_another_try(local_hub):

@@ -78,7 +78,7 @@ def test_a_check_that_a_busy_hub_cuts_short_is_done_again_at_leisure(hub):
 
 
 @pytest.mark.parametrize(
-    ("game", "number", "cause"), [("boomboom", 0, "lessons 1 to 6"), ("duel", 1, "no lessons")]
+    ("game", "number", "cause"), [("boomboom", 0, "lessons 1 to 10"), ("duel", 1, "no lessons")]
 )
 def test_a_lesson_that_isnt_there(hub, game, number, cause):
     with refused("not_found", cause):

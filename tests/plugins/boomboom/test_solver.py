@@ -100,8 +100,10 @@ def test_a_full_table_in_python_is_within_its_stated_size():
 def test_the_bundled_puzzles_are_graded_truly():
     puzzles = GAME.puzzles()
     assert sum(puzzle.options["size"] == 8 for puzzle in puzzles) >= 200
-    assert [turns for turns, _ in itertools.groupby(p.turns for p in puzzles)] == [1, 2, 3, 4]
-    solvers = {size: GAME.solver({"size": size}, 16) for size in (6, 8)}
+    assert sum(puzzle.options["size"] == 12 for puzzle in puzzles) >= 20
+    grades = [turns for turns, _ in itertools.groupby(puzzle.turns for puzzle in puzzles)]
+    assert grades == [1, 2, 3, 4, 1, 2, 3]
+    solvers = {size: GAME.solver({"size": size}, 16) for size in (6, 8, 12)}
     for puzzle in puzzles if GAME.native else puzzles[:150:5]:
         position = after(" ".join(puzzle.moves), puzzle.options["size"])
         ask = functools.partial(solvers[puzzle.options["size"]].forces_win, position, position.seat)
