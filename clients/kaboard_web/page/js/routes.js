@@ -6,9 +6,9 @@ export const LOBBY = "#lobby";
 export const RATINGS = "#ratings";
 export const SCREEN = "#screen";
 
-/** @param {number} table */
-export function tableLink(table) {
-  return `#table/${table}`;
+/** @param {number} table @param {string} [token] gives its holder a seat that is kept for them */
+export function tableLink(table, token) {
+  return token ? `#table/${table}/${token}` : `#table/${table}`;
 }
 
 /** @param {{table: number}} state */
@@ -18,8 +18,13 @@ export function goToTable({ table }) {
 
 /** The number of the table in the address bar, or null. */
 export function linkedTable() {
-  const match = /^#table\/(\d{1,15})$/.exec(location.hash);
+  const match = /^#table\/(\d{1,15})(\/\w+)?$/.exec(location.hash);
   return match && Number(match[1]);
+}
+
+/** The invitation's token in the address bar, if any. */
+export function linkedToken() {
+  return /^#table\/\d+\/(\w+)$/.exec(location.hash)?.[1];
 }
 
 /** @param {number} tournament */

@@ -8,10 +8,8 @@ import { container, html, render } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
 import { onRefusal } from "../ui/toasts.js";
 import { aside, button, selectField } from "../ui/widgets.js";
-import { capitalised, SKILLS } from "../ui/words.js";
+import { capitalised, skills } from "../ui/words.js";
 import { chancesGraph } from "./graph.js";
-
-const SMALLEST_MISTAKE = 0.1;
 
 /** @param {Visit} visit @param {number} table */
 export async function reviewView(visit, table) {
@@ -25,7 +23,7 @@ export async function reviewView(visit, table) {
   const display = new Display(state.game, signal);
   const replay = new Replay(visit, state, show);
   let moment = await hub.call("scene", { table });
-  let level = names.find((name) => SKILLS.includes(name)) ?? "medium";
+  let level = names.find((name) => skills(hub).includes(name)) ?? "medium";
   /** @type {Review | null} */
   let review = null;
   let problem = "";
@@ -71,7 +69,7 @@ export async function reviewView(visit, table) {
 
   function draw() {
     const coming = review?.moves.find(({ ply }) => ply === moment.ply + 1);
-    const better = coming && isMistake(coming) ? [coming.best] : [];
+    const better = coming?.is_mistake ? [coming.best] : [];
     display.board.playAs(seatSymbol(moment.scene, coming?.seat ?? 0));
     display.board.overlay({ chosen: better, preview: better });
     const playOn = async () =>
@@ -80,7 +78,7 @@ export async function reviewView(visit, table) {
     const against = selectField({
       name: "level",
       label: "Against",
-      choices: SKILLS.map((name) => [name, capitalised(name)]),
+      choices: skills(hub).map((name) => [name, capitalised(name)]),
       value: level,
       onChange(value) {
         level = value;
@@ -108,17 +106,12 @@ export async function reviewView(visit, table) {
   return element;
 }
 
-/** @param {Verdict} verdict */
-function isMistake({ move, best, before, after }) {
-  return move !== best && before - after >= SMALLEST_MISTAKE;
-}
-
 /** @param {Verdict} verdict @param {string[]} names */
 function describe(verdict, names) {
   const { seat, move, line, before, after, proven } = verdict;
   const [from, to] = [before, after].map((chance) => `${Math.round(100 * chance)}%`);
   const change = from === to ? `stay at ${to}` : `go from ${from} to ${to}`;
   const played = `Next, ${names[seat]} plays ${move}. Their chances ${change}`;
-  const better = isMistake(verdict) ? ` Better: ${line.join(" ")}.` : "";
+  const better = verdict.is_mistake ? ` Better: ${line.join(" ")}.` : "";
   return `${played}${proven ? " (proved)" : ""}.${better}`;
 }

@@ -38,7 +38,9 @@ export class Hub extends Emitter {
     addresses: { telnet: [], rpc: [], web: [] },
     password: false,
     chat: false,
+    levels: [],
     phrases: [],
+    official_names: [],
     members_only: false,
   };
   /** @type {Socket | null} */

@@ -1,13 +1,19 @@
 // What a person can do at a table besides moving.
 
-import { mayJoin } from "../hub/seating.js";
-import { goToTable, LOBBY, linkedTable, reviewLink, tournamentLink } from "../routes.js";
+import {
+  goToTable,
+  LOBBY,
+  linkedTable,
+  linkedToken,
+  reviewLink,
+  tournamentLink,
+} from "../routes.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { declineButton, invitationAt, phrase } from "../ui/inbox.js";
 import { button } from "../ui/widgets.js";
-import { listed, SKILLS, shownName } from "../ui/words.js";
+import { listed, shownName } from "../ui/words.js";
 import { openRules } from "../views/rules.js";
 import { askToUndo, drawOffers, offerDraw } from "./offers.js";
 import { sharing } from "./share.js";
@@ -43,8 +49,10 @@ export function nextSteps(hub, state, redraw) {
       location.hash = LOBBY;
     });
   }
-  const join = button("Join", () => hub.call("join", { table }), PRIMARY);
-  return invitation(hub, table, join) ?? (mayJoin(hub, state) && join);
+  // Whoever was invited by name needs no token, and this one may be for somebody else.
+  const token = invitationAt(table) ? undefined : linkedToken();
+  const join = button("Join", () => hub.call("join", { table, token }), PRIMARY);
+  return invitation(hub, table, join) ?? (!!(state.can_join || token) && join);
 }
 
 /**
@@ -61,7 +69,7 @@ export function followRematch({ hub, signal }, table, redraw) {
     if (state.status === "playing") goToTable(state);
     else redraw();
   }
-  /** It may have started or closed while the page was elsewhere, or cut off. */
+  /** It may have started or closed while the page was cut off. */
   async function catchUp() {
     const rematch = rematches.get(table);
     if (rematch) check(await hub.call("state", { table: rematch.table }).catch(() => rematch));
@@ -81,7 +89,7 @@ export function tools(hub, state, hint) {
   const { table, game, options, status, tournament, seat, to_move, players } = state;
   const isPlaying = seat !== null && status === "playing";
   const people = players.filter((player) => player?.kind !== "computer");
-  const share = () => openDialog("Share this table", sharing(hub, table));
+  const share = () => openDialog("Share this table", sharing(hub, state));
   const save = (/** @type {string | undefined} */ format) =>
     button(format ? `Save .${format}` : "Save record", () => saveRecord(hub, table, game, format));
 
@@ -145,7 +153,7 @@ function playAgain(hub, state, redraw) {
     rematches.set(table, next);
     redraw();
   }
-  const harder = nextLevel(state);
+  const harder = nextLevel(hub, state);
   if (!harder) {
     const again = button("Rematch", rematch, PRIMARY);
     return invitation(hub, table, again) ?? again;
@@ -155,12 +163,15 @@ function playAgain(hub, state, redraw) {
   return [button(`Try ${harder}`, stepUp, PRIMARY), button("Rematch", rematch)];
 }
 
-/** After a win with only the computer at the table, its next level. @param {State} state */
-function nextLevel({ players, seat, result }) {
+/** After a win against the computer alone, its next level. @param {Hub} hub @param {State} state */
+function nextLevel(hub, { players, seat, outcome }) {
   const others = players.filter((_, each) => each !== seat);
-  const hasWon = seat !== null && result?.winners.includes(seat);
-  if (!hasWon || !others.length || others.some((other) => other?.kind !== "computer")) return;
-  return SKILLS[Math.max(...others.map((other) => SKILLS.indexOf(other?.name ?? ""))) + 1];
+  const isAlone = others.length > 0 && others.every((other) => other?.kind === "computer");
+  if (outcome !== "won" || !isAlone) return;
+  const { levels } = hub.about;
+  // A level may end in a time, as `hard:2s` does.
+  const beaten = others.map((other) => levels.indexOf(other?.name.split(":")[0] ?? ""));
+  return levels[Math.max(...beaten) + 1];
 }
 
 /** @param {Hub} hub @param {number} table @param {Child} accept */

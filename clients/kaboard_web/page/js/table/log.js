@@ -14,6 +14,7 @@ export class Log {
   /** @type {LogLine[]} one for each of a run of plies */
   #lines = [];
   #loading = false;
+  #inSight = false;
   /** @type {((ply: number) => void) | null} */
   #goTo = null;
   /** The ply of the position on show. */
@@ -26,6 +27,13 @@ export class Log {
     this.#hasSheet = hub.game(first.game).seats.length > 0;
     // Moves may have been taken back and played afresh meanwhile.
     hub.on("connected", () => this.#forgetAfter(0), signal);
+    // Asking after every move would double a player's requests, mostly for nobody to read.
+    const watcher = new IntersectionObserver((changes) => {
+      this.#inSight = !!changes.at(-1)?.isIntersecting;
+      if (this.#inSight) this.#catchUp();
+    });
+    watcher.observe(this.element);
+    signal.addEventListener("abort", () => watcher.disconnect());
   }
 
   /** @param {State} state */
@@ -59,7 +67,8 @@ export class Log {
     const [known, { table, ply: until }] = [this.#lines, this.#state];
     const since = known.at(-1)?.ply ?? 0;
     if (this.#loading) return;
-    if (since >= until) return this.#draw();
+    const isWanted = this.#inSight || this.#state.status === "over";
+    if (since >= until || !isWanted) return this.#draw();
     this.#loading = true;
     let isStale = false;
     await attempt(async () => {

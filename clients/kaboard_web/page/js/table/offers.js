@@ -5,7 +5,7 @@ import { ask } from "../ui/dialogs.js";
 import { html } from "../ui/html.js";
 import { toast } from "../ui/toasts.js";
 import { button } from "../ui/widgets.js";
-import { mySeats, playerName } from "../ui/words.js";
+import { listed, mySeats, playerName, seatName } from "../ui/words.js";
 
 const KINDS = /** @type {const} */ (["undo", "draw"]);
 const WORDS = {
@@ -26,8 +26,13 @@ export function drawOffers(hub, state) {
     if (seat === null) return [];
     const decline = () => hub.call("decline", { table, what });
     const cost = what === "undo" && rated && " The game will then not be rated.";
-    if (mySeats(state).includes(seat)) {
-      return html`<p>${words.mine}${cost}</p>${button("Never mind", decline)}`;
+    const undecided = state.to_agree?.[what] ?? [];
+    const mustAnswer = mySeats(state).some((mine) => undecided.includes(mine));
+    if (mySeats(state).includes(seat) || (undecided.length > 0 && !mustAnswer)) {
+      const names = listed(undecided.map((other) => seatName(players, other)));
+      const waiting = players.length > 2 && names && ` Still to agree: ${names}.`;
+      const said = mySeats(state).includes(seat) ? words.mine : `You agreed to ${words.name}.`;
+      return html`<p>${said}${cost}${waiting}</p>${button("Never mind", decline)}`;
     }
     return html`
       <p>${playerName(players[seat])} ${words.theirs}${cost}</p>

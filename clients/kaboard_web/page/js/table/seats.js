@@ -18,6 +18,7 @@ const COUNTDOWN_SECONDS = 10;
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+const QUITTING = { resigned: "gave up", time: "ran out of time", abandoned: "left" };
 
 export class Seats {
   element = Object.assign(container("ul", "seats"), { ariaLabel: "Players" });
@@ -43,7 +44,7 @@ export class Seats {
 
   /** @param {State} state */
   #draw(state) {
-    const spent = state.paused ? 0 : performance.now() - this.#arrived;
+    const spent = state.paused || state.expected?.length ? 0 : performance.now() - this.#arrived;
     const clocks = (state.clocks ?? []).map((left, seat) =>
       Math.ceil(Math.max(0, left - (isMoving(state, seat) ? spent : 0)) / 1000),
     );
@@ -125,7 +126,7 @@ function facts({ players, teams, hinted, gave_up, result, seat: mine }, seat) {
     mine !== null && partners.includes(mine)
       ? "your partner"
       : partners.length > 0 && `with ${listed(partners.map((other) => seatName(players, other)))}`,
-    quitter && `for ${shownName(quitter.name)}, who gave up`,
+    quitter && `for ${shownName(quitter.name)}, who ${QUITTING[quitter.reason ?? "resigned"]}`,
     hinted?.includes(seat) && "had a hint",
     change !== null && `rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`,
   ];

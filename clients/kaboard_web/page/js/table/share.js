@@ -6,15 +6,29 @@ import { html } from "../ui/html.js";
 import { toast } from "../ui/toasts.js";
 import { aside, qrCode, row } from "../ui/widgets.js";
 
-/** @param {Hub} hub @param {number} table */
-export function sharing(hub, table) {
-  const url = new URL(tableLink(table), publicUrl(hub.about));
-  return html`<div class="sharing">
-    ${qrCode(url)}
-    ${reachWarning(url) || aside(`Friends can scan this, or find table ${table} in the lobby.`)}
-    ${row(html`<input readonly value=${url.href} aria-label="Link to this table">
-      <button type="button" @click=${copy}>Copy</button>`)}
-  </div>`;
+/**
+ * A link for each friend who is invited, and one for anybody unless every free seat is kept.
+ * @param {Hub} hub
+ * @param {State} state
+ */
+export function sharing(hub, { table, players, reserved, tokens = [] }) {
+  /** @param {string} label @param {string} advice @param {string} [token] */
+  function link(label, advice, token) {
+    const url = new URL(tableLink(table, token), publicUrl(hub.about));
+    return html`<div class="sharing">
+      ${qrCode(url)}
+      ${reachWarning(url) || aside(advice)}
+      ${row(html`<input readonly value=${url.href} aria-label=${label}>
+        <button type="button" @click=${copy}>Copy</button>`)}
+    </div>`;
+  }
+  const invitations = tokens.flatMap((token, seat) => {
+    const advice = `This is for ${reserved[seat]}. It gives one person that seat, under any name.`;
+    return token ? link(`Link for ${reserved[seat]}`, advice, token) : [];
+  });
+  const isForAnyone = !invitations.length || players.some((it, seat) => !it && !reserved[seat]);
+  const advice = `Friends can scan this, or find table ${table} in the lobby.`;
+  return [invitations, isForAnyone && link("Link to this table", advice)];
 }
 
 /** @param {URL} url */

@@ -9,7 +9,7 @@ import { withInbox } from "../ui/inbox.js";
 import { play } from "../ui/sound.js";
 import { setTitle } from "../ui/title.js";
 import { aside, button, deadEnd, form, inputField, LOADING, row } from "../ui/widgets.js";
-import { headline, listed, mySeats, sentence, settings } from "../ui/words.js";
+import { headline, listed, mySeats, seatName, sentence, settings } from "../ui/words.js";
 import { followRematch, nextSteps, saveRecord, tools } from "./actions.js";
 import { Display } from "./display.js";
 import { follow } from "./follow.js";
@@ -162,7 +162,7 @@ class Table {
           ${board.element}
           ${board.hands.element}
           ${this.#moves.element}
-          <div class="phase">${status === "open" ? sharing(hub, table) : this.#replay?.element}</div>
+          <div class="phase">${status === "open" ? sharing(hub, state) : this.#replay?.element}</div>
         </div>
         ${isOver && this.#log.element}
         ${panels}
@@ -196,16 +196,22 @@ class Table {
 function result(state) {
   return html`<div class=${hasWon(state) ? "result won" : "result"}>
     <h2>${headline(state)}</h2>
-    <p>${state.result?.text}</p>
+    <p>${state.result?.text} ${state.result?.ratings_note && sentence(state.result.ratings_note)}</p>
   </div>`;
 }
 
 /** @param {State} state */
-function remark({ closed, unknown_names = [] }) {
-  const text = unknown_names.length
-    ? `Nobody here is called ${listed(unknown_names)}. Check the spelling, or wait for them to come.`
-    : closed && `Why: ${closed}.`;
-  return text && html`<p>${text}</p>`;
+function remark({ closed, unknown_names = [], away_names = [], expected = [], players, clocks }) {
+  const absent = listed(expected.map((seat) => seatName(players, seat)));
+  const remarks = [
+    unknown_names.length > 0 &&
+      `Nobody here is called ${listed(unknown_names)}. Check the spelling, or show them this link.`,
+    away_names.length > 0 &&
+      `${listed(away_names)} ${away_names.length > 1 ? "are" : "is"} away, and will see the invitation on coming back.`,
+    absent && clocks && `No clock runs until ${absent} ${expected.length > 1 ? "come" : "comes"}.`,
+    closed && `Why: ${closed}.`,
+  ];
+  return remarks.map((text) => text && html`<p class="remark">${text}</p>`);
 }
 
 /** @param {State} state @param {string} name */
@@ -217,5 +223,6 @@ function isPlayer({ players }, name) {
 
 /** @param {State} state */
 function hasWon(state) {
+  // On a shared device, one of its people has won.
   return mySeats(state).some((seat) => state.result?.winners.includes(seat));
 }

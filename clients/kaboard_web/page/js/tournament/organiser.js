@@ -4,7 +4,6 @@ import { CONSOLE } from "../routes.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { toast } from "../ui/toasts.js";
 import { button, card, form, inputField, row, selectField, submitButton } from "../ui/widgets.js";
-import { LEVELS } from "../ui/words.js";
 
 /** @param {Hub} hub @param {Tournament} state @param {boolean} asHost */
 export function organiserCard(hub, state, asHost) {
@@ -42,7 +41,7 @@ function entrantButtons(hub, { tournament, game, format, standings }) {
     choose(title, "Player", choices, (name) => hub.call(method, { tournament, name }));
   }
   const addComputer = () =>
-    choose("Add the computer", "Level", LEVELS.map(same), (level) =>
+    choose("Add the computer", "Level", hub.about.levels.map(same), (level) =>
       hub.call("add_computer", { tournament, level }),
     );
   async function addBot() {

@@ -8,9 +8,10 @@ import { play } from "./sound.js";
 import { countInTitle } from "./title.js";
 import { attempt, toast } from "./toasts.js";
 import { aside, button, card, row } from "./widgets.js";
-import { listed, shownName } from "./words.js";
+import { listed, settings, shownName } from "./words.js";
 
 const MOST_IN_THE_LOBBY = 4;
+const LONGEST_WAIT_FOR_TERMS_MS = 1_000;
 const MOST_URGENT_FIRST = ["undo", "draw", "move", "invitation", "result"];
 
 /** @type {InboxItem[]} */
@@ -38,9 +39,14 @@ export function followInbox(hub) {
     dropStaleToasts();
   });
 
-  hub.on("invited", ({ name, table, game }) => {
+  hub.on("invited", async ({ name, table, game }) => {
     play("chime");
-    const text = `${shownName(name)} invites you to ${hub.game(game).title}.`;
+    // The terms are in the inbox, whose news may come just after this.
+    if (!invitationAt(table)) await hub.next("inbox", LONGEST_WAIT_FOR_TERMS_MS);
+    const item = invitationAt(table);
+    if (item && isAt(item, linkedTable())) return;
+    const terms = item ? termsOf(hub, item).join(", ") : "";
+    const text = `${shownName(name)} invites you to ${hub.game(game).title}${terms && ` (${terms})`}.`;
     toasts.set(key({ table, needs: "invitation" }), toast(text, joinButton(hub, table)));
   });
 
@@ -142,7 +148,7 @@ function list(hub, items) {
     const { table, needs, names } = item;
     const invited = needs === "invitation";
     const detail = invited
-      ? html`<a href=${tableLink(table)}>See table ${table}</a>`
+      ? html`${termsOf(hub, item).map((term) => `${term} · `)}<a href=${tableLink(table)}>See table ${table}</a>`
       : needs === "move" && names.length > 0 && `with ${listed(names)}`;
     return html`<li>
       <span class="what"><b>${phrase(hub, item)}</b><small>${detail}</small></span>
@@ -150,6 +156,11 @@ function list(hub, items) {
     </li>`;
   }
   return html`<ul class="tables inbox">${repeat(items, key, entry)}</ul>`;
+}
+
+/** @param {Hub} hub @param {InboxItem} invitation */
+function termsOf(hub, { game, options = {}, clock }) {
+  return settings({ options, clock: clock ?? null }, hub.game(game));
 }
 
 /** @param {InboxItem} item @param {string} [which] what tells it from the others in a list */

@@ -1,8 +1,12 @@
 // Turns the hub's data into phrases.
 
-/** The computer's levels that try to win, weakest first. */
-export const SKILLS = ["easy", "medium", "hard"];
-export const LEVELS = ["random", ...SKILLS];
+/** @type {string[]} */
+let officialNames = [];
+
+/** The computer's levels that try to win, weakest first. @param {Hub} hub */
+export function skills(hub) {
+  return hub.about.levels.filter((level) => level !== "random");
+}
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -32,7 +36,9 @@ export function listed(names) {
 /** @param {Player | null | undefined} player */
 export function playerName(player) {
   if (!player) return "Free seat";
-  return player.kind === "computer" ? `Computer (${player.name})` : shownName(player.name);
+  return player.kind === "computer"
+    ? `Computer (${player.name})`
+    : (player.shown_name ?? player.name);
 }
 
 /**
@@ -43,17 +49,26 @@ export function playerName(player) {
 export function seatName(players, seat) {
   const player = players[seat];
   const isShared = players.filter((other) => player && other?.name === player.name).length > 1;
-  return playerName(
-    player && isShared ? { ...player, name: `${player.name} ${seat + 1}` } : player,
-  );
+  if (!player || !isShared) return playerName(player);
+  const name = `${player.shown_name ?? player.name} ${seat + 1}`;
+  return playerName({ ...player, name, shown_name: name });
 }
 
-/** A name that could pass for the hub's own is marked. @param {string} name */
+/** @param {About} about */
+export function learnOfficialNames(about) {
+  officialNames = about.official_names;
+}
+
+/**
+ * Marks a name that could pass for the hub's own, for the messages that have no `shown_name`.
+ * @param {string} name
+ */
 export function shownName(name) {
-  const looksOfficial = /^(admin|computer|host|hub|kaboard)([-_\d]|$)/i.test(
-    name.normalize("NFKC"),
-  );
-  return looksOfficial ? `${name} (player)` : name;
+  const [firstWord] = name
+    .normalize("NFKC")
+    .toLowerCase()
+    .split(/[-_\d]/);
+  return officialNames.includes(firstWord) ? `${name} (player)` : name;
 }
 
 /** Such as `2:05`. @param {number} seconds a whole number */
@@ -110,10 +125,8 @@ function sameOptions(one, other, game) {
 }
 
 /** The seats that this page plays: several if people share the device. @param {State} state */
-export function mySeats({ players, seat }) {
-  return [...players.keys()].filter(
-    (other) => seat !== null && players[other]?.name === players[seat]?.name,
-  );
+export function mySeats({ own_seats, seat }) {
+  return own_seats ?? (seat === null ? [] : [seat]);
 }
 
 /** @param {State} state */
@@ -124,6 +137,9 @@ export function headline(state) {
   const you = mine.length === 1 ? seat : null;
   if (status === "open") return "Waiting for players";
   if (state.paused && to_move === null && !result) return "Paused";
+  if (state.expected?.length && to_move !== seat) {
+    return `Waiting for ${listed(state.expected.map((other) => seatName(players, other)))}`;
+  }
   if (choosing?.length && (seat === null || !choosing.includes(seat))) {
     if (choosing.length === players.length) return "Everyone is choosing";
     return `Waiting for ${listed(choosing.map((other) => seatName(players, other)))}`;
@@ -135,8 +151,9 @@ export function headline(state) {
       : `${seatName(players, to_move)} to move`;
   }
   if (!result) return "This table was closed";
+  if (result.all_lost) return "The game is lost";
   if (result.winners.length === 0) return "It’s a draw";
-  if (you !== null && result.winners.includes(you)) return "You win!";
+  if (you !== null && state.outcome === "won") return "You win!";
   const names = result.winners.map((winner) =>
     mine.length > 1 ? `Player ${winner + 1}` : seatName(players, winner),
   );

@@ -42,7 +42,7 @@ function pastGame(hub, past) {
   const { table, date, players, options } = past;
   const game = hub.game(past.game);
   const details = [
-    outcomeOf(past, hub.me?.name),
+    past.outcome === "none" ? "no result" : past.outcome,
     ...settings({ options, clock: null }, game),
     date,
   ];
@@ -50,13 +50,4 @@ function pastGame(hub, past) {
     { table, title: game.title, names: players, details },
     html`<a class="button" href=${tableLink(table)} aria-label="Replay table ${table}">Replay</a>`,
   );
-}
-
-/** @param {PastGame} past @param {string | undefined} me */
-function outcomeOf({ players, result }, me) {
-  if (!result) return "no result";
-  const isMine = (/** @type {number} */ seat) => players[seat] === me;
-  if (result.gave_up?.some(isMine)) return "lost";
-  if (result.winners.length === 0) return "drawn";
-  return result.winners.some(isMine) ? "won" : "lost";
 }

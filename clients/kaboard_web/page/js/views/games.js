@@ -7,7 +7,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { container, html, live, render } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";
 import { button, row } from "../ui/widgets.js";
-import { capitalised, SKILLS, settings } from "../ui/words.js";
+import { capitalised, settings, skills } from "../ui/words.js";
 import { openNewTable } from "./new-table.js";
 import { openRules } from "./rules.js";
 import { aboutTable, joinButton, tableRow } from "./table-row.js";
@@ -61,7 +61,7 @@ export function gameList({ hub }) {
   draw();
   attempt(async () => {
     for (const { game, players } of await hub.call("history")) {
-      const level = players.find((name) => SKILLS.includes(name));
+      const level = players.find((name) => skills(hub).includes(name));
       if (level && !levels.has(game)) levels.set(game, level);
     }
     draw();
@@ -71,12 +71,12 @@ export function gameList({ hub }) {
 
 /** @param {Hub} hub @param {Game} game @param {Map<string, string>} levels */
 function waysToStart(hub, game, levels) {
-  const level = () => levels.get(game.name) ?? SKILLS[0];
+  const level = () => levels.get(game.name) ?? skills(hub)[0];
   const playComputer = async () =>
     goToTable(await hub.call("create", { game: game.name, fill: level() }));
   /** @param {{target: HTMLSelectElement}} event */
   const chooseLevel = ({ target }) => levels.set(game.name, target.value);
-  const choices = SKILLS.map(
+  const choices = skills(hub).map(
     (it) => html`<option value=${it} .selected=${live(it === level())}>${capitalised(it)}</option>`,
   );
   return html`

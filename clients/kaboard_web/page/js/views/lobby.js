@@ -1,7 +1,7 @@
 // The first thing that a player sees: games to start, tables to join, and who is here.
 
 import { followLobby } from "../hub/glance.js";
-import { isAttended, isMine, mayJoin } from "../hub/seating.js";
+import { isAttended } from "../hub/seating.js";
 import { goToTable, LOBBY, SCREEN, tableLink, tournamentLink } from "../routes.js";
 import { tournamentLists } from "../tournament/list.js";
 import { chatCard } from "../ui/chat.js";
@@ -9,7 +9,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { container, html, render, repeat } from "../ui/html.js";
 import { inboxCard, isMyTurn, withInbox } from "../ui/inbox.js";
 import { aside, button, card } from "../ui/widgets.js";
-import { quantity, shownName } from "../ui/words.js";
+import { quantity } from "../ui/words.js";
 import { gameList } from "./games.js";
 import { teamsOf } from "./new-table.js";
 import { aboutTable, joinButton, tableList, tableRow } from "./table-row.js";
@@ -20,6 +20,7 @@ const EMPTY = {
   mine: [],
   open: [],
   playing: [],
+  joinable: [],
   people: [],
   bots: [],
   tally: { open: 0, playing: 0, deserted: 0, people: 0 },
@@ -38,9 +39,11 @@ export function lobbyView(visit) {
   function draw() {
     const { mine, bots, people, tally } = lobby;
     const listed = [...lobby.open, ...lobby.playing];
-    const tables = listed.filter((table) => !isMine(hub, table));
-    tables.sort((one, other) => order(hub, one) - order(hub, other));
-    const [offer, place] = whatIsOn(hub, tables.filter(isAttended), bots);
+    const tables = listed
+      .filter(({ table }) => !mine.some((own) => own.table === table))
+      .map((listing) => ({ ...listing, can_join: lobby.joinable.includes(listing.table) }))
+      .sort((one, other) => order(one) - order(other));
+    const [offer, place] = whatIsOn(tables.filter(isAttended), bots);
     const scrollThere = () => element.querySelector(`[aria-label="${place}"]`)?.scrollIntoView();
     render(
       html`
@@ -72,10 +75,10 @@ export function lobbyView(visit) {
 
 /**
  * The best reason to scroll down, and the title of the card that it leads to.
- * @param {Hub} hub @param {Listing[]} tables @param {StayingBot[]} bots
+ * @param {Listing[]} tables @param {StayingBot[]} bots
  */
-function whatIsOn(hub, tables, bots) {
-  const open = tables.filter((table) => mayJoin(hub, table)).length;
+function whatIsOn(tables, bots) {
+  const open = tables.filter((table) => table.can_join).length;
   const live = tables.filter((table) => table.status === "playing").length;
   if (open) return [`${quantity(open, "table")} to join`, "Tables"];
   if (bots.length) return [`${quantity(bots.length, "bot")} to play`, "Bots to play"];
@@ -84,10 +87,10 @@ function whatIsOn(hub, tables, bots) {
 
 /**
  * Tables to join come first, and those whose people have all left come last.
- * @param {Hub} hub @param {Listing} table
+ * @param {Listing} table
  */
-function order(hub, table) {
-  return isAttended(table) ? Number(!mayJoin(hub, table)) : 2;
+function order(table) {
+  return isAttended(table) ? Number(!table.can_join) : 2;
 }
 
 /** @param {Hub} hub @param {Listing[]} tables */
@@ -103,10 +106,7 @@ function myGames(hub, tables) {
 function otherTables(hub, tables, unlisted) {
   if (!tables.length) return card("Tables", aside("Nobody else has a table yet."));
   const list = tableList(tables, (it) =>
-    tableRow(
-      aboutTable(hub, it),
-      mayJoin(hub, it) ? joinButton(hub, it.table) : linkTo(it, "Watch"),
-    ),
+    tableRow(aboutTable(hub, it), it.can_join ? joinButton(hub, it.table) : linkTo(it, "Watch")),
   );
   return card("Tables", list, unlisted > 0 && aside(`and ${unlisted} more`));
 }
@@ -120,8 +120,8 @@ function linkTo({ table }, text, style = "") {
 /** @param {Visitor[]} people @param {number} count */
 function peopleCard(people, count) {
   const names = people.map(
-    ({ name, kind }) =>
-      html`<li>${shownName(name)}${kind === "bot" && html`<small> bot</small>`}</li>`,
+    ({ name, shown_name, kind }) =>
+      html`<li>${shown_name ?? name}${kind === "bot" && html`<small> bot</small>`}</li>`,
   );
   const more = count > people.length && html`<li>and ${count - people.length} more</li>`;
   return card(

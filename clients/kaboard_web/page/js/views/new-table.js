@@ -6,7 +6,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { container, html, render } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";
 import { form, inputField, selectField, submitButton } from "../ui/widgets.js";
-import { clockInWords, LEVELS, shownName } from "../ui/words.js";
+import { clockInWords, shownName } from "../ui/words.js";
 import { optionFields } from "./option-fields.js";
 
 const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "20+10"];
@@ -114,11 +114,11 @@ async function opponentMenu(hub) {
   // A computer's name is its level, and a level may end in a time.
   const earlier = past
     .flatMap(({ players }) => players)
-    .filter((name) => !LEVELS.includes(name.split(":")[0]));
+    .filter((name) => !hub.about.levels.includes(name.split(":")[0]));
   const names = [...new Set([...present, ...earlier])].filter((name) => name !== hub.me?.name);
   return /** @type {Menu} */ ([
     [ANYONE, "Anyone"],
-    ...LEVELS.map((level) => [level, `Computer (${level})`]),
+    ...hub.about.levels.map((level) => [level, `Computer (${level})`]),
     ["me", "Someone on this device"],
     ...names.map((name) => [
       name,
