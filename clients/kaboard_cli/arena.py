@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from kaboard import Game, load_game
+from kaboard import Game, KaboardError, load_game
 from kaboard.core.tables.clock import TimeControl
 from kaboard_cli.arguments import (
     add_game_options,
@@ -11,16 +11,19 @@ from kaboard_cli.arguments import (
     duration,
     game_options,
     positive_count,
+    tell,
 )
-from kaboard_cli.runs import add_run_arguments, open_run, tell
+from kaboard_cli.runs import add_run_arguments, open_run
 from kaboard_lab.arena import report
-from kaboard_lab.arena.entrant import read_entrants
-from kaboard_lab.arena.feedback.page import report_page
-from kaboard_lab.arena.job import Clock
+from kaboard_lab.arena.contest import Contest
+from kaboard_lab.arena.entrant import read_field
+from kaboard_lab.arena.feedback.documents import documents
+from kaboard_lab.arena.job import GameClock
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.arena.schedule import OPENING_MOVES, Schedule, usual_opening
-from kaboard_lab.arena.tournament import Tournament
-from kaboard_sdk.processes.pool import LOAD_SECONDS
+from kaboard_lab.arena.sprt import MARGIN_ELO, MAX_MARGIN_ELO, SequentialTest
+from kaboard_sdk.entrant import Bot, Unfit
+from kaboard_sdk.processes.launcher import LOAD_SECONDS
 
 GAMES = 20
 MOVE_SECONDS = 0.2
@@ -33,8 +36,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "entrants",
         nargs="+",
         metavar="BOT",
-        help="a bot's file or folder, a folder of bots, NAME=PATH, NAME=run:COMMAND, "
+        help="a bot's file, folder or zip, a class's folder or zip, NAME=PATH, NAME=run:COMMAND, "
         "or a level like easy or hard:50ms",
+    )
+    parser.add_argument(
+        "--against",
+        action="append",
+        default=[],
+        metavar="BOT",
+        help="play each entrant against this opponent, and not against the others; may be repeated",
     )
     parser.add_argument("--game", required=True, help="the game to play")
     add_game_options(parser)
@@ -47,6 +57,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--sprt", action="store_true", help="stop before --games once the answer is clear"
+    )
+    parser.add_argument(
+        "--margin",
+        type=_margin,
+        metavar="ELO",
+        help=f"the smallest gap that --sprt must find (default: {MARGIN_ELO})",
     )
     parser.add_argument(
         "--move-time",
@@ -80,45 +96,60 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     game = load_game(arguments.game)
-    tournament = _tournament(game, arguments)
-    plan = tournament.plan() | {"move_time": arguments.move_time or MOVE_SECONDS}
-    with open_run(game, plan, arguments, tournament.versions()) as this_run:
-        for bot, trial in tournament.try_entrants(this_run):
+    contest = _contest(game, arguments)
+    plan = contest.plan() | {"move_time": arguments.move_time or MOVE_SECONDS}
+    with open_run(game, plan, arguments, contest.schedule.everyone) as this_run:
+        for bot, trial in contest.try_entrants(this_run):
             tell(report.with_details(f"{bot.name} ({bot.path}) can't load: {trial.text}", trial))
         try:
-            tournament.play(this_run)
+            contest.play(this_run, in_place=arguments.trust)
         except KeyboardInterrupt:
-            if tournament.played:
-                tell(f"\n{report.summary(tournament.results(this_run.seed))}\n")
+            if contest.played:
+                tell(f"\n{report.summary(contest.results(this_run.seed))}\n")
             raise
-        results = tournament.results(this_run.seed)
+        results = contest.results(this_run.seed)
         as_json, as_csv = json.dumps(results, indent=2) + "\n", report.standings_csv(results)
         this_run.write("results.json", as_json)
         this_run.write("standings.csv", as_csv)
-        this_run.write("games.csv", report.games_csv(tournament.played))
-        page = this_run.write("report.html", report_page(tournament, results))
-    for fault in report.first_faults(tournament.played, reported=tournament.failed_trials):
+        this_run.write("games.csv", report.games_csv(contest.played))
+        for name, text in documents(contest, results, this_run.folder):
+            this_run.write(name, text)
+    for fault in report.first_faults(contest.played, reported=contest.failed_trials):
         tell(f"{fault}\n")
     if arguments.json or arguments.csv:
         print(as_json if arguments.json else as_csv, end="")
     else:
         print(report.summary(results), end="\n\n")
-    tell(f"Results and records: {this_run.folder}\nA page for each entrant: {page}")
+    tell(f"Results and records: {this_run.folder}")
+    tell(f"A page for each entrant: {this_run.folder / 'report.html'}")
+    if any(isinstance(one, Bot) and one.was_handed_in for one in contest.schedule.entrants):
+        tell(f"Feedback to hand back: {this_run.folder / 'feedback'}")
     return 0
 
 
-def _tournament(game: Game, arguments: argparse.Namespace) -> Tournament:
+def _contest(game: Game, arguments: argparse.Namespace) -> Contest:
     options = game_options(game, arguments)
     control = arguments.clock and TimeControl.parse(arguments.clock)
-    clock = Clock(control.start_ms / 1000, control.increment_ms / 1000) if control else None
-    entrants = read_entrants(
+    clock = GameClock(control.start_ms / 1000, control.increment_ms / 1000) if control else None
+    entrants, opponents = read_field(
         arguments.entrants,
+        arguments.against,
         arguments.move_time or MOVE_SECONDS,
         limit_moves=bool(arguments.move_time or not clock),
     )
+    if len(entrants) == 1 and not opponents and isinstance(entrants[0], Unfit):
+        raise KaboardError(entrants[0].fault[1])
     with blaming(game.name):
         opening = usual_opening(game, options) if arguments.opening is None else arguments.opening
-        schedule = Schedule(game, options, entrants, opening, arguments.load_time, clock)
-    stop_early = arguments.sprt or (arguments.games is None and len(entrants) == 2)
-    games_each = arguments.games or (MOST_SPRT_GAMES if stop_early else GAMES)
-    return Tournament(schedule, games_each, stop_early)
+        schedule = Schedule(game, options, entrants, opening, arguments.load_time, clock, opponents)
+    is_a_duel = arguments.games is None and len(entrants) == 2 and not opponents
+    if not (is_a_duel or arguments.sprt or arguments.margin):
+        return Contest(schedule, arguments.games or GAMES)
+    test = SequentialTest(arguments.margin or MARGIN_ELO)
+    return Contest(schedule, arguments.games or MOST_SPRT_GAMES, test)
+
+
+def _margin(text: str) -> int:
+    if (elo := positive_count(text)) > MAX_MARGIN_ELO:
+        raise argparse.ArgumentTypeError(f"a margin is at most {MAX_MARGIN_ELO} Elo")
+    return elo

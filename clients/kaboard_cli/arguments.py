@@ -1,7 +1,8 @@
-"""Arguments that several commands share."""
+"""What several commands share: arguments, and remarks."""
 
 import argparse
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from kaboard import Game, KaboardError
 from kaboard.api.option import read_chosen
 from kaboard.api.presets import preset_options, resolve_options
 from kaboard.computer.levels import parse_duration
+from kaboard.records.text import plain
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
@@ -70,3 +72,9 @@ def add_data_folder(parser: argparse.ArgumentParser, default: object = None) -> 
         metavar="DIR",
         help="the folder that holds the games (default: your user's data folder)",
     )
+
+
+def tell(text: str) -> None:
+    """Remarks go to stderr, so that stdout holds the results alone."""
+    sys.stdout.flush()
+    print(*map(plain, text.split("\n")), sep="\n", file=sys.stderr)

@@ -1,39 +1,50 @@
 """`kaboard bot`."""
 
 import argparse
+import bdb
 import contextlib
 import os
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from kaboard import KaboardError, load_game
 from kaboard.computer.levels import LEVELS, Level, names_a_level
 from kaboard.core.people.names import RESERVED, checked_name, name_key
 from kaboard.records.text import plain
-from kaboard.registry import UnknownGame
-from kaboard_cli.arguments import add_game_options, duration, game_options, positive_count
+from kaboard.registry import UnknownGame, add_game_file
+from kaboard_cli.arguments import add_game_options, duration, game_options, positive_count, tell
+from kaboard_cli.game_file import read_position
+from kaboard_cli.isolation import add_isolation_arguments, isolation_for
 from kaboard_sdk import BotError
 from kaboard_sdk.address import DEFAULT_SERVER, parse_address
+from kaboard_sdk.bot_adapter import preload_libraries, seed_libraries
 from kaboard_sdk.botfile import load_choose
+from kaboard_sdk.debugging import arena_seed, catch_up
 from kaboard_sdk.entrant import Bot, Script, Unfit, tidy_name
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.finding import Listing, listings_for, named_apart, numbered
+from kaboard_sdk.finding.sources import BotSource, numbered, sources_for, told_apart
 from kaboard_sdk.login import Login, ReconnectingClient
-from kaboard_sdk.neighbours import find_files_in
+from kaboard_sdk.processes.isolation import Isolation
+from kaboard_sdk.processes.launcher import Launcher, slow_libraries
 from kaboard_sdk.processes.on_a_hub import in_a_process
-from kaboard_sdk.processes.pool import Pool
 from kaboard_sdk.series import Series, in_this_process
 from kaboard_sdk.staying import Duties, stay
 from kaboard_sdk.table import StartBot, outcome_of
+from kaboard_sdk.turn import facts_at
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="+", metavar="BOT", help="a file, a folder, NAME=PATH or NAME=run:COMMAND")
+    add(
+        "file",
+        nargs="+",
+        metavar="BOT",
+        help="a file, folder or zip, NAME=PATH or NAME=run:COMMAND",
+    )
     add("--game", action="append", default=[], help="with --stay, may be repeated (default: all)")
     add("--stay", action="store_true", help="stay at the hub and accept invitations")
     add("--tournament", type=positive_count, metavar="N", help="enter this one and play it")
@@ -56,44 +67,58 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="register the name, so that it is rated (or set KABOARD_PASSWORD)",
     )
     add("--hub-password", metavar="WORD", help="if the host has set one")
+    add_isolation_arguments(parser)
+    add("--at", metavar="RECORD[:PLY]", help="ask it once, after so many moves, with no hub")
+    add("--replay", action="store_true", help="with --at, first ask it each of its earlier turns")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    listings = numbered(named_apart([one for word in arguments.file for one in listings_for(word)]))
-    if arguments.stay or arguments.tournament:
-        _stay(listings, arguments)
-    elif len(listings) > 1:
+    arguments.game = list(map(_game_name, arguments.game))
+    sources = numbered(told_apart([one for word in arguments.file for one in sources_for(word)]))
+    if arguments.replay and arguments.at is None:
+        raise KaboardError("--replay needs --at RECORD:PLY")
+    if arguments.at is not None:
+        if len(sources) > 1 or arguments.stay or arguments.tournament or arguments.vs:
+            raise KaboardError("--at asks one bot about one position, with no hub and no opponent")
+        _ask_at(sources[0], arguments)
+    elif arguments.stay or arguments.tournament:
+        _stay(sources, arguments)
+    elif len(sources) > 1:
         raise KaboardError("several bots need --stay or --tournament; to rank them: kaboard arena")
     elif not arguments.game:
         raise KaboardError("say what to play with --game GAME, or wait to be asked with --stay")
     else:
-        _play(listings[0], arguments)
+        _play(sources[0], arguments)
     return 0
 
 
-def _stay(listings: list[Listing], arguments: argparse.Namespace) -> None:
+def _game_name(word: str) -> str:
+    return add_game_file(Path(word)) if word.casefold().endswith(".py") else word
+
+
+def _stay(sources: list[BotSource], arguments: argparse.Namespace) -> None:
     if any(vars(arguments)[term] for term in ("vs", "games", "options", "preset", "clock")):
         raise KaboardError(
             "with --stay or --tournament others set the terms: "
             "leave out --vs, --games, -o, --preset and --clock"
         )
-    several = len(listings) > 1
+    several = len(sources) > 1
     if several and (arguments.secret or "{}" not in (arguments.name or "{}")):
         raise KaboardError("several bots can't share a --secret or a --name; try --name {}-bot")
     arguments.server = parse_address(arguments.server)  # so that all of them find the same hub
-    bots = [(listing, _login(listing, arguments, several)) for listing in listings]
+    bots = [(source, _login(source, arguments, several)) for source in sources]
     duties = Duties(arguments.stay, arguments.game, arguments.tournament, arguments.move_time)
-    with contextlib.closing(Pool(reuse=False)) as pool:
-        stay(bots, duties, pool)
+    with contextlib.closing(Launcher(isolation_for(sources, arguments))) as launcher:
+        stay(bots, duties, launcher)
 
 
-def _login(listing: Listing, arguments: argparse.Namespace, several: bool) -> Login:
+def _login(source: BotSource, arguments: argparse.Namespace, several: bool) -> Login:
     """Of several bots, one whose name is taken had better get a number than be left out."""
     pattern = arguments.name or "{}"
-    insists = arguments.name or listing.name_was_given or arguments.secret or arguments.password
+    insists = arguments.name or source.name_was_given or arguments.secret or arguments.password
     login = Login(
         server=arguments.server,
-        name=_hub_name(pattern.replace("{}", listing.name)) if "{}" in pattern else pattern,
+        name=_hub_name(pattern.replace("{}", source.name)) if "{}" in pattern else pattern,
         name_is_flexible=several or not insists,
         secret=arguments.secret,
         password=arguments.password,
@@ -103,19 +128,15 @@ def _login(listing: Listing, arguments: argparse.Namespace, several: bool) -> Lo
     return login
 
 
-def _play(listing: Listing, arguments: argparse.Namespace) -> None:
-    series, login = _series(arguments), _login(listing, arguments, several=False)
-    try:
-        with (
-            _starter(replace(listing.read(), seconds=series.move_seconds)) as start_bot,
-            contextlib.closing(ReconnectingClient(login)) as hub,
-        ):
-            _check_opponent(hub, series.vs)
-            states = series.play(hub, start_bot)
-    except BotError as error:
-        if error.details:
-            print(*map(plain, error.details.splitlines()), sep="\n", file=sys.stderr)
-        raise
+def _play(source: BotSource, arguments: argparse.Namespace) -> None:
+    series, login = _series(arguments), _login(source, arguments, several=False)
+    with (
+        _showing_tracebacks(),
+        _starter(replace(source.read(), seconds=series.move_seconds)) as start_bot,
+        contextlib.closing(ReconnectingClient(login)) as hub,
+    ):
+        _check_opponent(hub, series.vs)
+        states = series.play(hub, start_bot)
     tally = Counter(map(outcome_of, states))
     print(f"{login.name}: {tally['won']} won, {tally['drew']} drawn, {tally['lost']} lost.")
 
@@ -130,18 +151,53 @@ def _check_opponent(hub: ReconnectingClient, vs: str | None) -> None:
         )
 
 
+def _ask_at(source: BotSource, arguments: argparse.Namespace) -> None:
+    """The answer goes to standard output, and all else that we say to standard error."""
+    replay, ply = read_position(arguments.at)
+    turn = facts_at(replay, ply)
+    if arguments.move_time:
+        turn["think_seconds"] = turn["seconds_left"] = arguments.move_time
+    seat, ply = turn["seat"], len(turn["moves"])
+    seed = arena_seed(replay, seat)
+    with (
+        _showing_tracebacks(),
+        _starter(replace(source.read(), seconds=arguments.move_time), seed) as start_bot,
+        start_bot(turn["game"], turn["options"]) as bot,
+    ):
+        if arguments.replay:
+            catch_up(bot, replay, turn)
+        played = "".join(f", and played {move}" for move in replay.history.moves()[ply : ply + 1])
+        tell(f"After {ply} moves, {turn['names'][seat]} was to move from seat {seat}{played}.")
+        print(plain(" ".join(bot.choose(turn))))
+
+
 @contextlib.contextmanager
-def _starter(bot: Bot) -> Iterator[StartBot]:
+def _showing_tracebacks() -> Iterator[None]:
+    try:
+        yield
+    except BotError as error:
+        if isinstance(error.__cause__, bdb.BdbQuit):
+            raise KeyboardInterrupt from None
+        if error.details:
+            tell(error.details.rstrip())
+        raise
+
+
+@contextlib.contextmanager
+def _starter(bot: Bot, seed: str | None = None) -> Iterator[StartBot]:
     """A Python file runs in this process, where `breakpoint()` and `input()` have the terminal."""
     if isinstance(bot, Unfit):
         raise Fault(*bot.fault)
-    if isinstance(bot, Script):
-        os.chdir(bot.folder or Path.cwd())
-        find_files_in(Path(bot.file).parent)
-        yield in_this_process(load_choose(bot.file))
+    if not isinstance(bot, Script):
+        with contextlib.closing(Launcher(Isolation(trust=True, memory=None))) as launcher:
+            yield in_a_process(launcher, bot, tell, seed)
         return
-    with contextlib.closing(Pool(reuse=False)) as pool:
-        yield in_a_process(pool, bot, lambda line: print(plain(line), file=sys.stderr))
+    rng = None if seed is None else Random(seed)
+    if rng is not None:
+        preload_libraries(slow_libraries(bot.files))
+        seed_libraries(rng)
+    with contextlib.chdir(folder := Path(bot.files.folder, bot.subfolder)):
+        yield in_this_process(load_choose(folder / bot.file), rng)
 
 
 def _series(arguments: argparse.Namespace) -> Series:

@@ -1,6 +1,7 @@
 """The FILE argument of the commands that read a game."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
@@ -25,11 +26,22 @@ def add_game_file(parser: argparse.ArgumentParser) -> None:
 
 
 def read_game_file(arguments: argparse.Namespace) -> Replay:
+    return _replay(arguments.file, arguments.number, arguments.encoding)
+
+
+def read_position(word: str) -> tuple[Replay, int | None]:
+    """`RECORD[:PLY]`: a game, and after how many of its moves, if not after them all."""
+    match = re.fullmatch(r"(.+):\s*([0-9]{1,9})", word)
+    if match is None or Path(word).is_file():
+        return _replay(word), None
+    return _replay(match[1]), int(match[2])
+
+
+def _replay(file: str, number: int = 1, encoding: str | None = None) -> Replay:
     try:
-        data = _read(arguments.file)
-        replay = read_game(data, installed(), arguments.number, arguments.encoding)
+        replay = read_game(_read(file), installed(), number, encoding)
     except (BadEncoding, BadRecord) as error:
-        place = "" if arguments.file == "-" else f"{arguments.file}: "
+        place = "" if file == "-" else f"{file}: "
         raise BadRecord(f"{place}{error}") from None
     if replay.guessed_encoding:
         advice = "If a name looks wrong, give its encoding with --encoding."

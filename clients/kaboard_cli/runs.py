@@ -2,18 +2,18 @@
 
 import argparse
 import contextlib
-import functools
-import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from kaboard import Game, KaboardError
-from kaboard.records.text import plain
-from kaboard_cli.arguments import positive_count
+from kaboard_cli.arguments import positive_count, tell
+from kaboard_cli.isolation import add_isolation_arguments, isolation_for
 from kaboard_lab.arena.job import Runner
 from kaboard_lab.arena.local import core_count, local_runner
-from kaboard_lab.arena.run import Run, Settings
+from kaboard_lab.arena.run import Run, RunSettings
+from kaboard_sdk.entrant import Bot, Entrant
+from kaboard_sdk.processes.isolation import Isolation
 
 MAX_JOBS = 256
 
@@ -29,6 +29,7 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
         help="where to keep the results and records (default: in your data folder)",
     )
     parser.add_argument("--fresh", action="store_true", help="start again instead of resuming")
+    add_isolation_arguments(parser)
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
         "-j",
@@ -45,35 +46,30 @@ def open_run(
     game: Game,
     plan: Mapping[str, Any],
     arguments: argparse.Namespace,
-    entrants: Mapping[str, str] | None = None,
+    entrants: Sequence[Entrant] = (),
 ) -> Iterator[Run]:
     if (arguments.jobs or 0) > MAX_JOBS:
         raise KaboardError(f"--jobs is at most {MAX_JOBS}")
-    with contextlib.ExitStack() as resources:
-        settings = Settings(
-            resources.enter_context(_runner(arguments)),
-            arguments.seed,
-            arguments.out,
-            arguments.fresh,
-        )
-        run = resources.enter_context(contextlib.closing(Run(game, plan, settings, entrants)))
-        try:
-            yield run
-        except KeyboardInterrupt:
-            tell(f"Interrupted. The same command resumes from {run.folder}")
-            raise
-        run.finish()
+    bots = [entrant for entrant in entrants if isinstance(entrant, Bot)]
+    isolation = isolation_for(bots, arguments, arguments.out)
+    plan = {**plan, "trust": isolation.trust, "memory": isolation.memory}
+    with _runner(arguments, isolation) as runner:
+        settings = RunSettings(runner, arguments.seed, arguments.out, arguments.fresh)
+        names = [entrant.name for entrant in entrants]
+        with contextlib.closing(Run(game, plan, settings, names)) as run:
+            try:
+                yield run
+            except KeyboardInterrupt:
+                tell(f"Interrupted. The same command resumes from {run.folder}")
+                raise
+            run.finish()
 
 
-def _runner(arguments: argparse.Namespace) -> contextlib.AbstractContextManager[Runner]:
+def _runner(
+    arguments: argparse.Namespace, isolation: Isolation
+) -> contextlib.AbstractContextManager[Runner]:
     if not arguments.dask:
-        return local_runner(arguments.jobs or core_count())
-    from kaboard_lab.arena.cluster import run_on_cluster  # asyncio is slow to import
+        return local_runner(arguments.jobs or core_count(), isolation)
+    from kaboard_lab.arena.cluster import cluster_runner  # asyncio is slow to import
 
-    return contextlib.nullcontext(functools.partial(run_on_cluster, arguments.dask))
-
-
-def tell(text: str) -> None:
-    """Remarks go to stderr, so that stdout holds the results alone."""
-    sys.stdout.flush()
-    print(*map(plain, text.split("\n")), sep="\n", file=sys.stderr)
+    return cluster_runner(arguments.dask, isolation)

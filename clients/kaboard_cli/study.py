@@ -10,8 +10,8 @@ from pathlib import Path
 from kaboard import Game, KaboardError, load_game
 from kaboard.computer.levels import LEVELS, names_a_level
 from kaboard.store.folder import DataFolder
-from kaboard_cli.arguments import add_game_options, count_from_zero, duration, positive_count
-from kaboard_cli.runs import add_run_arguments, open_run, tell
+from kaboard_cli.arguments import add_game_options, count_from_zero, duration, positive_count, tell
+from kaboard_cli.runs import add_run_arguments, open_run
 from kaboard_lab.arena.entrant import read_computer, read_entrants
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.study.design import PARTS, Plan
@@ -109,7 +109,7 @@ def _play(game: Game, arguments: argparse.Namespace) -> tuple[Study, Path]:
         opening=arguments.opening,
         skip=tuple(part for part in PARTS if part in arguments.skip),
     )
-    with open_run(game, vars(plan), arguments) as this_run:
+    with open_run(game, vars(plan), arguments, [plan.level]) as this_run:
         study = conduct(game, plan, this_run)
         return study, _save(
             study, this_run.folder, arguments, _flags(arguments, plan, this_run.seed)

@@ -1,9 +1,13 @@
 """Runs a bot writer's own code in this process, and reports its faults in their terms."""
 
+import contextlib
+import importlib
+import random
+import sys
 import threading
 import traceback
 import weakref
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -63,6 +67,20 @@ class BotAdapter:
         own = facts.copy()
         own["legal"], own["moves"] = facts["legal"].copy(), facts["moves"].copy()
         return Turn(**own, memory=self._memory, rng=self._rng)
+
+
+def preload_libraries(libraries: Iterable[str]) -> None:
+    for library in libraries:
+        with contextlib.suppress(Exception):  # if the bot does import it, it is told why
+            importlib.import_module(library)
+
+
+def seed_libraries(rng: Random) -> None:
+    """Before a bot is loaded: seed `random`, and NumPy if that has been imported."""
+    random.seed(rng.getrandbits(64))
+    numpy_seed = rng.getrandbits(32)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(numpy_seed)
 
 
 def ask(choose: Choose, turn: Turn) -> list[str]:

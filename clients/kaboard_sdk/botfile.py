@@ -1,6 +1,5 @@
 """Loads a bot's Python file."""
 
-import functools
 import importlib.machinery
 import importlib.util
 import os
@@ -12,24 +11,22 @@ from kaboard import KaboardError
 from kaboard.records.text import decode
 from kaboard_sdk.bot_adapter import BotCode, fault_from
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.neighbours import find_files_in
 
 _MODULE = "kaboard_bot"
-_FILE_VARIABLE, _HOME_VARIABLE = "KABOARD_BOT_FILE", "KABOARD_BOT_HOME"
+_FILE_VARIABLE = "KABOARD_BOT_FILE"
 
 
-def load_choose(path: str | Path, home: Path | None = None) -> BotCode:
+def load_choose(path: str | Path, source: str | Path | None = None) -> BotCode:
     """Run a file as a script would be run. Gives its function `choose`, or else its class `Bot`.
 
-    `home` is the folder of its modules and data, if the file is only a copy.
+    `source` is an earlier copy of the file, to run in its place.
     """
     path = Path(path)
-    if not path.is_file():
+    if not Path(source or path).is_file():
         raise Fault("load", f"{path} is not a file; a bot is a Python file with choose(turn)")
-    home = home or path.resolve().parent
-    os.environ.update({_FILE_VARIABLE: str(path.absolute()), _HOME_VARIABLE: str(home)})
+    os.environ[_FILE_VARIABLE] = str(path.absolute())
     try:
-        module = _run(path, home)
+        module = _run(path, Path(source or path))
     except (Exception, SystemExit) as error:
         raise fault_from(error, "load", f"{path.name} failed to load") from error
     choose: BotCode | None = getattr(module, "choose", None)
@@ -45,22 +42,20 @@ def load_inherited_file() -> None:
     """In a process that a bot has started, make `kaboard_bot` that bot's file."""
     if _FILE_VARIABLE not in os.environ:
         raise KaboardError(f"{_MODULE} can be imported only by a bot's own processes")
-    home = Path(os.environ[_HOME_VARIABLE])
-    find_files_in(home)
-    _run(Path(os.environ[_FILE_VARIABLE]), home)
+    path = Path(os.environ[_FILE_VARIABLE])
+    _run(path, path)
 
 
-def _run(path: Path, home: Path) -> ModuleType:
+def _run(path: Path, source: Path) -> ModuleType:
     loader = importlib.machinery.SourceFileLoader(_MODULE, str(path))
     spec = importlib.machinery.ModuleSpec(_MODULE, loader, origin=str(path))
     spec.has_location = True
     module = sys.modules[_MODULE] = importlib.util.module_from_spec(spec)
-    sys.path[:] = dict.fromkeys([str(home), *sys.path])
-    exec(_compiled(path.read_bytes(), str(path)), vars(module))
+    sys.path[:] = dict.fromkeys([str(path.resolve().parent), *sys.path])
+    exec(_compiled(source.read_bytes(), str(path)), vars(module))
     return module
 
 
-@functools.lru_cache(maxsize=1)
 def _compiled(source: bytes, filename: str) -> CodeType:
     """Python's own cache goes by the file's date, and so misses two edits within one second."""
     # Python decodes its own source, but refuses the UTF-16 that PowerShell and old Notepad save.

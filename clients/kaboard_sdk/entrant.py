@@ -2,7 +2,12 @@
 
 import itertools
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
+
+from kaboard_sdk.finding.files import BotFiles
+
+NO_FILES = BotFiles("", (), ())
 
 
 @dataclass(frozen=True)
@@ -14,15 +19,29 @@ class Computer:
 
 @dataclass(frozen=True, kw_only=True)
 class Bot:
-    name: str
+    name: str = ""
     seconds: float | None = None
     """Its time for a move, if that is limited."""
-    path: str
-    """Where it came from, as the user would write that."""
-    folder: str | None = None
-    """Where it runs. None is the current folder."""
-    version: str = ""
-    """Changes when its code does."""
+    word: str = ""
+    """What a user would type for it."""
+    path: str = ""
+    """The same, but of a folder it names the file that runs."""
+    places: tuple[str, ...] = ()
+    """Where its files lie, which no other bot may read."""
+    was_handed_in: bool = False
+    """Whether it came in a zip, or in a folder of several bots."""
+    was_unpacked: bool = False
+    """Whether its folder is a temporary one, so that it has no place of its own to run in."""
+    files: BotFiles = NO_FILES
+    subfolder: str = "."
+    """Where in its folder it runs."""
+    read_again: Callable[[], "Bot"] | None = field(default=None, repr=False, compare=False)
+    code_version: str = ""
+    data_version: str = ""
+
+    @property
+    def version(self) -> str:
+        return f"{self.code_version}/{self.data_version}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +49,6 @@ class Script(Bot):
     """A Python file with `choose` or `Bot`."""
 
     file: str
-    source: bytes = field(repr=False)
-    """The file as it was when it was read."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +58,8 @@ class Program(Bot):
     command: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()
     """Files to compile, which gives the command."""
+    named_files: tuple[str, ...] = ()
+    """Those outside its folder that the host's own command names, and that it may read."""
 
 
 @dataclass(frozen=True, kw_only=True)

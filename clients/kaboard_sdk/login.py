@@ -40,7 +40,7 @@ class Login:
             check_version(client.about()["version"])
             welcome = self._say_hello(client)
             if self.password and not welcome["registered"]:
-                client.register(self.password)
+                welcome["secret"] = client.register(self.password)["secret"]
         except BaseException:
             client.close()
             raise

@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any, cast
 
 from kaboard import KaboardError, load_game
@@ -59,8 +60,8 @@ def play(
     raise failure  # out here, so that it isn't shown as raised while handling ours
 
 
-def in_this_process(code: BotCode) -> StartBot:
-    return lambda state: contextlib.nullcontext(BotAdapter(code))
+def in_this_process(code: BotCode, rng: Random | None = None) -> StartBot:
+    return lambda game, options: contextlib.nullcontext(BotAdapter(code, rng))
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ from kaboard.protocol.tables import InboxItem
 from kaboard_sdk.client import Client
 from kaboard_sdk.entrant import Bot
 from kaboard_sdk.errors import BotError, Disconnected, HubError
-from kaboard_sdk.finding import Listing
+from kaboard_sdk.finding.sources import BotSource
 from kaboard_sdk.login import Login, ReconnectingClient
+from kaboard_sdk.processes.launcher import Launcher, most_processes
 from kaboard_sdk.processes.on_a_hub import in_a_process
-from kaboard_sdk.processes.pool import Pool, most_processes
 from kaboard_sdk.table import give_up, is_finished, play_table, verdict
 
 MAX_GAMES_WITH_ONE_NAME = 32
@@ -42,16 +42,16 @@ class Duties:
     move_seconds: float | None
 
 
-def stay(bots: Sequence[tuple[Listing, Login]], duties: Duties, pool: Pool) -> None:
+def stay(bots: Sequence[tuple[BotSource, Login]], duties: Duties, launcher: Launcher) -> None:
     """Returns when the tournament is over, if that was all. Raises if no bot could go on."""
     everyone: list[BotAtHub] = []
-    everyone += [BotAtHub(source, login, duties, pool, everyone) for source, login in bots]
+    everyone += [BotAtHub(source, login, duties, launcher, everyone) for source, login in bots]
     try:
         with contextlib.suppress(_ToldToStop):
             _stop_on_signals()
             _run(everyone, duties)
     finally:
-        pool.cancelled.set()
+        launcher.cancelled.set()
         _join([_in_thread(bot.say_goodbye) for bot in everyone], GOODBYE_SECONDS)
 
 
@@ -90,17 +90,17 @@ class _Game:
 class BotAtHub:
     def __init__(
         self,
-        source: Listing,
+        source: BotSource,
         login: Login,
         duties: Duties,
-        pool: Pool,
+        launcher: Launcher,
         everyone: Sequence["BotAtHub"],
     ) -> None:
         self.report = login.report
         self._source = source
         self._login = login
         self._duties = duties
-        self._pool = pool
+        self._launcher = launcher
         self._everyone = everyone
         self._hub: ReconnectingClient | None = None
         self._games: dict[int, _Game] = {}
@@ -111,13 +111,13 @@ class BotAtHub:
 
     @property
     def was_told_to_stop(self) -> bool:
-        return self._pool.cancelled.is_set()
+        return self._launcher.cancelled.is_set()
 
     def loads(self) -> bool:
         bot = self._read()
         self._tried_version = bot.version
         try:
-            with self._pool.seat(bot, "", {}, "trial"):
+            with self._launcher.seat(bot, "", {}, "0"):
                 return True
         except BotError as fault:
             self._report_fault("It can't load", fault)
@@ -225,7 +225,7 @@ class BotAtHub:
             if not is_finished(state := hub.state(table)):
                 game.tournament = state["tournament"]
                 bot = self._read()  # anew, so that an edit counts from the next game
-                start_bot = in_a_process(self._pool, bot, self._quote)
+                start_bot = in_a_process(self._launcher, bot, self._quote)
                 self.report(verdict(play_table(hub, state, start_bot, bot.seconds)))
         except (CancelledError, Disconnected):
             pass

@@ -2,8 +2,9 @@
 
 import contextlib
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, cast
 
+from kaboard.api import Options
 from kaboard.protocol.tables import State
 from kaboard_sdk.bot_adapter import illegal_answer
 from kaboard_sdk.client import Blocking
@@ -21,18 +22,18 @@ class RunningBot(Protocol):
     def end(self, ending: Ending) -> None: ...
 
 
-StartBot = Callable[[State], contextlib.AbstractContextManager[RunningBot]]
-"""Starts a bot for the game that a state is of."""
+StartBot = Callable[[str, Options], contextlib.AbstractContextManager[RunningBot]]
+"""Starts a bot for a game, given its name and its options."""
 
 
 def play_table(
     hub: Blocking, state: State, start_bot: StartBot, move_seconds: float | None
 ) -> State:
     """Play to the end, after accepting the invitation if it is one. Gives the last state."""
-    table, seat = state["table"], state["seat"]
+    table, seat, game, options = state["table"], state["seat"], state["game"], state["options"]
     with contextlib.ExitStack() as running:
         # The bot loads before it sits down, so that this takes nothing from its clock.
-        loaded = [running.enter_context(start_bot(state))]
+        loaded = [running.enter_context(start_bot(game, options))]
         by_seat: dict[int, RunningBot] = {}  # a name may hold several seats
         if seat is None and state["status"] == "open":
             seat = hub.join(table)["seat"]
@@ -42,7 +43,7 @@ def play_table(
             moves = _moves_so_far(hub, state, moves)
             facts = _facts(state, moves, move_seconds)
             if facts["seat"] not in by_seat:
-                fresh = loaded.pop() if loaded else running.enter_context(start_bot(state))
+                fresh = loaded.pop() if loaded else running.enter_context(start_bot(game, options))
                 by_seat[facts["seat"]] = fresh
             chosen = by_seat[facts["seat"]].choose(facts)
             played, state = _move_and_wait(hub, state, chosen)
@@ -87,8 +88,7 @@ def _move_and_wait(hub: Blocking, state: State, chosen: list[str]) -> tuple[list
     """The moves that are known to have been added to the game, and the bot's next state."""
     table = state["table"]
     try:
-        hub.move(table, state["revision"], chosen)
-        after = hub.wait(table)
+        after = cast(State, hub.move(table, state["revision"], chosen, wait=True))
     except HubError as error:
         if error.code == "illegal_move":
             what = f"choose(turn) returned {chosen!r:.80}"

@@ -4,9 +4,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, Self, TypedDict
 
-from kaboard import Position, load_game
+from kaboard import CHANCE, KaboardError, Position, load_game
+
+if TYPE_CHECKING:
+    from kaboard.records.record import Replay
 
 THINK_SECONDS = 1.0
 """For a move with no clock and no other limit."""
@@ -37,6 +40,13 @@ class Turn:
     """The bot's own, from its first turn of a game to its last."""
     rng: Random = field(default_factory=Random, repr=False, compare=False)
     """The source of the guesses in `position`."""
+
+    @classmethod
+    def from_record(cls, text: str, ply: int | None = None) -> Self:
+        """The turn of the seat that is to move after `ply` moves of a record, or after them all."""
+        from kaboard.records.record import replay_record  # few bots need it
+
+        return cls(**facts_at(replay_record(text.removeprefix("\ufeff"), load_game), ply))
 
     @property
     def ply(self) -> int:
@@ -83,6 +93,33 @@ class Ending(dict[str, Any]):
 
 Answer = str | Sequence[str]
 Choose = Callable[[Turn], Answer | Awaitable[Answer]]
+
+
+def facts_at(replay: "Replay", ply: int | None) -> Facts:
+    """What the seat to move was told after so many moves of a record, chance's included."""
+    length = replay.history.ply
+    if ply is not None and not 0 <= ply <= length:
+        raise KaboardError(f"the record has {length} moves, so there is no ply {ply}")
+    history = replay.history if ply is None else replay.history.at(ply)
+    position = history.position
+    if (seat := position.to_move) is None or seat == CHANCE:
+        turns = [one.ply for one in replay.history.backwards() if one.to_move not in (None, CHANCE)]
+        nearest = min(turns, key=lambda one: abs(one - history.ply), default=None)
+        why = "the game is over" if seat is None else "chance is to move"
+        advice = "" if nearest is None else f"; the nearest player's turn is at ply {nearest}"
+        raise KaboardError(f"after {history.ply} moves {why}{advice}")
+    return {
+        "game": replay.game.name,
+        "options": dict(replay.options),
+        "seat": seat,
+        "view": position.view(seat),
+        "legal": position.legal(),
+        "moves": [before.disclose(move, seat) for before, move in history.steps()],
+        "names": replay.players,
+        "clocks": None,
+        "seconds_left": None,
+        "think_seconds": THINK_SECONDS,
+    }
 
 
 def share_of_clock(seconds_left: float, increment: float) -> float:

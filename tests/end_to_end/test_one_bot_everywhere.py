@@ -42,7 +42,7 @@ DIARIST_PROGRAM = """
             print(turn["legal"][-1], flush=True)
         print('["end", true, "rules"]', file=diary)
 """
-ARENA_FLAGS = ["--out=out", "-j1", "--opening=0", "--seed=1", "--fresh"]
+ARENA_FLAGS = ["--out=out", "-j1", "--opening=0", "--seed=1", "--fresh", "--trust"]
 
 
 @pytest.fixture(params=["hub", "arena"])
@@ -96,8 +96,7 @@ def test_a_students_habits_work(play, tmp_path):
     source = """
         import json, multiprocessing, os, pathlib
         assert os.path.exists("weights.json") and json.load(open("weights.json")) == [1]
-        assert pathlib.Path("shared.txt").read_text() == "from the current folder"
-        open("log.txt", "w").close()
+        assert pathlib.Path(__file__).with_name("weights.json").exists()
 
         def weigh(move):
             return json.load(open("weights.json"))
@@ -109,10 +108,9 @@ def test_a_students_habits_work(play, tmp_path):
                     assert pool.map(weigh, ["a1"]) == [[1]]
             return turn.legal[0]
     """
-    files = {"ann/प्रिया.py": source, "ann/weights.json": "[1]", "ann/shared.txt": "from beside"}
-    files |= {"shared.txt": "from the current folder", "ann/log.txt": "kept"}
+    files = {"ann/प्रिया.py": source, "ann/weights.json": "[1]"}
     assert re.search("^प्रिया[: ]", play("ann/प्रिया.py", files), re.MULTILINE)
-    assert [(tmp_path / name).read_text() for name in ("log.txt", "ann/log.txt")] == ["", "kept"]
+    assert (tmp_path / "ann" / "pooled").is_dir()
 
 
 @pytest.mark.parametrize("play", ["hub"], indirect=True)
@@ -126,10 +124,9 @@ def test_a_files_choose_wins_over_its_class(play):
     [("hub", "py", "sh"), ("arena", "c", "cc"), ("hub", "js", "node")],
     indirect=["play"],
 )
-def test_a_new_bot_plays(play, tmp_path, monkeypatch, suffix, tool):
+def test_a_new_bot_plays(play, tmp_path, suffix, tool):
     if not shutil.which(tool):
         pytest.skip(f"needs {tool}")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     made = run_kaboard("new-bot", "fresh", "--language", suffix.upper(), cwd=tmp_path)
     assert f"kaboard arena fresh.{suffix} random" in made.stdout
     assert "fresh" in play(f"fresh.{suffix}", {})

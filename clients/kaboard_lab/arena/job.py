@@ -1,15 +1,16 @@
 """One game to be played, and what came of it. Both are plain values that can cross a network."""
 
+import hashlib
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kaboard.api import Options
 from kaboard_sdk.entrant import Entrant, tidy_name
-from kaboard_sdk.processes.pool import LOAD_SECONDS
+from kaboard_sdk.processes.launcher import LOAD_SECONDS
 
 
-class Clock(NamedTuple):
+class GameClock(NamedTuple):
     seconds: float
     increment: float
     """Added at the end of each turn."""
@@ -34,15 +35,23 @@ class GameJob:
     luck: str
     """Seeds the opening, the deal and the dice. The two games of a pair share it."""
     seed: str
-    """Seeds the players' own choices. No two jobs of a run have the same."""
+    """Seeds the players' own choices. With the players' names, it is unique in a run."""
     start: tuple[str, ...] = ()
     """Moves that are made before anything else."""
     opening: int = 0
     """How many of the players' first moves are made for them, at random."""
     load_seconds: float = LOAD_SECONDS
-    clock: Clock | None = None
+    clock: GameClock | None = None
     is_trial: bool = False
     """No game is played: it only finds out whether its one player loads."""
+
+    @property
+    def key(self) -> str:
+        return "/".join([self.seed, *(player.name for player in self.players)])
+
+    def seed_of(self, seat: int) -> str:
+        """It is hashed, since it could otherwise spell out that of the deal."""
+        return hashlib.sha256(f"{self.seed}/{seat}".encode()).hexdigest()[:16]
 
     def label(self, number: int) -> str:
         """A name for the game's files, such as `00007-mine-hard`."""

@@ -26,6 +26,15 @@ class InUse(KaboardError):
     pass
 
 
+class Version(NamedTuple):
+    code: str
+    data: str | None
+    """None while the bot may be changing its own files."""
+
+    def differs_from(self, later: "Version") -> bool:
+        return self.code != later.code or self.data not in (None, later.data)
+
+
 class Entry(NamedTuple):
     number: int
     label: str
@@ -33,7 +42,7 @@ class Entry(NamedTuple):
     outcome: Outcome
 
 
-class Journal:
+class RunJournal:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
@@ -66,17 +75,17 @@ class Journal:
             "REPLACE INTO run (rowid, plan, seed, finished) VALUES (1, ?, ?, 0)", plan, str(seed)
         )
 
-    def entrants(self) -> dict[str, str]:
-        """Each one's version, in the order in which they joined."""
-        return dict(self._query("SELECT name, version FROM entrants ORDER BY rowid"))
+    def entrants(self) -> dict[str, Version]:
+        """All who have ever played in the run."""
+        rows = self._query("SELECT name, version FROM entrants")
+        return {name: Version(*json.loads(version)) for name, version in rows}
 
-    def enrol(self, name: str, version: str) -> None:
-        self._query(
-            "INSERT INTO entrants VALUES (?, ?)"
-            " ON CONFLICT (name) DO UPDATE SET version = excluded.version",
-            name,
-            version,
-        )
+    def entrant_names(self) -> list[str]:
+        """Also of a run in another format."""
+        return [name for (name,) in self._query("SELECT name FROM entrants")]
+
+    def enrol(self, name: str, version: Version) -> None:
+        self._query("REPLACE INTO entrants VALUES (?, ?)", name, json.dumps(version))
 
     def add(self, key: str, entry: Entry) -> None:
         data = json.dumps([key, entry.number, entry.players, vars(entry.outcome)])

@@ -10,10 +10,10 @@ from typing import Protocol, TypeVar
 
 from kaboard_lab.arena.job import GameJob, Outcome, Runner
 from kaboard_lab.arena.referee import play
-from kaboard_sdk.processes.pool import Pool
+from kaboard_sdk.processes.isolation import Isolation
+from kaboard_sdk.processes.launcher import Launcher
 
 JOBS_AHEAD_PER_WORKER = 8
-IDLE_PROCESSES_PER_WORKER = 6
 
 _T = TypeVar("_T", covariant=True)
 
@@ -29,20 +29,22 @@ def core_count() -> int:
 
 
 @contextlib.contextmanager
-def local_runner(workers: int) -> Iterator[Runner]:
-    """Its players' processes last from one use to the next, so a trial starts them for the run."""
-    with contextlib.closing(Pool(workers * IDLE_PROCESSES_PER_WORKER)) as pool:
-        yield functools.partial(_run, pool, workers)
+def local_runner(workers: int, isolation: Isolation) -> Iterator[Runner]:
+    """What a trial prepares for a bot, such as its compiled program, lasts for the run."""
+    with contextlib.closing(Launcher(isolation)) as launcher:
+        yield functools.partial(_run, launcher, workers)
 
 
-def _run(pool: Pool, workers: int, jobs: Iterable[GameJob]) -> Generator[Outcome, None, None]:
-    pool.cancelled.clear()
+def _run(
+    launcher: Launcher, workers: int, jobs: Iterable[GameJob]
+) -> Generator[Outcome, None, None]:
+    launcher.cancelled.clear()
     referees = ThreadPoolExecutor(workers)
     try:
-        futures = (referees.submit(play, job, pool) for job in jobs)
+        futures = (referees.submit(play, job, launcher) for job in jobs)
         yield from in_order(futures, lambda: workers * JOBS_AHEAD_PER_WORKER)
     finally:
-        pool.cancelled.set()
+        launcher.cancelled.set()
         referees.shutdown(cancel_futures=True)
 
 

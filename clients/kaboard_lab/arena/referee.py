@@ -10,12 +10,12 @@ from dataclasses import replace
 from kaboard import CHANCE, IllegalMove, KaboardError, Position, load_game
 from kaboard.records.history import History
 from kaboard.records.text import plain
-from kaboard_lab.arena.chair import Chair, plain_lines
 from kaboard_lab.arena.job import GameJob, Outcome, Usage
 from kaboard_lab.arena.luck import Luck
+from kaboard_lab.arena.timed_seat import TimedSeat, plain_lines
 from kaboard_sdk.entrant import Bot, Program
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.processes.pool import Pool
+from kaboard_sdk.processes.launcher import Launcher
 from kaboard_sdk.turn import Ending
 
 MAX_MOVES = 10_000
@@ -23,20 +23,20 @@ PROGRAM_TRIAL_SECONDS = 2.0
 """A program that is still running after this has started, whether or not it ever answers."""
 
 
-def play(job: GameJob, pool: Pool) -> Outcome:
-    with blaming(job.game), contextlib.ExitStack() as seats:
+def play(job: GameJob, launcher: Launcher) -> Outcome:
+    with blaming(job.game), contextlib.ExitStack() as processes:
         match = _Match(job)
         if job.is_trial:
-            return match.try_out(pool)
+            return match.try_out(launcher)
         faults: dict[int, Fault] = {}
         for seat, player in enumerate(job.players):
-            terms = (job.game, match.options, f"{job.seed}/{seat}", job.load_seconds)
+            terms = (job.game, match.options, job.seed_of(seat), job.load_seconds)
             try:
-                process = seats.enter_context(pool.seat(player, *terms))
+                process = processes.enter_context(launcher.seat(player, *terms))
             except Fault as fault:
                 faults[seat] = fault
             else:
-                match.chairs.append(Chair(player, process, job.clock))
+                match.seats.append(TimedSeat(player, process, job.clock))
         if not faults:
             return match.finish(match.play())
         outcome = match.forfeit(min(faults), faults[min(faults)])
@@ -65,7 +65,7 @@ class _Match:
     def __init__(self, job: GameJob) -> None:
         game = load_game(job.game)
         self.options = job.options
-        self.chairs: list[Chair] = []
+        self.seats: list[TimedSeat] = []
         self._job = job
         self._position: Position = game.start(**job.options)
         self._legal = self._position.legal()
@@ -101,7 +101,7 @@ class _Match:
             return replace(outcome, scores=list(result.scores), named_text=named_text)
         return self._outcome([], "endless", f"Stopped as a draw after {MAX_MOVES} moves.")
 
-    def try_out(self, pool: Pool) -> Outcome:
+    def try_out(self, launcher: Launcher) -> Outcome:
         """Whether the job's player loads. A program is asked for a move, and must not exit."""
         job, (player,) = self._job, self._job.players
         seconds = job.load_seconds
@@ -109,9 +109,9 @@ class _Match:
             seconds = min(seconds, PROGRAM_TRIAL_SECONDS)
             player = replace(player, seconds=min(player.seconds or seconds, seconds))
         try:
-            with pool.seat(player, job.game, self.options, job.seed, seconds) as process:
+            with launcher.seat(player, job.game, self.options, job.seed_of(0), seconds) as process:
                 if is_program:
-                    self._question(Chair(player, process, job.clock))
+                    self._question(TimedSeat(player, process, job.clock))
         except Fault as fault:
             if fault.reason == "load" or not is_program:
                 return self._outcome([], fault.reason, str(fault), 0, fault.details)
@@ -129,10 +129,10 @@ class _Match:
     def finish(self, outcome: Outcome) -> Outcome:
         text = outcome.named_text or outcome.text
         ending = Ending(winners=outcome.winners, reason=outcome.reason, text=text)
-        return replace(outcome, usage=[chair.leave(ending) for chair in self.chairs])
+        return replace(outcome, usage=[timed.leave(ending) for timed in self.seats])
 
-    def _question(self, chair: Chair) -> None:
-        self.chairs = [chair] * len(self._names)
+    def _question(self, timed: TimedSeat) -> None:
+        self.seats = [timed] * len(self._names)
         while self._position.to_move == CHANCE and len(self._moves) < MAX_MOVES:
             self._make(self._luck.draw(self._position))
         if (seat := self._position.to_move) is not None and seat != CHANCE:
@@ -143,19 +143,19 @@ class _Match:
         return self._luck.opening_move(self._position) if in_opening else None
 
     def _ask(self, seat: int) -> list[str]:
-        chair = self.chairs[seat]
-        return chair.ask(
+        timed = self.seats[seat]
+        return timed.ask(
             {
                 "game": self._job.game,
-                "options": self.options,
+                "options": dict(self.options),
                 "seat": seat,
                 "view": self._position.view(seat),
                 "legal": self._legal,
                 "moves": self._told.get(seat, []),
                 "names": self._names,
-                "clocks": [one.clock_reading for one in self.chairs] if self._job.clock else None,
-                "seconds_left": chair.seconds_left,
-                "think_seconds": chair.think_seconds,
+                "clocks": [one.clock_reading for one in self.seats] if self._job.clock else None,
+                "seconds_left": timed.seconds_left,
+                "think_seconds": timed.think_seconds,
             }
         )
 
@@ -173,7 +173,7 @@ class _Match:
         for move, after in steps:
             self._advance(move, after)
         if position.to_move != seat:
-            self.chairs[seat].end_turn()
+            self.seats[seat].end_turn()
 
     def _make(self, move: str) -> None:
         self._advance(move, self._position.play(move))

@@ -1,14 +1,14 @@
-"""A tournament's results in words and tables."""
+"""A contest's results in words and tables."""
 
 import textwrap
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from kaboard.records.text import plain
+from kaboard_lab.arena.contest import PlayedGame
 from kaboard_lab.arena.entrant import path_of
 from kaboard_lab.arena.job import Outcome
 from kaboard_lab.arena.standings import winner_of
-from kaboard_lab.arena.tournament import PlayedGame
 from kaboard_lab.tables import csv_table, spell_options, text_table
 
 MOST_IN_A_CROSS_TABLE = 10
@@ -25,7 +25,9 @@ _VERDICTS = {
 def summary(results: Mapping[str, Any]) -> str:
     title = f"{results['game']} {spell_options(results['options'])}".strip()
     parts = [f"{title}: {results['games']} games, seed {results['seed']}", _standings(results)]
-    if 2 < len(results["standings"]) <= MOST_IN_A_CROSS_TABLE:
+    if len(results["against"]) > 1 or (
+        not results["against"] and 2 < len(results["standings"]) <= MOST_IN_A_CROSS_TABLE
+    ):
         parts.append(_cross_table(results))
     if test := results["sprt"]:
         verdict = _VERDICTS[test["verdict"]].format(**test)
@@ -74,23 +76,28 @@ def _standings(results: Mapping[str, Any]) -> str:
     counts = ["wins", "draws", "losses"]
     if any(row["forfeits"] for row in rows):
         counts.append("forfeits")
-    lines = [[row["name"], *rating_of(row), *(row[key] for key in counts)] for row in rows]
+    lines = [[row["name"], *rating_of(row, results), *(row[key] for key in counts)] for row in rows]
     table = text_table([["", "Elo", "95%", *counts], *lines]).split("\n")
-    notes = [
-        "",
-        *(plain(row["path"] or "") + " (can't load)" * bool(row["problem"]) for row in rows),
-    ]
+    notes = ["", *(plain(f"{row['path'] or ''} {remark_on(row, results)}".strip()) for row in rows)]
     return "\n".join(f"{line}   {note}".rstrip() for line, note in zip(table, notes, strict=True))
 
 
-def rating_of(row: Mapping[str, Any]) -> tuple[str, str]:
-    return ("-", "-") if row["problem"] else (f"{row['elo']:+}", f"±{row['elo_error']}")
+def rating_of(row: Mapping[str, Any], results: Mapping[str, Any]) -> tuple[str, str]:
+    return ("-", "-") if remark_on(row, results) else (f"{row['elo']:+}", f"±{row['elo_error']}")
+
+
+def remark_on(row: Mapping[str, Any], results: Mapping[str, Any]) -> str:
+    """Why it has no rating, or nothing if it has one."""
+    if row["name"] in results["against"]:
+        return "(fixed opponent)"
+    return "(can't load)" if row["problem"] else ""
 
 
 def _cross_table(results: Mapping[str, Any]) -> str:
     names = [row["name"] for row in results["standings"]]
-    lines = [["wins-draws-losses", *names]]
-    for name in names:
-        against = (results["cross_table"][name].get(rival, {}) for rival in names)
+    rivals = results["against"] or names
+    lines = [["wins-draws-losses", *rivals]]
+    for name in (name for name in names if name not in results["against"]):
+        against = (results["cross_table"][name].get(rival, {}) for rival in rivals)
         lines.append([name, *("-".join(map(str, cell.values())) or "." for cell in against)])
     return text_table(lines)

@@ -1,15 +1,14 @@
-"""A round robin, in pairs of games that have the same luck and the seats swapped."""
+"""Who plays whom, in pairs of games that have the same luck and the seats swapped."""
 
 import itertools
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kaboard import CHANCE, Game, KaboardError
 from kaboard.api import Options
-from kaboard_lab.arena.job import Clock, GameJob
+from kaboard_lab.arena.job import GameClock, GameJob
 from kaboard_sdk.entrant import Entrant
-from kaboard_sdk.processes.pool import LOAD_SECONDS
+from kaboard_sdk.processes.launcher import LOAD_SECONDS
 
 OPENING_MOVES = 2
 
@@ -21,29 +20,43 @@ class Schedule:
     entrants: Sequence[Entrant]
     opening: int
     load_seconds: float = LOAD_SECONDS
-    clock: Clock | None = None
+    clock: GameClock | None = None
+    opponents: Sequence[Entrant] = ()
+    """If there are any, the entrants play these alone."""
 
     def __post_init__(self) -> None:
-        if len(self.entrants) < 2:
+        if len(self.entrants) < 2 and not self.opponents:
             raise KaboardError("an arena needs two entrants or more, such as: mine.py medium")
         if len(self.game.teams(self.options)) < 2:
             raise KaboardError(f"{self.game.name} has only one side, so nobody can be ranked")
 
-    def count(self, games_each: int) -> int:
-        return games_each * math.comb(len(self.entrants), 2)
+    @property
+    def everyone(self) -> list[Entrant]:
+        return [*self.entrants, *self.opponents]
+
+    def pairings(self) -> list[tuple[Entrant, Entrant]]:
+        if self.opponents:
+            return list(itertools.product(self.entrants, self.opponents))
+        return list(itertools.combinations(self.entrants, 2))
 
     def jobs(self, games_each: int, seed: object) -> Iterator[GameJob]:
-        """Round by round, so that a run cut short is still even, and a longer one only adds."""
+        """Round by round, so that a run cut short is still even, and a longer one only adds.
+
+        A game's luck follows its players' names, so nobody else's coming or going changes it.
+        Against a fixed opponent it follows that name alone: every entrant sits the same test.
+        """
         for number in range(games_each):
             pair, swapped = divmod(number, 2)
-            for (i, first), (j, second) in itertools.combinations(enumerate(self.entrants), 2):
-                luck = f"{seed}/{i}-{j}/{pair}"
+            for first, second in self.pairings():
+                rivals = (second, first) if swapped else (first, second)
+                names = [second.name] if self.opponents else sorted([first.name, second.name])
+                luck = f"{seed}/{names}/{pair}"
                 yield GameJob(
                     game=self.game.name,
                     options=self.options,
-                    players=self._seated((second, first) if swapped else (first, second)),
+                    players=self._seated(rivals),
                     luck=luck,
-                    seed=f"{luck}/{swapped}",
+                    seed=f"{luck}/{rivals[0].name == names[0]}",
                     opening=self.opening,
                     load_seconds=self.load_seconds,
                     clock=self.clock,

@@ -7,11 +7,13 @@ is at most `p`, whatever the share of draws and however much luck a pair has in 
 over several tilts (a mixture SPRT) settles a wide gap in a few pairs and a narrow one later.
 """
 
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Literal
 
 ERROR_RATE = 0.05
 MARGIN_ELO = 50
+MAX_MARGIN_ELO = 400
 _TILTS = (0.15, 0.3, 0.6, 1.2, 1.7)
 
 Verdict = Literal["first", "second", "close"]
@@ -20,15 +22,18 @@ Verdict = Literal["first", "second", "close"]
 class SequentialTest:
     """Equal players are called different with a chance of at most `ERROR_RATE`.
 
-    Players who are `MARGIN_ELO` or more apart are called close with a chance of at most that too.
+    Players who are `margin_elo` or more apart are called close with a chance of at most that too.
     """
 
-    def __init__(self) -> None:
-        margin = 1 / (1 + 10 ** (-MARGIN_ELO / 400)) - 0.5
+    def __init__(self, margin_elo: int = MARGIN_ELO) -> None:
+        self.margin_elo = margin_elo
+        margin = 1 / (1 + 10 ** (-margin_elo / 400)) - 0.5
         self.verdict: Verdict | None = None
-        self._first_ahead = _Evidence(0.5, +1)
-        self._second_ahead = _Evidence(0.5, -1)
-        self._within_margin = (_Evidence(0.5 + margin, -1), _Evidence(0.5 - margin, +1))
+        # A gap is best shown by a tilt of four times its size, so a narrow margin adds one.
+        tilts = (4 * margin, *_TILTS) if 4 * margin < min(_TILTS) else _TILTS
+        self._first_ahead = _Evidence(0.5, +1, tilts)
+        self._second_ahead = _Evidence(0.5, -1, tilts)
+        self._within_margin = [_Evidence(0.5 - sign * margin, sign, tilts) for sign in (-1, +1)]
 
     def add(self, score: float) -> None:
         """Count the first player's share of one pair's points."""
@@ -44,9 +49,9 @@ class SequentialTest:
 class _Evidence:
     """That the mean score is above `mean`, or with a `sign` of -1, below it."""
 
-    def __init__(self, mean: float, sign: int) -> None:
+    def __init__(self, mean: float, sign: int, tilts: Sequence[float]) -> None:
         self._mean = mean
-        self._ratios = {sign * tilt: 1.0 for tilt in _TILTS}
+        self._ratios = {sign * tilt: 1.0 for tilt in tilts}
         self.ratio = self.peak = 1.0
 
     def add(self, score: float) -> None:

@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from kaboard.protocol.tables import State
+from kaboard.api import Options
 from kaboard_sdk.entrant import Bot
-from kaboard_sdk.processes.pool import Pool
+from kaboard_sdk.processes.launcher import Launcher
 from kaboard_sdk.processes.seats import Seat
 from kaboard_sdk.table import RunningBot, StartBot
 from kaboard_sdk.turn import Ending, Facts
@@ -16,12 +16,14 @@ HANG_SECONDS = 30.0
 """With no clock and no time for a move, a process that takes longer is taken to have hung."""
 
 
-def in_a_process(pool: Pool, bot: Bot, show: Callable[[str], None]) -> StartBot:
+def in_a_process(
+    launcher: Launcher, bot: Bot, show: Callable[[str], None], seed: str | None = None
+) -> StartBot:
     """`show` gets the lines that the bot prints."""
 
     @contextlib.contextmanager
-    def start(state: State) -> Iterator[RunningBot]:
-        with pool.seat(bot, state["game"], state["options"], secrets.token_hex()) as seat:
+    def start(game: str, options: Options) -> Iterator[RunningBot]:
+        with launcher.seat(bot, game, options, seed or secrets.token_hex()) as seat:
             yield _TimedBot(seat, bot.seconds, show)
 
     return start
@@ -48,5 +50,5 @@ class _TimedBot:
             self._show_log()
 
     def _show_log(self) -> None:
-        for line in self.seat.child.take_log().splitlines():
+        for line in self.seat.take_log().splitlines():
             self.show(line)

@@ -18,6 +18,7 @@ from typing import Any
 import msgpack
 
 from kaboard.registry import installed
+from kaboard.system.process_group import take_standard_streams
 
 _Job = tuple[list[Any], threading.Event]
 
@@ -25,11 +26,8 @@ _Job = tuple[list[Any], threading.Event]
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the hub, which then ends us
     _give_way_to_people(int(sys.argv[1]))
-    # On Windows, loading a library or starting an engine can wait for a read of standard input.
-    orders = os.dup(sys.stdin.fileno())
-    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a plugin's print() must not look like one
+    orders, answers_descriptor = take_standard_streams()
+    answers = os.fdopen(answers_descriptor, "wb", buffering=0)
     jobs: queue.SimpleQueue[_Job] = queue.SimpleQueue()
     threading.Thread(target=_read_jobs, args=(orders, jobs), daemon=True).start()
     installed()  # now, so that loading the games takes none of a job's time

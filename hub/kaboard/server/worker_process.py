@@ -3,17 +3,17 @@
 Threads tend its pipes, which works on every system. Twisted's own way needs pywin32 on Windows.
 """
 
-import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgpack
 
-from kaboard.system.process_group import Family
+from kaboard.system.pipes import ANSWERS, LOG, ThreadedPipes
+from kaboard.system.process_group import SpawnedGroup, python_command
 
 _KEPT_ERROR_BYTES = 4000
+_LOOK_SECONDS = 1
 
 
 class WorkerProcess:
@@ -26,54 +26,37 @@ class WorkerProcess:
     ) -> None:
         """`answered` and `ended` are called on the reactor. `ended` is told how."""
         self._reactor = reactor
-        self._errors = b""
-        self._writer = ThreadPoolExecutor(1)
-        # -P keeps a stray random.py in the host's current folder from being imported.
-        command = [sys.executable, "-P", "-m", "kaboard.computer.worker", str(niceness)]
-        self._family = Family(command)
-        self._process = self._family.process
-        readers = [_in_thread(self._read_answers, answered), _in_thread(self._read_errors)]
-        _in_thread(self._await_end, readers, ended)
+        self._group = group = SpawnedGroup(python_command("kaboard.computer.worker", str(niceness)))
+        self._pipes = ThreadedPipes(group.stdin, group.stdout, group.stderr)
+        threading.Thread(target=self._listen, args=(answered, ended), daemon=True).start()
 
     def send(self, message: bytes) -> None:
-        self._writer.submit(self._write, message)
+        self._pipes.send(message)
 
     def kill(self) -> None:
         """End it, and any engine that a plugin's search has started."""
-        self._family.kill()
+        self._group.kill()
 
-    def _write(self, message: bytes) -> None:
-        assert self._process.stdin is not None
-        while message:
-            message = message[self._process.stdin.write(message) :]
-
-    def _read_answers(self, answered: Callable[[Any, str | None], None]) -> None:
-        assert self._process.stdout is not None
-        with self._process.stdout as answers:
-            unpacker = msgpack.Unpacker(strict_map_key=False)
-            while data := answers.read(65536):
-                unpacker.feed(data)
-                for result, failure in unpacker:
-                    self._reactor.callFromThread(answered, result, failure)
-
-    def _read_errors(self) -> None:
-        assert self._process.stderr is not None
-        with self._process.stderr as errors:
-            while data := errors.read(65536):
-                self._errors = (self._errors + data)[-_KEPT_ERROR_BYTES:]
-
-    def _await_end(self, readers: list[threading.Thread], ended: Callable[[str], None]) -> None:
-        status = self._process.wait()
+    def _listen(
+        self, answered: Callable[[Any, str | None], None], ended: Callable[[str], None]
+    ) -> None:
+        unpacker, errors = msgpack.Unpacker(strict_map_key=False), b""
+        open_streams = {ANSWERS, LOG}
+        while open_streams:
+            chunks = self._pipes.receive(_LOOK_SECONDS)
+            if not chunks and self._group.poll() is not None:
+                break  # an engine that it started holds the pipes open
+            for stream, data in chunks:
+                if not data:
+                    open_streams.discard(stream)
+                elif stream == LOG:
+                    errors = (errors + data)[-_KEPT_ERROR_BYTES:]
+                else:
+                    unpacker.feed(data)
+                    for result, failure in unpacker:
+                        self._reactor.callFromThread(answered, result, failure)
+        status = self._group.wait()
         self.kill()
-        for reader in readers:
-            reader.join(1)
-        assert self._process.stdin is not None
-        self._process.stdin.close()
-        last_words = self._errors.decode(errors="replace").strip() or "nothing"
+        self._pipes.close()
+        last_words = errors.decode(errors="replace").strip() or "nothing"
         self._reactor.callFromThread(ended, f"ended with status {status}, and printed {last_words}")
-
-
-def _in_thread(work: Callable[..., None], *arguments: object) -> threading.Thread:
-    thread = threading.Thread(target=work, args=arguments, daemon=True)
-    thread.start()
-    return thread

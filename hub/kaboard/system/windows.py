@@ -15,6 +15,7 @@ assert sys.platform == "win32"
 _CREATE_SUSPENDED = 0x4
 _EXTENDED_LIMITS = 9
 _KILL_ON_JOB_CLOSE = 0x2000
+_LIMIT_JOB_MEMORY = 0x200
 _NO_CRASH_DIALOG = 0x400
 _CONSOLE_CLOSING = 2
 _LINE_INPUT, _ECHO_INPUT, _ESCAPE_CODES_IN = 0x2, 0x4, 0x200
@@ -48,12 +49,16 @@ class _Limits(ctypes.Structure):
     )
 
 
-class Job:
+class JobObject:
     """Processes that Windows ends when this is closed, as it is when its owner ends."""
 
-    def __init__(self) -> None:
+    def __init__(self, memory: int | None = None) -> None:
+        """`memory` is the most bytes that they may have between them."""
         self._handles = [wintypes.HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))]
         limits = _Limits(_BasicLimits(flags=_KILL_ON_JOB_CLOSE | _NO_CRASH_DIALOG))
+        if memory is not None:
+            limits.basic.flags |= _LIMIT_JOB_MEMORY
+            limits.memory[1] = memory
         setting = (_EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits))
         _checked(_kernel.SetInformationJobObject(self._handles[0], *setting))
 

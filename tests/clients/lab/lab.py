@@ -10,11 +10,15 @@ import time
 from pathlib import Path
 
 import psutil
+import pytest
 
+from kaboard.system.confinement import obstacle
 from tests.support.hub_process import declare_plugins
 
 PATIENCE = 120
 SMALL = "--game boomboom -o size=5 --move-time 5s -j 1"
+TRUST_IF_NEEDED = "--trust" if obstacle() else ""
+needs_confinement = pytest.mark.skipif(bool(obstacle()), reason=str(obstacle()))
 RANDOM_BOT = "import random\ndef choose(turn): return random.choice(turn.legal)"
 
 
@@ -39,7 +43,7 @@ class Lab:
 
     def bot(self, name, source=RANDOM_BOT):
         path = self.folder / f"{name}.py"
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(textwrap.dedent(source))
         return path
 

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 
 from kaboard_lab.arena.elo import Pair, rate
-from kaboard_lab.arena.sprt import SequentialTest
+from kaboard_lab.arena.sprt import MARGIN_ELO, SequentialTest
 
 # The share of draws, and of pairs whose two games must end alike for the first player.
 KINDS_OF_GAME = {"plain": (0, 0), "drawish": (0.6, 0), "streaky": (0, 1)}
@@ -19,11 +19,11 @@ def pair_points(rng, elo, draws=0, streaks=0):
     return 2 * first if rng.random() < streaks else first + second
 
 
-def sequential_trials(rng, trials, elo, kind, most_games=1000):
+def sequential_trials(rng, trials, elo, kind, most_games=1000, margin=MARGIN_ELO):
     """How often each verdict came, and the mean number of games."""
     verdicts, games = Counter(), 0
     for _ in range(trials):
-        test = SequentialTest()
+        test = SequentialTest(margin)
         for _ in range(most_games // 2):
             test.add(pair_points(rng, elo, *KINDS_OF_GAME[kind]) / 2)
             games += 2

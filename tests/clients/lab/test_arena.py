@@ -95,7 +95,8 @@ def test_each_seat_has_its_own_process_and_sees_its_own_view(lab):
             return turn.position.legal()[0]
         """,
     )
-    results = lab.json("arena spy.py easy --game toss -o seats=4 --games 1 --move-time 5s --out o")
+    command = "arena spy.py easy --game toss -o seats=4 --games 1 --move-time 5s"
+    results = lab.json(f"{command} --out o --trust")
     cards = moves_of(*lab.texts("o/records/*"))[0].removeprefix("deal:")
     pids, seats, views = zip(*map(json.loads, lab.texts("seen")[0].splitlines()), strict=True)
     assert len(set(pids)) == 2
@@ -147,6 +148,7 @@ def test_a_game_that_never_ends_is_a_draw(lab):
         ("mine easy --game boomboom", "did you mean mine.py?"),
         ("easy --game boomboom", "two entrants or more"),
         ("easy hard random --game boomboom --sprt", "exactly two"),
+        ("easy --against typo.py --game boomboom", "typo.py is neither"),
         ("easy hard --game boomboom -o size=99", "size must be"),
         ("easy random --game toss -o rule=broken", "ZeroDivisionError: a slip in the rules"),
     ],

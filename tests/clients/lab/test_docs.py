@@ -1,7 +1,10 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
+
+from tests.clients.lab.lab import TRUST_IF_NEEDED
 
 DOCS = Path(__file__).parents[3] / "docs"
 COMMANDS = [
@@ -17,5 +20,7 @@ def test_a_documented_command_runs(lab, command):
     lab.bot("mine")
     lab.bot("old")
     lab.bot("class/ann")
+    lab.bot("class/bob")
+    shutil.make_archive(lab.folder / "submissions", "zip", lab.folder / "class")
     quick = "--level random --skip skill --skip starts" if command.startswith("study") else ""
-    assert lab.json(f"{command} --games 1 -j 1 {quick}")["games"] >= 1
+    assert lab.json(f"{command} --games 1 -j 1 {quick} {TRUST_IF_NEEDED}")["games"] >= 1

@@ -7,7 +7,7 @@ import pytest
 
 import kaboard
 from kaboard.records.record import replay_record
-from kaboard_sdk.processes.stopwatch import Stopwatch
+from kaboard.system.child import Stopwatch
 from tests.clients.lab.lab import SMALL, by_name
 
 CHOOSE = "import os, sys, time\ndef choose(turn):\n    "
@@ -24,6 +24,7 @@ FAULTS = {
     "spins": (CHOOSE + "while True: print('.')", "time", 'spins.py", line 3'),
     "sleeps": (CHOOSE + "time.sleep(999)", "time", "no move in 0.05s"),
     "cheats": (CHOOSE + "return 'z9'", "illegal", "'z9'"),
+    "debugs": (CHOOSE + "breakpoint()", "error", "kaboard bot FILE --at"),
     "mute": (CHOOSE + "pass", "illegal", "None"),
     "greedy": (CHOOSE + "return turn.legal[:2]", "illegal", "after the end of its turn"),
 }
@@ -58,7 +59,9 @@ def test_a_bot_that_dies_once_loses_only_that_game(lab):
             return turn.legal[0]
         """,
     )
-    assert by_name(lab.json(f"arena once.py easy {SMALL} --games 4"))["once"]["forfeits"] == 1
+    assert (
+        by_name(lab.json(f"arena once.py easy {SMALL} --games 4 --trust"))["once"]["forfeits"] == 1
+    )
 
 
 def test_what_a_bot_prints_harms_nothing(lab):
@@ -91,7 +94,7 @@ def test_editing_a_bot_does_not_change_a_run_in_progress(lab):
             return turn.legal[0]
         """,
     )
-    results = lab.json(f"arena edited.py easy {SMALL} --games 3")
+    results = lab.json(f"arena edited.py easy {SMALL} --games 3 --trust")
     assert by_name(results)["edited"]["forfeits"] == 0
 
 

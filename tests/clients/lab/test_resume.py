@@ -19,7 +19,7 @@ TRAPPED = """
             re.match("(a+)+b", "a" * 99)
         return random.choice(turn.legal)
 """
-COMMAND = "arena mine.py easy --game boomboom -o size=6 --move-time 999s --games 8 -j 1"
+COMMAND = "arena mine.py easy --game boomboom -o size=6 --move-time 999s --games 8 -j 1 --trust"
 
 
 def start_until_stuck(lab, command):
@@ -36,7 +36,7 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(lab, how):
     lab.seed = None
     arena = start_until_stuck(lab, COMMAND)
     family = psutil.Process(arena.pid).children(recursive=True)
-    assert len(family) == 3
+    assert len(family) == 4  # the fork server, two players and the child
     os.killpg(arena.pid, how)
     _, err = arena.communicate(timeout=PATIENCE)
     assert "Traceback" not in err

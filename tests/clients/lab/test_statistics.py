@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from kaboard_lab.arena.elo import Pair, rate
-from kaboard_lab.arena.sprt import ERROR_RATE, MARGIN_ELO
+from kaboard_lab.arena.sprt import ERROR_RATE, MARGIN_ELO, MAX_MARGIN_ELO
 from kaboard_lab.study.estimates import explained, mean, share
 from tests.clients.lab.simulation import KINDS_OF_GAME, coverage, sequential_trials
 
@@ -22,6 +22,17 @@ def test_players_a_margin_apart_are_seldom_called_close():
 
 def test_equal_players_are_called_close_in_the_end():
     assert sequential_trials(Random(1), 50, 0, "drawish")[0]["close"] > 0.85
+
+
+@pytest.mark.parametrize("margin", [10, 200, MAX_MARGIN_ELO])
+def test_any_margin_keeps_the_error_rate(margin):
+    verdicts, _ = sequential_trials(Random(1), 100, margin, "plain", 300, margin)
+    assert verdicts.get("close", 0) <= ERROR_RATE
+
+
+def test_a_wider_margin_settles_equal_players_sooner():
+    verdicts, games = sequential_trials(Random(1), 50, 0, "plain", margin=200)
+    assert (verdicts["close"] > 0.85, games < 100) == (True, True)
 
 
 def test_a_wide_gap_is_settled_quickly():

@@ -2,6 +2,7 @@
 
 import inspect
 import pickle
+import types
 import typing
 
 import pytest
@@ -88,9 +89,12 @@ def test_a_wrong_address_says_how_to_write_one(text):
 
 def test_a_result_has_the_type_that_the_hub_gives_it():
     def result_type(function):
-        annotation = typing.get_type_hints(function)["return"]
-        is_wrapped = typing.get_origin(annotation) is Promise
-        return typing.get_args(annotation)[0] if is_wrapped else annotation
+        return alternatives(typing.get_type_hints(function)["return"])
+
+    def alternatives(annotation):
+        if typing.get_origin(annotation) in (Promise, typing.Union, types.UnionType):
+            return set().union(*map(alternatives, typing.get_args(annotation)))
+        return {annotation}
 
     for name, method in METHODS.items():
         assert result_type(getattr(Client, name)) == result_type(method.handler), name

@@ -7,10 +7,11 @@ import psutil
 import pytest
 
 from kaboard import load_game
+from kaboard.system import child, pipes
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.finding import Listing
-from kaboard_sdk.processes import child, pipes
-from kaboard_sdk.processes.pool import Pool
+from kaboard_sdk.finding.sources import sources_for
+from kaboard_sdk.processes.isolation import Isolation
+from kaboard_sdk.processes.launcher import Launcher
 from kaboard_sdk.turn import Ending
 from tests.clients.lab.lab import has_ended, wait_until
 
@@ -23,9 +24,9 @@ FACTS |= {"legal": START.legal(), "moves": [], "think_seconds": 0.01}
 def seat_for(request, monkeypatch, tmp_path):
     monkeypatch.setattr(child, "pipes_to", request.param)
     monkeypatch.chdir(tmp_path)
-    with contextlib.closing(Pool()) as pool:
-        yield lambda command, load_seconds=30: pool.seat(
-            Listing("bot", command).read(), "boomboom", {}, "seed", load_seconds
+    with contextlib.closing(Launcher(Isolation(trust=True))) as launcher:
+        yield lambda command, load_seconds=30: launcher.seat(
+            sources_for(f"run:{command}")[0].read(), "boomboom", {}, "5eed", load_seconds
         )
 
 

@@ -86,7 +86,7 @@ def test_a_class_stays_and_a_fault_costs_one_game(hub, start_bots, tmp_path):
     assert [row["name"] for row in kid.top("boomboom", kind="human")] == ["kid"]
     assert kid.wait(kid.create("duel", opponents=["ann"])["table"])["status"] == "aborted"
 
-    family = psutil.Process(bots.pid).children()
+    family = psutil.Process(bots.pid).children(recursive=True)
     bots.send_signal(signal.SIGTERM)
     assert (bots.wait(PATIENCE), kid.wait(hung)["result"]["reason"]) == (0, "resign")
     eventually(lambda: all(map(has_ended, family)) and not names(kid))

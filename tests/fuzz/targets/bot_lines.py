@@ -3,15 +3,14 @@
 The seat and its reading of lines are the real ones. The process and its pipes are stand-ins.
 """
 
-import os
 import threading
 from unittest import mock
 
 from kaboard import CHANCE
+from kaboard.system import child
+from kaboard.system.pipes import ANSWERS, LOG
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.processes import child
-from kaboard_sdk.processes.pipes import ANSWERS, LOG
-from kaboard_sdk.processes.seats import ProgramSeat
+from kaboard_sdk.processes.seats import Conditions, ProgramSeat
 from tests.fuzz.common import (
     AWKWARD_TEXT,
     SETUPS,
@@ -72,18 +71,13 @@ class ScriptedPipes:
 
 
 class Process:
-    pid, returncode = None, 0
+    pid = None
     stdin = stdout = stderr = True
 
     def poll(self):
         return None
 
     wait = kill = poll
-
-
-class Family:
-    process = Process()
-    kill = process.kill
 
 
 def check(data):
@@ -103,11 +97,10 @@ def check(data):
 def ask(facts, pipes):
     with mock.patch.multiple(
         child,
-        _spawn=lambda *_: (Family(), os.open(os.devnull, os.O_RDONLY)),
         pipes_to=lambda *_: pipes,
         Stopwatch=lambda _: pipes,
     ):
-        seat = ProgramSeat(child.Child([], None, {}, threading.Event()), 0, seed=0)
+        seat = ProgramSeat(child.Child(Process(), threading.Event()), Conditions(0), seed=0)
         try:
             return seat.choose(facts, 1, "no move in 1s")
         except Fault as fault:

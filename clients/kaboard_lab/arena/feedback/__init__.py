@@ -1,1 +1,1 @@
-"""A tournament as one HTML file, needing no network: standings, and a page for each entrant."""
+"""A contest as HTML files that need no network: the report, and each entrant's own feedback."""

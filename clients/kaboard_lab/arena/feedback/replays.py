@@ -1,5 +1,6 @@
 """Games that can be stepped through, with the move that lost them marked."""
 
+import functools
 import json
 from collections.abc import Sequence
 from typing import Any
@@ -8,10 +9,10 @@ from xml.etree.ElementTree import Element
 from kaboard import CHANCE, Game
 from kaboard.api import Scene
 from kaboard.coach.estimates import judges_itself
-from kaboard.coach.review import review
+from kaboard.coach.review import Review, review
 from kaboard.coach.wording import summary
 from kaboard.records.history import History
-from kaboard_lab.arena.job import GameJob, Outcome
+from kaboard_lab.arena.contest import PlayedGame
 from kaboard_lab.html.markup import note, tag
 from kaboard_lab.html.scenes import scene_element
 
@@ -26,30 +27,53 @@ class Replays:
     parents refer to it by number.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, reviews: dict[int, Review]) -> None:
+        """`reviews`, by a game's number, is shared, so that all documents name the same mistake."""
         self._game = game
+        self._reviews = reviews
         self._numbers: dict[tuple[Any, ...], int] = {}
 
-    def element(self, job: GameJob, outcome: Outcome, seat: int) -> Element:
+    def element(self, game: PlayedGame, seat: int) -> Element:
         """The game as that seat saw it."""
         try:
-            return self._element(job, outcome, seat)
+            return self._element(game, seat)
         except Exception as error:  # a plugin's fault in drawing must not cost a run its report
-            why = f"{type(error).__name__}: {error} (try: kaboard check {job.game})"
+            why = f"{type(error).__name__}: {error} (try: kaboard check {game.job.game})"
             return note(f"This game can't be shown: {why}")
+
+    def ending(self, game: PlayedGame) -> str:
+        history = self._history(game)
+        if history.position.result is None:
+            return game.outcome.text
+        return history.result_text([player.name for player in game.job.players])
+
+    def ply_to_ask_about(self, game: PlayedGame, seats: Sequence[int]) -> int | None:
+        """Where the bot at these seats made its fault, its worst mistake, or its last choice."""
+        history = self._history(game)
+        if game.outcome.culprit is not None:
+            return history.ply if history.position.to_move in seats else None
+        decisions = [one for one in history.backwards() if one.to_move not in (None, CHANCE)]
+        decisions = decisions[: max(0, len(decisions) - game.job.opening)]
+        own = [one for one in decisions if one.to_move in seats]
+        found = self._reviews.get(game.number)
+        if found and found.turning_point and found.turning_point - 1 in (one.ply for one in own):
+            return found.turning_point - 1
+        return next((one.ply for one in own if len(one.position.legal()) > 1), None)
 
     def data(self) -> str:
         """JSON that is safe inside a script element."""
         return json.dumps(list(self._numbers), separators=(",", ":")).replace("<", "\\u003c")
 
-    def _element(self, job: GameJob, outcome: Outcome, seat: int) -> Element:
-        names = [player.name for player in job.players]
-        history = History(self._game.setup(job.options))
-        for move in outcome.moves:
-            history = history.play(move)
+    def _history(self, game: PlayedGame) -> History:
+        start = History(self._game.setup(game.job.options))
+        return functools.reduce(History.play, game.outcome.moves, start)
+
+    def _element(self, game: PlayedGame, seat: int) -> Element:
+        names = [player.name for player in game.job.players]
+        history = self._history(game)
         moments = [one for one in history.backwards() if one.to_move != CHANCE]
         moments = moments[:MOST_FRAMES][::-1]
-        turning_point, remarks = self._review(job, outcome, history, names)
+        turning_point, remarks = self._review(game, history, names)
         turned = [
             at for at, one in enumerate(moments) if turning_point and one.ply >= turning_point
         ]
@@ -74,13 +98,15 @@ class Replays:
         )
 
     def _review(
-        self, job: GameJob, outcome: Outcome, history: History, names: Sequence[str]
+        self, game: PlayedGame, history: History, names: Sequence[str]
     ) -> tuple[int | None, list[str]]:
         """A review by random play alone would mislead more than it taught."""
-        if outcome.reason != "rules" or not judges_itself(history.position):
+        if game.outcome.reason != "rules" or not judges_itself(history.position):
             return None, []
-        found = review(self._game, job.options, history, seconds=REVIEW_SECONDS)
-        return found.turning_point, summary(found, names, outcome.winners)
+        if (found := self._reviews.get(game.number)) is None:
+            found = review(self._game, game.job.options, history, seconds=REVIEW_SECONDS)
+            self._reviews[game.number] = found
+        return found.turning_point, summary(found, names, game.outcome.winners)
 
     def _frame(self, moment: History, seat: int, names: Sequence[str], plies: int) -> Element:
         scene = moment.scene(seat, names)

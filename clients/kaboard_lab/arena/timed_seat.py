@@ -3,7 +3,7 @@
 import math
 
 from kaboard.records.text import plain
-from kaboard_lab.arena.job import Clock, Usage
+from kaboard_lab.arena.job import GameClock, Usage
 from kaboard_sdk.entrant import Computer, Entrant
 from kaboard_sdk.errors import Fault
 from kaboard_sdk.processes.seats import Seat
@@ -15,8 +15,8 @@ KEPT_PRINTED_CHARACTERS = 2000
 _OUT_OF_TIME = "its clock ran out"
 
 
-class Chair:
-    def __init__(self, player: Entrant, seat: Seat, clock: Clock | None) -> None:
+class TimedSeat:
+    def __init__(self, player: Entrant, seat: Seat, clock: GameClock | None) -> None:
         self._seat = seat
         self._is_computer = isinstance(player, Computer)
         self._move_seconds = player.seconds or math.inf
@@ -68,7 +68,7 @@ class Chair:
             self._seat.end(ending)
         except Fault as fault:
             complaint = f"{fault.details}{fault}"
-        printed = (self._seat.child.take_log() + complaint)[-KEPT_PRINTED_CHARACTERS:]
+        printed = (self._seat.take_log() + complaint)[-KEPT_PRINTED_CHARACTERS:]
         return Usage(self._answers, self._spent, self._slowest, plain_lines(printed))
 
 

@@ -1,29 +1,30 @@
 """The program in the process of a Python bot or a computer level. It answers lines of JSON.
 
-For each game it is sent `begin`, then `start` if the bot has one, `choose` for each turn, and `end`
-if the bot has one. It is never told more of the game than its seat may know.
+For a game it is sent `begin`, then `start` if the bot has one, `choose` for each turn, and `end` if
+the bot has one. It is never told more of the game than its seat may know.
+
+Its one argument says what to load beforehand. Where that has a `litter` folder, it is a fork
+server, and each of its children goes on to play.
 """
 
 import contextlib
 import faulthandler
+import json
 import os
 import random
 import signal
 import sys
 import time
 import traceback
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from kaboard import KaboardError, load_game
 from kaboard.computer.levels import move_from_view
-from kaboard_sdk.bot_adapter import BotAdapter, BotCode
+from kaboard.system.process_group import take_standard_streams
+from kaboard_sdk.bot_adapter import BotAdapter, BotCode, preload_libraries, seed_libraries
 from kaboard_sdk.botfile import load_choose
 from kaboard_sdk.errors import Fault
-from kaboard_sdk.neighbours import find_files_in
-from kaboard_sdk.processes.child import LIFELINE_VARIABLE
-from kaboard_sdk.processes.lifeline import hold_lifeline
-from kaboard_sdk.processes.lines import line_of, message_in
+from kaboard_sdk.processes.seats import line_of, message_in
 from kaboard_sdk.turn import Ending, Facts, Turn
 
 MAX_MOVES_IN_AN_ANSWER = 1000
@@ -31,7 +32,7 @@ MAX_MOVE_CHARACTERS = 300
 MAX_REPORT_CHARACTERS = 20_000
 
 
-class Player:
+class HostedPlayer:
     """One seat in one game."""
 
     def __init__(self, setup: dict[str, Any]) -> None:
@@ -51,7 +52,7 @@ class Player:
             bot.start(self._whole(request["start"], request["since"]))
         elif "end" in request:
             bot.end(Ending(request["end"]))
-        return {"start": bot.has_start, "end": bot.has_end, "bytes": _resident_bytes()}
+        return {"start": bot.has_start, "end": bot.has_end}
 
     def _whole(self, facts: Facts, since: int) -> Facts:
         """Only the new moves are sent, or a long game would cost more with every turn."""
@@ -60,14 +61,13 @@ class Player:
         return facts
 
     def _load(self) -> BotCode:
-        """Run the file anew, so that a game doesn't depend on which games came before it here."""
-        random.seed(self._rng.getrandbits(64))
-        home = Path(self._setup["home"])
-        find_files_in(home)
-        code = load_choose(self._setup["file"], home)
-        if numpy := sys.modules.get("numpy"):
-            numpy.random.seed(self._rng.getrandbits(32))
-        return code
+        sys.dont_write_bytecode = True  # no __pycache__ beside the user's files
+        seed_libraries(self._rng)
+        if self._setup["confined"] and "multiprocessing" in sys.modules:
+            from kaboard_sdk.processes.confined_multiprocessing import make_it_work
+
+            make_it_work()
+        return load_choose(self._setup["file"], self._setup["source"])
 
     def _level(self) -> BotCode:
         kind = type(load_game(self._setup["game"]).start(**self._setup["options"]))
@@ -88,19 +88,34 @@ class Player:
 
 
 def main() -> None:
-    requests, replies = _take_pipes()
+    plan = json.loads(sys.argv.pop())
+    _load_beforehand(plan["game"], plan["options"], plan["libraries"])
+    if "litter" in plan:
+        from kaboard.system.fork_server import serve
+
+        serve(plan["litter"])
+    _answer_requests()
+
+
+def _load_beforehand(game: str, options: dict[str, Any], libraries: list[str]) -> None:
+    """So that this comes out of no move's time, and a fork server does it only once."""
+    with contextlib.suppress(KaboardError):  # only the hub may have the game
+        load_game(game).start(**options)
+    preload_libraries(libraries)
+
+
+def _answer_requests() -> None:
+    requests_descriptor, replies_descriptor = take_standard_streams()
+    requests, replies = os.fdopen(requests_descriptor, "rb"), os.fdopen(replies_descriptor, "wb")
     faulthandler.enable()
-    hold_lifeline(int(os.environ[LIFELINE_VARIABLE]))
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, chain=True)
-    sys.dont_write_bytecode = True  # no __pycache__ beside the user's files
-    player: Player | None = None
+    sys.breakpointhook = _no_breakpoint
+    player: HostedPlayer | None = None
     for request in map(message_in, requests):
         try:
             if "begin" in request:
-                if player is None:
-                    _load_rules(request["begin"])
-                player = Player(request["begin"])
+                player = HostedPlayer(request["begin"])
             assert player is not None
             reply = player.answer(request)
         except Fault as fault:
@@ -112,27 +127,11 @@ def main() -> None:
         replies.flush()
 
 
-def _load_rules(setup: dict[str, Any]) -> None:
-    """Now, so that the first use of `turn.position` doesn't come out of a move's time."""
-    with contextlib.suppress(KaboardError):  # only the hub may have the game
-        load_game(setup["game"]).start(**setup["options"])
-
-
-def _resident_bytes() -> int:
-    if sys.platform == "win32":
-        return 0
-    import resource
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-
-
-def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """Move the parent's pipes out of the way of a bot's `print` and `input`."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    return requests, replies
+def _no_breakpoint(*arguments: object, **named: object) -> None:
+    raise RuntimeError(
+        "breakpoint() has no terminal here; ask the bot about one position with: "
+        "kaboard bot FILE --at RECORD:PLY"
+    )
 
 
 if __name__ == "__main__":

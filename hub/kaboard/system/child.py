@@ -2,18 +2,18 @@
 
 import os
 import signal
+import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError
+from pathlib import Path
 
-from kaboard.system.process_group import Family
-from kaboard_sdk.processes.lifeline import arm_lifeline
-from kaboard_sdk.processes.pipes import ANSWERS, LOG, pipes_to
-from kaboard_sdk.processes.stopwatch import LOOK_SECONDS, Stopwatch
+from kaboard.system.pipes import ANSWERS, LOG, pipes_to
+from kaboard.system.process_group import ProcessGroup
 
+LOOK_SECONDS = 0.02
+"""How often a wait for an answer stops to look at the process."""
 KEPT_LOG_BYTES = 4096
-LIFELINE_VARIABLE = "KABOARD_LIFELINE"
 _LAST_WORDS_SECONDS = 1
 _LAST_CHUNKS = 8
 """More than a pipe holds, yet a bound, since something may be writing to it still."""
@@ -32,21 +32,16 @@ class Flooded(Exception):
 
 
 class Child:
-    def __init__(
-        self,
-        command: Sequence[str],
-        folder: str | None,
-        environment: Mapping[str, str],
-        cancelled: threading.Event,
-    ) -> None:
-        """Raises `OSError` if the command can't be started."""
+    def __init__(self, group: ProcessGroup, cancelled: threading.Event) -> None:
+        """Once `cancelled` is set, a wait for an answer raises `CancelledError`."""
+        self.pid = group.pid
         self.seconds = 0.0
         """How long the latest answer took."""
+        self.status: int | None = None
+        """Once it is closed: the exit status, or minus the signal that ended it."""
         self._cancelled = cancelled
-        self._family, self._lifeline = _spawn(command, folder, environment)
-        self._process = self._family.process
-        assert self._process.stdin and self._process.stdout and self._process.stderr
-        self._pipes = pipes_to(self._process.stdin, self._process.stdout, self._process.stderr)
+        self._process = group
+        self._pipes = pipes_to(group.stdin, group.stdout, group.stderr)
         self._open_streams = {ANSWERS, LOG}
         self._unread = self._log = b""
         self._closed = False
@@ -63,13 +58,13 @@ class Child:
     @property
     def ending(self) -> str:
         """How the process ended, once it is closed."""
-        if (status := self._process.returncode) < 0:
+        if (status := self.status or 0) < 0:
             return f"was ended by a signal: {signal.strsignal(-status)}"
         return f"exited with status {status}"
 
     def ask(self, line: bytes, seconds: float, max_bytes: int) -> bytes:
         """The next line that isn't blank. Or `Late`, `Ended` or `Flooded`."""
-        stopwatch = Stopwatch(self._process.pid)
+        stopwatch = Stopwatch(self.pid)
         self._pipes.send(line)
         try:
             while True:
@@ -91,39 +86,41 @@ class Child:
         return log.decode(errors="replace")
 
     def signal(self, number: int) -> None:
-        self._process.send_signal(number)
+        if self.alive:
+            os.kill(self.pid, number)
 
-    def finish(self, seconds: float) -> None:
-        """Close its input, give it so long to end by itself, and then close it."""
+    def finish(self, seconds: float) -> bool:
+        """Close its input, give it so long to end by itself, and close it. Says whether it did."""
         if self._closed:
-            return
+            return True
         self._pipes.close_input()
-        stopwatch = Stopwatch(self._process.pid)
+        stopwatch = Stopwatch(self.pid)
         while stopwatch.read() < seconds and self.alive and not self._cancelled.is_set():
             if self._open_streams:
                 self._take(LOOK_SECONDS)
                 self._unread = b""
             else:  # it is all but gone
                 time.sleep(0.0001)
+        has_ended = not self.alive
+        self.seconds = stopwatch.stop()
         self.close()
+        return has_ended
 
     def close(self) -> None:
         """End the process, and any that it started."""
         if self._closed:
             return
         self._closed = True
-        self._family.kill()
-        self._process.kill()  # it may have left its group
-        self._process.wait()
+        self._process.kill()
         # A process that has left the group could hold the pipes open for ever.
         deadline = time.monotonic() + _LAST_WORDS_SECONDS
         while LOG in self._open_streams and time.monotonic() < deadline:
             self._take(LOOK_SECONDS)
             self._unread = b""
         self._pipes.close()
-        os.close(self._lifeline)
+        self.status = self._process.wait()
 
-    def _wait(self, stopwatch: Stopwatch, seconds: float) -> None:
+    def _wait(self, stopwatch: "Stopwatch", seconds: float) -> None:
         if ANSWERS not in self._open_streams:
             raise Ended
         if self._cancelled.is_set():
@@ -151,22 +148,45 @@ class Child:
                 break
 
 
-def _spawn(
-    command: Sequence[str], folder: str | None, environment: Mapping[str, str]
-) -> tuple[Family, int]:
-    """The process, and our end of its lifeline.
+class Stopwatch:
+    """Counts the time that a process computes or sleeps, but not its waits for a free core.
 
-    In a process group of its own it doesn't get the terminal's Ctrl-C, which would lose it a game.
+    Only Linux tells these apart. Elsewhere all time counts.
     """
-    theirs, ours = os.pipe()
-    variables = {**os.environ, **environment, LIFELINE_VARIABLE: str(theirs)}
-    variables.pop("KABOARD_PASSWORD", None)  # the host's, and no business of a pupil's bot
+
+    def __init__(self, pid: int) -> None:
+        self._seconds = 0.0
+        self._pid = pid
+        self._last_look = time.monotonic()
+        self._cpu_seconds: float | None = None
+
+    def read(self) -> float:
+        """The seconds up to the latest look at the process. A quick answer costs no look."""
+        now = time.monotonic()
+        if now - self._last_look >= LOOK_SECONDS:
+            runnable, cpu_seconds = _main_thread(self._pid)
+            if runnable and self._cpu_seconds is not None:
+                self._seconds += cpu_seconds - self._cpu_seconds
+            else:
+                self._seconds += self._since_last_look(now)
+            self._last_look, self._cpu_seconds = now, cpu_seconds
+        return self._seconds
+
+    def stop(self) -> float:
+        return self._seconds + self._since_last_look(time.monotonic())
+
+    def _since_last_look(self, now: float) -> float:
+        """A longer gap is the reader's own delay."""
+        return min(now - self._last_look, 2 * LOOK_SECONDS)
+
+
+def _main_thread(pid: int) -> tuple[bool, float]:
+    """Whether it has or wants a core, and the CPU time that it has had."""
+    if sys.platform != "linux":
+        return False, 0.0
     try:
-        family = Family(command, folder=folder, environment=variables, pass_fds=[theirs])
-        arm_lifeline(theirs, family.process.pid)
+        fields = Path(f"/proc/{pid}/task/{pid}/stat").read_bytes().rpartition(b")")[2].split()
     except OSError:
-        os.close(ours)
-        raise
-    finally:
-        os.close(theirs)
-    return family, ours
+        return False, 0.0
+    state, user_ticks, system_ticks = fields[0], int(fields[11]), int(fields[12])
+    return state == b"R", (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
