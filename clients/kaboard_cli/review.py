@@ -5,8 +5,8 @@ import dataclasses
 import json
 from collections.abc import Iterator
 
-from kaboard.coach.review import DEFAULT_SECONDS, SMALLEST_MISTAKE, Review, review
-from kaboard.coach.wording import summary
+from kaboard.coach.review import DEFAULT_SECONDS, Review, review
+from kaboard.coach.wording import comment, summary
 from kaboard.records.record import Replay
 from kaboard.records.text import plain
 from kaboard_cli.arguments import seconds
@@ -45,8 +45,6 @@ def _describe(replay: Replay, found: Review) -> Iterator[str]:
         yield from draw_chances(chances, found.exact, found.turning_point)
         yield ""
     for verdict in found.moves:
-        if verdict.cost >= SMALLEST_MISTAKE:
-            fall = f"{verdict.before:.0%} to {verdict.after:.0%}{', proved' * verdict.proven}"
-            played = f"{verdict.ply:>4}. {names[verdict.seat]} played {verdict.move}"
-            yield f"{played} ({fall}). Better: {' '.join(verdict.line)}"
+        if verdict.is_mistake and verdict.ply != found.turning_point:
+            yield plain(f"Move {verdict.number}: {comment(verdict, names[verdict.seat])}")
     yield from map(plain, summary(found, names, replay.result.winners if replay.result else ()))

@@ -109,6 +109,9 @@ class BoomPosition(Pieces, Position):
     def describe_move(self, move: str, seat: int | None, names: Sequence[str]) -> str:
         return wording.sentence(self, move, names[self.seat])
 
+    def describe_turn(self, moves: Sequence[str]) -> str:
+        return wording.advice(self, moves[0])
+
     def describe_result(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} has no move left."
 

@@ -52,6 +52,17 @@ def sentence(before: Pieces, move: str, name: str) -> str:
     return f"{name} exploded {move} and filled {_count(mine ^ before.own, 'square')}."
 
 
+def advice(before: Pieces, move: str) -> str:
+    """A move as someone would be told to make it."""
+    if move == SWAP:
+        return "swap, and take over the first piece"
+    square = before.kernel.board.squares[move]
+    if not before.own >> square & 1:
+        return f"place a piece on {move}"
+    flipped = before.kernel.explode(before.own, before.other, square) & before.other
+    return f"explode {move} and flip {_count(flipped, 'piece')}" if flipped else f"explode {move}"
+
+
 def _count(squares: int, thing: str) -> str:
     number = squares.bit_count()
     return f"{number} {thing}{'' if number == 1 else 's'}"

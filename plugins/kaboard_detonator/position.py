@@ -146,6 +146,9 @@ class DetonatorPosition(Position):
         explosion = after.memory.explosion
         return story.tell_move(self.state, move, after.state, explosion, Reader(seat, names))
 
+    def describe_turn(self, moves: Sequence[str]) -> str:
+        return story.advise(self.state, moves)
+
     def describe_result(self, names: Sequence[str]) -> str:
         return story.tell_ending(self.state, self.memory.explosion, Reader(None, names))
 

@@ -22,6 +22,8 @@ class Lesson:
     """Asked after each of the learner's moves, before any chance move that follows."""
     answer: Sequence[str]
     """Moves that reach the goal."""
+    why_not: Callable[[Position], str] | None = None
+    """Asked where a turn ended short of the goal: a sentence on what went wrong."""
     praise: str = ""
     """What the learner has just seen, said once the goal is reached."""
     options: Options = field(default_factory=dict)
@@ -39,6 +41,7 @@ class Puzzle:
     _: KW_ONLY
     goal: Callable[[Position], bool] | None = None
     """Where dice leave no win certain, a goal for one turn can take its place, as in a lesson."""
+    why_not: Callable[[Position], str] | None = None
     answer: Sequence[str] = ()
     text: str = ""
     """What to do, if that is not simply to win."""

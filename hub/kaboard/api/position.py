@@ -201,6 +201,17 @@ class Position(ABC):
         """
         return None
 
+    def describe_turn(self, moves: Sequence[str]) -> str:
+        """One seat's moves from here, as a hint or a review would tell someone to make them.
+
+        It follows "Better was to", and may say what they achieve: `explode b2 and flip 3 pieces`.
+        """
+        return f"play {', then '.join(moves)}"
+
+    def scoresheet_number(self) -> int | None:
+        """The number that players give the next move, or None to count turns from the start."""
+        return None
+
     def describe_result(self, names: Sequence[str]) -> str | None:
         """How the game ended, with the players' names, or None to keep the result's own text."""
         return None

@@ -1,6 +1,5 @@
 """The coach's slow work, as a hub gives it to another process: plain data in and out."""
 
-import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ from kaboard.api.option import complete_options
 from kaboard.coach.practice import OutOfTime, attempt, replayed
 from kaboard.coach.review import review
 from kaboard.coach.timing import ShouldStop
-from kaboard.coach.wording import summary
+from kaboard.coach.wording import comment, summary
 from kaboard.registry import load_game
 
 
@@ -28,7 +27,8 @@ def review_game(
     found = review(
         game, options, history, winners=winners, seconds=seconds, should_stop=should_stop
     )
-    return {**dataclasses.asdict(found), "summary": summary(found, names, winners)}
+    verdicts = [vars(each) | {"text": comment(each, names[each.seat])} for each in found.moves]
+    return vars(found) | {"moves": verdicts, "summary": summary(found, names, winners)}
 
 
 def judge_puzzle(

@@ -2,8 +2,10 @@
 
 import functools
 import hashlib
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from random import Random
 from typing import Literal
 
@@ -15,6 +17,9 @@ from kaboard.records.history import History
 
 Exercise = Lesson | Puzzle
 Status = Literal["trying", "solved", "failed"]
+
+MOST_POSITIONS_FOR_A_HINT = 600
+"""A hub looks through these while it serves everyone else, so it must take only a moment."""
 
 
 class OutOfTime(Exception):
@@ -33,10 +38,18 @@ class Attempt:
     text: str
     """What to do now, or how it went."""
     hint: str | None = None
+    hint_text: str = ""
+    """The hint in words, or why there is none."""
 
 
 def replayed(start: Position, moves: Sequence[str]) -> History:
     return functools.reduce(History.play, moves, History(start))
+
+
+def turn_from(start: History, later: History) -> list[str]:
+    """The moves that whoever is to move at `start` went on to make, before anyone else did."""
+    steps = later.steps(since=start.ply)
+    return [move for _, move in takewhile(lambda step: step.before.to_move == start.to_move, steps)]
 
 
 def title_of(exercise: Exercise) -> str:
@@ -67,7 +80,7 @@ def attempt(
     if isinstance(exercise, Puzzle) and exercise.goal is None:
         task = _ForcedWin(exercise, solver_of(game, options), seat, should_stop)
     else:
-        task = _Goal(exercise, seat)
+        task = _Goal(exercise, history)
     status: Status = "trying"
     moves: list[str] = []
     index = 0
@@ -79,8 +92,14 @@ def attempt(
             if status == "trying":
                 moves.append(move)
                 history, status = task.go_on(history.play(move))
-    advice = task.hint(history.position, moves) if hint and status == "trying" else None
-    return Attempt(history.moves(), seat, moves, status, task.text(status), advice)
+    found = Attempt(history.moves(), seat, moves, status, task.text(status))
+    if not hint or status != "trying":
+        return found
+    if (move := task.hint(history.position, moves)) is None:
+        return replace(
+            found, hint_text="The coach sees no way from here. Step back, and ask again."
+        )
+    return replace(found, hint=move, hint_text=f"Hint: {history.position.describe_turn([move])}.")
 
 
 def _play_chance(history: History) -> History:
@@ -90,19 +109,36 @@ def _play_chance(history: History) -> History:
 class _Goal:
     """One turn, which has to reach a goal."""
 
-    def __init__(self, exercise: Exercise, seat: int) -> None:
-        self._exercise, self._seat = exercise, seat
+    def __init__(self, exercise: Exercise, start: History) -> None:
+        assert exercise.goal is not None
+        self._exercise, self._start, self._is_reached = exercise, start, exercise.goal
+        self._fault = ""
 
     def go_on(self, history: History) -> tuple[History, Status]:
-        assert self._exercise.goal is not None
-        if self._exercise.goal(history.position):
+        if self._is_reached(history.position):
             return _play_chance(history), "solved"
-        return _play_chance(history), "trying" if history.to_move == self._seat else "failed"
+        if history.to_move == self._start.to_move:
+            return history, "trying"
+        why_not = self._exercise.why_not
+        turn = self._start.position.describe_turn(history.moves(since=self._start.ply))
+        self._fault = (why_not and why_not(history.position)) or f"You chose to {turn}."
+        return _play_chance(history), "failed"
 
     def hint(self, position: Position, moves: list[str]) -> str | None:
-        """None once the learner has left the way that the exercise knows."""
+        """The answer's next move, or else the first of the shortest way on from the learner's."""
         answer = list(self._exercise.answer)
-        return answer[len(moves)] if answer[: len(moves)] == moves != answer else None
+        if answer[: len(moves)] == moves != answer:
+            return answer[len(moves)]
+        waiting = deque((move, position, move) for move in position.legal())
+        for _ in range(MOST_POSITIONS_FOR_A_HINT):
+            if not waiting:
+                break
+            first, before, move = waiting.popleft()
+            if self._is_reached(after := before.play(move)):
+                return first
+            if after.to_move == position.to_move:
+                waiting.extend((first, after, following) for following in after.legal())
+        return None
 
     def text(self, status: Status) -> str:
         exercise = self._exercise
@@ -110,7 +146,7 @@ class _Goal:
             return (
                 exercise.praise if isinstance(exercise, Lesson) and exercise.praise else "Solved!"
             )
-        return f"Not quite. {exercise.text}" if status == "failed" else exercise.text
+        return f"Not quite. {self._fault}" if status == "failed" else exercise.text
 
 
 class _ForcedWin:
@@ -120,19 +156,21 @@ class _ForcedWin:
         self._puzzle, self._solver, self._seat = puzzle, solver, seat
         self._should_stop = should_stop
         self._turns_left = puzzle.turns
+        self._refutation = ""
 
     def go_on(self, history: History) -> tuple[History, Status]:
         if history.to_move == self._seat:
             return history, "trying"
         self._turns_left -= 1
         on_course = self._wins(history.position, self._turns_left)
-        history = _play_chance(history)
+        history = answered = _play_chance(history)
         # After a wrong turn too, so that the learner sees the way out that it left.
         while history.to_move not in (None, self._seat):
             position = history.position
             defence = max(position.legal(), key=lambda move: self._lasts(position.play(move)))
             history = _play_chance(history.play(defence))
         if not on_course:
+            self._refutation = self._refute(answered, history)
             return history, "failed"
         return history, "solved" if history.to_move is None else "trying"
 
@@ -151,8 +189,15 @@ class _ForcedWin:
         return {
             "trying": self._puzzle.text or f"Win {within}, whatever the other side does.",
             "solved": "Solved!",
-            "failed": f"That doesn't force a win {within}.",
+            "failed": f"That doesn't force a win {within}. {self._refutation}".strip(),
         }[status]
+
+    def _refute(self, before: History, after: History) -> str:
+        """What the other side does about a wrong turn, or how that turn ended the game."""
+        if defence := turn_from(before, after):
+            return f"The other side can {before.position.describe_turn(defence)}."
+        result = before.position.result
+        return result.text if result else ""
 
     def _lasts(self, position: Position) -> int:
         """How many turns the learner needs from here, or one more than they have."""

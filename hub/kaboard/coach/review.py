@@ -1,9 +1,10 @@
 """A game's review: everyone's winning chances move by move, and the move that lost it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
-from kaboard.api import CHANCE, Game, Options
+from kaboard.api import CHANCE, Game, Options, Position, Viewpoint
 from kaboard.coach.estimates import judges_itself
 from kaboard.coach.judge import Judge, Judgement
 from kaboard.coach.timing import Budget, ShouldStop, never
@@ -29,6 +30,17 @@ class Verdict:
     """Whether both chances are exact."""
     line: Sequence[str]
     """The rest of the turn that `best` begins, from `best` on."""
+    number: int
+    """As players count moves. Each step of a long turn has the turn's number."""
+    played: str
+    """The rest of the turn that `move` begins, in words that follow "chose to"."""
+    better: str = ""
+    """For a mistake, `line` in such words."""
+    reply: str = ""
+    """For a mistake, how the next player could make use of it, if the coach knows."""
+    taps: Sequence[str] = ()
+    preview: Sequence[str] = ()
+    """For a mistake, what to tap for `line`, and the cells that it would change."""
     is_mistake: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -84,11 +96,7 @@ def review(
     if rough and max(map(max, chances)) < SMALLEST_MISTAKE:
         return NO_JUDGEMENT  # random play never wins this game, so it tells nothing about a move
     noise = _SMALLEST_ROUGH_MISTAKE if rough else 0
-    verdicts = [
-        _verdict(moment, moment.mover, judgements, chances, noise)
-        for moment in past
-        if moment.mover is not None and moment.mover != CHANCE
-    ]
+    verdicts = [*_verdicts(past, seats, judgements, chances, noise)]
     if history.position.result is not None:
         winners = history.position.result.winners
     by_chance = [moment.ply for moment in past if moment.mover == CHANCE]
@@ -104,18 +112,53 @@ def review(
     )
 
 
-def _verdict(
-    moment: History,
-    seat: int,
+def _verdicts(
+    past: Sequence[History],
+    seats: int,
     judgements: Sequence[Judgement],
     chances: Sequence[Sequence[float]],
     noise: float,
-) -> Verdict:
-    ply, move = moment.ply, moment.move
-    before, after = chances[ply - 1][seat], chances[ply][seat]
-    line = list(judgements[ply - 1].line if after < before - noise else ()) or [move]
-    proven = judgements[ply - 1].exact and judgements[ply].exact
-    return Verdict(ply, seat, move, line[0], before, after, proven, line)
+) -> Iterator[Verdict]:
+    by_mover = groupby(past[1:], key=lambda moment: moment.mover)
+    turns = [(seat, [*run]) for seat, run in by_mover if seat is not None and seat != CHANCE]
+    for count, (seat, turn) in enumerate(turns, start=1):
+        for index, moment in enumerate(turn):
+            ply, move, position = moment.ply, moment.move, past[moment.ply - 1].position
+            before, after = chances[ply - 1][seat], chances[ply][seat]
+            line = list(judgements[ply - 1].line if after < before - noise else ()) or [move]
+            proven = judgements[ply - 1].exact and judgements[ply].exact
+            number = position.scoresheet_number() or count
+            played = position.describe_turn([later.move for later in turn[index:]])
+            verdict = Verdict(ply, seat, move, line[0], before, after, proven, line, number, played)
+            if verdict.is_mistake:
+                taps, preview = _cells_of(position, line, seats)
+                reply = _reply(past[turn[-1].ply], judgements[turn[-1].ply], seat)
+                better = position.describe_turn(line)
+                verdict = replace(verdict, better=better, reply=reply, taps=taps, preview=preview)
+            yield verdict
+
+
+def _reply(moment: History, judgement: Judgement, seat: int) -> str:
+    """Nothing if dice or a deal come first, since then no one reply is the reason."""
+    is_another_players = moment.to_move not in (None, CHANCE, seat)
+    return (
+        moment.position.describe_turn(judgement.line)
+        if is_another_players and judgement.line
+        else ""
+    )
+
+
+def _cells_of(position: Position, moves: Sequence[str], seats: int) -> tuple[list[str], list[str]]:
+    """What one seat would tap for its moves, and the cells that they would change."""
+    viewpoint = Viewpoint(position.to_move, [str(seat + 1) for seat in range(seats)])
+    taps: list[str] = []
+    preview: list[str] = []
+    for move in moves:
+        if choice := next((c for c in position.scene(viewpoint).choices if c.move == move), None):
+            taps += choice.taps
+            preview += choice.preview
+        position = position.play(move)
+    return taps, preview
 
 
 def _turning_point(

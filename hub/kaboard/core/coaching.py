@@ -80,7 +80,10 @@ class Reviews:
         mover = 0 if start.to_move == CHANCE else start.to_move
         game, options = old.spec.terms.game, old.spec.terms.options
         terms = Terms(game, options, opening=start.moves(), may_be_rated=False)
-        seat = own[0] if own and mover not in own else mover
+        # A winner takes the side to move. On their own side, just before the loser's mistake, they
+        # would face a computer that doesn't make it.
+        has_won = any(seat in state.ending.winners for seat in own)
+        seat = own[0] if own and mover not in own and not has_won else mover
         return self._seating.create(player_id, terms, seat, [level] * (len(state.seats) - 1))
 
     def _finish(self, player_id: int, number: int) -> None:

@@ -101,6 +101,7 @@ class CoachMethods(MethodGroup):
             "moves": list(found.moves),
             "legal": history.position.legal() if found.status == "trying" else [],
             "hint": found.hint,
+            "hint_text": found.hint_text,
             "scenes": _scenes(history, found, names),
         }
 

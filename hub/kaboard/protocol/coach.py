@@ -26,6 +26,7 @@ class Try(TypedDict):
     moves: list[str]
     legal: list[str]
     hint: str | None
+    hint_text: str
     scenes: list[SceneMap]
 
 
@@ -38,7 +39,14 @@ class Verdict(TypedDict):
     after: float
     proven: bool
     line: list[str]
+    number: int
+    played: str
+    better: str
+    reply: str
+    taps: list[str]
+    preview: list[str]
     is_mistake: bool
+    text: str
 
 
 class Review(TypedDict):

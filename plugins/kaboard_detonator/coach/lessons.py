@@ -1,4 +1,4 @@
-"""Detonator in eight turns."""
+"""Detonator in ten turns."""
 
 from collections.abc import Callable
 
@@ -10,21 +10,48 @@ from kaboard_detonator.position import DetonatorPosition
 from kaboard_detonator.state import State
 
 
-def turn_ends_with(test: Callable[[State], object]) -> Callable[[Position], bool]:
-    def goal(position: Position) -> bool:
-        assert isinstance(position, DetonatorPosition)
-        return position.state.dice is None and bool(test(position.state))
+class Goal:
+    """What must hold once the turn is ended. Each condition has the words for when it doesn't."""
 
-    return goal
+    def __init__(self, *conditions: tuple[Callable[[State], object], str]) -> None:
+        self._conditions = conditions
+
+    def is_reached(self, position: Position) -> bool:
+        assert isinstance(position, DetonatorPosition)
+        return position.state.dice is None and not self.why_not(position)
+
+    def why_not(self, position: Position) -> str:
+        assert isinstance(position, DetonatorPosition)
+        return next((words for holds, words in self._conditions if not holds(position.state)), "")
 
 
 def _game(rows: str, moves: str) -> list[str]:
     return [f"deal:{rows.replace(' ', '')}", *moves.split()]
 
 
-def _in_danger(state: State, seat: int) -> bool:
+def in_danger(state: State, seat: int) -> bool:
     return bool(hit_by(state.bombs) >> state.players[seat].at & 1)
 
+
+_HAS_A_COIN = (lambda state: state.players[0].coins, "You ended your turn on a card with no coin.")
+_IS_SAFE = (lambda state: not in_danger(state, 0), "A blast would hit the card that you are on.")
+_THREATENS = (lambda state: in_danger(state, 1), "No bomb reaches player 2's card.")
+_SHUTS_IN = (lambda state: rules.is_shut_in(state, 1), "Player 2 still has a way out.")
+
+_COIN = Goal(_HAS_A_COIN)
+_BOMBS = Goal(
+    (lambda state: state.players[0].bombs, "You got no bombs. A box pays only as you step off it.")
+)
+_SPIKES = Goal(
+    (lambda state: state.players[0].spikes, "You got no spikes. Step on the box, and off it again.")
+)
+_AIM = Goal(_THREATENS, _IS_SAFE)
+_ESCAPE = Goal((lambda state: state.players[0].alive, "The blast hit your card, so you are out."))
+_SAFE_COIN = Goal(_HAS_A_COIN, _IS_SAFE)
+_BLOCK = Goal((lambda state: state.spikes, "You laid no spike."), _SHUTS_IN)
+_TRAP = Goal(
+    _THREATENS, _IS_SAFE, (lambda state: has_trapped(state, 0), "Player 2 can still get away.")
+)
 
 _OPEN = "nnnnn nnnnn nnnnr rnnrr rrnrr"
 
@@ -35,7 +62,8 @@ LESSONS = (
         "You are player 1. Your dice add up to 3 points, and a step up, down or sideways costs 1. "
         "Choose c2 to walk to the coin, then end your turn.",
         moves=_game("nnnnn nncnn nnnnr rnnrr rrnrr", "roll:2,1"),
-        goal=turn_ends_with(lambda state: state.players[0].coins),
+        goal=_COIN.is_reached,
+        why_not=_COIN.why_not,
         answer=("e", "e", "s", "end"),
         praise="You take a coin by stopping on it. After five blasts, the most coins wins.",
     ),
@@ -45,7 +73,8 @@ LESSONS = (
         "A step onto rough ground costs 2, and nobody can pass the boulder. You have 4 points, "
         "so only one of the two coins is in range. End your turn on it.",
         moves=_game("nrrcn nonnr nncnn rnnrn nrnnr", "roll:2,2"),
-        goal=turn_ends_with(lambda state: state.players[0].coins),
+        goal=_COIN.is_reached,
+        why_not=_COIN.why_not,
         answer=("s", "s", "e", "e", "end"),
         praise="The coin that looked nearer would have cost 5.",
     ),
@@ -55,7 +84,8 @@ LESSONS = (
         "A box pays as you leave it. Step onto the bomb box on b2, step off again, and end your "
         "turn.",
         moves=_game("nnnnn nbnnn nnnnr rnnrr rrnrr", "roll:2,2"),
-        goal=turn_ends_with(lambda state: state.players[0].bombs),
+        goal=_BOMBS.is_reached,
+        why_not=_BOMBS.why_not,
         answer=("e", "s", "e", "end"),
         praise="You got 2 bombs. A box never runs out, and you can hold 5.",
     ),
@@ -66,7 +96,8 @@ LESSONS = (
         "that way. Step to a3, leaving an east bomb that reaches player 2. Then end your turn.",
         options={"start_bombs": 1},
         moves=_game(_OPEN, "roll:1,1 s end roll:2,1 e e s end roll:1,1"),
-        goal=turn_ends_with(lambda state: _in_danger(state, 1) and not _in_danger(state, 0)),
+        goal=_AIM.is_reached,
+        why_not=_AIM.why_not,
         answer=("s+bomb:e", "end"),
         praise="Stripes or !! show what will be hit. A centre bomb hits the diagonals instead.",
     ),
@@ -78,7 +109,8 @@ LESSONS = (
         "or !!.",
         options={"start_bombs": 2},
         moves=_game(_OPEN, "roll:4,1 e s+bomb:s e+bomb:e end roll:3,1 s s s end roll:2,1"),
-        goal=turn_ends_with(lambda state: state.players[0].alive),
+        goal=_ESCAPE.is_reached,
+        why_not=_ESCAPE.why_not,
         answer=("n", "end"),
         praise="Anyone on a hit card is out. The hit cards are replaced, and the game goes on.",
     ),
@@ -92,9 +124,33 @@ LESSONS = (
             "nnnnn nnncn cnnnr rnnrr rrnrr",
             "roll:4,1 e e end roll:3,1 s e e+bomb:e s end roll:3,3",
         ),
-        goal=turn_ends_with(lambda state: state.players[0].coins and not _in_danger(state, 0)),
+        goal=_SAFE_COIN.is_reached,
+        why_not=_SAFE_COIN.why_not,
         answer=("w", "w", "s", "s", "end"),
         praise="When the detonator shows 3 or less, one roll can set it off.",
+    ),
+    Lesson(
+        "in_time",
+        "Lay it in time",
+        "No bomb may be laid on a turn that ends in a blast. Your double keeps the detonator at 1, "
+        "so this is your chance. Leave a bomb that reaches player 2, and end your turn safely.",
+        options={"start_bombs": 1},
+        moves=_game(_OPEN, "roll:4,1 s end roll:3,1 e e s end roll:1,1"),
+        goal=_AIM.is_reached,
+        why_not=_AIM.why_not,
+        answer=("s+bomb:e", "end"),
+        praise="Just in time. Any other roll would have been the blast, with your bomb in hand.",
+    ),
+    Lesson(
+        "spike_box",
+        "Collect spikes",
+        "Spikes come from a box of their own. Step onto the spike box on b2, step off again, and "
+        "end your turn.",
+        moves=_game("nnnnn nsnnn nnnnr rnnrr rrnrr", "roll:2,2"),
+        goal=_SPIKES.is_reached,
+        why_not=_SPIKES.why_not,
+        answer=("e", "s", "e", "end"),
+        praise="You got 2 spikes. The next lesson shows what they are for.",
     ),
     Lesson(
         "spike",
@@ -103,7 +159,8 @@ LESSONS = (
         "one way out of the corner. Close it, walk on, and end your turn.",
         options={"start_spikes": 1},
         moves=_game("nnnnn onnnn nnnnr rnnrr rrnrn", "roll:2,1"),
-        goal=turn_ends_with(lambda state: rules.is_shut_in(state, 1) and state.spikes),
+        goal=_BLOCK.is_reached,
+        why_not=_BLOCK.why_not,
         answer=("e", "e+spike", "end"),
         praise="They can't move until a blast clears the spike away.",
     ),
@@ -114,7 +171,8 @@ LESSONS = (
         "turn on a safe card.",
         options={"start_bombs": 1, "start_spikes": 1},
         moves=_game("nnnnn onnnn nnnnr rnnrr rrnrn", "roll:2,1"),
-        goal=turn_ends_with(lambda state: has_trapped(state, 0)),
+        goal=_TRAP.is_reached,
+        why_not=_TRAP.why_not,
         answer=("e", "e+bomb:w+spike", "end"),
         praise="They can't get away, so the next blast wins you the game.",
     ),

@@ -67,6 +67,7 @@ LEGEND = (
 
 _BURST = Mark("%", "a bomb went off here", "c", "danger", "burst")
 _HIT = Mark("%", "hit by the blast", "c", "danger", "burst")
+_BOMB_BESIDE_A_PLAYER = Mark(BOMB, "centre bomb", "se", "danger", "bomb_c")
 _COIN_MARK = Mark(COIN, "coin", "ne", "prize", "coin")
 _SPIKE_MARK = Mark(SPIKE, "spike", "sw", "plain", "spike")
 _LEGEND_AFTER_A_BLAST = (*LEGEND, Item(_BURST.text, "blast", "danger", (_BURST.picture,)))
@@ -147,7 +148,8 @@ def _marks(state: State, names: Sequence[str]) -> list[tuple[Mark, ...]]:
     things = (*_BOMB_MARKS, _COIN_MARK, _SPIKE_MARK)
     for mark, squares in zip(things, (*state.bombs, state.coins, state.spikes), strict=True):
         for square in board.members(squares):
-            marks[square] += (mark,)
+            is_under_a_player = mark.spot == "c" and state.occupied >> square & 1
+            marks[square] += (_BOMB_BESIDE_A_PLAYER if is_under_a_player else mark,)
     return marks
 
 

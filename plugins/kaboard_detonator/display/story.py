@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kaboard_detonator import rules
-from kaboard_detonator.blast import blast
+from kaboard_detonator.blast import blast, hit_by
 from kaboard_detonator.board import HOLE, NAMES, SPOT_NAMES, SQUARES
 from kaboard_detonator.deals import FAIR_BOARDS
 from kaboard_detonator.display.words import Reader, counted, listed, spelled, things
@@ -13,6 +13,10 @@ from kaboard_detonator.state import State
 
 Recent = Sequence[tuple[State, str]]
 """Moves, each with the state in which it was made."""
+
+_BOMBS = {spot: f"a bomb pointing {name}" for spot, name in SPOT_NAMES.items()} | {
+    "c": "a centre bomb"
+}
 
 
 def tell_turn(state: State, recent: Recent, explosion: Explosion | None, reader: Reader) -> str:
@@ -48,6 +52,33 @@ def tell_move(
     if got := _collected(before, after, len(spot), spike):
         deeds.append(f"got {listed(got)}")
     return f"{name} {listed(deeds)}."
+
+
+def advise(start: State, moves: Sequence[str]) -> str:
+    """Some or all of a turn, as someone would be told to play it, with what it achieves."""
+    state, laid, boxes = start, [], []
+    for step in (STEPS[move] for move in moves if move != END):
+        things_laid = [_BOMBS[spot] for spot in step.bomb] + ["a spike"] * step.spike
+        if things_laid:
+            laid.append(f"leave {listed(things_laid)} on {NAMES[state.mover.at]}")
+        after = rules.take_step(state, step)
+        boxes += _collected(state, after, len(step.bomb), step.spike)
+        state = after
+    here = state.mover.at
+    deeds = [f"{'stay on' if state is start else 'walk to'} {NAMES[here]}", *laid]
+    if boxes:
+        deeds.append(f"collect {listed(boxes)}")
+    if END in moves:
+        deeds += ["take the coin"] * (state.coins >> here & 1)
+        deeds.append(f"end the turn{_safety(state)}")
+    return listed(deeds)
+
+
+def _safety(end: State) -> str:
+    """Where the turn leaves its player, if there are bombs to think of."""
+    if hit_by(end.bombs) >> end.mover.at & 1:
+        return " where a blast would hit"
+    return " out of the bombs' reach" if end.mined else ""
 
 
 def plain_ending(state: State) -> str:

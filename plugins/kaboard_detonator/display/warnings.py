@@ -34,7 +34,8 @@ def _joined(*sentences: str) -> str:
 
 def _last_blast(state: State, reader: Reader) -> str:
     """That the game is about to end, and how it would with the coins as they are."""
-    if state.rounds > 1:
+    is_news = state.blast_is_due or state.detonator == state.variant.detonator
+    if state.rounds > 1 or not is_news:
         return ""
     side = rules.richer_side(state)
     fewest, most = sorted(rules.coins_of(state, each) for each in (0, 1))

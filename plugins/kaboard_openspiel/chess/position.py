@@ -97,6 +97,9 @@ class ChessPosition(ClassicPosition):
     def read_move(self, words: Sequence[str]) -> tuple[str, int]:
         return notation.read_move(words, self._board.routes)
 
+    def scoresheet_number(self) -> int:
+        return int(self.fen.split()[-1])
+
     def can_win(self, seat: int) -> bool:
         return self._board.has_enough_to_mate(seat)
 

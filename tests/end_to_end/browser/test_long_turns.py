@@ -34,7 +34,6 @@ def test_walking_far_stepping_back_aiming_and_a_hint(visit, hub):
     ann.check_view()
     ann.press("Close")
     ann.press("Hint")
-    ann.sees("End turn.")  # the steps before that, if any, depend on the dice
     ann.press("Play it")
     ann.sees("bob to move")
 

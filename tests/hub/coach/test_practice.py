@@ -4,6 +4,7 @@ import pytest
 
 from kaboard import IllegalMove, load_game
 from kaboard.api import Puzzle
+from kaboard.api.option import stored_options
 from kaboard.coach.practice import OutOfTime, attempt, key_of, replayed
 from kaboard.coach.timing import never
 
@@ -35,10 +36,23 @@ def test_hints_lead_through_every_lesson_and_some_puzzles(game):
     assert len(set(keys)) == len(keys)
 
 
-def test_a_missed_goal_repeats_the_task():
-    (explode,) = [lesson for lesson in BOOMBOOM.lessons if lesson.name == "explode"]
-    missed = tried(explode, "a1")
-    assert (missed.status, missed.text) == ("failed", f"Not quite. {explode.text}")
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_every_wrong_move_of_a_lesson_is_told_what_went_wrong(game):
+    for lesson in game.lessons:
+        options = stored_options(game.options, lesson.options)
+        start = replayed(game.setup(options), lesson.moves).position
+        for found in (tried(lesson, move, game) for move in start.legal()):
+            if found.status == "failed":
+                assert lesson.text not in found.text and "You chose" not in found.text
+
+
+def test_a_missed_goal_shows_the_reply_that_refutes_it():
+    lessons = {lesson.name: lesson for lesson in BOOMBOOM.lessons}
+    missed, explode = tried(lessons["safe"], "d4"), lessons["explode"]
+    assert (missed.status, missed.text) == (
+        "failed",
+        "Not quite. Now o can explode d2 and flip 1 piece.",
+    )
     assert tried(explode, "Boom B2").text == explode.praise
 
 
@@ -52,7 +66,7 @@ def test_any_forced_win_is_accepted_and_answered(first):
 
 def test_a_slower_win_fails_and_is_shown_the_defence():
     found = tried(WIN_IN_TWO, "c4")
-    assert (found.status, found.text) == ("failed", "That doesn't force a win in 2 turns.")
+    assert found.status == "failed" and found.played[-1] in found.text
     position = reached(found)
     assert position.to_move == 0 and not any(position.play(m).result for m in position.legal())
     with pytest.raises(IllegalMove, match="this try is over"):

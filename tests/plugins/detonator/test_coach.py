@@ -39,6 +39,22 @@ def test_a_near_miss_does_not_pass(name, moves):
     assert status(LESSONS[name], moves.split()) != "solved"
 
 
+def test_a_hint_goes_on_from_the_learners_own_steps():
+    moves = ["s"]  # the lesson's own answer starts east
+    while (found := attempt(GAME, LESSONS["walk"], moves, bool, hint=True)).status == "trying":
+        moves.append(found.hint)
+    assert (found.status, moves) == ("solved", ["s", "e", "e", "end"])
+    lost = attempt(GAME, LESSONS["walk"], ["s", "s"], bool, hint=True)
+    assert lost.hint is None and "Step back" in lost.hint_text
+
+
+def test_a_turn_is_advised_in_words():
+    position = situation(player("a1", bombs=1), player("e5"), dice=[2, 2])
+    assert position.describe_turn(["e", "s+bomb:e", "end"]) == (
+        "walk to b2, leave a bomb pointing east on b1 and end the turn out of the bombs' reach"
+    )
+
+
 def start_of(puzzle):
     return play(GAME.start(**puzzle.options), " ".join(puzzle.moves))
 

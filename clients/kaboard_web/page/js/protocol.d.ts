@@ -806,6 +806,7 @@ type Try = {
   moves: string[];
   legal: string[];
   hint: string | null;
+  hint_text: string;
   scenes: Scene[];
 };
 
@@ -818,7 +819,14 @@ type Verdict = {
   after: number;
   proven: boolean;
   line: string[];
+  number: number;
+  played: string;
+  better: string;
+  reply: string;
+  taps: string[];
+  preview: string[];
   is_mistake: boolean;
+  text: string;
 };
 
 type Visitor = {

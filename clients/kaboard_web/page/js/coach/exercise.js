@@ -20,8 +20,6 @@ export async function exerciseView({ hub, signal }, exercise) {
   const ask = (moves, hint = false) => hub.call(kind, { game, number, moves, hint });
   let now = await ask([]);
   let latestShow = 0;
-  /** @type {string | null} */
-  let advice = null;
 
   const element = container("div", "coach");
   const display = new Display(game, signal);
@@ -35,19 +33,12 @@ export async function exerciseView({ hub, signal }, exercise) {
       return { moves: moves.slice(now.moves.length), confirm: null, revision: "" };
     },
     play: async (moves) => show(await ask([...now.moves, ...moves])),
-    hint: async () => (advice === null ? null : { move: advice }),
+    async hint() {
+      const { hint, hint_text } = await ask(now.moves, true);
+      return { move: hint ?? "", text: hint_text };
+    },
   };
   const picker = new Moves(referee, display.board, positionOf(null));
-
-  async function hint() {
-    advice = (await ask(now.moves, true)).hint;
-    // A lesson has hints only along its own answer, so whoever has left that starts again.
-    if (advice === null) {
-      await show(await ask([], true));
-      advice = now.hint;
-    }
-    await picker.hint();
-  }
 
   /** @param {Scene | null} scene one to pick a move in @returns {import("../table/moves.js").Position} */
   function positionOf(scene) {
@@ -87,6 +78,7 @@ export async function exerciseView({ hub, signal }, exercise) {
     // The task never shrinks, so that the board below stays where the finger is.
     const height = element.querySelector(".task")?.clientHeight;
     const again = async () => show(await ask([]));
+    const stepBack = async () => show(await ask(moves.slice(0, -1)));
     element.dataset.status = status;
     render(
       html`
@@ -95,8 +87,9 @@ export async function exerciseView({ hub, signal }, exercise) {
         <div class="stage">${display.board.element}${display.board.hands.element}${picker.element}</div>
         <div class="next row">
           ${status === "solved" && onwards(exercise, count)}
-          ${status === "trying" && button("Hint", hint)}
-          ${status === "failed" ? button("Try again", again, { class: "primary" }) : moves.length > 0 && button("Start again", again)}
+          ${status === "trying" && button("Hint", () => picker.hint())}
+          ${status === "failed" && button("Try again", again, { class: "primary" })}
+          ${status !== "solved" && moves.length > 0 && button("Step back", stepBack)}
         </div>
         ${display.panels}
         <div>${display.warning}${display.story}</div>

@@ -69,11 +69,13 @@ export async function reviewView(visit, table) {
 
   function draw() {
     const coming = review?.moves.find(({ ply }) => ply === moment.ply + 1);
-    const better = coming?.is_mistake ? [coming.best] : [];
     display.board.playAs(seatSymbol(moment.scene, coming?.seat ?? 0));
-    display.board.overlay({ chosen: better, preview: better });
+    display.board.overlay({ chosen: coming?.taps, preview: coming?.preview });
     const playOn = async () =>
       goToTable(await hub.call("play_on", { table, ply: moment.ply, level }));
+    // The hub gives a winner the side that is to move.
+    const swapsSides = state.outcome === "won" && coming && coming.seat !== seat;
+    const invitation = swapsSides ? `Try ${names[coming.seat]}’s side from here` : "Play on from here";
     const isAtTheEnd = moment.next === null && state.result?.reason === "rules";
     const against = selectField({
       name: "level",
@@ -88,11 +90,11 @@ export async function reviewView(visit, table) {
       html`
         <h1>Review <small>${names.join(", ")}</small></h1>
         <div class="stage">${display.board.element}${display.board.hands.element}${replay.element}</div>
-        <p class="task" aria-live="polite">${coming ? describe(coming, names) : review && state.result?.text}</p>
+        <p class="task" aria-live="polite">${coming ? `Move ${coming.number}: ${coming.text}` : review && state.result?.text}</p>
         <div class="findings" aria-live="polite">${findings()}</div>
         <div class="play-on row">
           ${against}
-          ${button("Play on from here", playOn, { class: "primary", disabled: isAtTheEnd })}
+          ${button(invitation, playOn, { class: "primary", disabled: isAtTheEnd })}
         </div>
         ${display.story}
         ${display.panels}
@@ -104,14 +106,4 @@ export async function reviewView(visit, table) {
   show(moment, false);
   load();
   return element;
-}
-
-/** @param {Verdict} verdict @param {string[]} names */
-function describe(verdict, names) {
-  const { seat, move, line, before, after, proven } = verdict;
-  const [from, to] = [before, after].map((chance) => `${Math.round(100 * chance)}%`);
-  const change = from === to ? `stay at ${to}` : `go from ${from} to ${to}`;
-  const played = `Next, ${names[seat]} plays ${move}. Their chances ${change}`;
-  const better = verdict.is_mistake ? ` Better: ${line.join(" ")}.` : "";
-  return `${played}${proven ? " (proved)" : ""}.${better}`;
 }

@@ -15,7 +15,7 @@ import { isNumber, numberEntry } from "./entry.js";
  * @typedef {object} Referee
  * @property {(text: string) => Promise<Reading>} read spells out what was typed
  * @property {(moves: string[], revision: string) => Promise<unknown>} play
- * @property {() => Promise<Hint | null>} hint
+ * @property {() => Promise<Hint & {text?: string}>} hint
  * @property {(revision: string) => Promise<unknown>} [takeBack]
  */
 
@@ -119,13 +119,12 @@ export class Moves {
     const { revision, scene } = this.#state;
     this.#say({ text: "Thinking…" });
     await this.#explaining(async () => {
-      const { move, moves, taps } = (await this.#referee.hint()) ?? {};
+      const { move, moves, taps, text = `Hint: ${(moves ?? [move]).join(", then ")}.` } = await this.#referee.hint();
+      if (this.#state.revision !== revision) return;
       const choice = scene?.choices.find((choice) => choice.move === move);
-      if (!choice || this.#state.revision !== revision) return;
-      if (moves && taps) {
-        const turn = { move: moves.join(" "), taps: taps.flat(), preview: [], confirm: "" };
-        this.#offer(turn, `Hint: ${taps.map(spellTaps).join(", then ")}.`);
-      } else this.#offer(choice, `Hint: ${choice.taps.join(", then ") || choice.move}.`);
+      if (!choice) return this.#say({ text });
+      const turn = moves && taps && { move: moves.join(" "), taps: taps.flat(), preview: [], confirm: "" };
+      this.#offer(turn ?? choice, text);
       this.#placeFocus(true);
     });
   }
@@ -332,11 +331,6 @@ export class Moves {
     return html`<button type="button" class="choice" @click=${press} @pointerenter=${point}
       @focus=${point} @pointerleave=${away} @blur=${away}>${pictures.map((it) => image(game, it))}${name}</button>`;
   }
-}
-
-/** @param {string[]} taps those of one move */
-function spellTaps([first, ...rest]) {
-  return rest.length ? `${first} (${rest.join(", ")})` : first;
 }
 
 /** @param {Picker} picker @param {string} noun what the cells are called */
