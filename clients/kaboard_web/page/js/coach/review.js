@@ -75,7 +75,9 @@ export async function reviewView(visit, table) {
       goToTable(await hub.call("play_on", { table, ply: moment.ply, level }));
     // The hub gives a winner the side that is to move.
     const swapsSides = state.outcome === "won" && coming && coming.seat !== seat;
-    const invitation = swapsSides ? `Try ${names[coming.seat]}’s side from here` : "Play on from here";
+    const invitation = swapsSides
+      ? `Try ${names[coming.seat]}’s side from here`
+      : "Play on from here";
     const isAtTheEnd = moment.next === null && state.result?.reason === "rules";
     const against = selectField({
       name: "level",

@@ -119,11 +119,17 @@ export class Moves {
     const { revision, scene } = this.#state;
     this.#say({ text: "Thinking…" });
     await this.#explaining(async () => {
-      const { move, moves, taps, text = `Hint: ${(moves ?? [move]).join(", then ")}.` } = await this.#referee.hint();
+      const {
+        move,
+        moves,
+        taps,
+        text = `Hint: ${(moves ?? [move]).join(", then ")}.`,
+      } = await this.#referee.hint();
       if (this.#state.revision !== revision) return;
       const choice = scene?.choices.find((choice) => choice.move === move);
       if (!choice) return this.#say({ text });
-      const turn = moves && taps && { move: moves.join(" "), taps: taps.flat(), preview: [], confirm: "" };
+      const turn = moves &&
+        taps && { move: moves.join(" "), taps: taps.flat(), preview: [], confirm: "" };
       this.#offer(turn ?? choice, text);
       this.#placeFocus(true);
     });
