@@ -38,6 +38,7 @@ def test_hexagons_points_edges_and_cards_are_tapped_where_they_lie(visit):
 
     ann.go("#lobby")
     ann.press("Play the computer", "Tricks")
+    ann.arrives_at(table=4)
     ann.press("More")
     ann.press("Play")
     ann.sees("0 of 1")

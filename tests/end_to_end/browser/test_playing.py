@@ -128,6 +128,7 @@ def test_a_browser_plays_and_chats_with_telnet(visit, hub):
 def test_a_game_with_no_grid_is_played_with_buttons(visit):
     ann = visit("ann")
     ann.press("Play the computer", "Duel")
+    ann.arrives_at(table=1)
     card, rematch = ann.page.locator(".choice").first, ann.button("Rematch")
     while True:
         card.or_(rematch).wait_for()
