@@ -17,12 +17,16 @@ _ROLES: tuple[Role, Role] = ("seat0", "seat1")
 
 
 class _Squares:
-    """What each square of a board can look like, and the choice of placing a piece there."""
+    """What never changes about each square of a board, so that no scene has to make it."""
 
     def __init__(self, board: Board) -> None:
         self.cells = {name: _looks_of(name) for name in board.squares}
         self.rows = [[self.cells[column + row] for column in board.columns] for row in board.rows]
         self.placements = {name: Choice(name, (name,), (name,)) for name in board.squares}
+        self.neighbours = {
+            square: [(1 << it, board.names[it]) for it in each_square(board.blocks[square])]
+            for square in board.names
+        }
 
 
 _squares_of = functools.cache(_Squares)
@@ -96,13 +100,20 @@ def _moves_panel(position: Pieces, names: Sequence[str]) -> Panel:
 
 
 def _choices(position: Pieces) -> list[Choice]:
-    kernel, own = position.kernel, position.own
+    kernel, own, other = position.kernel, position.own, position.other
     board = kernel.board
-    choices = [*map(_squares_of(board).placements.__getitem__, board.name_all(position.moves))]
+    squares = _squares_of(board)
+    choices = [*map(squares.placements.__getitem__, board.name_all(position.moves))]
+    names_in: dict[int, list[str]] = {}  # many explosions flip the same pieces
     for square in each_square(position.moves & own):
+        preview = [name for bit, name in squares.neighbours[square] if not own & bit]
+        if board.reaches[square] & other:
+            flipped = kernel.explode(own, other, square) & other
+            if flipped not in names_in:
+                names_in[flipped] = board.name_all(flipped)
+            preview += names_in[flipped]
         place = (position.moves & (1 << square) - 1).bit_count()
-        changes = board.name_all(kernel.explode(own, position.other, square) ^ own)
-        choices[place] = Choice(choices[place].move, choices[place].taps, changes)
+        choices[place] = Choice(choices[place].move, choices[place].taps, preview)
     if position.may_swap:
         choices.append(Choice(SWAP, preview=board.name_all(position.other)))
     return choices

@@ -39,7 +39,7 @@ class Mark(Struct, frozen=True):
     """A name from `Game.pictures`, shown in place of the text where pictures can be."""
 
 
-class Cell(Struct, frozen=True):
+class Cell(Struct, frozen=True, cache_hash=True):
     name: str
     """Unique in the grid, such as `d4`."""
     text: str = ""

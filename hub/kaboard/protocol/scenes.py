@@ -3,8 +3,7 @@
 import functools
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -18,9 +17,7 @@ from kaboard.protocol.packing import pack
 Form = Literal["full", "lean"]
 
 _NOTHING_TO_CHOOSE = {"choices": (), "advice": "", "shortcuts": ()}
-_LOOK_FIELDS = tuple(name for name in Cell.__struct_fields__ if name != "name")
-# With these, `map` goes through a row of cells without running any Python.
-_LOOK, _NAME = attrgetter(*_LOOK_FIELDS), attrgetter("name")
+_LOOKS_KEPT = 16_384
 
 
 class PackedScene(NamedTuple):
@@ -57,25 +54,34 @@ def _lean(scene: Scene, fields: dict[str, Any]) -> dict[str, Any]:
 
 def _lean_grid(grid: Grid) -> dict[str, Any]:
     lean = _without_empties(asdict(grid))
+    numbers: dict[bytes, int] = defaultdict(itertools.count().__next__)
+    number_of, look_of = numbers.__getitem__, _looks.__getitem__
     try:
-        lean["cells"], looks = _numbered(map(_LOOK, row) for row in grid.cells)
-    except TypeError:  # a list of marks can't be hashed
-        lean["cells"], looks = _numbered(map(_hashable_look, row) for row in grid.cells)
-    lean["looks"] = [{k: v for k, v in zip(_LOOK_FIELDS, look, strict=True) if v} for look in looks]
-    names = [[*map(_NAME, row)] for row in grid.cells]
+        lean["cells"] = [[*map(number_of, map(look_of, row))] for row in grid.cells]
+    except TypeError:  # a cell with a list of marks can't be hashed
+        lean["cells"] = [[*map(number_of, map(_look, row))] for row in grid.cells]
+    lean["looks"] = [*map(Raw, numbers)]
+    names = [[cell.name for cell in row] for row in grid.cells]
     if names != _usual_names(tuple(grid.columns), tuple(grid.rows)):
         lean["names"] = names
     return lean
 
 
-def _numbered(rows: Iterable[Iterable[Any]]) -> tuple[list[list[int]], list[Any]]:
-    """The rows with a number in place of each value, and the values that the numbers stand for."""
-    numbers: dict[Any, int] = defaultdict(itertools.count().__next__)
-    return [[*map(numbers.__getitem__, row)] for row in rows], [*numbers]
+def _look(cell: Cell) -> bytes:
+    return pack(_without_empties(asdict(cell) | {"name": ""}))
 
 
-def _hashable_look(cell: Cell) -> object:
-    return _LOOK(msgspec.structs.replace(cell, marks=tuple(cell.marks)))
+class _Looks(dict[Cell, bytes]):
+    """`_look`, remembered, since a move changes few cells. `lru_cache` is slower."""
+
+    def __missing__(self, cell: Cell) -> bytes:
+        if len(self) >= _LOOKS_KEPT:
+            self.clear()
+        look = self[cell] = _look(cell)
+        return look
+
+
+_looks = _Looks()
 
 
 @functools.lru_cache(maxsize=64)
@@ -93,8 +99,8 @@ def _lean_choices(choices: Sequence[Choice]) -> list[object]:
 
 
 def _lean_items(items: Sequence[Item]) -> list[dict[str, Any]]:
-    return [{key: value for key, value in asdict(item).items() if value} for item in items]
+    return [*map(_without_empties, map(asdict, items))]
 
 
 def _without_empties(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if value}
+    return dict(itertools.compress(fields.items(), fields.values()))

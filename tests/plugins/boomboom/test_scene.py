@@ -62,7 +62,7 @@ def test_previews_and_waves_hold_just_the_cells_that_change(position):
     for choice in scene.choices:
         next_scene = History(position).play(choice.move).scene(None, NAMES)
         changed = [name for name, text in texts(next_scene).items() if text != before[name]]
-        assert list(choice.preview) == changed
+        assert sorted(choice.preview) == sorted(changed)
         rippled = [name for wave in next_scene.waves for name in wave]
         assert sorted(rippled) == sorted({choice.move, *changed})
 
