@@ -15,6 +15,7 @@ from kaboard.protocol.games import GameInfo, TopicMap
 from kaboard.protocol.lobby import About, Glance, Person, Ranked, StayingBot
 from kaboard.protocol.people import PROTOCOL, ChatLine, Registration, Welcome
 from kaboard.protocol.tables import (
+    Chance,
     Hint,
     InboxItem,
     Listing,
@@ -23,6 +24,7 @@ from kaboard.protocol.tables import (
     PastGame,
     Reading,
     Receipt,
+    Recorded,
     State,
 )
 from kaboard.protocol.tournaments import (
@@ -137,6 +139,7 @@ class Methods:
         fill: str | None = None,
         clock: str | None = None,
         preset: str | None = None,
+        moves: Sequence[str] | None = None,
     ) -> State: ...
 
     @remote
@@ -229,7 +232,13 @@ class Methods:
     def record(self, table: int, format: str | None = None) -> str: ...
 
     @remote
-    def scene(self, table: int, ply: int | None = None) -> Moment: ...
+    def scene(self, table: int, ply: int | None = None, seat: int | None = None) -> Moment: ...
+
+    @remote
+    def read_record(self, text: str) -> Recorded: ...
+
+    @remote
+    def chance(self, table: int, moves: Sequence[str] | None = None) -> Chance: ...
 
     @remote
     def log(

@@ -26,6 +26,7 @@ from kaboard.core.tables.invitations import Invitations
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.offers import Offers
 from kaboard.core.tables.play import Play
+from kaboard.core.tables.playtest import Playtest
 from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.seating import Seating
 from kaboard.core.tables.timekeeper import Timekeeper
@@ -83,6 +84,7 @@ class Core:
         )
         play = self.play = Play(tables, journal, ledger, self.timekeeper, deadlines, runtime)
         self.offers = Offers(journal, ledger, play, runtime)
+        self.playtest = Playtest(journal, ledger, play, runtime)
         self.assistance = Assistance(journal, ledger, play, runtime)
 
         tournaments = self.tournaments = Tournaments(archive, journal, roster, runtime)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Raw
 
-from kaboard.api import Position, Step, Viewpoint
+from kaboard.api import CHANCE, Position, Step, Viewpoint
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.protocol.scenes import Form, PackedScene, packed_scene
@@ -46,6 +46,7 @@ def question_about(table: Table, seat: int, steps: Sequence[Step]) -> str | None
         asking = (
             it
             for step in steps
+            if step.before.to_move != CHANCE
             for it in step.before.scene(viewpoint).choices
             if it.move == step.move and it.confirm
         )

@@ -8,7 +8,7 @@ from kaboard.core.assembly import Core
 from kaboard.core.people.names import shown_name
 from kaboard.core.people.roster import Player
 from kaboard.core.tables.assistance import can_take_back
-from kaboard.core.tables.endings import closing_text, ending_text, outcome_for
+from kaboard.core.tables.endings import all_lost, closing_text, ending_text, outcome_for
 from kaboard.core.tables.events import Seated, TableSpec
 from kaboard.core.tables.invitations import invitees, present, unused_tokens
 from kaboard.core.tables.offers import still_to_agree
@@ -58,8 +58,8 @@ class States:
                 state["legal"] = views.legal
                 if views.history.mover == seat and can_take_back(table, shown):
                     state["can_take_back"] = True
-        if len(shown.people) < len(shown.seats) and len(own := shown.seats_of(player_id)) > 1:
-            state["own_seats"] = own
+        if len(shown.people) < len(shown.seats) or len(shown.seats) == 1:
+            _add_own_seats(state, shown.seats_of(player_id), len(shown.seats))
         if shown.status != "playing":
             self._add_before_or_after(state, table, player_id)
         if scenes:
@@ -68,7 +68,7 @@ class States:
 
     def listing(self, table: Table) -> Listing:
         spec, state = table.spec, table.committed
-        return {
+        listing: Listing = {
             "table": spec.number,
             "game": spec.terms.game,
             "options": spec.terms.options,
@@ -81,6 +81,9 @@ class States:
             "tournament": spec.terms.tournament,
             "clock": spec.terms.clock and str(spec.terms.clock),
         }
+        if spec.terms.opening:
+            listing["set_up"] = len(spec.terms.opening)
+        return listing
 
     def _player(self, seated: Seated, state: TableState) -> messages.Player:
         connected = seated.player_id is None or seated.player_id in self._here
@@ -181,6 +184,8 @@ def result_of(spec: TableSpec, state: TableState) -> Result | None:
         "text": ending_text(spec, state, ending),
         "ratings": [*(state.rating_changes or [None] * len(state.seats))],
     }
+    if all_lost(state, ending):
+        result["all_lost"] = True
     if ending.gave_up:
         result["gave_up"] = [*ending.gave_up]
     if ending.scores:
@@ -196,6 +201,13 @@ def _why_ratings_stood(state: TableState) -> str:
     if names:
         return f"{names} had a hint, so their side gains no rating, and nobody else loses any."
     return "Whoever gives up gains no rating."
+
+
+def _add_own_seats(state: dict[str, Any], own: tuple[int, ...], seat_count: int) -> None:
+    if len(own) > 1:
+        state["own_seats"] = own
+    if len(own) == seat_count:
+        state["has_every_seat"] = True
 
 
 def _add_offers(state: dict[str, Any], shown: TableState) -> None:

@@ -1,5 +1,7 @@
 """Methods for one table: sitting down, playing, offers, and looking back at its game."""
 
+from functools import partial
+from itertools import islice
 from typing import Literal, cast
 
 from kaboard.api import CHANCE, KaboardError
@@ -7,6 +9,7 @@ from kaboard.core.promise import Promise
 from kaboard.core.runtime import patiently
 from kaboard.core.tables.moves import read_moves
 from kaboard.core.tables.play import check_turn
+from kaboard.core.tables.playtest import check_holds_every_seat, latest_chance, set_up
 from kaboard.core.tables.records import moves_told, table_record
 from kaboard.core.tables.seating import ANYONE
 from kaboard.core.tables.table import Table
@@ -16,8 +19,8 @@ from kaboard.feeds.scenes import question_about, taps_for
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.games import GivenOptions, SceneMap
-from kaboard.protocol.tables import Hint, LogLine, Moment, Reading, Receipt, State
-from kaboard.records.formats import write_game
+from kaboard.protocol.tables import Chance, Hint, LogLine, Moment, Reading, Receipt, Recorded, State
+from kaboard.records.formats import read_game, write_game
 from kaboard.records.record import replay_record
 from kaboard.records.text import plain
 from kaboard.sessions.method import ONLOOKERS, PLAYERS, method
@@ -25,6 +28,7 @@ from kaboard.sessions.session import Session
 
 MAX_PENDING_HINTS = 4
 MOST_LINES = 200
+MOST_OUTCOMES = 100
 
 
 class TableMethods(MethodGroup):
@@ -40,10 +44,20 @@ class TableMethods(MethodGroup):
         preset: str | None = None,
         partners: list[str] | None = None,
         fill: str | None = None,
+        moves: list[str] | None = None,
     ) -> State:
-        terms = Terms.of(self.core.registry.find(game), options, clock, preset)
+        found, start = self.core.registry.find(game), None
+        terms = Terms.of(found, options, clock, preset)
+        if moves:
+            terms, start = await self.core.runtime.offload(partial(set_up, found, terms, moves))
         table = self.core.seating.create(
-            caller.player_id, terms, seat or 0, opponents or (), partners or (), fill or ANYONE
+            caller.player_id,
+            terms,
+            seat or 0,
+            opponents or (),
+            partners or (),
+            fill or ANYONE,
+            start,
         )
         return await self._once_stored(caller, table)
 
@@ -119,7 +133,12 @@ class TableMethods(MethodGroup):
     def read(self, caller: Session, table: Table, text: str) -> Reading:
         shown = table.committed
         seat = check_turn(caller.player_id, table, shown)
-        steps = read_moves(table.game, shown.turn_of(seat) or shown.history, text)
+        steps = read_moves(
+            table.game,
+            shown.turn_of(seat) or shown.history,
+            text,
+            shown.is_held_by(caller.player_id),
+        )
         return {
             "revision": shown.revision_for(caller.player_id),
             "moves": [step.move for step in steps],
@@ -215,15 +234,42 @@ class TableMethods(MethodGroup):
         return await self.core.runtime.offload(lambda: self._rewritten(record, format))
 
     @method()
-    def scene(self, caller: Session, table: Table, ply: int | None = None) -> Moment:
-        latest = table.committed.history
+    async def read_record(self, caller: Session, text: str) -> Recorded:
+        reading = partial(read_game, text.encode(), self.core.registry, encoding="utf-8")
+        replay = await self.core.runtime.offload(reading)
+        moves = [*replay.history.moves()]
+        return {"game": replay.game.name, "options": replay.options, "moves": moves}
+
+    @method()
+    async def chance(self, caller: Session, table: Table, moves: list[str] | None = None) -> Chance:
+        check_holds_every_seat(caller.player_id, table.committed, "choose a roll or deal")
+        if moves:
+            await self.core.playtest.change_chance(caller.player_id, table, moves)
+        history = table.committed.history
+        before = latest_chance(history)
+        outcomes = before[0].position.outcomes() if before else None
+        return {
+            "latest": [*history.moves(since=history.ply - len(before))],
+            "outcomes": [move for move, _ in islice(outcomes or (), MOST_OUTCOMES)],
+        }
+
+    @method()
+    def scene(
+        self, caller: Session, table: Table, ply: int | None = None, seat: int | None = None
+    ) -> Moment:
+        latest, seats = table.committed.history, len(table.committed.seats)
+        if seat is None:
+            seat = table.committed.seat_for(caller.player_id)
+        else:
+            check_holds_every_seat(caller.player_id, table.committed, "see what another seat sees")
+            if not 0 <= seat < seats:
+                raise Refusal("bad_request", f"the seats of this game are 0 to {seats - 1}")
         if ply is not None and not 0 <= ply <= latest.ply:
             raise Refusal("bad_request", f"ply must be from 0 to {latest.ply}")
         stops = [history for history in latest.backwards() if history.to_move != CHANCE]
         stops.reverse()
         wanted = latest.ply if ply is None else ply
         index = next(index for index, stop in enumerate(stops) if stop.ply >= wanted)
-        seat = table.committed.seat_for(caller.player_id)
         scene = self.feeds.scenes.earlier(table, stops[index], seat, caller.scenes or "full")
         return {
             "ply": stops[index].ply,

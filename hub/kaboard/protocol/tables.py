@@ -26,6 +26,8 @@ class Listing(TypedDict):
     reserved: list[str | None]
     tournament: int | None
     clock: str | None
+    set_up: NotRequired[int]
+    """For a table that starts from given moves, how many there are."""
     can_join: NotRequired[bool]
 
 
@@ -58,6 +60,7 @@ class Quitter(TypedDict):
 class State(Listing):
     result: Result | None
     outcome: NotRequired[Outcome]
+    has_every_seat: NotRequired[bool]
     rated: bool
     unrated: NotRequired[str]
     hinted: NotRequired[list[int]]
@@ -113,6 +116,21 @@ class Moment(TypedDict):
     previous: int | None
     next: int | None
     plies: int
+
+
+class Recorded(TypedDict):
+    """A record's game, as `create` takes it."""
+
+    game: str
+    options: Options
+    moves: list[str]
+
+
+class Chance(TypedDict):
+    latest: list[str]
+    """The rolls and deals since a player last moved."""
+    outcomes: list[str]
+    """What the last of them could have been, if the game lists that."""
 
 
 class LogLine(TypedDict):

@@ -1,6 +1,7 @@
 """Reviews, with time to spare, so that no answer depends on the machine's speed."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +12,9 @@ from kaboard.api.presets import resolve_options
 from kaboard.coach.review import review
 from kaboard.coach.wording import summary
 from kaboard.records.history import History
+from kaboard.records.record import play_written
+from kaboard.registry import GameFile, Registry
+from tests.clients.kit.tools import need_extra
 from tests.support.examples import EXAMPLES
 
 BOOMBOOM = load_game("boomboom")
@@ -146,3 +150,24 @@ def test_a_game_that_knows_nothing_of_the_coach_can_be_reviewed(name):
     for verdict in found.moves:
         assert verdict.best in history.at(verdict.ply - 1).position.legal()
         assert 0 <= verdict.before <= 1
+
+
+def test_a_lost_cooperative_game_has_no_chance_left_and_a_hopeless_one_is_not_judged():
+    game = Registry([GameFile(Path(__file__).parents[3] / "examples" / "climb.py")]).find("climb")
+
+    def reviewed(summit):
+        history = play_written(History(game.start(summit=summit)), ["rest"] * 8)
+        return review(game, {"summit": summit}, history, seconds=60)
+
+    assert (reviewed(5).chances[-1], reviewed(5).exact[-1]) == ([0, 0], True)
+    assert reviewed(30).chances == ()
+
+
+def test_a_review_of_go_blames_no_move_and_no_mark():
+    need_extra("openspiel", "pyspiel")
+    game = load_game("go")
+    options = resolve_options(game, {"size": 5})
+    moves = "c3 a1 pass pass dead:a1 agree agree"
+    found = review(game, options, play_written(History(game.setup(options)), moves.split()))
+    assert (found.turning_point, found.moves, found.chances) == (None, (), ())
+    assert "blames no move" in summary(found, ["ann", "bob"], (0,))[0]

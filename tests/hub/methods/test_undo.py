@@ -41,7 +41,7 @@ def test_the_computer_agrees_and_stops_thinking(local_hub, ann):
 
 
 def test_an_undo_never_gives_a_second_roll(ann):
-    start = ann.create("detonator", opponents=["me"])
+    start = ann.create("detonator", opponents=["easy"])
     table = start["table"]
     move(ann, table, next(legal for legal in start["legal"] if legal != "end"))
     assert ann.undo(table)["view"] == start["view"]

@@ -41,6 +41,11 @@ type Cell = {
   highlight: "" | "last" | "changed" | "danger" | "winning" | "faded";
 };
 
+type Chance = {
+  latest: string[];
+  outcomes: string[];
+};
+
 type ChatLine = {
   name: string;
   text: string;
@@ -244,6 +249,7 @@ type Listing = {
   reserved: (string | null)[];
   tournament: number | null;
   clock: string | null;
+  set_up?: number;
   can_join?: boolean;
 };
 
@@ -408,6 +414,12 @@ type Receipt = {
   ply: number;
 };
 
+type Recorded = {
+  game: string;
+  options: Record<string, number | string>;
+  moves: string[];
+};
+
 type Registration = {
   secret: string;
 };
@@ -463,6 +475,8 @@ type Results = {
   decline: State;
   log: LogLine[];
   record: string;
+  read_record: Recorded;
+  chance: Chance;
   scene: Moment;
   lobby: Glance;
   tables: Listing[];
@@ -609,9 +623,11 @@ type State = {
   reserved: (string | null)[];
   tournament: number | null;
   clock: string | null;
+  set_up?: number;
   can_join?: boolean;
   result: Result | null;
   outcome?: "won" | "lost" | "drawn" | "none";
+  has_every_seat?: boolean;
   rated: boolean;
   unrated?: string;
   hinted?: number[];

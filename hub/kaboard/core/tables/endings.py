@@ -73,12 +73,17 @@ def outcome_for(player_id: int, state: TableState) -> Outcome:
     seats = [it.seat for it in state.sitters if it and it.player_id == player_id]
     if (ending := state.ending) is None or not seats:
         return "none"
-    outcomes = {_outcome_at(seat, ending) for seat in seats}
+    outcomes = {_outcome_at(seat, state, ending) for seat in seats}
     return outcomes.pop() if len(outcomes) == 1 else "none"
 
 
-def _outcome_at(seat: int, ending: Ended) -> Outcome:
-    if seat in ending.gave_up:
+def all_lost(state: TableState, ending: Ended) -> bool:
+    """A cooperative or solo game has nobody to draw with."""
+    return state.has_one_side and not ending.winners
+
+
+def _outcome_at(seat: int, state: TableState, ending: Ended) -> Outcome:
+    if seat in ending.gave_up or all_lost(state, ending):
         return "lost"
     if ending.winners:
         return "won" if seat in ending.winners else "lost"

@@ -8,7 +8,7 @@ what a move leads to is put to guesses, made from the player's own view, and nev
 from collections.abc import Callable, Sequence
 from random import Random
 
-from kaboard.api import Game, IllegalMove, Step
+from kaboard.api import CHANCE, Game, IllegalMove, Step
 from kaboard.api.game import has_secrets
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
@@ -20,10 +20,15 @@ GUESSES = 16
 _ONE_AT_A_TIME = "this game has secrets, so play these moves one at a time"
 
 
-def play_moves(game: Game, history: History, moves: Sequence[str]) -> History:
-    """Play them all or none, unless a secret stops them: then as many as were legal."""
-    if len(moves) == 1 or not has_secrets(game, history.position):
-        return play_all(history, moves)
+def play_moves(
+    game: Game, history: History, moves: Sequence[str], is_alone: bool = False
+) -> History:
+    """Play them all or none, unless a secret stops them: then as many as were legal.
+
+    Someone who is alone at the table has no secrets to fear, and may go on with chance's moves.
+    """
+    if len(moves) == 1 or is_alone or not has_secrets(game, history.position):
+        return play_all(history, moves, is_alone)
     reached = play_all(history, moves[:1])
     _in_every_guess(history, lambda guess: play_all(guess, moves))
     for move in moves[1:]:
@@ -36,10 +41,10 @@ def play_moves(game: Game, history: History, moves: Sequence[str]) -> History:
     return reached
 
 
-def read_moves(game: Game, history: History, text: str) -> list[Step]:
+def read_moves(game: Game, history: History, text: str, is_alone: bool = False) -> list[Step]:
     """The steps of a typed line, which is not played."""
-    if not has_secrets(game, history.position):
-        return _play_typed(history, text).steps(since=history.ply)
+    if is_alone or not has_secrets(game, history.position):
+        return _play_typed(history, text, is_alone).steps(since=history.ply)
     words = _typed_words(text)
     first, taken = _play_word(history, words)
     if taken == len(words) and first.earlier is history:
@@ -67,13 +72,13 @@ def shows_something(target: History, history: History, seat: int) -> bool:
     return False
 
 
-def play_all(history: History, moves: Sequence[str]) -> History:
+def play_all(history: History, moves: Sequence[str], with_chance: bool = False) -> History:
     """Play them all or none."""
     seat, start = history.to_move, history
     for move in moves:
         try:
             if history is not start:
-                _check_turn_goes_on(history, seat)
+                _check_turn_goes_on(history, seat, with_chance)
             if len(move) > MAX_MOVE_LENGTH or move.split() != [move]:
                 raise IllegalMove(f"{move!r:.40} is not a move")
             history = history.play(move)
@@ -82,11 +87,11 @@ def play_all(history: History, moves: Sequence[str]) -> History:
     return history
 
 
-def _play_typed(history: History, text: str) -> History:
+def _play_typed(history: History, text: str, with_chance: bool = False) -> History:
     seat, start, words, index = history.to_move, history, _typed_words(text), 0
     while index < len(words):
         try:
-            _check_turn_goes_on(history, seat)
+            _check_turn_goes_on(history, seat, with_chance)
             history, index = history.play_words(words, index)
         except IllegalMove as error:
             raise _illegal(error, words[index], history.ply - start.ply, len(words)) from None
@@ -108,8 +113,8 @@ def _typed_words(text: str) -> list[str]:
     return words
 
 
-def _check_turn_goes_on(history: History, seat: int | None) -> None:
-    if history.to_move != seat:
+def _check_turn_goes_on(history: History, seat: int | None, with_chance: bool) -> None:
+    if history.to_move != seat and not (with_chance and history.to_move == CHANCE):
         raise IllegalMove(f"your turn ends with {history.move}")
 
 

@@ -144,7 +144,7 @@ def _check_undo(table: Table, seats: Sequence[int]) -> None:
     """Refuse unless these seats have a turn that can be taken back."""
     state, seat = table.pending, seats[0]
     target = _undo_target(table, seats)
-    if not has_secrets(table.game, target.position):
+    if len(seats) == len(state.seats) or not has_secrets(table.game, target.position):
         return
     # Guessing may miss an unlikely find, so someone who stands to lose by it must agree too.
     if len(table.spec.teams) < 2 or not all(each and each.player_id for each in state.seats):
@@ -156,11 +156,15 @@ def _check_undo(table: Table, seats: Sequence[int]) -> None:
 
 
 def _undo_target(table: Table, seats: Collection[int]) -> History:
-    """The position before the latest turn of any of these seats. The table's opening stands."""
-    opening_plies, after_chance = len(table.spec.terms.opening), False
+    """The position before the latest turn of any of these seats.
+
+    Luck and the table's opening stand, except for someone who has every seat.
+    """
+    is_alone, after_chance = len(seats) == len(table.pending.seats), False
+    opening_plies = 0 if is_alone else len(table.spec.terms.opening)
     for reached in takewhile(lambda it: it.ply > opening_plies, table.pending.history.backwards()):
         if reached.mover in seats:
-            if after_chance:
+            if after_chance and not is_alone:
                 raise Refusal("not_allowed", "an undo can't go back past dice or a deal")
             return reached.at(max(reached.before_last_turn().ply, opening_plies))
         after_chance |= reached.mover == CHANCE

@@ -75,7 +75,7 @@ class Play:
             return self._choose(player_id, table, seat, moves, state.views.turns)
 
         # Play.
-        played = play_moves(table.game, state.history, moves)
+        played = play_moves(table.game, state.history, moves, state.is_held_by(player_id))
         views, chance_moves = self._add_chance(table, played)
         clocks, clocks_from = self._press_clock(
             player_id, table, seat, seat not in views.movers[:1]

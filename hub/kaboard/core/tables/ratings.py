@@ -60,6 +60,10 @@ class Ratings:
     def why_unrated(self, spec: TableSpec, state: TableState) -> str | None:
         """What keeps a game from counting as things stand. Free seats don't count against it."""
         seats, clock = [*filter(None, state.sitters)], spec.terms.clock
+        if spec.terms.opening and not spec.terms.may_be_rated:
+            return "it was set up from given moves"
+        if len(spec.teams) < 2:
+            return "there is no opponent"
         if not spec.terms.may_be_rated:
             return "it is for practice"
         if clock and clock.start_ms < SHORTEST_CLOCK_MS:

@@ -4,10 +4,11 @@ Each method works on pending states: await `Journal.settled` before showing what
 """
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
-from kaboard.api.option import complete_options
+from kaboard.api.game import has_secrets
 from kaboard.computer.levels import Level, names_a_level
 from kaboard.core.people.names import checked_name, name_key
 from kaboard.core.people.roster import Roster
@@ -70,7 +71,9 @@ class Seating:
         self._ratings = ratings
         self._runtime = runtime
 
-    def open(self, terms: Terms, occupants: Mapping[int, Occupant]) -> Table:
+    def open(
+        self, terms: Terms, occupants: Mapping[int, Occupant], start: History | None = None
+    ) -> Table:
         """Open a table with these occupants by seat. Players needn't be here to be seated."""
         if len(self._tables.unfinished) >= self._limits.tables:
             raise Refusal("limit", "this hub has as many tables as it allows")
@@ -83,6 +86,7 @@ class Seating:
         ]
         invited = {seat: who.player_id for seat, who in kept.items() if who.player_id is not None}
         table = self._tables.new_table(terms, {s: who.name for s, who in kept.items()}, invited)
+        table.start = start
         self._sit(table, arrivals)
         for player in filter(None, map(self._roster.by_id.get, invited.values())):
             self._roster.store(player)
@@ -96,14 +100,15 @@ class Seating:
         opponents: Sequence[str] = (),
         partners: Sequence[str] = (),
         fill: str = ANYONE,
+        start: History | None = None,
     ) -> Table:
         """Open a table as a player asks.
 
         `partners` take the seats on the player's side, `opponents` those that are left, in order,
-        and `fill` all the rest.
+        and `fill` all the rest. `start` is where the opening leads, if the player gave that.
         """
         game = self._registry.games[terms.game]
-        teams = game.teams(complete_options(game.options, terms.options))
+        teams = game.teams(terms.completed(game).options)
         count = sum(map(len, teams))
         _check_seat(seat, count)
         beside = [other for team in teams if seat in team for other in team if other != seat]
@@ -117,7 +122,11 @@ class Seating:
             raise Refusal("bad_request", too_few)
         wishes |= dict.fromkeys(others, fill) | dict(zip(others, opponents, strict=False))
         occupants = {s: self._occupant(player_id, it) for s, it in wishes.items() if it != ANYONE}
-        return self._open_and_invite(player_id, terms, occupants)
+        is_alone = [*occupants.values()] == [player_id] * count
+        if start is not None and has_secrets(game, start.position) and not is_alone:
+            why = "whoever gives the moves knows this game's secrets, and so must take every seat"
+            raise Refusal("not_allowed", why)
+        return self._open_and_invite(player_id, terms, occupants, start)
 
     def join(self, player_id: int, table: Table, seat: int | None = None) -> Table:
         number, state = table.spec.number, table.pending
@@ -181,6 +190,7 @@ class Seating:
             for table in self._tables.open.values()
             if table.spec.terms.game == game
             and table.committed.people
+            and not table.spec.terms.opening
             and self._is_attended(table, player_id)
             and self.may_join(player_id, table)
         )
@@ -231,9 +241,13 @@ class Seating:
         return seated.player_id is not None and seated.player_id not in self._roster.here
 
     def _open_and_invite(
-        self, player_id: int, terms: Terms, seats: Mapping[int, Occupant]
+        self,
+        player_id: int,
+        terms: Terms,
+        seats: Mapping[int, Occupant],
+        start: History | None = None,
     ) -> Table:
-        table = self.open(terms, seats)
+        table = self.open(terms, seats, start)
         if any(table.spec.reserved):
             self.invitations.publish(player_id, table)
         return table
@@ -285,9 +299,9 @@ class Seating:
         # A tournament has rules of its own for those who don't come.
         if terms.tournament is None and (away := [it.seat for it in seats if self._is_away(it)]):
             events.append(Expected(tuple(sorted(away))))
-        history = History(table.game.start(**terms.options))
-        for move in terms.opening:
-            history = history.play(move)
+        history, table.start = table.start, None
+        if history is None:
+            history = reduce(History.play, terms.opening, History(table.game.setup(terms.options)))
         history = history.play_chance(self._ledger.dice)
         views, revision = Views(history, table.game, len(seats)), self._ledger.new_revision()
         clocks = terms.clock and (terms.clock.start_ms,) * len(seats)

@@ -106,6 +106,8 @@ class TableState(Struct, frozen=True, eq=False):
     """The seats of each player, by id. The computer's are left out."""
     labels: tuple[str, ...]
     """The names for sentences. Seats with the same name are told apart by their numbers."""
+    has_one_side: bool = False
+    """Whether the game is cooperative or solo."""
     status: Status = "open"
     views: Views | None = None
     """None until play starts, and in a state that was replayed without the game."""
@@ -171,6 +173,10 @@ class TableState(Struct, frozen=True, eq=False):
 
     def seats_of(self, player_id: int) -> tuple[int, ...]:
         return self.people.get(player_id, ())
+
+    def is_held_by(self, player_id: int | None) -> bool:
+        """Whether one player has every seat, and so has nobody to cheat."""
+        return len(self.people.get(player_id or 0, ())) == len(self.seats)
 
     def seat_for(self, player_id: int) -> int | None:
         """The player's seat. Of several, the one to move."""
@@ -304,7 +310,9 @@ class TableState(Struct, frozen=True, eq=False):
 
 def empty_state(spec: TableSpec) -> TableState:
     count = len(spec.reserved)
-    return TableState(seats=(None,) * count, people={}, labels=("",) * count)
+    return TableState(
+        seats=(None,) * count, people={}, labels=("",) * count, has_one_side=len(spec.teams) == 1
+    )
 
 
 def labels_of(seats: Iterable[Seated | None]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from kaboard.api import Game
 from kaboard.core.tables.events import TableSpec
 from kaboard.core.tables.state import TableState
 from kaboard.protocol.errors import Refusal
+from kaboard.records.history import History
 
 
 @dataclass(slots=True, eq=False)
@@ -24,6 +25,8 @@ class Table:
     holders: frozenset[int] = frozenset()
     """The players whose names this table keeps taken."""
     rematch_of: int | None = None
+    start: History | None = None
+    """Where a long opening leads, kept until play starts so that it needn't be played twice."""
 
     @property
     def game(self) -> Game:
