@@ -56,6 +56,11 @@ def use_every_request(hub, ann, raj, zoe, kim):
     table = ann.create("detonator", {"players": 4}, partners=["Zoë"])["table"]
     raj.join(table), raj.leave(table)
     hub.admin("close", table=start_game(zoe, kim, clock="5+3"))
+    table = start_game(zoe, kim)
+    zoe.draw(table), kim.decline(table), kim.draw(table)
+    gone = hub.client("gone", kind="human")
+    table = gone.create("boomboom", opponents=["raj"], clock="5+3")["table"]
+    gone.close(), raj.join(table)
     zoe.lesson("boomboom", 3, ["b2"])
     zoe.ignore("raj")
 

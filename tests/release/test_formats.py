@@ -6,9 +6,12 @@ import sqlite3
 from contextlib import closing
 from typing import get_args
 
+import msgpack
 import pytest
 
+from kaboard.core.tables.endings import closing_text, ending_text
 from kaboard.core.tables.events import Event
+from kaboard.core.tables.replay import bare_state
 from kaboard.core.tournaments.events import TournamentEvent
 from kaboard.registry import installed
 from kaboard.store.database import bundled_migrations
@@ -67,6 +70,25 @@ def test_an_upgraded_database_is_laid_out_like_a_fresh_one_and_loses_no_row(olde
         columns = ", ".join(name for name in names if name != rewritten)
         query = f"SELECT {columns} FROM {table} ORDER BY {columns}"
         assert ask(upgraded, query) == ask(kept, query)
+
+
+@pytest.mark.parametrize("older", OLDER, ids=lambda folder: folder.name)
+def test_upgraded_endings_read_as_they_did_though_no_name_is_left_in_them(older, tmp_path):
+    shutil.copy(older / "kaboard.db", tmp_path)
+    query = "SELECT table_number, kind, fields FROM events WHERE kind IN ('Ended', 'Closed')"
+    before = {
+        number: msgpack.unpackb(fields)[2 if kind == "Ended" else 0]
+        for number, kind, fields in ask(tmp_path, query)
+    }
+    after = {}
+    with DataFolder(tmp_path).open_for_hub() as (archive, _):
+        for stored in archive.finished_tables():
+            spec, state = stored.spec, bare_state(stored)
+            text = state.ending and ending_text(spec, state, state.ending)
+            after[spec.number] = text or closing_text(spec, state)
+    assert after == before
+    events = b"".join(fields for (fields,) in ask(tmp_path, "SELECT fields FROM events"))
+    assert not [it for (it,) in ask(tmp_path, "SELECT name FROM players") if it.encode() in events]
 
 
 def test_a_database_opens_whole_and_its_games_go_on(release, tmp_path):

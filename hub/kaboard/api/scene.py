@@ -169,5 +169,6 @@ class Scene(Struct, frozen=True):
 # Type checkers take a Struct for a dataclass, and a game may amend the scene that it inherits with
 # `dataclasses.replace`. This makes that work, and `fields` and `asdict` too.
 for _kind in (Mark, Cell, Grid, Item, Panel, Card, Hand, Choice, Scene):
-    _twin = dataclasses.make_dataclass(_kind.__name__, _kind.__annotations__.items())
+    _fields = _kind.__annotations__.items()
+    _twin = dataclasses.make_dataclass("_", _fields, init=False, repr=False, eq=False)
     setattr(_kind, "__dataclass_fields__", vars(_twin)["__dataclass_fields__"])  # noqa: B010

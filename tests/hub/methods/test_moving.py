@@ -162,3 +162,29 @@ def test_a_failing_scene_gives_way_to_a_plain_one(local_hub, ann, caplog):
     move(ann, start_game(ann, bob, "fragile"), "break-scene")
     assert bob.heard("state")[-1]["scene"]["choices"][0]["move"] == "pass"
     assert "fragile failed to make a scene" in caplog.text
+
+
+def move_and_wait(client, table, played):
+    revision = client.state(table)["revision"]
+    return client.start("move", table=table, revision=revision, move=played, wait=True)
+
+
+def test_a_move_that_waits_is_answered_at_the_next_turn_and_holds_up_nothing(local_hub, ann, bob):
+    table = start_game(ann, bob)
+    waiting = move_and_wait(ann, table, "b3")
+    assert ann.state(table)["ply"] == 1 and waiting not in ann.replies
+    move(bob, table, "d2")
+    assert ann.outcome(waiting) == ann.state(table)
+    waiting = move_and_wait(ann, table, "a3")
+    ann.resign(table)
+    assert ann.outcome(waiting)["status"] == "over"
+
+
+def test_a_move_that_waits_is_refused_like_any_other(local_hub, ann, bob):
+    table = start_game(ann, bob)
+    for played, code in ("z9", "illegal_move"), ("b3", "internal"):
+        local_hub.runtime.disk_is_full = code == "internal"
+        waiting = move_and_wait(ann, table, played)
+        local_hub.runtime.settle()
+        with refused(code):
+            ann.outcome(waiting)
