@@ -26,6 +26,8 @@ TRIALS = {
     "kills": lambda folder: kills.run(folder, kills=200, in_upgrades=20),
     "round-kills": lambda folder: tournaments.run_with_kills(folder, size=31, rounds=15),
     "swiss": lambda folder: tournaments.run_large(folder, size=200, rounds=7),
+    "standings": lambda folder: tournaments.run_followed(folder, 300, rounds=7, results_a_second=5),
+    "ladder": lambda folder: tournaments.run_ladder(folder, size=12, games=10),
     "sign-ins": lambda folder: sign_ins.run(folder, people=300),
     "crowd": lambda folder: crowd.run(folder, held=5000, at_once=300),
     "nuisances": lambda folder: nuisances.run(folder, seconds=10),

@@ -27,6 +27,16 @@ def test_killing_the_hub_in_a_tournament_loses_no_result_and_repeats_no_round(tm
     assert re.match(r"[1-9]\d* kills: each of 8 games", finding)
 
 
+def test_twelve_bots_climb_a_ladder_through_a_restart(tmp_path):
+    (finding,) = tournaments.run_ladder(tmp_path, size=12, games=2)
+    assert int(re.match(r"12 bots played (\d+) games", finding)[1]) >= 24
+
+
+def test_those_who_follow_a_swiss_are_sent_little(tmp_path):
+    (finding,) = tournaments.run_followed(tmp_path, size=20, rounds=2, results_a_second=20)
+    assert 0 < int(re.search(r"(\d+) bytes a result", finding.replace(",", ""))[1]) < 2000
+
+
 def test_a_crowd_is_served_beyond_the_first_limit_on_files(tmp_path):
     (finding,) = crowd.run(tmp_path, held=300, at_once=300)
     assert finding.startswith("300 held")

@@ -59,7 +59,7 @@ class Tournaments:
 
     def update(self, heading: Data) -> None:
         number, table = heading["tournament"], heading["table"]
-        if heading.get("deleted"):
+        if heading["deleted"]:
             gone = self.headings.pop(number, None)
             if gone and gone["status"] != "over" and self.involves_me(gone):
                 self._dialogue.say(f"The host has deleted tournament {number}.")

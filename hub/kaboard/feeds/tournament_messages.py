@@ -148,7 +148,7 @@ class TournamentMessages:
 
     def heading(self, tournament: Tournament) -> messages.TournamentHeading:
         state = tournament.committed
-        heading: messages.TournamentHeading = {
+        return {
             **self.listing(state.spec),
             "status": state.status,
             "round": state.round,
@@ -156,10 +156,8 @@ class TournamentMessages:
             "paused": state.paused,
             "entrants": len(state.active),
             "changed_at": tournament.changed_at,
+            "deleted": state.deleted,
         }
-        if state.deleted:
-            heading["deleted"] = True
-        return heading
 
     def summary(self, tournament: Tournament) -> messages.TournamentSummary:
         spec, state, scheduler = tournament.spec, tournament.committed, self._core.scheduler

@@ -46,6 +46,8 @@ class TournamentMethods(MethodGroup):
     async def next_game(self, caller: Session, tournament: int) -> State | None:
         found = await self.core.tournaments.fetch(tournament)
         self.core.director.await_game(caller.player_id, found)
+        if caller.player_id in found.pending.by_player.keys() - found.committed.by_player.keys():
+            await self.core.journal.settled()  # `stay` has just entered them in a ladder
         table = await self.feeds.tournaments.next_table(caller, found)
         return (
             None

@@ -24,7 +24,7 @@ class TournamentHeading(TournamentListing):
     paused: bool
     entrants: int
     changed_at: float
-    deleted: NotRequired[bool]
+    deleted: bool
 
 
 class TournamentNews(TournamentHeading):

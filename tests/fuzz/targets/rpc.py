@@ -126,7 +126,22 @@ SEEDS = [
     + in_tournament(0, "withdraw", "enter")
     + in_tournament(HOST, "remove_entrant", name="ann")
     + in_tournament(HOST, "end_tournament")
-    + ask(0, "tournaments"),
+    + ask(0, "tournaments")
+    + ask(0, "past_tournaments", search="duel")
+    + in_tournament(0, "pairings", round=1),
+    ANN
+    + ask(HOST, "open_tournament", game="duel", format="ladder", pause_seconds=0)
+    + ask(1, "hello", protocol=1, name="robo", kind="bot")
+    + ask(1, "stay")
+    + in_tournament(0, "watch_tournament")
+    + ask(0, "follow_projector")
+    + in_tournament(HOST, "add_computer", level="random")
+    + in_tournament(HOST, "remove_entrant", "restore_entrant", "add_bot", name="robo")
+    + in_tournament(0, "rating_history", name="robo")
+    + in_tournament(HOST, "retitle_tournament", title="Term")
+    + ask(HOST, "set_projector", choice=1)
+    + in_tournament(HOST, "delete_tournament")
+    + ask(0, "unwatch_tournament"),
     GAME
     + ask(1, "say", text="hi")
     + naming(0, "bob", "ignore", "report")

@@ -728,7 +728,7 @@ type Tournament = {
   paused: boolean;
   entrants: number;
   changed_at: number;
-  deleted?: boolean;
+  deleted: boolean;
   options: Record<string, number | string>;
   clock: string;
   games_per_match: number;
@@ -755,7 +755,7 @@ type TournamentChanges = {
   paused: boolean;
   entrants: number;
   changed_at: number;
-  deleted?: boolean;
+  deleted: boolean;
   options: Record<string, number | string>;
   clock: string;
   games_per_match: number;
@@ -782,7 +782,7 @@ type TournamentHeading = {
   paused: boolean;
   entrants: number;
   changed_at: number;
-  deleted?: boolean;
+  deleted: boolean;
 };
 
 type TournamentListing = {
@@ -807,7 +807,7 @@ type TournamentNews = {
   paused: boolean;
   entrants: number;
   changed_at: number;
-  deleted?: boolean;
+  deleted: boolean;
   entry: "in" | "paused" | "withdrawn" | "removed" | null;
   table: number | null;
 };

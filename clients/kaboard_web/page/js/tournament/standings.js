@@ -8,7 +8,7 @@ import { entrantName, score } from "./words.js";
 
 const UNPLAYED = { played: "", forfeit: ", by forfeit", bye: "bye", missed: "not paired" };
 
-/** @typedef {{heading: string, cell: (standing: Standing, index: number) => Child}} Column */
+/** @typedef {{heading: string, cell: (standing: Standing) => Child}} Column */
 
 /** @type {Column} */
 export const POINTS = { heading: "Points", cell: ({ points }) => score(points) };
@@ -20,11 +20,11 @@ export const POINTS = { heading: "Points", cell: ({ points }) => score(points) }
  */
 export function standingsTable(standings, columns, me) {
   if (standings.length === 0) return aside("Nobody has entered yet.");
-  /** @param {Standing} standing @param {number} index */
-  const line = (standing, index) => html`<tr data-row aria-current=${standing.name === me}>
+  /** @param {Standing} standing */
+  const line = (standing) => html`<tr data-row aria-current=${standing.name === me}>
     <td>${standing.rank}</td>
     <td>${entrantName(standing)}${standing.status !== "in" && html` <small>${standing.status}</small>`}</td>
-    ${columns.map(({ cell }) => html`<td>${cell(standing, index)}</td>`)}
+    ${columns.map(({ cell }) => html`<td>${cell(standing)}</td>`)}
   </tr>`;
   return html`<table class="standings">
     <thead>
@@ -46,27 +46,30 @@ export function allTieBreaks(hub, tournament) {
 }
 
 /**
- * Only the tie-breaks that set a player apart from a neighbour on the same points.
+ * A column for each tie-break that decides a place. A player's value is shown only if it tells
+ * them from someone who is level with them on points and on the earlier tie-breaks.
  * @param {Standing[]} standings
- * @returns {Column[]} no column, if no tie has been broken
+ * @returns {Column[]}
  */
 export function decidingTieBreaks(standings) {
-  const deciding = standings.map(({ points, tie_breaks }, index) => {
-    const firstToDiffer = [standings[index - 1], standings[index + 1]]
-      .filter((other) => other?.points === points)
-      .map((other) => tie_breaks.find(({ value }, i) => value !== other.tie_breaks[i].value));
-    return tie_breaks.filter((tieBreak) => firstToDiffer.includes(tieBreak));
+  return (standings[0]?.tie_breaks ?? []).flatMap(({ name }, index) => {
+    /** @param {Standing} standing */
+    const levelOn = ({ points, tie_breaks }) =>
+      [points, ...tie_breaks.slice(0, index).map(({ value }) => value)].join();
+    /** @type {Map<string, Set<number>>} */
+    const values = new Map();
+    for (const standing of standings) {
+      const seen = values.get(levelOn(standing)) ?? new Set();
+      values.set(levelOn(standing), seen.add(standing.tie_breaks[index].value));
+    }
+    /** @param {Standing} standing */
+    const decides = (standing) => (values.get(levelOn(standing))?.size ?? 0) > 1;
+    /** @param {Standing} standing */
+    const cell = (standing) =>
+      decides(standing) && html`<small>${score(standing.tie_breaks[index].value)}</small>`;
+    const heading = capitalised(name.replace(" encounter", "").replace("Sonneborn-Berger", "S-B"));
+    return standings.some(decides) ? [{ heading, cell }] : [];
   });
-  /** @param {TieBreak} tieBreak */
-  const line = ({ name, value }) =>
-    html`<small class="tie-break">${shortName(name)} ${score(value)}</small>`;
-  if (deciding.every((tieBreaks) => tieBreaks.length === 0)) return [];
-  return [{ heading: "Tie-break", cell: (_, index) => deciding[index].map(line) }];
-}
-
-/** @param {string} tieBreak */
-function shortName(tieBreak) {
-  return capitalised(tieBreak.replace(" encounter", "").replace("Sonneborn-Berger", "S-B"));
 }
 
 /** @param {Standing[]} standings */
