@@ -32,7 +32,9 @@ class Club(ExitStack):
         """What was confirmed: by table, the move at each ply; and by table, the result."""
         self.promises = []
         """Functions that assert that anything else which was confirmed still holds."""
-        self.tournament = None
+        self.weekly_promises = []
+        """The same, for checks that take too long to follow every step."""
+        self.tournament = self.adjourned = None
         self._codes = {}
         self._numbers = itertools.count(1)
         self._recent_tables = set()
@@ -106,7 +108,7 @@ class Club(ExitStack):
             if table in self.results:
                 result = ada.call("state", table=table)["result"]
                 assert (result["winners"], result["reason"]) == self.results[table]
-        for promise in self.promises:
+        for promise in self.promises + self.weekly_promises * everything:
             promise()
         if everything:
             self.forget_recent_tables()

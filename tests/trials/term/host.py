@@ -98,7 +98,7 @@ def enrols_a_class(club):
             with club.hub.client(name, password) as pupil:
                 assert pupil.welcome["registered"]
 
-    club.promises.append(the_class_is_kept)
+    club.weekly_promises.append(the_class_is_kept)
 
 
 @step("close")

@@ -35,10 +35,10 @@ def members_play_both_games(club):
 @step
 def a_game_is_left_for_another_day(club):
     pair = [club.members["Ada"], club.members["Omar"]]
-    for listing in pair[0].call("tables"):
-        if [player and player["name"] for player in listing["players"]] == ["Ada", "Omar"]:
-            club.play(listing["table"], pair, moves=80)
-    club.play(_seat(*pair, game="boomboom"), pair, moves=5)
+    if club.adjourned is not None:
+        club.play(club.adjourned, pair, moves=80)
+    club.adjourned = _seat(*pair, game="boomboom")
+    club.play(club.adjourned, pair, moves=5)
 
 
 @step
@@ -54,6 +54,7 @@ def a_guest_plays_by_telnet(club):
             club.note_state(member.call("wait", table=table))
             club.note_move(table, len(history.moves()), move)
             club.play(table, [member], moves=1)
+    assert table in club.results
 
 
 @step
@@ -68,7 +69,9 @@ def a_guest_plays_the_computer_and_has_a_review(club):
 def a_member_challenges_the_staying_bot(club):
     (member,) = _members(club, 1)
     eventually(lambda: STAYING_BOT in [bot["name"] for bot in member.call("bots")])
-    club.play(member.call("create", **SMALL, opponents=[STAYING_BOT])["table"], [member])
+    table = member.call("create", **SMALL, opponents=[STAYING_BOT])["table"]
+    member.call("wait", table=table)
+    assert club.play(table, [member])["result"]["reason"] == "rules"
 
 
 @step
