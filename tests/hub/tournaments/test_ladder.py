@@ -116,6 +116,16 @@ def test_a_bot_that_is_away_loses_nothing(local_hub, clock, moves):
     assert len(course.live) == 1
 
 
+def test_a_bot_that_comes_back_has_the_whole_time_for_its_first_move(local_hub):
+    course = Course(local_hub, 2)
+    (game,) = course.live
+    course.bots[game["players"][0]].close()
+    local_hub.pass_time(NO_SHOW - 1)
+    course.stay(game["players"][0])
+    local_hub.pass_time(NO_SHOW - 1)
+    assert course.live == [game]
+
+
 def test_a_bot_that_is_there_and_does_not_move_loses(local_hub):
     course = Course(local_hub, 2, pause_seconds=60)
     (game,) = course.live

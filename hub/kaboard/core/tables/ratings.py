@@ -65,7 +65,7 @@ class Ratings:
         if len(spec.teams) < 2:
             return "there is no opponent"
         if not spec.terms.may_be_rated:
-            return "it is for practice"
+            return "its ladder rates it" if spec.terms.tournament else "it is for practice"
         if clock and clock.start_ms < SHORTEST_CLOCK_MS:
             return "the clock is too short"
         if state.conduct.with_guest or self.has_guest(seats):

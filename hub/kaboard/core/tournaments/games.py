@@ -173,7 +173,12 @@ class TournamentGames:
 
     def _look_at_tables_of(self, player: Player) -> None:
         for number in player.tables & self._awaited_since.keys():
-            self._book(self._tables.unfinished[number], 0)
+            table = self._tables.unfinished[number]
+            ladder = self._tournaments.current.get(table.spec.terms.tournament or 0)
+            if ladder and ladder.spec.format == "ladder":  # where time spent away costs nothing
+                since = max(self._runtime.now(), self._awaited_since[number][None])
+                self._awaited_since[number] = {None: since}
+            self._book(table, 0)
 
     def _book(self, table: Table, seconds: float) -> None:
         due = self._runtime.now() + seconds
