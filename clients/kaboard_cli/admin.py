@@ -170,6 +170,7 @@ def _overheard_lines(heard: dict[str, Any]) -> list[str]:
     lines = [f"Chat is {heard['chat_mode']}, and the door is {heard['door_mode']}."]
     for said in heard["chat"]:
         where = "" if said["table"] is None else f" at table {said['table']}"
+        where += f" to {said['to']}" if said["to"] else ""
         time = datetime.datetime.fromtimestamp(said["at"])
         lines.append(f"{time:%H:%M} <{said['name']}{where}> {said['text']}")
     for report in heard["reports"]:

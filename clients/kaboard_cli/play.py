@@ -65,7 +65,9 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
 
     async def converse() -> None:
         link = LocalLink(server.hub, "this terminal")
-        conversation = Conversation(link, stdio.terminal, alone=True)
+        conversation = Conversation(
+            link, stdio.terminal, alone=True, preferences_file=stdio.preferences_file
+        )
         stdio.stop = conversation.stop
         await conversation.start(arguments.name or (NAME_WHEN_ALONE if table else None), table)
 

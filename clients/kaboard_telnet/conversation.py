@@ -4,11 +4,13 @@ import re
 from collections.abc import Awaitable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from twisted.internet.defer import CancelledError, Deferred
 
 from kaboard import KaboardError
 from kaboard.core.people.names import shown_name
+from kaboard_telnet.commands.catalogue import COMMAND_WORDS
 from kaboard_telnet.commands.completion import completions
 from kaboard_telnet.commands.dispatch import obey
 from kaboard_telnet.commands.lobby import new, show_situation, watch
@@ -18,7 +20,6 @@ from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.drawing.table import is_my_turn
 from kaboard_telnet.link import Link
 from kaboard_telnet.login import log_in, log_in_again
-from kaboard_telnet.news.chat import chat_lines
 from kaboard_telnet.news.tables import Tables, has_ended
 from kaboard_telnet.terminal.editor import Prompt
 from kaboard_telnet.terminal.terminal import Terminal
@@ -30,20 +31,31 @@ _BEFORE_A_PASSWORD = re.compile(r"\s*register ", re.IGNORECASE)
 
 
 class Conversation:
-    def __init__(self, hub: Link, terminal: Terminal, *, alone: bool = False) -> None:
+    def __init__(
+        self,
+        hub: Link,
+        terminal: Terminal,
+        *,
+        alone: bool = False,
+        preferences_file: Path | None = None,
+    ) -> None:
         self.dialogue = Dialogue(terminal)
-        self._user = User(hub, self.dialogue, Tables(self.dialogue), alone)
+        self._user = User(
+            hub, self.dialogue, Tables(self.dialogue), alone, COMMAND_WORDS, preferences_file
+        )
         self._prompt = Prompt(_BEFORE_A_PASSWORD, self._complete, has_history=True)
         self._running: Deferred[None] | None = None
         self._reason: KaboardError | None = None
         hub.notified, hub.lost = self._notified, self.stop
 
-    def start(self, name: str | None = None, table: str | None = None) -> Deferred[None]:
+    def start(
+        self, name: str | None = None, table: str | None = None, *, secret: str | None = None
+    ) -> Deferred[None]:
         """Fires when it is over, with a `KaboardError` if the person didn't choose to end it.
 
         `table` is one to open at once, written as after the command `new`.
         """
-        self._running = Deferred.fromCoroutine(self._run(self._begin(name, table)))
+        self._running = Deferred.fromCoroutine(self._run(self._begin(name, secret, table)))
         return self._running
 
     def take_over(self, earlier: "Conversation") -> Deferred[None]:
@@ -79,8 +91,8 @@ class Conversation:
     def _complete(self, start_of_line: str) -> Deferred[list[str]]:
         return Deferred.fromCoroutine(completions(self._user, start_of_line))
 
-    async def _begin(self, name: str | None, table: str | None) -> None:
-        await log_in(self._user, name)
+    async def _begin(self, name: str | None, secret: str | None, table: str | None) -> None:
+        await log_in(self._user, name, secret)
         await self._user.tournaments.follow(self._user.name)
         await (self._show_what_waits() if table is None else new(self._user, table))
 
@@ -133,8 +145,9 @@ class Conversation:
                 # Asking for it tells the hub that the result was seen.
                 self._user.hub.call("state", table=tables.in_view).addErrback(lambda _: None)
         elif method == "chat":
-            lines = chat_lines(params, tables.in_view, self.dialogue.terminal.width)
-            tables.chat.tell(lines, is_own=params["name"] == self._user.name)
+            tables.chat.tell(params, self._user.name, tables.in_view)
+        elif method == "retract":
+            tables.chat.retract(params["name"])
         elif method == "tournament":
             self._user.tournaments.update(params)
         elif method == "invited":

@@ -10,7 +10,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from kaboard import KaboardError
 from kaboard.records.text import plain
 from kaboard_telnet.drawing.layout import HEIGHT, page_break, paragraph
-from kaboard_telnet.terminal.editor import Prompt
+from kaboard_telnet.terminal.editor import PASSWORD, Prompt
 from kaboard_telnet.terminal.lines import Signal, Typed
 from kaboard_telnet.terminal.terminal import Terminal
 from kaboard_telnet.wording import apology
@@ -89,6 +89,18 @@ class Dialogue:
         if answer.casefold() in WAYS_TO_QUIT:
             raise Goodbye
         return answer
+
+    async def ask_secret(self, question: str) -> str:
+        warning = "" if self.terminal.hides_passwords else " It will show as you type."
+        return await self.ask(question + warning, PASSWORD)
+
+    async def agrees(self, question: str) -> bool:
+        answer = await self.ask(f"{question} Type yes or no.")
+        if answer.casefold() in ("yes", "y"):
+            return True
+        if answer.casefold() not in ("no", "n", ""):
+            self.put_back(answer)
+        return False
 
     def put_back(self, line: str) -> None:
         """Have the line read again: it was no answer to the question."""

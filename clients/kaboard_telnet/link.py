@@ -23,6 +23,10 @@ class Link:
         self.core = ClientCore()
         self.notified: Callable[[str, Data], None] = lambda method, params: None
         self.lost: Callable[[KaboardError], None] = lambda reason: None
+        self.is_overheard = False
+        """Whether the person's typing crosses a network unencrypted, on its way to this link."""
+        self.ssh_key: str | None = None
+        """The fingerprint of the key that their ssh showed, if any."""
         self._transmit = transmit
         self._awaited: dict[int, Deferred[Any]] = {}
 

@@ -1,6 +1,7 @@
 """From connecting to being known by name."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from kaboard import KaboardError
@@ -8,53 +9,34 @@ from kaboard.core.people.accounts import could_be_code, tidy_code
 from kaboard.protocol.client import check_version
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.people import PROTOCOL
+from kaboard_telnet.commands.preferences import apply_preferences
 from kaboard_telnet.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import Data
-from kaboard_telnet.terminal.editor import PASSWORD
+from kaboard_telnet.terminal.editor import Prompt
 from kaboard_telnet.user import Credentials, User
 from kaboard_telnet.wording import apology
 
 # A web page can make a browser post lines to this port, which would then be taken for commands.
 _HTTP = re.compile(r"[A-Z]+ \S+ HTTP/[0-9.]+$|Host: ")
+_NAME_THEN_SECRET = Prompt(secret_after=re.compile(r"\s*\S+ "))
 
 
-async def log_in(user: User, name: str | None) -> None:
+async def log_in(user: User, name: str | None, secret: str | None = None) -> None:
     """Ask until the hub accepts a name, then find that name's unfinished games."""
-    dialogue = user.dialogue
-    about = await user.hub.call("about")
-    check_version(about["version"])
-    needs_password, members_only = about["password"], about["members_only"]
-    if name is None and members_only:
-        dialogue.say("Welcome to kaboard! This hub is for its members, so have your card ready.")
-    elif name is None:
-        dialogue.say("Welcome to kaboard! If you have a resume code, type it after your name.")
-    welcome = code = None
-    while welcome is None:
-        name, typed_code = _name_and_code(name or await _ask_name(dialogue))
-        code = typed_code or code
-        password = (
-            await dialogue.ask("What is this hub's password?", PASSWORD) if needs_password else None
-        )
-        if members_only:
-            code = typed_code or await dialogue.ask("What is your password?", PASSWORD)
-        welcome, code = await _say_hello(user, name, code, password)
-        name = None
-    dialogue.terminal.want_screen(dialogue.terminal.moves_cursor)
+    await _read_about(user)
+    login = _Login(user)
+    welcome = await login.run(name, secret)
+    await apply_preferences(user)
     await user.fetch_games()
-    dialogue.say(f"Hello, {user.name}!")
-    if not (user.alone or welcome["registered"]):
-        if code and tidy_code(code) != welcome["secret"]:
-            dialogue.say("That resume code is unknown or too old, so you start afresh.")
-        dialogue.say(
-            f"Your resume code is {welcome['secret']}. "
-            f"To come back, type: {user.name} {welcome['secret']}"
-        )
+    user.dialogue.say(f"Hello, {user.name}!")
+    for advice in login.advice(welcome):
+        user.dialogue.say(advice)
     await _find_tables(user, welcome)
 
 
 async def log_in_again(user: User, credentials: Credentials) -> None:
-    """After a lost connection. If the hub no longer knows this person, they start afresh."""
-    check_version((await user.hub.call("about"))["version"])
+    """After a lost connection. If the hub no longer lets this person in, they start afresh."""
+    await _read_about(user)
     try:
         welcome = await _hello(user, credentials)
     except Refusal as refusal:
@@ -66,7 +48,113 @@ async def log_in_again(user: User, credentials: Credentials) -> None:
     await _find_tables(user, welcome)
 
 
-async def _hello(user: User, credentials: Credentials) -> Data:
+class _Login:
+    def __init__(self, user: User) -> None:
+        self._user = user
+        self._dialogue = user.dialogue
+        self._members_only = user.about["members_only"]
+        self._hub_password: str | None = None
+        self._code: str | None = None
+        """A guest whose name has gone to someone else takes their resume code to another name."""
+        self._was_asked = False
+
+    async def run(self, name: str | None, secret: str | None) -> Data:
+        if name is None and self._members_only:
+            self._dialogue.say(
+                "Welcome to kaboard! This hub is for its members: have your card ready."
+            )
+        elif name is None:
+            self._dialogue.say(
+                "Welcome to kaboard! If you have a resume code, type it after your name."
+            )
+        while True:
+            line = name or await _ask_name(self._dialogue)
+            if self._user.about["password"] and self._hub_password is None:
+                self._hub_password = await self._dialogue.ask_secret("What is this hub's password?")
+            try:
+                if not secret:
+                    line, secret = await self._name_and_secret(line)
+                if welcome := await self._prove(line, secret):
+                    return welcome
+            except Refusal as refusal:
+                self._explain(refusal)
+            name = secret = None
+
+    def advice(self, welcome: Data) -> list[str]:
+        user, terminal, lines = self._user, self._dialogue.terminal, []
+        if not (user.alone or welcome["registered"]):
+            code = welcome["secret"]
+            if self._code and tidy_code(self._code) != code:
+                lines.append("That resume code is unknown or too old, so you start afresh.")
+            lines.append(f"Your resume code is {code}. To come back, type: {user.name} {code}")
+        elif self._was_asked and user.hub.ssh_key:
+            lines.append("If this computer is your own, skip the password next time: key remember")
+        if terminal.may_have_screen and not terminal.wants_screen:
+            lines.append("For a board that stays put, with clocks that tick, type: screen on")
+        return lines
+
+    async def _name_and_secret(self, line: str) -> tuple[str, str | None]:
+        """`ann swordfish` is a name and its password, unless a class list has an Ann Swordfish."""
+        words = line.split()
+        for count in range(min(len(words), 4), 1, -1):
+            if await self._is_listed(name := " ".join(words[:count])):
+                return name, line.split(maxsplit=count)[count] if words[count:] else None
+        name, *secret = line.split(maxsplit=1) or [line]
+        return name, secret[0] if secret else None
+
+    async def _is_listed(self, name: str) -> bool:
+        try:
+            await _hello(self._user, Credentials(name, None, self._hub_password), existing=True)
+        except Refusal as refusal:
+            if refusal.code in ("not_found", "bad_request"):
+                return False
+            if refusal.code != "name_taken":
+                raise
+        return True
+
+    async def _prove(self, name: str, secret: str | None) -> Data | None:
+        """The welcome, or None if the person gives up on this name."""
+        while secret != "":
+            if secret and could_be_code(secret):
+                self._code = secret
+            credentials = Credentials(name, secret or self._code, self._hub_password)
+            try:
+                return await _hello(self._user, credentials, existing=secret is not None)
+            except Refusal as refusal:
+                if refusal.code != "name_taken":
+                    raise
+                if secret is not None:
+                    self._dialogue.say(apology(refusal))
+            secret, self._was_asked = await self._ask_secret(name, is_first=secret is None), True
+        return None
+
+    async def _ask_secret(self, name: str, *, is_first: bool) -> str:
+        if self._members_only:
+            return await self._dialogue.ask_secret("What is your password?")
+        if is_first:
+            self._dialogue.say(f"The name {name} is taken.")
+        return await self._dialogue.ask_secret(
+            "Type its resume code or password, or just press Enter to choose another name."
+        )
+
+    def _explain(self, refusal: Refusal) -> None:
+        self._dialogue.say(apology(refusal))
+        if refusal.code == "not_private":
+            self._dialogue.say(f"Connect by {self._user.private_ways('NAME')} instead.")
+        elif refusal.code == "not_found":
+            self._code = None
+            new = "ask the host" if self._members_only else "type a name alone, as one word"
+            self._dialogue.say(f"If you are new here, {new}.")
+        elif refusal.code == "not_allowed":
+            self._hub_password = None
+
+
+async def _read_about(user: User) -> None:
+    user.about = await user.hub.call("about")
+    check_version(user.about["version"])
+
+
+async def _hello(user: User, credentials: Credentials, *, existing: bool = False) -> Data:
     welcome: Data = await user.hub.call(
         "hello",
         protocol=PROTOCOL,
@@ -76,53 +164,27 @@ async def _hello(user: User, credentials: Credentials) -> Data:
         kind="human",
         push=True,
         scenes=True,
+        existing=existing,
+        overheard=user.hub.is_overheard,
     )
-    user.name = welcome["name"]
-    user.credentials = Credentials(user.name, welcome["secret"], credentials.hub_password)
+    user.name, user.is_member = welcome["name"], welcome["registered"]
+    user.credentials = replace(credentials, name=user.name, secret=welcome["secret"])
     return welcome
 
 
 async def _find_tables(user: User, welcome: Data) -> None:
-    dialogue = user.dialogue
     for table in welcome["tables"]:
-        with dialogue.apologising():
+        with user.dialogue.apologising():
             state = await user.hub.call("state", table=table)
-            dialogue.between_lines(partial(user.tables.remember, state))
+            user.dialogue.between_lines(partial(user.tables.remember, state))
 
 
 async def _ask_name(dialogue: Dialogue) -> str:
     while True:
-        name = await dialogue.ask("What is your name?")
+        name = await dialogue.ask("What is your name?", _NAME_THEN_SECRET)
         if _HTTP.match(name):
             raise KaboardError("this port is for telnet; browsers use the hub's web port")
         if name.casefold() in ("", "help", "?"):
             dialogue.say("Type a name for yourself, as one word, and press Enter.")
         else:
             return name
-
-
-def _name_and_code(line: str) -> tuple[str, str | None]:
-    name, _, rest = line.partition(" ")
-    return (name, rest) if could_be_code(rest) else (line, None)
-
-
-async def _say_hello(
-    user: User, name: str, code: str | None, password: str | None
-) -> tuple[Data | None, str | None]:
-    """The welcome, if any, and the last resume code tried, which may suit another name."""
-    secret = code
-    while secret != "":
-        code = secret if secret and could_be_code(secret) else code
-        try:
-            return await _hello(user, Credentials(name, secret, password)), code
-        except Refusal as refusal:
-            is_taken = refusal.code == "name_taken"
-            plain_no = is_taken and secret is None
-            user.dialogue.say(f"The name {name} is taken." if plain_no else apology(refusal))
-            if not is_taken:
-                break
-            secret = await user.dialogue.ask(
-                "Type its resume code or password, or just press Enter to choose another name.",
-                PASSWORD,
-            )
-    return None, code

@@ -23,8 +23,8 @@ class TerminalHandler(Handler):
         self.link = LocalLink(connection.server.hub, connection.address, lambda: self.is_behind)
         self._conversation = Conversation(self.link, terminal)
 
-    def converse(self, name: str | None = None) -> None:
-        over = self._conversation.start(name)
+    def converse(self, name: str | None = None, secret: str | None = None) -> None:
+        over = self._conversation.start(name, secret=secret)
         over.addCallbacks(lambda _: self.connection.hang_up(), self._cut_short)
 
     def close(self) -> None:

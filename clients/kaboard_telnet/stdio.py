@@ -6,8 +6,10 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
+import platformdirs
 from twisted.internet.task import LoopingCall
 
 from kaboard.settings import Limits
@@ -29,6 +31,12 @@ class Stdio:
         self._interrupted = False
         self._size = (0, 0)
         self._undo = ExitStack()
+
+    @property
+    def preferences_file(self) -> Path | None:
+        """A script neither follows a person's choices nor changes them."""
+        folder = platformdirs.user_config_path("kaboard", appauthor=False)
+        return folder / "terminal.json" if self.is_interactive else None
 
     def open(self) -> None:
         """Start to read the input. Call it once the reactor runs, and has set its own signals."""

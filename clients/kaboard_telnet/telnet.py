@@ -1,5 +1,6 @@
 """The telnet port. Its plain lines suit nc, pipes and screen readers too."""
 
+import ipaddress
 from collections.abc import Callable
 from typing import Any
 
@@ -20,6 +21,7 @@ class Telnet(TerminalHandler):
         super().__init__(
             connection, TelnetTerminal(connection.write, connection.resume, server.reactor, limit)
         )
+        self.link.is_overheard = not ipaddress.ip_address(connection.address).is_loopback
 
     def open(self) -> None:
         self.converse()
@@ -46,16 +48,19 @@ class TelnetTerminal(Terminal):
     def hides_passwords(self) -> bool:
         return self._parser.is_telnet
 
+    @property
+    def may_have_screen(self) -> bool:
+        return True
+
     def encode(self, text: str) -> bytes:
         encoding = "utf-8" if self.moves_cursor else self._lines.encoding
         data = text.replace("\r", "\r\0").replace("\n", "\r\n").encode(encoding, "replace")
         return data.replace(b"\xff", b"\xff\xff")
 
-    def ask_for_screen(self) -> bool:
+    def ask_for_screen(self) -> None:
         """The screen starts when the client agrees, which one that isn't telnet never does."""
         self._parser.ask_for_keys()
         self._send_replies()
-        return True
 
     def want_screen(self, wanted: bool) -> None:
         super().want_screen(wanted)
@@ -65,7 +70,7 @@ class TelnetTerminal(Terminal):
             self._follow_the_client()
 
     def listen(self, prompt: Prompt, hear: Callable[[Typed], None]) -> None:
-        if prompt is PASSWORD and self._parser.is_telnet and not self.wants_screen:
+        if prompt is PASSWORD and self._parser.is_telnet and not self.edits_lines:
             self._hide_typing(True)
         super().listen(prompt, hear)
 

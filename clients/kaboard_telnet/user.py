@@ -1,7 +1,9 @@
 """All that a command needs to know about the person who typed it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from kaboard_telnet.dialogue import Dialogue
@@ -26,7 +28,12 @@ class User:
     tables: Tables
     alone: bool
     """Whether the hub is this person's own, which nobody else can reach."""
+    command_names: Collection[str]
+    preferences_file: Path | None = None
+    """Where to keep them if the hub won't last."""
+    about: Data = field(default_factory=dict)
     name: str = ""
+    is_member: bool = False
     credentials: Credentials | None = None
     """What lets them in again, once they have got in."""
     games: list[Data] = field(default_factory=list)
@@ -45,6 +52,11 @@ class User:
     async def fetch_games(self) -> None:
         self.games = await self.hub.call("games")
         self.tables.games_with_secrets = {it["name"] for it in self.games if it["has_secrets"]}
+
+    def private_ways(self, name: str) -> str:
+        """How to reach this hub so that nobody can listen in."""
+        ways = [f"ssh -p {it['port']} {name}@{it['host']}" for it in self.about["addresses"]["ssh"]]
+        return " or ".join([*ways[:1], "kaboard play --server"])
 
     async def at_table(self, method: str, /, **params: object) -> Any:
         return await self.hub.call(method, table=self.tables.number(), **params)

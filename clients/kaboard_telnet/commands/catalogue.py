@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from kaboard import KaboardError
 from kaboard_telnet.commands import (
+    accounts,
     coach,
     games,
     history,
@@ -125,9 +126,9 @@ _RESERVED = (
     Command("yell TEXT", people.yell, "Talks to everyone."),
     Command(
         "register [PASSWORD]",
-        people.register,
-        "Keeps your name for good, and lets your games be rated. The password shows as you type "
-        "it and is not encrypted, so don't choose one that you use elsewhere.",
+        accounts.register,
+        "Keeps your name for good, and lets your games be rated. It also changes your password. "
+        "By telnet from another machine, the hub makes the password up.",
     ),
     Command("colour [on|off]", preferences.colour, "Turns colour on or off."),
     Command("help [COMMAND]", _help, "Lists the commands, or explains one."),
@@ -140,6 +141,9 @@ _GIVING_WAY = (
     Command("draw", tables.draw, "Offers a draw. If the game has that move, type: offer draw"),
     Command("offer draw", tables.offer, "Offers a draw, in any game between people."),
     Command("chat", people.chat, "Shows what was said lately, to everyone and at your table."),
+    Command("tell NAME TEXT", people.tell, "Talks to one person. The host can still read it."),
+    Command("key remember|forget", accounts.key, "Lets your SSH key open your name, or no longer."),
+    Command("signout", accounts.sign_out, "Leaves the hub, and ends your resume code."),
     Command("ignore [NAME]", people.ignore, "Hides someone's chat and invitations from you."),
     Command("unignore NAME", people.unignore, "Lets you hear from them again."),
     Command("report NAME [WHY]", people.report, "Tells the host, with what they said lately."),
@@ -195,7 +199,14 @@ _GIVING_WAY = (
 )
 COMMANDS = {command.name: command for command in _RESERVED}
 COMMANDS |= {command.name: replace(command, gives_way=True) for command in _GIVING_WAY}
-_ALIASES = {"?": "help", "color": "colour", "exit": "quit", "organize": "organise"}
+_ALIASES = {
+    "?": "help",
+    "color": "colour",
+    "exit": "quit",
+    "logout": "signout",
+    "organize": "organise",
+}
+COMMAND_WORDS = frozenset(COMMANDS | _ALIASES)
 _OVERVIEW = (
     ("Start", "new GAME vs easy, play GAME, join N, watch N, rematch"),
     ("At a table", "board, log, moves, hint, back, undo, draw, resign, claim, leave"),
@@ -207,6 +218,7 @@ _OVERVIEW = (
     ("Tournaments", "tournaments, enter, withdraw, standings, pairings"),
     ("", "organise GAME, tournament start"),
     ("Talk", "say TEXT (to your table), yell TEXT (to everyone), chat"),
-    ("", "ignore NAME, unignore NAME, report NAME"),
-    ("You", "register, screen on, colour on, bell off, help COMMAND, quit"),
+    ("", "tell NAME TEXT, ignore NAME, unignore NAME, report NAME"),
+    ("You", "register, key remember, signout, help COMMAND, quit"),
+    ("Terminal", "screen on, screen off, colour on, bell off"),
 )

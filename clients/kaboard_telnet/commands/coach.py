@@ -16,7 +16,7 @@ from kaboard_telnet.drawing.layout import HEIGHT, Data, columns, flow, paragraph
 from kaboard_telnet.user import User
 
 _COMMAND_OF = {"lesson": "learn", "puzzle": "puzzle"}
-_ASIDES = ("say", "yell", "help", "rules", "colour", "screen", "bell")
+_ASIDES = ("say", "yell", "tell", "help", "rules", "colour", "screen", "bell")
 """The commands that don't end a lesson or a puzzle."""
 
 

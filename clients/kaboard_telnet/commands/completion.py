@@ -1,5 +1,6 @@
 """What Tab offers: commands, games and their options, names, and legal moves."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -40,8 +41,8 @@ async def _candidates(user: User, earlier: list[str], begun: str) -> list[str]:
         return [*(_terms(game, begun) if game else ()), *["vs"] * ("vs" in command.usage)]
     if "COMMAND" in command.usage:
         return sorted(COMMANDS)
-    if "on|off" in command.usage:
-        return ["on", "off"]
+    if choice := re.search(r"\w+\|\w+", command.usage):
+        return choice[0].split("|")
     return await _names(user) if "NAME" in command.usage or "TEXT" in command.usage else []
 
 

@@ -140,7 +140,9 @@ async def tables(user: User, _: str) -> None:
 
 async def who(user: User, _: str) -> None:
     people = await user.hub.call("who")
-    _show_list(user, people, lambda it: (it["name"], _kind(it), _whereabouts(it["tables"])))
+    _show_list(
+        user, people, lambda it: (it["name"], _kind(it), _whereabouts(it["tables"]), _ratings(it))
+    )
 
 
 async def top(user: User, text: str) -> None:
@@ -203,6 +205,10 @@ def _table_row(user: User, listing: Data) -> tuple[str, str, str]:
 
 def _kind(person: Data) -> str:
     return "a person" if person["kind"] == "human" else "a bot"
+
+
+def _ratings(person: Data) -> str:
+    return ", ".join(f"{game} {rating}" for game, rating in person["ratings"].items())
 
 
 def _whereabouts(tables: list[int]) -> str:

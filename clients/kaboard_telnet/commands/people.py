@@ -1,7 +1,8 @@
-"""Commands for talking to people, and for one's own account."""
+"""Commands for talking to people, and for leaving."""
 
 from kaboard import KaboardError
-from kaboard_telnet.dialogue import WAYS_TO_QUIT, Goodbye
+from kaboard_telnet.dialogue import Goodbye
+from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.news.chat import chat_lines
 from kaboard_telnet.user import User
 
@@ -14,6 +15,13 @@ async def say(user: User, text: str) -> None:
 
 async def yell(user: User, text: str) -> None:
     await _speak(user, text, None)
+
+
+async def tell(user: User, text: str) -> None:
+    name, _, words = text.partition(" ")
+    if not words:
+        raise KaboardError("give a name and what to say, for example: tell bob good game")
+    await user.hub.call("say", text=words, to=name.rstrip(":,"))
 
 
 async def chat(user: User, _: str) -> None:
@@ -42,19 +50,6 @@ async def catch_up(user: User) -> None:
         user.dialogue.show(["Said lately (for more, type chat):", *lines])
 
 
-async def register(user: User, text: str) -> None:
-    if user.alone:
-        raise KaboardError("this hub ends when you quit, so it can't keep a name")
-    question = "Choose a password that you use nowhere else. It will show as you type."
-    password = text or await user.dialogue.ask(question)
-    if password.casefold() in (*WAYS_TO_QUIT, "help"):
-        raise KaboardError(f"{password} is a command, so it can't be a password")
-    if (await user.hub.call("register", password=password))["secret"]:
-        user.dialogue.say("Your password is changed.")
-        return
-    user.dialogue.say(f"The name {user.name} is yours now. Next time, give this password.")
-
-
 async def goodbye(user: User, _: str) -> None:
     raise Goodbye
 
@@ -70,9 +65,10 @@ async def _speak(user: User, text: str, table: int | None) -> None:
 
 
 async def _said_lately(user: User, most: int | None = None) -> list[str]:
-    """To everyone, and then at the table in view."""
+    """To everyone, then at the table in view, and then in private."""
     in_view, shown = user.tables.in_view, []
-    for table in dict.fromkeys((None, in_view)):
-        said = await user.hub.call("recent_chat", table=table)
-        shown += [line for it in said[-(most or 0) :] for line in chat_lines(it, in_view)]
+    rooms: list[Data] = [{"table": table} for table in dict.fromkeys((None, in_view))]
+    for room in [*rooms, {"private": True}]:
+        for said in (await user.hub.call("recent_chat", **room))[-(most or 0) :]:
+            shown += chat_lines(said, user.name, in_view, user.dialogue.terminal.width)
     return shown

@@ -28,7 +28,7 @@ async def move(user: User, text: str) -> None:
         raise KaboardError("say which move; moves lists them")
     reading = await user.at_table("read", text=text)
     table = user.tables.number()
-    if reading["confirm"] and not await agrees(user, reading["confirm"]):
+    if reading["confirm"] and not await user.dialogue.agrees(reading["confirm"]):
         user.dialogue.say("Nothing was played.")
         return
     await user.hub.call("move", table=table, revision=reading["revision"], move=reading["moves"])
@@ -68,15 +68,6 @@ async def claim(user: User, _: str) -> None:
     await user.act("claim")
 
 
-async def agrees(user: User, question: str) -> bool:
-    answer = await user.dialogue.ask(f"{question} Type yes or no.")
-    if answer.casefold() in ("yes", "y"):
-        return True
-    if answer.casefold() not in ("no", "n", ""):
-        user.dialogue.put_back(answer)
-    return False
-
-
 async def inbox(user: User, _: str) -> None:
     lines = [_line(user, item) for item in await user.hub.call("inbox")]
     for line in lines or ["Nothing is waiting for you."]:
@@ -102,7 +93,7 @@ async def undo(user: User, _: str) -> None:
         if player
     )
     question = "An undo makes this game unrated. Go on?"
-    if state["rated"] and is_alone and not await agrees(user, question):
+    if state["rated"] and is_alone and not await user.dialogue.agrees(question):
         user.dialogue.say("Nothing was taken back.")
     else:
         await _ask_or_agree(user, "undo")

@@ -177,6 +177,13 @@ def _advice(state: Data) -> str:
         return "" if state.get("tournament") else "Type rematch to play again, or review."
     if not is_my_turn(state):
         return ""
+    if "start_within" in state:
+        seconds = state["start_within"]
+        return f"Make your first move within {seconds:.0f} seconds. {_how_to_move(state)}"
+    return _how_to_move(state)
+
+
+def _how_to_move(state: Data) -> str:
     if state["scene"] and state["scene"]["advice"]:
         return str(state["scene"]["advice"])
     numbers = sorted(int(move) for move in state["legal"] if move.isdecimal() and len(move) < 16)

@@ -109,6 +109,13 @@ class Screen:
         self._frame_seconds = min(WAVE_SECONDS, LONGEST_ANIMATION_SECONDS / len(self._frames))
         self._refresh()
 
+    def retract(self, starts: tuple[str, ...]) -> None:
+        kept = (row for row in self._messages if not row.startswith(starts))
+        self._messages = deque(kept, maxlen=MESSAGES_KEPT)
+        current = (it for it in self._current if not it[0].startswith(starts))
+        self._current = deque(current, maxlen=LARGEST.rows)
+        self._scroll_to(self._scrolled)
+
     def uncover(self) -> None:
         """Bring the board back from under a long answer, since there is something new on it."""
         if not self._is_answering:

@@ -43,6 +43,7 @@ class Terminal:
         """None if it hasn't said."""
         self.wants_colour: bool | None = None
         self.wants_bell = True
+        self.room_is_silent = False
         self.wants_screen = False
         self.moves_cursor = False
         self.size = Size(80, 24)
@@ -70,8 +71,16 @@ class Terminal:
         return bool(self.takes_colour if self.wants_colour is None else self.wants_colour)
 
     @property
-    def hides_passwords(self) -> bool:
+    def edits_lines(self) -> bool:
         return self._editor is not None
+
+    @property
+    def hides_passwords(self) -> bool:
+        return self.edits_lines
+
+    @property
+    def may_have_screen(self) -> bool:
+        return self.moves_cursor
 
     @property
     def shows_screen(self) -> bool:
@@ -115,9 +124,8 @@ class Terminal:
         self._board = None
         self._choose_display()
 
-    def ask_for_screen(self) -> bool:
-        """Returns whether there is a chance of one. Only telnet has to ask its client."""
-        return self.moves_cursor
+    def ask_for_screen(self) -> None:
+        """Only telnet has to ask its client."""
 
     # Input
 
@@ -240,11 +248,17 @@ class Terminal:
             self._choose_display()
         return self.shows_screen
 
+    def retract(self, starts: tuple[str, ...]) -> None:
+        """Take the messages that start in one of these ways off the screen."""
+        if self._screen is not None:
+            self._screen.retract(starts)
+            self.prompt()
+
     def alert(self) -> None:
         """The person is needed at the board."""
         if self._screen is not None and self.shows_screen:
             self._screen.uncover()
-        if self._editor is not None and self.wants_bell:
+        if self._editor is not None and self.wants_bell and not self.room_is_silent:
             self._write("\a")
 
     def leave(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from kaboard.core.people.accounts import Account, Activity, DeviceCode, Visit
+from kaboard.core.people.accounts import Account, Activity, DeviceCode, SshKey, Visit
 from kaboard.core.people.room import Switch
 from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.ratings import Rating
@@ -75,6 +75,10 @@ class Archive(Protocol):
     def visits_that_keep_names(self, since: float) -> list[Visit]: ...
 
     def has(self, code: DeviceCode) -> bool: ...
+
+    def has_key(self, key: SshKey) -> bool: ...
+
+    def preferences(self, player_id: int) -> dict[str, bool]: ...
 
     def rating(self, game: str, name: str) -> Rating | None: ...
 

@@ -1,7 +1,10 @@
 """Carries chat to those who may hear it, and ends the sessions whose console key has ended."""
 
+from collections.abc import Iterable
+
 from kaboard.core.assembly import Core
 from kaboard.core.people.chat import Chat, Line
+from kaboard.core.people.names import shown_name
 from kaboard.core.tables.table import Table
 from kaboard.feeds.tables import TableFeed
 from kaboard.protocol.packing import notification
@@ -12,6 +15,15 @@ _CHECK_KEYS_SECONDS = 2.0
 """Keys run out by the calendar, which may have jumped while the machine slept."""
 
 
+def chat_line(line: Line) -> ChatLine:
+    message = ChatLine(name=line.name, text=line.text, table=line.table)
+    if line.to is not None:
+        message["to"] = line.to
+    if (shown := shown_name(line.name)) != line.name:
+        message["shown_name"] = shown
+    return message
+
+
 class ChatFeed:
     def __init__(self, chat: Chat, sessions: Sessions, tables: TableFeed) -> None:
         self._chat = chat
@@ -20,11 +32,15 @@ class ChatFeed:
         chat.retractions.subscribe(self._retract)
 
     def pass_on(self, line: Line, table: Table | None) -> None:
-        everyone = self._sessions.by_player.values()
-        message = notification("chat", ChatLine(name=line.name, text=line.text, table=line.table))
-        for listener in everyone if table is None else self._tables.listeners(table):
+        message = notification("chat", chat_line(line))
+        for listener in self._listeners(line, table):
             if listener.push and self._chat.reaches(line.name, listener.player_id):
                 listener.peer.send(message)
+
+    def _listeners(self, line: Line, table: Table | None) -> Iterable[Session]:
+        if line.to is not None:
+            return filter(None, map(self._sessions.named, (line.name, line.to)))
+        return self._sessions.by_player.values() if table is None else self._tables.listeners(table)
 
     def _retract(self, name: str) -> None:
         for session in (*self._sessions.by_player.values(), *self._sessions.onlookers):

@@ -131,7 +131,8 @@ class HostMethods(MethodGroup):
             "door_mode": self.core.room.modes["door"],
             "chat_minutes": self.core.complaints.chat_minutes,
             "chat": [
-                {"at": it.at, "name": it.name, "text": it.text, "table": it.table} for it in lines
+                {"at": it.at, "name": it.name, "text": it.text, "table": it.table, "to": it.to}
+                for it in lines
             ],
             "reports": [
                 {"at": it.at, "by": it.by, "name": it.name, "reason": it.reason, "lines": it.lines}

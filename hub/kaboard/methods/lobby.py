@@ -37,7 +37,7 @@ class LobbyMethods(MethodGroup):
     @method()
     async def who(self, caller: Session) -> list[Person]:
         return await patiently(
-            map(packed, map(_person, [*self.core.roster.here.values()])), self.core.runtime
+            map(packed, map(self._person, [*self.core.roster.here.values()])), self.core.runtime
         )
 
     @method()
@@ -81,16 +81,22 @@ class LobbyMethods(MethodGroup):
             if not self.core.sanctions.applies("unlist", best.name)
         ]
 
+    def _person(self, player: Player) -> Person:
+        account = player.account
+        games = self.core.registry.games if account.is_member else ()
+        ratings = filter(None, (self.core.archive.rating(game, account.name) for game in games))
+        return {
+            "name": account.name,
+            "kind": account.kind,
+            "tables": sorted(player.tables),
+            "ratings": {rating.game: rating.points for rating in ratings},
+        }
+
     def _listing_for(self, caller: Session, table: Table) -> Listing:
         listing = self.feeds.states.listing(table)
         if self.core.seating.may_join(caller.player_id, table):
             listing["can_join"] = True
         return listing
-
-
-def _person(player: Player) -> Person:
-    account = player.account
-    return {"name": account.name, "kind": account.kind, "tables": sorted(player.tables)}
 
 
 async def past_games(core: Core, player_id: int, before: int | None) -> list[PastGame]:

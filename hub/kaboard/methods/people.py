@@ -3,7 +3,10 @@
 import logging
 from typing import Any, Literal
 
+from kaboard.core.people.accounts import Preference
+from kaboard.core.people.passphrases import new_passphrase
 from kaboard.core.tables.table import Table
+from kaboard.feeds.people import chat_line
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.people import PROTOCOL, ChatLine, Registration, Welcome
@@ -34,11 +37,12 @@ class PeopleMethods(MethodGroup):
         password: str | None = None,
         keep: bool = False,
         existing: bool = False,
+        overheard: bool = False,
     ) -> Welcome:
         _check_is_outside(caller)
         form, address = _form_of(scenes), caller.peer.address
         account, code = await self.core.login.admit(
-            name, kind, address, secret, password, existing=existing
+            name, kind, address, secret, password, existing=existing, overheard=overheard
         )
         if caller.closed:
             raise Refusal("not_allowed", "the connection has closed")
@@ -83,10 +87,35 @@ class PeopleMethods(MethodGroup):
 
     @method()
     async def register(
-        self, caller: Session, password: str, old_password: str | None = None
+        self, caller: Session, password: str | None = None, old_password: str | None = None
     ) -> Registration:
-        login, address = self.core.login, caller.peer.address
-        return {"secret": await login.set_password(caller.me, password, old_password, address)}
+        new = new_passphrase() if password is None else password
+        code = await self.core.login.set_password(
+            caller.me, new, old_password, caller.peer.address, is_made_up=password is None
+        )
+        return {"secret": code, "password": new} if password is None else {"secret": code}
+
+    @method()
+    async def remember_key(self, caller: Session, fingerprint: str, password: str) -> None:
+        await self.core.login.remember_key(caller.me, fingerprint, password, caller.peer.address)
+
+    @method()
+    async def forget_keys(self, caller: Session) -> None:
+        await self.core.login.forget_keys(caller.me)
+
+    @method()
+    async def preferences(
+        self,
+        caller: Session,
+        colour: bool | None = None,
+        screen: bool | None = None,
+        bell: bool | None = None,
+    ) -> dict[str, bool]:
+        for name, is_on in {"colour": colour, "screen": screen, "bell": bell}.items():
+            if is_on is not None:
+                self.core.roster.store(caller.me, is_history=False)
+                await self.core.journal.save(Preference(caller.player_id, name, is_on))
+        return self.core.archive.preferences(caller.player_id)
 
     @method(PLAYERS | HOST)
     async def sign_out(self, caller: Session) -> None:
@@ -106,14 +135,22 @@ class PeopleMethods(MethodGroup):
         return lasting
 
     @method()
-    def say(self, caller: Session, text: str, table: Table | None = None) -> None:
-        self.feeds.chat.pass_on(self.core.chat.say(caller.me, text, _room(caller, table)), table)
+    def say(
+        self, caller: Session, text: str, table: Table | None = None, to: str | None = None
+    ) -> None:
+        if table is not None and to is not None:
+            raise Refusal("bad_request", "a line goes to a table or to a person, not to both")
+        chat = self.core.chat
+        recipient = None if to is None else chat.recipient(caller.me, to)
+        self.feeds.chat.pass_on(chat.say(caller.me, text, _room(caller, table), recipient), table)
 
     @method()
-    def recent_chat(self, caller: Session, table: Table | None = None) -> list[ChatLine]:
-        recent = self.core.chat.recent(_room(caller, table))
-        lines = [line for line in recent if self.core.chat.reaches(line.name, caller.player_id)]
-        return [{"name": line.name, "text": line.text, "table": line.table} for line in lines]
+    def recent_chat(
+        self, caller: Session, table: Table | None = None, private: bool = False
+    ) -> list[ChatLine]:
+        chat, me = self.core.chat, caller.player_id
+        recent = chat.recent_private(me) if private else chat.recent(_room(caller, table))
+        return [chat_line(line) for line in recent if chat.reaches(line.name, me)]
 
     @method()
     async def ignore(

@@ -12,6 +12,7 @@ Code = Literal[
     "name_taken",
     "not_found",
     "not_allowed",
+    "not_private",
     "not_your_turn",
     "illegal_move",
     "stale",

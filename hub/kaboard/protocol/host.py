@@ -27,6 +27,7 @@ class KeptLine(TypedDict):
     name: str
     text: str
     table: int | None
+    to: str | None
 
 
 class Complaint(TypedDict):

@@ -26,6 +26,8 @@ class Person(TypedDict):
     name: str
     kind: Kind
     tables: list[int]
+    ratings: dict[str, int]
+    """By game."""
 
 
 class Visitor(TypedDict):

@@ -24,12 +24,17 @@ class Welcome(TypedDict):
 
 class Registration(TypedDict):
     secret: str
+    password: NotRequired[str]
+    """If the hub was asked to make one up."""
 
 
 class ChatLine(TypedDict):
     name: str
     text: str
     table: int | None
+    to: NotRequired[str]
+    """Whom a private line is for."""
+    shown_name: NotRequired[str]
 
 
 class Retraction(TypedDict):

@@ -6,11 +6,14 @@ from kaboard.core.coaching import Solved
 from kaboard.core.people.absences import Absence, Uptime
 from kaboard.core.people.accounts import (
     DEVICE_CODES_KEPT,
+    SSH_KEYS_KEPT,
     Account,
     Activity,
     DeviceCode,
     FormerName,
     Mention,
+    Preference,
+    SshKey,
     Visit,
 )
 from kaboard.core.people.complaints import Ignoring
@@ -32,7 +35,7 @@ _ACTIVITY = (
     " (SELECT count(*) FROM games_played WHERE player_id = id),"
     " (SELECT count(*) FROM solved WHERE player_id = id) FROM players"
 )
-_BELONGINGS = ("solved", "ignoring", "former_names")
+_BELONGINGS = ("solved", "ignoring", "former_names", "preferences", "ssh_keys")
 """The tables whose rows matter to one player alone."""
 _VISITS = "SELECT id, visited_at, keeps_name FROM players WHERE password_hash IS NULL"
 
@@ -95,6 +98,13 @@ class SqlitePeople(Reader):
     def has(self, code: DeviceCode) -> bool:
         query = "SELECT 1 FROM device_codes WHERE player_id = ? AND code_hash = ?"
         return bool(self._rows(query, code.player_id, code.code_hash))
+
+    def has_key(self, key: SshKey) -> bool:
+        return bool(self._rows("SELECT 1 FROM ssh_keys WHERE player_id = ? AND digest = ?", *key))
+
+    def preferences(self, player_id: int) -> dict[str, bool]:
+        rows = self._rows("SELECT name, is_on FROM preferences WHERE player_id = ?", player_id)
+        return {name: bool(is_on) for name, is_on in rows}
 
     def solved_exercises(self, player_id: int, game: str) -> set[str]:
         query = "SELECT exercise FROM solved WHERE player_id = ? AND game = ?"
@@ -169,6 +179,22 @@ def _(code: DeviceCode, database: sqlite3.Connection) -> None:
         " WHERE player_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
         (code.player_id, DEVICE_CODES_KEPT),
     )
+
+
+@write.register
+def _(key: SshKey, database: sqlite3.Connection) -> None:
+    if key.digest is not None:
+        database.execute("INSERT OR REPLACE INTO ssh_keys VALUES (?, ?)", key)
+    database.execute(
+        "DELETE FROM ssh_keys WHERE rowid IN (SELECT rowid FROM ssh_keys"
+        " WHERE player_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+        (key.player_id, 0 if key.digest is None else SSH_KEYS_KEPT),
+    )
+
+
+@write.register
+def _(preference: Preference, database: sqlite3.Connection) -> None:
+    database.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)", preference)
 
 
 @write.register

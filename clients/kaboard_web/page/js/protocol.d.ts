@@ -50,6 +50,8 @@ type ChatLine = {
   name: string;
   text: string;
   table: number | null;
+  to?: string;
+  shown_name?: string;
 };
 
 type Choice = {
@@ -200,6 +202,7 @@ type KeptLine = {
   name: string;
   text: string;
   table: number | null;
+  to: string | null;
 };
 
 type LadderGame = {
@@ -361,6 +364,7 @@ type Person = {
   name: string;
   kind: "human" | "bot" | "computer";
   tables: number[];
+  ratings: Record<string, number>;
 };
 
 type Player = {
@@ -422,6 +426,7 @@ type Recorded = {
 
 type Registration = {
   secret: string;
+  password?: string;
 };
 
 type Replacement = {
@@ -444,6 +449,9 @@ type Results = {
   hello: Welcome;
   look_on: null;
   register: Registration;
+  remember_key: null;
+  forget_keys: null;
+  preferences: Record<string, boolean>;
   sign_out: null;
   console: string;
   say: null;

@@ -16,6 +16,7 @@ Kind = Literal["human", "bot", "computer"]
 
 DEVICE_CODES_KEPT = 100
 """Of each member, the latest."""
+SSH_KEYS_KEPT = 10
 MIN_PASSWORD_LENGTH = 4
 MAX_PASSWORD_LENGTH = 200
 
@@ -41,6 +42,12 @@ class Account(NamedTuple):
     @property
     def is_member(self) -> bool:
         return self.password_hash is not None
+
+    @property
+    def has_chosen_password(self) -> bool:
+        """As against one that the hub made up, which nobody uses anywhere else."""
+        made_up = "scrypt${}${}${}$".format(*_LIGHT_SCRYPT_COST)
+        return self.password_hash is not None and not self.password_hash.startswith(made_up)
 
     @property
     def is_abandoned(self) -> bool:
@@ -75,6 +82,27 @@ class DeviceCode(NamedTuple):
     def of(cls, account: Account, code: str) -> "DeviceCode":
         """Salting it with the password's hash makes a new password end every code at once."""
         return cls(account.id, hash_code(code, salt=account.password_hash or ""))
+
+
+class SshKey(NamedTuple):
+    """A key that opens a member's account. With no digest, it stands for forgetting them all."""
+
+    player_id: int
+    digest: str | None
+
+    @classmethod
+    def of(cls, account: Account, fingerprint: str) -> "SshKey":
+        """Like a device's code, it ends when the password changes."""
+        text = f"{account.password_hash} {fingerprint}"
+        return cls(account.id, hashlib.sha256(text.encode()).hexdigest())
+
+
+class Preference(NamedTuple):
+    """A choice about how a terminal looks or sounds."""
+
+    player_id: int
+    name: str
+    is_on: bool
 
 
 class FormerName(NamedTuple):
@@ -133,7 +161,7 @@ def hash_password(password: str) -> str:
 
 
 def hash_made_up_password(password: str) -> str:
-    """For one from `new_resume_code`. It is in no word list, so a class needn't queue to get in."""
+    """A random one needs no slow hash to protect it, so a class needn't queue to get in."""
     return _scrypt(password, secrets.token_hex(16), *_LIGHT_SCRYPT_COST)
 
 

@@ -4,7 +4,7 @@ from collections import OrderedDict, deque
 from typing import NamedTuple
 
 from kaboard.core.people.complaints import Complaints
-from kaboard.core.people.names import name_key
+from kaboard.core.people.names import checked_name, name_key
 from kaboard.core.people.room import Room, as_phrase
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
@@ -24,7 +24,8 @@ class Line(NamedTuple):
     name: str
     text: str
     table: int | None
-    """None for a line to everyone."""
+    """None for a line to everyone, or to one person."""
+    to: str | None = None
 
 
 class Chat:
@@ -40,6 +41,7 @@ class Chat:
         self.retractions: Topic[str] = Topic()
         """What was said under this name is to leave every screen."""
         self._settings = settings
+        self._roster = roster
         self._sanctions = sanctions
         self._modes = room.modes
         self._complaints = complaints
@@ -49,11 +51,14 @@ class Chat:
         self._to_everyone: deque[Line] = deque(maxlen=LINES_KEPT)
         self._at_tables: OrderedDict[int, deque[Line]] = OrderedDict()
         """The table that was last spoken at is last."""
+        self._private: OrderedDict[int, deque[Line]] = OrderedDict()
+        """By the id of each of the two people, since a guest's name may pass to another."""
         sanctions.bans.subscribe(self.retract)
         sanctions.mutes.subscribe(self.retract)
         roster.renames.subscribe(lambda _player, old_name: self.retract(old_name))
 
-    def say(self, player: Player, text: str, table: int | None) -> Line:
+    def say(self, player: Player, text: str, table: int | None, to: Player | None = None) -> Line:
+        """A private line is under the same rules as any other, and the host sees it too."""
         longest = self._settings.limits.chat_characters
         self._check_may_speak(player)
         if len(text) > longest:
@@ -64,8 +69,12 @@ class Chat:
             line = as_phrase(line)
         if not self.count_message(player):
             raise Refusal("limit", "you are chatting too fast; wait a moment")
-        said = Line(player.account.name, line, table)
-        self._room(table).append(said)
+        said = Line(player.account.name, line, table, to and to.account.name)
+        if to is not None:
+            for person in (player, to):
+                _lines_in(self._private, person.account.id).append(said)
+        else:
+            (self._to_everyone if table is None else _lines_in(self._at_tables, table)).append(said)
         self._complaints.overhear(*said)
         return said
 
@@ -73,9 +82,21 @@ class Chat:
         """Oldest first."""
         return [*(self._to_everyone if table is None else self._at_tables.get(table, ()))]
 
+    def recent_private(self, player_id: int) -> list[Line]:
+        return [*self._private.get(player_id, ())]
+
+    def recipient(self, sender: Player, name: str) -> Player:
+        """Chat is never stored, so a private line can only go to someone who is here."""
+        player = self._roster.named(checked_name(name))
+        if player is None or player.gone_since is not None:
+            raise Refusal("not_found", f"nobody called {name} is here")
+        if player is sender:
+            raise Refusal("bad_request", "that is your own name")
+        return player
+
     def retract(self, name: str) -> None:
         """The host still sees the lines, as evidence."""
-        for lines in (self._to_everyone, *self._at_tables.values()):
+        for lines in (self._to_everyone, *self._at_tables.values(), *self._private.values()):
             for line in [line for line in lines if line.name == name]:
                 lines.remove(line)
         self.retractions.publish(name)
@@ -112,10 +133,9 @@ class Chat:
             self._allowances.popitem(last=False)
         return not allowance.take(now)
 
-    def _room(self, table: int | None) -> deque[Line]:
-        if table is None:
-            return self._to_everyone
-        lines = self._at_tables[table] = self._at_tables.pop(table, deque(maxlen=LINES_KEPT))
-        if len(self._at_tables) > ROOMS_KEPT:
-            self._at_tables.popitem(last=False)
-        return lines
+
+def _lines_in(rooms: OrderedDict[int, deque[Line]], key: int) -> deque[Line]:
+    lines = rooms[key] = rooms.pop(key, deque(maxlen=LINES_KEPT))
+    if len(rooms) > ROOMS_KEPT:
+        rooms.popitem(last=False)
+    return lines

@@ -33,6 +33,7 @@ class Said(NamedTuple):
     name: str
     text: str
     table: int | None
+    to: str | None
 
 
 class Report(NamedTuple):
@@ -103,8 +104,8 @@ class Complaints:
             self.reports.remove(report)
         return bool(about)
 
-    def overhear(self, name: str, text: str, table: int | None) -> None:
-        self._said.append(Said(self._runtime.calendar_time(), name, text, table))
+    def overhear(self, name: str, text: str, table: int | None, to: str | None) -> None:
+        self._said.append(Said(self._runtime.calendar_time(), name, text, table, to))
 
     def recent_chat(self) -> list[Said]:
         oldest = self._runtime.calendar_time() - 60 * self.chat_minutes

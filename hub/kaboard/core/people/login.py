@@ -7,7 +7,7 @@ from functools import partial
 from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
 from kaboard.core.people import accounts, names
-from kaboard.core.people.accounts import Account, DeviceCode, Kind
+from kaboard.core.people.accounts import Account, DeviceCode, Kind, SshKey
 from kaboard.core.people.guesses import Guesses
 from kaboard.core.people.guests import Guests
 from kaboard.core.people.names import checked_name, name_key, same_name
@@ -17,6 +17,8 @@ from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
 from kaboard.protocol.errors import Refusal
 from kaboard.settings import Settings
+
+_OVERHEARD = "which others on the network could read here"
 
 
 @dataclass
@@ -40,10 +42,12 @@ class Login:
         hub_password: str | None = None,
         *,
         existing: bool = False,
+        overheard: bool = False,
     ) -> tuple[Account, str]:
         """The account and its resume code. Pass it to `Roster.arrive` before any `await`.
 
         With `existing`, the person means to come back, so a mistyped name makes no new guest.
+        With `overheard`, others can read the connection, so a chosen password is never asked for.
         """
         await self._check_hub_password(hub_password, address)
         guest = self.guests.with_code(secret) if secret else None
@@ -53,6 +57,8 @@ class Login:
             raise Refusal("not_found", f"nobody has the name {name}; check how it is spelled")
         self.room.check_member(holder is not None and holder.is_member)
         if holder is not None:
+            if overheard and holder.has_chosen_password:
+                raise Refusal("not_private", f"the name {name} has a password, {_OVERHEARD}")
             holder, code = await self._prove(holder, name, secret, address)
             self.sanctions.check_entry(holder.name, address)
             return holder, code
@@ -87,7 +93,13 @@ class Login:
             await self.journal.save(DeviceCode.of(account, player.code)._replace(is_valid=False))
 
     async def set_password(
-        self, player: Player, password: str, old_password: str | None, address: str
+        self,
+        player: Player,
+        password: str,
+        old_password: str | None,
+        address: str,
+        *,
+        is_made_up: bool = False,
     ) -> str:
         """Every code that opened the account ends. Returns a new one, for this device."""
         accounts.check_new_password(password)
@@ -97,8 +109,8 @@ class Login:
         if before.is_member and not await self._is_password(old_password or "", before, address):
             forgotten = "if you have forgotten it, the host can reset it"
             raise Refusal("not_allowed", f"that is not your old password; {forgotten}")
-        hashing = partial(accounts.hash_password, password)
-        password_hash = await self.runtime.offload(hashing, "passwords")
+        hashing = accounts.hash_made_up_password if is_made_up else accounts.hash_password
+        password_hash = await self.runtime.offload(partial(hashing, password), "passwords")
         if player.gone_since is not None:  # the name may be someone else's by now
             raise Refusal("not_allowed", "the connection has closed")
         self.roster.check_unchanged(before)
@@ -107,6 +119,37 @@ class Login:
         self.journal.save(DeviceCode.of(account, code))
         await self.roster.change(account)
         player.code = code
+        return code
+
+    async def remember_key(
+        self, player: Player, fingerprint: str, password: str, address: str
+    ) -> None:
+        """It takes the password, or anyone at an unattended keyboard could add their own key."""
+        account = player.account
+        if not account.is_member:
+            raise Refusal("not_allowed", "only a registered name can have a key; register first")
+        if not await self._is_password(password, account, address):
+            raise Refusal("not_allowed", "that is not your password")
+        await self.journal.save(SshKey.of(account, fingerprint))
+
+    async def forget_keys(self, player: Player) -> None:
+        await self.journal.save(SshKey(player.account.id, None))
+
+    def asks_for_nothing(self, name: str) -> bool:
+        """Whether a newcomer would get in under this name with no secret at all."""
+        is_open = not (self.settings.password or self.room.members_only)
+        return is_open and self._holder_of(name) is None
+
+    def knows_key(self, name: str, fingerprint: str) -> bool:
+        account = self._holder_of(name)
+        return account is not None and self.archive.has_key(SshKey.of(account, fingerprint))
+
+    async def code_for_key(self, name: str, fingerprint: str) -> str | None:
+        """A resume code for `admit`. Only the SSH port calls this, once it has seen a signature."""
+        if (account := self._holder_of(name)) is None or not self.knows_key(name, fingerprint):
+            return None
+        code = accounts.new_resume_code()
+        await self.journal.save(DeviceCode.of(account, code))
         return code
 
     async def _check_hub_password(self, password: str | None, address: str) -> None:

@@ -73,3 +73,16 @@ ALTER TABLE tournaments ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
 -- One row: what the host has chosen for the projector. It is auto, games or a tournament's number.
 CREATE TABLE projector (choice TEXT NOT NULL);
 INSERT INTO projector VALUES ('auto');
+
+-- What a person has chosen for their terminal, and the SSH keys that open a member's account.
+CREATE TABLE preferences (
+    player_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    is_on INTEGER NOT NULL,
+    PRIMARY KEY (player_id, name)
+) WITHOUT ROWID;
+CREATE TABLE ssh_keys (
+    player_id INTEGER NOT NULL,
+    digest TEXT NOT NULL,  -- of the key's fingerprint and the password's hash
+    UNIQUE (player_id, digest)
+);
