@@ -154,7 +154,8 @@ class TableMethods(MethodGroup):
             steps = await self.core.assistance.hint(caller.player_id, table)
         finally:
             caller.hints -= 1
-        hint: Hint = {"move": steps[0].move}
+        turn = steps[0].before.describe_turn([step.move for step in steps])
+        hint: Hint = {"move": steps[0].move, "text": plain(f"Hint: {turn}.")}
         if len(steps) > 1:
             hint["moves"] = [step.move for step in steps]
             hint["taps"] = taps_for(table, steps)

@@ -106,6 +106,7 @@ class Reading(TypedDict):
 
 class Hint(TypedDict):
     move: str
+    text: str
     moves: NotRequired[list[str]]
     taps: NotRequired[list[list[str]]]
 

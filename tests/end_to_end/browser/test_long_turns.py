@@ -43,7 +43,7 @@ def test_a_hint_spells_out_the_whole_turn_and_one_tap_plays_it(visit, start_hub,
     ann, bob = visit("ann", hub=hub, phone=True), hub.client("bob")
     bob.join(table := ann.set_up_table("Stairs"))
     ann.press("Hint")
-    ann.sees("Hint: jump, then step, then rest.")
+    ann.sees("Hint: play jump, then step, then rest.")
     ann.press("Play it")
     ann.sees("bob to move")
     assert bob.state(table)["view"] == {"moves": ["jump", "step", "rest"]}

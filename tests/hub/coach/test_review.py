@@ -1,5 +1,6 @@
 """Reviews, with time to spare, so that no answer depends on the machine's speed."""
 
+import functools
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -58,9 +59,33 @@ def test_exact_chances_and_better_moves_are_those_of_perfect_play(seed):
 def test_the_summary_names_the_move_that_lost_and_the_quickest_win():
     found = reviewed("b2 d4 a1 d4 d1 c3", 4)
     assert summary(found, ["ann", "bob"], (1,)) == [
-        "The game turned at move 3, when ann played a1. Playing b2 was a sure win.",
+        "The game turned at move 3, when ann chose to place a piece on a1. "
+        "Better was to explode b2 and flip 1 piece. Then the win was certain.",
         "All of these chances are proved, for perfect play.",
     ]
+
+
+def test_a_mistake_has_the_cells_that_draw_the_better_move():
+    mistake, sound = reviewed("b2 d4 a1 d4 d1 c3", 4).moves[2:4]
+    assert (mistake.is_mistake, mistake.taps) == (True, ["b2"]) and "d4" in mistake.preview
+    assert (sound.is_mistake, sound.better, sound.taps) == (False, "", ())
+
+
+def test_moves_are_numbered_as_their_players_count_them():
+    detonator = load_game("detonator")
+    history = History(detonator.start(board="meadow"))
+    for turn in (["s", "end"], ["e", "end"]):
+        history = functools.reduce(History.play, turn, history.play_chance(Random(0)))
+    found = review(detonator, resolve_options(detonator, {}), history, should_stop=lambda: True)
+    assert [verdict.number for verdict in found.moves] == [1, 1, 2, 2]
+
+
+def test_chess_numbers_a_move_as_its_score_sheet_does():
+    need_extra("openspiel", "pyspiel")
+    chess = load_game("chess")
+    history = functools.reduce(History.play, ["e4", "e5", "Nf3"], History(chess.start()))
+    found = review(chess, resolve_options(chess, {}), history, should_stop=lambda: True)
+    assert [verdict.number for verdict in found.moves] == [1, 1, 2]
 
 
 def test_a_player_who_resigned_a_won_game_lost_it_by_no_move():
@@ -123,7 +148,7 @@ class WagerGame(Game):
 @pytest.mark.parametrize(
     ("moves", "turning_point", "luck", "mistakes", "moral"),
     [
-        ("likely 10", None, -0.8, 0, "more bad luck than bad play"),
+        ("likely 10", None, -0.8, 0, "that mattered more than any mistakes"),
         ("unlikely 10", 1, -0.3, 0.5, "the moves mattered more"),
     ],
 )

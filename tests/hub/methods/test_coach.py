@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.playing import refused
+from tests.support.playing import SHORT_GAME, play_moves, refused, start_game
 
 MOVES = ["b2", "d4", "a1", "d4", "d1", "c3"]
 """ann throws away a win with the third of them."""
@@ -135,6 +135,14 @@ def test_playing_on_starts_an_unrated_game_from_the_middle(hub):
     ann.move(table, state["revision"], "b2")
     assert ann.state(table)["result"]["winners"] == [0]
     assert "b2 d4 b2" in ann.record(table) and ann.top("boomboom") == []
+
+
+def test_a_winner_plays_on_with_the_side_to_move_and_a_loser_with_their_own(hub):
+    ann, bob = hub.client("ann"), hub.client("bob")
+    old = start_game(ann, bob)
+    play_moves((ann, bob), old, SHORT_GAME)
+    assert [ann.play_on(old, ply)["seat"] for ply in (2, 3)] == [0, 1]
+    assert [bob.play_on(old, ply)["seat"] for ply in (2, 3)] == [1, 1]
 
 
 def test_an_undo_stops_where_playing_on_began(hub):

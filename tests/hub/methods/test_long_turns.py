@@ -98,6 +98,7 @@ def test_a_hint_is_the_whole_turn(local_hub, ann, bob):
     local_hub.finish_searches()
     assert ann.outcome(request) == {
         "move": "e",
+        "text": "Hint: walk to c1, take the coin and end the turn.",
         "moves": ["e", "e", "end"],
         "taps": [["b1"], ["c1"], ["End turn"]],
     }

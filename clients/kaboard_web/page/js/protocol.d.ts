@@ -153,6 +153,7 @@ type Hand = {
 
 type Hint = {
   move: string;
+  text: string;
   moves?: string[];
   taps?: string[][];
 };

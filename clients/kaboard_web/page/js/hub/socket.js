@@ -15,7 +15,7 @@ export class HubError extends Error {
   }
 }
 
-export const outOfReach = () => new HubError("offline", "the hub is out of reach");
+export const outOfReach = () => new HubError("offline", "there is no connection just now");
 
 export class Socket {
   #socket;

@@ -15,7 +15,7 @@ import { isNumber, numberEntry } from "./entry.js";
  * @typedef {object} Referee
  * @property {(text: string) => Promise<Reading>} read spells out what was typed
  * @property {(moves: string[], revision: string) => Promise<unknown>} play
- * @property {() => Promise<Hint & {text?: string}>} hint
+ * @property {() => Promise<Hint>} hint
  * @property {(revision: string) => Promise<unknown>} [takeBack]
  */
 
@@ -119,12 +119,7 @@ export class Moves {
     const { revision, scene } = this.#state;
     this.#say({ text: "Thinking…" });
     await this.#explaining(async () => {
-      const {
-        move,
-        moves,
-        taps,
-        text = `Hint: ${(moves ?? [move]).join(", then ")}.`,
-      } = await this.#referee.hint();
+      const { move, moves, taps, text } = await this.#referee.hint();
       if (this.#state.revision !== revision) return;
       const choice = scene?.choices.find((choice) => choice.move === move);
       if (!choice) return this.#say({ text });
