@@ -179,7 +179,7 @@ def test_a_stopping_hub_tells_telnet_and_play(hub):
         bob.expect_exact("Hello, bob!")
         hub.stop()
         for person in (ann, bob):
-            person.expect_exact("The hub is stopping")
+            person.expect_exact("Your games are saved")
         bob.expect_exact("Waiting for the hub")
         bob.send("quit\r")
         assert bob.wait() == 0

@@ -135,7 +135,7 @@ def test_a_console_takes_any_letters_and_ctrl_c():
 
 def test_playing_alone_has_hints_and_leaves_nothing_running():
     output = kaboard("play", "detonator", "--vs=medium", typed="hint\r\nend\r\nrecord\r\n")
-    assert "game: detonator" in output and "The computer would play" in output
+    assert "game: detonator" in output and "To do that, type" in output
     eventually(lambda: not running(""))
 
 

@@ -146,8 +146,8 @@ async def _ask(user: User, exercise: Data, moves: list[str], hint: bool | None =
 
 
 async def _hint(user: User, exercise: Data) -> None:
-    move = (await _ask(user, exercise, exercise["moves"], hint=True))["hint"]
-    user.dialogue.say(f"Try: {move}" if move else "For a hint, start over: type again.")
+    found = await _ask(user, exercise, exercise["moves"], hint=True)
+    user.dialogue.say(f"{found['hint_text']} To do that, type: {found['hint'] or 'back'}")
 
 
 async def _list_moves(user: User, exercise: Data) -> None:

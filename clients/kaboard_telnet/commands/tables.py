@@ -50,7 +50,8 @@ async def moves(user: User, _: str) -> None:
 
 async def hint(user: User, _: str) -> None:
     found = await user.at_table("hint")
-    user.dialogue.say(f"The computer would play: {' '.join(found.get('moves', [found['move']]))}")
+    user.dialogue.say(found["text"])
+    user.dialogue.say(f"To do that, type: {' '.join(found.get('moves', [found['move']]))}")
 
 
 async def back(user: User, text: str) -> None:

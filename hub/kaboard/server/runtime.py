@@ -22,7 +22,7 @@ MAX_WAITING, MAX_WAIT_SECONDS = 1000, 30.0
 """For each queue that players can fill. Pairing is the hub's own work, and is never refused."""
 MAX_PASSWORD_THREADS = 8
 """A hash takes 32 MiB, and lets other threads run."""
-_BUSY = "the hub is busy; try again in a minute"
+_BUSY = "the host's computer is busy; try again in a minute"
 
 
 class AwakeTime:

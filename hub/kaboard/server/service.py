@@ -30,7 +30,7 @@ from kaboard.server.watchdog import Watchdog
 from kaboard.settings import Settings
 from kaboard.store.folder import DataFolder
 
-_GOODBYE = "The hub is stopping. Your games are saved, and will go on when it is back."
+_GOODBYE = "Play is stopping for now. Your games are saved, and will go on when the host is back."
 _LAST_WORDS_SECONDS = 0.1
 
 reactor: Any = global_reactor  # its methods are beyond a type checker

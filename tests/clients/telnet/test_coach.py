@@ -35,7 +35,7 @@ def test_a_learner_who_goes_wrong_is_helped(local_hub):
     assert "Stuck? Type hint" in ann.type("what")
     assert "Press Enter to try again" in ann.type("a1")
     assert "Pick your piece on b2" in ann.type("")
-    assert "Try: b2" in ann.type("hint")
+    assert "explode b2. To do that, type: b2" in ann.type("hint")
     assert "learn GAME" in ann.type("help")
     assert "Boom!" in ann.type("B2")
     ann.type("new boomboom vs me")
@@ -45,7 +45,7 @@ def test_a_learner_who_goes_wrong_is_helped(local_hub):
 def test_a_puzzle_is_solved_and_the_next_is_offered(local_hub):
     ann = Person(local_hub, "ann")
     assert "Puzzle 1 of 260. You are" in ann.type("puzzle")
-    move = after_jobs(local_hub, ann, "hint").split()[1]
+    move = after_jobs(local_hub, ann, "hint").partition("type:")[2].split()[0]
     assert "Solved!" in after_jobs(local_hub, ann, move)
     assert "Puzzle 2 of 260" in ann.type("leave", "puzzle Boom-boom")
 

@@ -17,6 +17,6 @@ def test_walking_far_and_stepping_back_shows_the_other_side_nothing_yet(local_hu
 def test_a_hint_can_be_typed_back_as_the_whole_turn(local_hub):
     ann = Person(local_hub, "ann", "new detonator board=twins vs me", "hint")
     local_hub.finish_searches()
-    hinted = ann.look().partition("would play: ")[2].partition("\n")[0]
+    hinted = ann.look().partition("To do that, type: ")[2].partition("\n")[0]
     ann.type(hinted)
     assert local_hub.client("watcher").state(1)["to_move"] == 1

@@ -4,6 +4,7 @@ type About = {
   version: string;
   addresses: Record<string, Address[]>;
   levels: string[];
+  official_names: string[];
   password: boolean;
   chat: boolean;
   phrases: string[];
