@@ -23,10 +23,15 @@ class InboxFeed:
         tables.inbox_changes.subscribe(self.refresh)
         tables.endings_shown.subscribe(core.inbox.note_seen)
 
-    def items(self, caller: Session, *, follow: bool = False) -> list[InboxItem]:
-        items = [*map(_message, self._inbox.of(caller.me.account))]
+    def items(self, caller: Session, *, follow: bool, skip_watched: bool) -> list[InboxItem]:
+        skipped = caller.watching if skip_watched else ()
+        items = [
+            _message(item)
+            for item in self._inbox.of(caller.me.account)
+            if not (item.needs == "move" and item.table in skipped)
+        ]
         if follow:
-            caller.inbox = items
+            caller.inbox, caller.inbox_skips_watched = items, skip_watched
         return items
 
     def refresh(self, player_id: int) -> None:
@@ -64,8 +69,11 @@ class InboxFeed:
     def _tell(self) -> None:
         due, self._due = self._due, {}
         for caller in due:
+            if caller.closed:
+                continue
             told = caller.inbox
-            if not caller.closed and (items := self.items(caller, follow=True)) != told:
+            items = self.items(caller, follow=True, skip_watched=caller.inbox_skips_watched)
+            if items != told:
                 caller.notify("inbox", InboxNews(items=items))
 
 

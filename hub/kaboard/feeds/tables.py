@@ -58,11 +58,13 @@ class TableFeed:
                 raise Refusal("limit", f"you can watch at most {limit} tables at once")
         caller.watching.add(number)
         self._watchers.setdefault(number, {})[caller] = None
+        self._note_watching(caller)
 
     def stop_watching(self, caller: Session, number: int) -> None:
         caller.watching.discard(number)
         caller.skipped.discard(number)
         _discard(self._watchers, number, caller)
+        self._note_watching(caller)
 
     def wait(self, caller: Session, table: Table) -> Promise[State]:
         """The state, once it is the caller's turn or the table has finished."""
@@ -101,7 +103,7 @@ class TableFeed:
                 if caller is not None and caller.push and not (minor and _skips(caller, number)):
                     state = self._states.state(table, player_id, caller.scenes)
                     caller.peer.send(notification("state", state))
-                    if caller.inbox is not None:
+                    if caller.inbox is not None and _may_change_inbox(caller, table):
                         self.inbox_changes.publish(player_id)
             if number in self._watchers:
                 self._tell_watchers(table)
@@ -109,6 +111,10 @@ class TableFeed:
                 self._end_waits(table)
         except (Exception, SystemExit):
             log.exception("the plugin of %s failed to show a table", table.spec.terms.game)
+
+    def _note_watching(self, caller: Session) -> None:
+        if caller.inbox_skips_watched:
+            self.inbox_changes.publish(caller.player_id)
 
     def _publish_tables_of(self, player: Player) -> None:
         async def one_by_one() -> None:
@@ -202,6 +208,15 @@ def _version_for(watcher: Session, table: Table) -> object:
     # Who may join differs, and so does the outcome for someone who gave up their seat.
     is_personal = shown.status == "open" or (shown.ending and shown.ending.gave_up)
     return watcher.player_id if is_personal else None, watcher.scenes
+
+
+def _may_change_inbox(follower: Session, table: Table) -> bool:
+    """False for a plain move at a watched table, which spares most moves two more messages."""
+    number, shown = table.spec.number, table.committed
+    if not (follower.inbox_skips_watched and number in follower.watching):
+        return True
+    is_listed = any(item["table"] == number for item in follower.inbox or ())
+    return is_listed or bool(shown.offers.standing) or shown.status != "playing"
 
 
 def _skips(caller: Session, number: int) -> bool:

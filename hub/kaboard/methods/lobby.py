@@ -46,10 +46,12 @@ class LobbyMethods(MethodGroup):
         return [self._listing_for(caller, table) for table in tables]
 
     @method()
-    def inbox(self, caller: Session, follow: bool = False) -> list[InboxItem]:
+    def inbox(
+        self, caller: Session, follow: bool = False, skip_watched: bool = False
+    ) -> list[InboxItem]:
         if follow and not caller.push:
             raise Refusal("bad_request", "to follow the inbox, say hello with push")
-        return self.feeds.inbox.items(caller, follow=follow)
+        return self.feeds.inbox.items(caller, follow=follow, skip_watched=skip_watched)
 
     @method()
     def stay(self, caller: Session, games: list[str] | None = None) -> list[str]:

@@ -57,8 +57,9 @@ class Peer(Protocol):
 
 class Session:
     __slots__ = (
-        "_pipelining", "_running", "_sessions", "closed", "hints", "inbox", "peer", "player",
-        "player_id", "push", "queue", "role", "scenes", "skipped", "waits", "watching",
+        "_pipelining", "_running", "_sessions", "closed", "hints", "inbox", "inbox_skips_watched",
+        "peer", "player", "player_id", "push", "queue", "role", "scenes", "skipped", "waits",
+        "watching",
     )  # fmt: skip
 
     def __init__(self, sessions: "Sessions", peer: Peer, role: Role) -> None:
@@ -73,6 +74,8 @@ class Session:
         """How many they are waiting for."""
         self.inbox: list[InboxItem] | None = None
         """As they were last told it, if they follow it."""
+        self.inbox_skips_watched = False
+        """Whether it leaves out their turns at the tables that they watch."""
         self.watching: set[int] = set()
         self.skipped: set[int] = set()
         """The tables of which a state was left out because the peer was behind."""

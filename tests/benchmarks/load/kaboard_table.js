@@ -3,7 +3,7 @@
 //   sdk    `move` with `wait`, on the RPC port
 //   pushed `move` on the RPC port, with every state pushed
 //   page   the same in an encrypted WebSocket, and it follows its inbox and watches its table
-// An earlier release has neither `wait` in `move` nor the encryption, and gets its own requests.
+// An earlier release has no `wait` in `move`, `skip_watched` or encryption. It gets its own requests.
 
 const net = require("node:net");
 const { Packr } = require("msgpackr");
@@ -84,7 +84,8 @@ async function connect(port, name, meter, see) {
   }
 
   await call("hello", { protocol: 1, name, push: meter.client !== "sdk", scenes: meter.scenes });
-  if (meter.client === "page") await call("inbox", { follow: true });
+  const inbox = meter.earlier ? { follow: true } : { follow: true, skip_watched: true };
+  if (meter.client === "page") await call("inbox", inbox);
   return call;
 }
 

@@ -135,3 +135,14 @@ def test_a_kept_seat_is_the_players_and_not_their_names(local_hub, ann, bob):
             stranger.join(table)
         with refused("not_allowed"):
             stranger.decline(table, "invitation")
+
+
+def test_a_follower_can_skip_turns_at_the_tables_that_it_watches(ann, bob):
+    table = start_game(ann, bob)
+    assert bob.inbox(follow=True, skip_watched=True) == []
+    bob.watch(table)
+    move(ann, table, "b2")
+    assert bob.heard("inbox") == []
+    ann.draw(table), bob.decline(table), bob.unwatch(table)
+    told = [[item["needs"] for item in news["items"]] for news in bob.heard("inbox")]
+    assert told == [["draw"], [], ["move"]]

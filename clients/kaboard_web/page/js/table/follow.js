@@ -1,6 +1,7 @@
 import { keepFresh } from "../hub/refresh.js";
 import { HubError } from "../hub/socket.js";
-import { Pacer } from "./pacer.js";
+import { noteTurnOnShow } from "../ui/inbox.js";
+import { isMyTurn, Pacer } from "./pacer.js";
 
 /**
  * Shows each state of a table at a pace that can be watched.
@@ -13,17 +14,24 @@ export function follow(visit, table, show, refused) {
   const { hub, signal } = visit;
   const pacer = new Pacer(show, signal);
 
-  hub.on("state", (state) => state.table === table && pacer.add(state), signal);
+  /** @param {State} state */
+  function receive(state) {
+    if (!signal.aborted) noteTurnOnShow(isMyTurn(state));
+    pacer.add(state);
+  }
+
+  hub.on("state", (state) => state.table === table && receive(state), signal);
 
   keepFresh(visit, async () => {
     try {
-      pacer.add(await hub.call("watch", { table }));
+      receive(await hub.call("watch", { table }));
     } catch (error) {
       if (!(error instanceof HubError) || error.code === "offline") throw error;
       refused(error.message);
     }
   });
 
+  signal.addEventListener("abort", () => noteTurnOnShow(false));
   // If this fails, the watch has ended anyway.
   signal.addEventListener("abort", () => hub.call("unwatch", { table }).catch(() => {}));
 }

@@ -16,6 +16,8 @@ const MOST_URGENT_FIRST = ["undo", "draw", "move", "invitation", "result"];
 
 /** @type {InboxItem[]} */
 let waiting = [];
+/** The inbox leaves out a turn at the table on show, since that table's states tell of it. */
+let hasTurnOnShow = false;
 
 /** @param {Hub} hub */
 export function followInbox(hub) {
@@ -31,7 +33,7 @@ export function followInbox(hub) {
     );
     waiting = [...items].sort((one, other) => urgency(one) - urgency(other));
     isFirst = false;
-    countInTitle(items.length);
+    countInTitle(items.length + Number(hasTurnOnShow));
     if (fresh.some(needsAChime)) play("chime");
     for (const item of elsewhere(fresh)) {
       toasts.set(key(item), toast(phrase(hub, item), goThere(item)));
@@ -61,10 +63,18 @@ export function followInbox(hub) {
   addEventListener("hashchange", dropStaleToasts);
 
   async function load() {
-    hub.emit("inbox", { items: hub.me ? await hub.call("inbox", { follow: true }) : [] });
+    const wishes = { follow: true, skip_watched: true };
+    hub.emit("inbox", { items: hub.me ? await hub.call("inbox", wishes) : [] });
   }
   hub.on("connected", () => attempt(load, ["offline"]));
   hub.on("identity", () => attempt(load, ["offline"]));
+}
+
+/** @param {boolean} hasTurn whether the player is to move at the table on show */
+export function noteTurnOnShow(hasTurn) {
+  if (hasTurn && !hasTurnOnShow && document.hidden) play("chime");
+  hasTurnOnShow = hasTurn;
+  countInTitle(waiting.length + Number(hasTurn));
 }
 
 /**
