@@ -95,11 +95,11 @@ def attempt(
     found = Attempt(history.moves(), seat, moves, status, task.text(status))
     if not hint or status != "trying":
         return found
-    if (move := task.hint(history.position, moves)) is None:
+    if (best := task.hint(history.position, moves)) is None:
         return replace(
             found, hint_text="The coach sees no way from here. Step back, and ask again."
         )
-    return replace(found, hint=move, hint_text=f"Hint: {history.position.describe_turn([move])}.")
+    return replace(found, hint=best, hint_text=f"Hint: {history.position.describe_turn([best])}.")
 
 
 def _play_chance(history: History) -> History:
