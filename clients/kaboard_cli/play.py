@@ -5,9 +5,11 @@ import tempfile
 from collections.abc import Callable, Coroutine
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from kaboard import KaboardError, load_game
+from kaboard.api.game import has_secrets
 from kaboard.api.option import write_options
 from kaboard.computer.levels import Level
 from kaboard.registry import installed
@@ -25,7 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("game", nargs="?", metavar="GAME", help="start this game against the computer at once")
     add("--server", metavar="HOST[:PORT]", help="a hub's RPC port, or auto (default: play alone)")
     add("--name", help="your name")
-    add("--vs", metavar="LEVEL", help=f"the computer's level (default: {DEFAULT_LEVEL})")
+    add("--vs", metavar="LEVEL", help=f"the computer's level, or me (default: {DEFAULT_LEVEL})")
+    add(
+        "--from",
+        dest="start",
+        metavar="RECORD[:PLY]",
+        help="play on from a record, after PLY moves",
+    )
     add_game_options(parser)
 
 
@@ -40,19 +48,48 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _first_table(arguments: argparse.Namespace) -> str | None:
     """What a person would type after `new`."""
+    if arguments.start is not None:
+        return _table_from_a_record(arguments)
     if arguments.game is None:
         if arguments.vs or arguments.options or arguments.preset:
             raise KaboardError("--vs and -o need a game, as does --preset: kaboard play GAME")
         return None
-    level = str(Level.parse(arguments.vs or DEFAULT_LEVEL))
     seats = 2  # of a game that only the server has
     settings = [*filter(None, [arguments.preset]), *arguments.options]
     if arguments.server is None or arguments.game.casefold() in installed().games:
         game = load_game(arguments.game)
         seats = sum(map(len, game.teams(game_options(game, arguments))))
         settings = [write_options(chosen_options(game, arguments))]
-    opponents = ["vs", *[level] * (seats - 1)] if seats > 1 else []
-    return " ".join([arguments.game, *settings, *opponents])
+    return " ".join([arguments.game, *settings, *_opponents(arguments.vs or DEFAULT_LEVEL, seats)])
+
+
+def _table_from_a_record(arguments: argparse.Namespace) -> str:
+    """The person takes the seat that is to move, or every seat of a game with secrets."""
+    from kaboard_cli.game_file import read_position
+    from kaboard_telnet.commands.arguments import ORDINALS
+
+    replay, ply = read_position(arguments.start)
+    game, plies = replay.game, replay.history.ply
+    if arguments.game is not None and load_game(arguments.game).name != game.name:
+        raise KaboardError(f"that is a record of {game.name}, not of {arguments.game}")
+    if ply is not None and ply > plies:
+        raise KaboardError(f"that record has {plies} moves, so it has no move {ply}")
+    start = replay.history.at(plies if ply is None else ply)
+    if start.to_move is None:
+        raise KaboardError(
+            f"the game is over after move {plies}; end --from with :{plies - 1} or less"
+        )
+    usual = "me" if has_secrets(game, start.position) else DEFAULT_LEVEL
+    # Where a roll or deal is due, whose turn follows is found by making one.
+    seat = start.play_chance(Random(0)).to_move or 0
+    words = [game.name, write_options(replay.options | chosen_options(game, arguments))]
+    words += [*ORDINALS[seat : seat + 1], *_opponents(arguments.vs or usual, len(replay.players))]
+    return " ".join([*words, "after", *start.moves()] if start.ply else words)
+
+
+def _opponents(vs: str, seats: int) -> list[str]:
+    opponent = "me" if vs.casefold() == "me" else str(Level.parse(vs))
+    return ["vs", *[opponent] * (seats - 1)] if seats > 1 else []
 
 
 def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from kaboard.api.option import write_options
 from kaboard_telnet.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.link import Link
@@ -87,8 +88,10 @@ class User:
             for name, option in game["options"].items()
         }
         terms = [
-            f"{key}={value}"
+            write_options({key: value})
             for key, value in listing.get("options", {}).items()
             if defaults.get(key) != value
         ]
+        if "set_up" in listing:
+            terms.append(f"(set up, after {listing['set_up']} moves)")
         return " ".join([listing["game"], *terms, listing.get("clock") or ""]).strip()

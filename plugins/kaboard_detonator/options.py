@@ -33,7 +33,7 @@ OPTIONS = (
         "board",
         deals.LIVE,
         (deals.LIVE, deals.ANY, *FAIR_BOARDS),
-        "live always has a bomb box, and any may not; or a fair board's name, or 25 letters",
+        "live has a bomb box and any may not; or name a fair board, or give 25 cards",
         was=deals.ANY,
         parse=deals.read_board,
     ),

@@ -12,6 +12,8 @@ from kaboard_telnet.user import User
 from kaboard_telnet.wording import closest, quoted
 
 _CLOCK = re.compile(r"[0-9.]+\+[0-9.]+")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+"""The word for each seat that a person may ask for."""
 _WORDS_IN_A_TITLE = 4
 _OPPONENT_ALIASES = {"computer": "easy"}
 
@@ -24,10 +26,24 @@ class TableWish:
     seat: int = 0
     opponents: list[str] = field(default_factory=list)
     partners: list[str] = field(default_factory=list)
+    moves: list[str] = field(default_factory=list)
+    """That are made before play starts."""
 
 
 def read_wish(user: User, text: str) -> TableWish:
-    """`GAME [PRESET] [key=value ...] [5+3] [second] [with NAME] [vs NAME ...]`, in any order."""
+    """`GAME [PRESET] [key=value ...] [5+3] [second] [with NAME] [vs NAME ...]`, in any order.
+
+    It may end with `after MOVE ...`.
+    """
+    text, *moves = re.split(r"(?i)\safter(?:\s|$)", text, maxsplit=1)
+    wish = _read_terms(user, text)
+    wish.moves = " ".join(moves).split()
+    if moves and not wish.moves:
+        raise KaboardError("give the moves too, at the end of the line; see: help new")
+    return wish
+
+
+def _read_terms(user: User, text: str) -> TableWish:
     typed = split_words(re.sub(r"\s*\+\s*", "+", text)) or [""]
     game, words = leading_game(user, typed)
     game = game or read_game(user, typed[0])
@@ -42,8 +58,8 @@ def read_wish(user: User, text: str) -> TableWish:
             wish.clock = word
         elif folded in ("vs", "vs.", "against") or (folded == "with" and (players or not versus)):
             players, versus = wish.partners if folded == "with" else wish.opponents, True
-        elif folded == "second":
-            wish.seat = 1
+        elif folded in ORDINALS and (folded == "second" or not versus):
+            wish.seat = ORDINALS.index(folded)
         elif folded in presets and not names_a_level(word) and (players or not versus):
             preset = presets[folded]
         elif versus or names_a_level(word):

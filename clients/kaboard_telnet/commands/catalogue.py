@@ -75,13 +75,14 @@ def why_unknown(user: User, line: str) -> str:
 
 _RESERVED = (
     Command(
-        "new GAME [PRESET] [key=value ...] [5+3] [second] [vs OPPONENT ...]",
+        "new GAME [PRESET] [key=value ...] [5+3] [second] [vs OPPONENT ...] [after MOVE ...]",
         lobby.new,
         "Opens a table. An opponent is a computer level (see opponents), a person's name, anyone, "
         "or me to share this keyboard. A level that comes last fills every seat that is left; "
         "otherwise they are open. In a team game, add: with PARTNER. "
         "For presets and options, type: games GAME. "
-        "5+3 gives everyone 5 minutes, plus 3 seconds a turn. With second, you don't start.",
+        "5+3 gives everyone 5 minutes, plus 3 seconds a turn. With second or third, you take "
+        "that seat. With after, the game starts from those moves, and is unrated.",
     ),
     Command(
         "play GAME [PRESET] [key=value ...] [5+3]",
@@ -140,6 +141,12 @@ _GIVING_WAY = (
     Command("accept [N]", tables.accept, "Agrees to an undo or a draw, or joins table N."),
     Command("draw", tables.draw, "Offers a draw. If the game has that move, type: offer draw"),
     Command("offer draw", tables.offer, "Offers a draw, in any game between people."),
+    Command(
+        "chance [MOVE ...]",
+        tables.chance,
+        "If you have every seat: shows the latest rolls or deals, or puts yours in their place.",
+    ),
+    Command("peek N", history.peek, "If you have every seat: shows what player N sees."),
     Command("chat", people.chat, "Shows what was said lately, to everyone and at your table."),
     Command("tell NAME TEXT", people.tell, "Talks to one person. The host can still read it."),
     Command("key remember|forget", accounts.key, "Lets your SSH key open your name, or no longer."),
@@ -210,7 +217,7 @@ COMMAND_WORDS = frozenset(COMMANDS | _ALIASES)
 _OVERVIEW = (
     ("Start", "new GAME vs easy, play GAME, join N, watch N, rematch"),
     ("At a table", "board, log, moves, hint, back, undo, draw, resign, claim, leave"),
-    ("", "table N (go to another of yours), move MOVE"),
+    ("", "table N (go to another of yours), move MOVE, chance, peek N"),
     ("Answer", "inbox (what waits for you), accept, decline, offer draw"),
     ("Look around", "games, rules GAME, opponents, tables, who, top GAME"),
     ("Past games", "history, record N, replay N, next, back"),

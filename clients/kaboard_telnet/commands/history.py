@@ -39,6 +39,13 @@ async def replay(user: User, text: str) -> None:
     await _show(user, table, ply)
 
 
+async def peek(user: User, text: str) -> None:
+    number, state = read_number(text, "peek 2"), await user.at_table("state")
+    if not 1 <= number <= len(state["players"]):
+        raise KaboardError(f"the players here are 1 to {len(state['players'])}")
+    await _show(user, state["table"], state["ply"], seat=number - 1)
+
+
 async def step_on(user: User, _: str) -> None:
     await _step(user, "next", "that was the last move")
 
@@ -52,14 +59,18 @@ async def _step(user: User, direction: str, at_the_edge: str) -> None:
         raise KaboardError("you are not in a replay; history lists the games to step through")
     if user.replay[direction] is None:
         raise KaboardError(at_the_edge)
-    await _show(user, user.replay["table"], user.replay[direction])
+    await _show(user, user.replay["table"], user.replay[direction], user.replay["seat"])
 
 
-async def _show(user: User, table: int, ply: int) -> None:
-    step = await user.hub.call("scene", table=table, ply=ply)
-    user.replay = {"table": table} | {key: step[key] for key in ("ply", "previous", "next")}
+async def _show(user: User, table: int, ply: int, seat: int | None = None) -> None:
+    step = await user.hub.call("scene", table=table, ply=ply, seat=seat)
+    user.replay = {"table": table, "seat": seat} | {
+        key: step[key] for key in ("ply", "previous", "next")
+    }
     advice = "That is the last one." if step["next"] is None else "Press Enter for the next."
     status = f"Table {table}, move {step['ply']} of {step['plies']}. {advice} Type back to go back."
+    if seat is not None:
+        status = f"As player {seat + 1} sees move {step['ply']}. To return, type: board"
     scene, colour = step["scene"], user.dialogue.colour
     board = Board(("replay", table), ply, scene, [status], [[plain(scene["story"])]], colour, {})
     if not user.dialogue.terminal.pin(board):

@@ -21,7 +21,7 @@ async def new(user: User, text: str) -> None:
 
 async def play(user: User, text: str) -> None:
     wish = read_wish(user, text)
-    if wish.opponents or wish.partners or wish.seat or user.alone:
+    if wish.opponents or wish.partners or wish.seat or wish.moves or user.alone:
         await _create(user, wish)
         return
     others = await user.hub.call("waiting", game=wish.game)
@@ -85,6 +85,7 @@ async def _create(user: User, wish: TableWish) -> None:
         seat=wish.seat,
         opponents=wish.opponents,
         partners=wish.partners,
+        moves=wish.moves or None,
         fill=last if names_a_level(last) else None,
     )
     for opponent in wish.opponents:

@@ -61,6 +61,19 @@ async def back(user: User, text: str) -> None:
         await user.act("take_back", revision=(await user.at_table("state"))["revision"])
 
 
+async def chance(user: User, text: str) -> None:
+    found = await user.at_table("chance", moves=text.split() or None)
+    if text:
+        await user.act("state")
+    elif not found["latest"]:
+        user.dialogue.say("The last move was no roll or deal.")
+    else:
+        user.dialogue.show(flow(["Chance played:", *map(plain, found["latest"])]))
+        if found["outcomes"]:
+            user.dialogue.show(flow(["It could have played:", *map(plain, found["outcomes"])]))
+        user.dialogue.say("To choose another, type chance and then the move.")
+
+
 async def resign(user: User, _: str) -> None:
     await user.act("resign", hand_over=True)
 

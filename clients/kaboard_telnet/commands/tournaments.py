@@ -109,6 +109,8 @@ async def organise(user: User, text: str) -> None:
         if match := re.search(rf"(?<=[\s,])(?:{pattern})(?![^\s,])", text, re.IGNORECASE):
             found[term], text = match, text[: match.start()] + text[match.end() :]
     wish = read_wish(user, text)
+    if wish.moves:
+        raise KaboardError("a tournament's games can't start from given moves")
     if wish.opponents:
         raise KaboardError("add the computer afterwards, with: tournament add easy")
     named = found["format"][0].casefold() if "format" in found else ""

@@ -16,6 +16,7 @@ import { button } from "../ui/widgets.js";
 import { listed, shownName } from "../ui/words.js";
 import { openRules } from "../views/rules.js";
 import { askToUndo, drawOffers, offerDraw } from "./offers.js";
+import { openPlaytest } from "./playtest.js";
 import { sharing } from "./share.js";
 
 const PRIMARY = { class: "primary" };
@@ -112,6 +113,7 @@ export function tools(hub, state, hint) {
   const others = [
     ...pressing.splice(2),
     isPlaying && people.length > 1 && button("Offer a draw", () => offerDraw(hub, table)),
+    isPlaying && state.has_every_seat && button("Playtest…", () => openPlaytest(hub, state)),
     isPlaying && button("Resign", () => resign(hub, table)),
     status !== "open" && button("Share", share),
     ...(status === "over" ? [undefined, ...hub.game(game).formats].map(save) : []),

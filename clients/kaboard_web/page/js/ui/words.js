@@ -91,15 +91,16 @@ export function clockInWords(clock) {
 
 /**
  * What sets a table apart from the game's usual one.
- * @param {Pick<Listing, "options" | "clock">} table
+ * @param {Pick<Listing, "options" | "clock" | "set_up">} table
  * @param {Game} game
  */
-export function settings({ options, clock }, game) {
+export function settings({ options, clock, set_up }, game) {
   const unusual = Object.entries(options)
     .filter(([name, value]) => game.options[name]?.default !== value)
     .map(([name, value]) => inWords(`${name}${typeof value === "number" ? "" : ":"} ${value}`));
   const preset = unusual.length > 0 && presetOf(options, game);
   const terms = preset ? [inWords(preset)] : unusual;
+  if (set_up) terms.push(`set up after ${set_up} ${set_up === 1 ? "move" : "moves"}`);
   return clock ? [...terms, clockInWords(clock)] : terms;
 }
 

@@ -10,6 +10,8 @@ import { clockInWords, shownName } from "../ui/words.js";
 import { optionFields } from "./option-fields.js";
 
 const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "20+10"];
+/** In bytes. It must fit in one message to the hub. */
+const LARGEST_RECORD = 60_000;
 const ANYONE = "";
 const BY_NAME = "?";
 
@@ -35,6 +37,12 @@ export async function teamsOf(game, options) {
 export async function openNewTable(hub, game) {
   const element = container("div");
   const options = optionFields(game, () => attempt(findSeats, ["bad_request"]));
+  const movesField = Object.assign(container("textarea"), {
+    id: "field-moves-so-far",
+    rows: 3,
+    spellcheck: false,
+    autocapitalize: "off",
+  });
   const menu = await opponentMenu(hub);
   /** @type {number[][]} */
   let teams = [];
@@ -57,8 +65,39 @@ export async function openNewTable(hub, game) {
     const opponents = theirs().map(
       (_, index) => values[`name-${index}`] ?? picked[index] ?? ANYONE,
     );
+    const moves = movesField.value.split(/\s+/).filter(Boolean);
     const terms = { game: game.name, options: options.read(), clock: values.clock || null };
-    goToTable(await hub.call("create", { ...terms, seat: mine, opponents }));
+    goToTable(await hub.call("create", { ...terms, seat: mine, opponents, moves }));
+  }
+
+  /** @param {{target: HTMLInputElement}} event */
+  async function openRecord({ target }) {
+    const file = target.files?.[0];
+    if (!file) return;
+    if (file.size > LARGEST_RECORD)
+      throw new HubError("limit", "that file is too large for one game");
+    const recorded = await hub.call("read_record", { text: await file.text() });
+    if (recorded.game !== game.name) {
+      throw new HubError("bad_request", `that is a game of ${hub.game(recorded.game).title}`);
+    }
+    movesField.value = recorded.moves.join(" ");
+    options.write(recorded.options);
+  }
+
+  function startFields() {
+    /** @param {{target: HTMLInputElement}} event */
+    const onChange = (event) => attempt(() => openRecord(event));
+    return html`<details><summary>Start from a position</summary><div class="stack">
+      <div class="field">
+        <label for="field-record">From a record</label>
+        <input id="field-record" type="file" @change=${onChange}>
+      </div>
+      <div class="field">
+        <label for=${movesField.id}>Moves so far</label>
+        ${movesField}
+        <small>Delete the last ones to start earlier. The game is unrated.</small>
+      </div>
+    </div></details>`;
   }
 
   /** @param {number} seat @param {number} index */
@@ -94,6 +133,7 @@ export async function openNewTable(hub, game) {
       ${theirs().map(occupantField)}
       ${myField}
       ${selectField({ name: "clock", label: "Clock", choices })}
+      ${startFields()}
     </div>`;
     render(form(create, fields, submitButton("Open the table")), element);
   }

@@ -8,7 +8,7 @@ const LONGEST_MENU = 30;
 const [USUAL, OWN_MIX] = ["", "*"];
 
 /**
- * Returns the fields, and a function that reads every option from them.
+ * Returns the fields, and functions that read and write every option.
  * @param {Game} game
  * @param {() => unknown} [onChange]
  */
@@ -68,8 +68,15 @@ export function optionFields(game, onChange) {
       fields,
     );
   }
+
+  /** @param {Options} options */
+  function write(options) {
+    Object.assign(chosen, options);
+    preset = presetOf(options, game) ?? OWN_MIX;
+    changed();
+  }
   draw();
-  return { fields, read };
+  return { fields, read, write };
 }
 
 /** @param {Game} game @param {string} value @param {(preset: string) => void} onChange */
