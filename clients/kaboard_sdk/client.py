@@ -6,7 +6,6 @@ A test holds each signature to the hub's own, so a new method needs only its lin
 # mypy: disable-error-code="empty-body"
 
 import functools
-import inspect
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any, Concatenate, Literal, ParamSpec, Protocol, TypeVar, cast, overload
 
@@ -59,9 +58,10 @@ def remote(
     declared: Callable[Concatenate[Any, _Parameters], _Result],
 ) -> _RemoteMethod[_Parameters, _Result]:
     """Turn a signature into a method that passes its arguments, by name, to the client's `call`."""
-    parameters = list(inspect.signature(declared).parameters.values())[1:]
-    names = [one.name for one in parameters]
-    defaults = {one.name: one.default for one in parameters if one.default not in (None, one.empty)}
+    code = declared.__code__
+    names = code.co_varnames[1 : code.co_argcount]
+    defaults = dict(zip(reversed(names), reversed(declared.__defaults__ or ()), strict=False))
+    defaults |= declared.__kwdefaults__ or {}
 
     @functools.wraps(declared)
     def send(client: Any, /, *arguments: Any, **named: Any) -> Any:

@@ -6,7 +6,8 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Self, TypedDict
 
-from kaboard import CHANCE, KaboardError, Position, load_game
+import kaboard
+from kaboard import KaboardError
 
 if TYPE_CHECKING:
     from kaboard.records.record import Replay
@@ -46,7 +47,7 @@ class Turn:
         """The turn of the seat that is to move after `ply` moves of a record, or after them all."""
         from kaboard.records.record import replay_record  # few bots need it
 
-        return cls(**facts_at(replay_record(text.removeprefix("\ufeff"), load_game), ply))
+        return cls(**facts_at(replay_record(text.removeprefix("\ufeff"), kaboard.load_game), ply))
 
     @property
     def ply(self) -> int:
@@ -54,9 +55,9 @@ class Turn:
         return len(self.moves)
 
     @cached_property
-    def position(self) -> Position:
+    def position(self) -> "kaboard.Position":
         """A position to look ahead from. What the seat can't see is guessed at random."""
-        start = load_game(self.game).start(**self.options)
+        start = kaboard.load_game(self.game).start(**self.options)
         return start.from_view(self.view, self.seat, self.rng)
 
 
@@ -102,8 +103,12 @@ def facts_at(replay: "Replay", ply: int | None) -> Facts:
         raise KaboardError(f"the record has {length} moves, so there is no ply {ply}")
     history = replay.history if ply is None else replay.history.at(ply)
     position = history.position
-    if (seat := position.to_move) is None or seat == CHANCE:
-        turns = [one.ply for one in replay.history.backwards() if one.to_move not in (None, CHANCE)]
+    if (seat := position.to_move) is None or seat == kaboard.CHANCE:
+        turns = [
+            one.ply
+            for one in replay.history.backwards()
+            if one.to_move not in (None, kaboard.CHANCE)
+        ]
         nearest = min(turns, key=lambda one: abs(one - history.ply), default=None)
         why = "the game is over" if seat is None else "chance is to move"
         advice = "" if nearest is None else f"; the nearest player's turn is at ply {nearest}"

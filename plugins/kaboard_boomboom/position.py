@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
-from kaboard.api import Analysis, Position, Result, Scene, View, Viewpoint
+from kaboard.api import Analysis, Position, Result, Scene, View, Viewpoint, as_text
 from kaboard_boomboom import scene, wording
 from kaboard_boomboom.board import SIZES, SYMBOLS
 from kaboard_boomboom.kernel import WIN, kernel_of, play
@@ -71,6 +71,9 @@ class BoomPosition(Pieces, Position):
 
     def read_move(self, words: Sequence[str]) -> tuple[str, int]:
         return wording.read_move(self, words)
+
+    def __str__(self) -> str:
+        return as_text(self, seats=2)
 
     def scene(self, viewpoint: Viewpoint) -> Scene:
         return scene.describe(self, viewpoint)

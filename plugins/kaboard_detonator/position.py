@@ -7,7 +7,17 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from kaboard.api import CHANCE, Analysis, IllegalMove, Position, Result, Scene, View, Viewpoint
+from kaboard.api import (
+    CHANCE,
+    Analysis,
+    IllegalMove,
+    Position,
+    Result,
+    Scene,
+    View,
+    Viewpoint,
+    as_text,
+)
 from kaboard_detonator import chance, deals, playouts, referee, rules, turns
 from kaboard_detonator.board import BOMB_BOX, BOULDER, HOLE, NAMES, members, spread, squares_with
 from kaboard_detonator.computer.chances import best_plan, winning_chance
@@ -131,6 +141,9 @@ class DetonatorPosition(Position):
 
     def can_take_back(self, move: str) -> bool:
         return move != END
+
+    def __str__(self) -> str:
+        return as_text(self, seats=len(self.state.players))
 
     def scene(self, viewpoint: Viewpoint) -> Scene:
         recent = [

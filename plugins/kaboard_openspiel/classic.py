@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from random import Random
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from kaboard.api import Game, Options, Position, Role, View
+from kaboard.api import Game, Options, Position, Role, View, as_text
 
 EMPTY = "."
 ROLES: tuple[Role, Role] = ("seat0", "seat1")
@@ -31,6 +31,9 @@ class ClassicPosition(Position):
 
     options: Options
     """As the view has them: see `ClassicGame.setup`."""
+
+    def __str__(self) -> str:
+        return as_text(self, seats=2)
 
     @classmethod
     @abstractmethod

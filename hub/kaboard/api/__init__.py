@@ -1,7 +1,6 @@
 """What a game is. A game plugin imports this package and no other part of kaboard."""
 
 from kaboard.api.coach import Lesson, Puzzle, Solver
-from kaboard.api.errors import BadOption, IllegalMove, KaboardError
 from kaboard.api.formats import FileFormat, Transcript
 from kaboard.api.game import Encoding, Game, Topic, hookimpl
 from kaboard.api.kernel import KernelRandom, native_module
@@ -15,6 +14,7 @@ from kaboard.api.position import (
     View,
     Viewpoint,
 )
+from kaboard.api.printing import as_text
 from kaboard.api.scene import (
     ABSENT,
     Card,
@@ -30,6 +30,7 @@ from kaboard.api.scene import (
     Sound,
     seat_role,
 )
+from kaboard.errors import BadOption, IllegalMove, KaboardError
 
 __all__ = [
     "ABSENT",
@@ -65,6 +66,7 @@ __all__ = [
     "Transcript",
     "View",
     "Viewpoint",
+    "as_text",
     "hookimpl",
     "native_module",
     "seat_role",

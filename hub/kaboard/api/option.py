@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from kaboard.api.errors import BadOption
+from kaboard.errors import BadOption
 
 Options = Mapping[str, Any]
 MAX_TEXT_LENGTH = 2000

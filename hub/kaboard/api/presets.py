@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kaboard.api.errors import BadOption
 from kaboard.api.game import Game
 from kaboard.api.option import Options, complete_options
+from kaboard.errors import BadOption
 
 
 def preset_options(presets: Mapping[str, Options], name: str | None) -> dict[str, Any]:

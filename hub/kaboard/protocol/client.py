@@ -10,8 +10,13 @@ from typing import Any, NamedTuple, Protocol
 import msgpack
 
 from kaboard import KaboardError, __version__
-from kaboard.protocol import packing
 from kaboard.protocol.errors import Refusal
+
+
+class _Kind:
+    """Of a message. The hub's `packing` is not used here, since msgspec is slow to import."""
+
+    REQUEST, REPLY, NOTIFICATION = range(3)
 
 
 class Reply(NamedTuple):
@@ -60,7 +65,7 @@ class ClientCore:
         """The id that the reply will have, and the bytes to send. None is left out of `params`."""
         self._last_id = (self._last_id + 1) % 2**32
         given = {name: value for name, value in params.items() if value is not None}
-        message = packing.request(self._last_id, method, given)
+        message = msgpack.packb([_Kind.REQUEST, self._last_id, method, [given]], default=_plain)
         return self._last_id, self._cipher.encrypt(message) if self._cipher else message
 
     def feed(self, data: bytes) -> None:
@@ -84,14 +89,18 @@ def _release(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", version)[:2]]
 
 
+def _plain(value: Any) -> object:
+    return dict(value) if isinstance(value, Mapping) else list(value)
+
+
 def _event(message: Any) -> Event:
     match message:
-        case [packing.REPLY, int(request_id), None, result]:
+        case [_Kind.REPLY, int(request_id), None, result]:
             return Reply(request_id, None, result)
-        case [packing.REPLY, int(request_id), [code, str(text)], _]:
+        case [_Kind.REPLY, int(request_id), [code, str(text)], _]:
             return Reply(request_id, Refusal(code, text), None)
-        case [packing.NOTIFICATION, "replaced" | "error", [{"message": str(text)} as params]]:
+        case [_Kind.NOTIFICATION, "replaced" | "error", [{"message": str(text)} as params]]:
             return Refusal(params.get("code", "name_taken"), text)
-        case [packing.NOTIFICATION, str(method), [dict(params)]]:
+        case [_Kind.NOTIFICATION, str(method), [dict(params)]]:
             return Notification(method, params)
     raise NotAHub

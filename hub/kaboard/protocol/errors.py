@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kaboard.api import KaboardError
+from kaboard.errors import KaboardError
 
 Code = Literal[
     "bad_request",

@@ -1,7 +1,7 @@
 """Messages to bytes."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -32,10 +32,6 @@ pack = msgspec.msgpack.Encoder(enc_hook=_as_builtin).encode
 def packed(value: T) -> T:
     """A stand-in for the value in any message: it is packed now, however often it is sent."""
     return msgspec.Raw(pack(value))  # type: ignore[return-value]
-
-
-def request(request_id: int, method: str, params: Mapping[str, Any]) -> bytes:
-    return pack((REQUEST, request_id, method, (params,)))
 
 
 def reply(request_id: int, result: object) -> bytes:

@@ -4,6 +4,7 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 
 import pytest
 
@@ -116,6 +117,12 @@ def test_a_bot_loads_nothing_of_the_server(run_bot):
     assert "msgpack" in imported(done)
     heavy = "twisted kaboard.methods kaboard.server sqlite3 asyncio numpy pyspiel cffi wcwidth"
     assert not imported(done) & set(heavy.split())
+
+
+def test_importing_the_sdk_loads_none_of_the_games_machinery():
+    code = "import sys; from kaboard_sdk import Client, Turn; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "msgpack" in loaded and not {"kaboard.api", "pluggy", "msgspec", "ssl"} & set(loaded)
 
 
 def test_help_loads_nothing_but_itself():

@@ -1,8 +1,11 @@
 """Asking a bot about one position."""
 
+from random import Random
+
 import pytest
 
-from kaboard import KaboardError, load_game
+from kaboard import CHANCE, KaboardError, load_game
+from kaboard.registry import installed
 from kaboard_sdk import Turn
 from tests.support.hub_process import run_kaboard
 from tests.support.playing import SHORT_GAME
@@ -32,6 +35,22 @@ def test_a_turn_from_a_record_is_that_of_the_seat_to_move():
 def test_a_ply_with_no_turn_says_where_one_is(record, ply, cause):
     with pytest.raises(KaboardError, match=cause):
         Turn.from_record(record, ply)
+
+
+def test_printing_a_position_shows_its_board():
+    position = load_game("boomboom").start(size=4).play("a1").play("c2")
+    board = ["  a b c d", "1 x . . .", "2 . . o .", "3 . . . .", "4 . . . ."]
+    assert (str(position).splitlines()[:5], str(position).endswith("to move")) == (board, True)
+
+
+@pytest.mark.parametrize("game", installed().games.values(), ids=lambda game: game.name)
+def test_every_position_of_a_game_can_be_printed(game):
+    position, rng, pictures = game.start(), Random(1), []
+    while position.to_move is not None and len(pictures) < 12:
+        pictures.append(str(position))
+        is_chance = position.to_move == CHANCE
+        position = position.play(position.draw(rng) if is_chance else rng.choice(position.legal()))
+    assert len({*pictures, str(position)}) > len(pictures) / 2
 
 
 def test_at_gives_a_bot_the_terminal_for_print_and_breakpoint(tmp_path):

@@ -91,7 +91,7 @@ def check(data):
 def dismiss(person):
     person.drop()
     (failure,) = person.ending
-    assert failure is None or failure.check("kaboard.api.errors.KaboardError"), failure
+    assert failure is None or failure.check("kaboard.errors.KaboardError"), failure
 
 
 def check_screen(screen):
