@@ -67,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
     from kaboard.server.service import listening, reactor, running_hub
     from kaboard.server.settings_file import read_settings
     from kaboard.store.folder import DataFolder
-    from kaboard_cli.welcome import announce_by_name, welcome
+    from kaboard_cli.welcome import welcome
     from kaboard_telnet.ssh import ssh_factory
     from kaboard_telnet.telnet import Telnet
     from kaboard_web.connection import web_factory
@@ -104,8 +104,10 @@ def run(arguments: argparse.Namespace) -> int:
         # Printed once signals are handled, so that whoever reads it may stop the hub at once.
         banner = welcome(server.hub, folder, file, server.capacity, own.fingerprint)
         reactor.callWhenRunning(_announce, banner)
-        if settings.lan and settings.mdns:
-            announce_by_name(server.hub, reactor)
+        if settings.lan:
+            from kaboard.server.network import NetworkWatch  # zeroconf is slow to load
+
+            NetworkWatch(server.hub, reactor).start()
         if arguments.reload:
             Reloader(server.hub).start(reactor)
         reactor.run()

@@ -1,10 +1,8 @@
-"""What `kaboard serve` prints once it is ready, and what it tells the network."""
+"""What `kaboard serve` prints once it is ready."""
 
 import ipaddress
-import logging
 import sys
 from pathlib import Path
-from typing import Any
 
 import kaboard
 from kaboard.hub import Hub
@@ -16,8 +14,6 @@ from kaboard_web.qr import terminal_qr
 
 _PORTS = ("web", "ssh", "telnet", "rpc")
 _SHOWN_ADDRESSES = 3
-
-log = logging.getLogger(__name__)
 
 
 def welcome(
@@ -61,20 +57,6 @@ def welcome(
         link = console_link(hub.addresses, hub.core.console_keys)
         lines += ["", f"Your console (keep this to yourself; it works once):\n  {link}"]
     return "\n".join(lines)
-
-
-def announce_by_name(hub: Hub, reactor: Any) -> None:
-    from kaboard.system.mdns import Announcer
-
-    web, ssh, telnet, rpc = (hub.addresses[job][0][1] for job in _PORTS)
-
-    def named(name: str) -> None:
-        ways = f"http://{name}:{web}/, ssh -p {ssh} NAME@{name} or telnet {name} {telnet}"
-        log.info("guests can also use %s", ways)
-
-    announcer = Announcer([host for host, _ in hub.addresses["rpc"]], rpc, ssh, named)
-    reactor.callWhenRunning(announcer.start)
-    reactor.addSystemEventTrigger("after", "shutdown", announcer.stop)
 
 
 def _in_force(settings: Settings, file: Path | None, capacity: int) -> str:

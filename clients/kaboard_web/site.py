@@ -16,7 +16,8 @@ from kaboard_web.http import PAGE_POLICY, Response, refuse, respond
 from kaboard_web.qr import svg_qr
 from kaboard_web.sample import sample_scene
 
-MAX_QR_BYTES = 200
+MAX_QR_BYTES = 600
+"""Enough for the card of the longest name, in any script."""
 
 _PAGE = Path(__file__).with_name("page")
 _SVG = "image/svg+xml"

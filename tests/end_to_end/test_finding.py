@@ -1,6 +1,7 @@
 """Finding a hub from another machine: by its printed address, by its name, and with `auto`."""
 
 import re
+import subprocess
 import sys
 
 import pytest
@@ -27,6 +28,20 @@ import http.client, sys
 link = http.client.HTTPConnection(sys.argv[1])
 link.request("GET", "/", headers={"Host": sys.argv[2]})
 print(link.getresponse().status)
+"""
+ABOUT = """
+import sys, kaboard_sdk
+about = kaboard_sdk.Client(sys.argv[1]).about()
+print(about["name"], about["addresses"]["web"][0]["host"])
+"""
+# A printer, say, that happens to have the name.
+NAMESAKE = """
+import sys, zeroconf
+about = {"server": "kaboard.local.", "parsed_addresses": ["10.77.0.2"]}
+printer = zeroconf.ServiceInfo("_ipp._tcp.local.", "p._ipp._tcp.local.", 631, **about)
+zeroconf.Zeroconf(["10.77.0.2"]).register_service(printer)
+print(flush=True)
+sys.stdin.read()
 """
 
 
@@ -62,6 +77,27 @@ def test_two_hubs_get_different_names(machines, start_hub):
     hubs = [start_hub("--lan", prefix=machine.prefix) for machine in machines]
     eventually(lambda: set(map(name_of, hubs)) == {"kaboard.local", "kaboard-2.local"})
     assert "2 hubs, so name one: 10.77.0." in play(machines[1]).stderr
+
+
+def test_the_hub_follows_a_change_of_its_address(machines, start_hub):
+    host, guest = machines
+    hub = start_hub("--lan", prefix=host.prefix)
+    eventually(lambda: name_of(hub))
+    host.ip("address del 10.77.0.1/24 dev eth0")
+    host.ip("address add 10.77.0.9/24 dev eth0")
+    eventually(lambda: hub.output.count("guests can also use") == 2)
+    assert guest.run(sys.executable, "-c", LOOK_UP, "kaboard.local").stdout == "10.77.0.9\n"
+    about = guest.run(sys.executable, "-c", ABOUT, f"10.77.0.9:{hub.ports['rpc']}")
+    assert about.stdout == "kaboard.local 10.77.0.9\n"
+
+
+def test_the_hub_leaves_another_device_its_name(machines, start_hub):
+    host, guest = machines
+    command = [*guest.prefix, sys.executable, "-c", NAMESAKE]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as namesake:
+        namesake.stdout.readline()
+        hub = start_hub("--lan", prefix=host.prefix)
+        assert eventually(lambda: name_of(hub)) == "kaboard-2.local"
 
 
 def test_a_setting_turns_it_off(machines, start_hub):

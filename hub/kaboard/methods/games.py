@@ -31,6 +31,10 @@ class GameMethods(MethodGroup):
             "chat": self.core.room.modes["chat"] != "off",
             "phrases": [*PHRASES] if self.core.room.modes["chat"] == "phrases" else [],
             "members_only": self.core.room.members_only,
+            "door_shut": self.core.room.door_is_shut,
+            "anyone_organises": self.core.room.anyone_organises,
+            "sound": self.core.room.modes["sound"] == "on",
+            "name": self.addresses.name or None,
         }
 
     @method(EVERYONE)

@@ -22,6 +22,11 @@ class About(TypedDict):
     chat: bool
     phrases: list[str]
     members_only: bool
+    door_shut: bool
+    anyone_organises: bool
+    sound: bool
+    name: str | None
+    """Such as `kaboard.local`, if the hub has a name on its network."""
 
 
 class Person(TypedDict):

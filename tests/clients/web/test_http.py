@@ -92,7 +92,7 @@ def test_a_failing_plugin_is_named_and_logged(get, web_hub):
 
 def test_qr_codes_are_for_short_web_addresses(get):
     assert b"<svg" in get("/qr.svg?url=http://10.0.0.2:7780/%23table/1").body
-    for query in ("", "url=hello", "url=http://" + "x" * 194):
+    for query in ("", "url=hello", "url=http://" + "x" * 594):
         assert get(f"/qr.svg?{query}").status == 400
 
 

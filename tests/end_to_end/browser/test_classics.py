@@ -21,7 +21,7 @@ def sit_down(hub, visit):
         ann = visit(**device)
         ann.fill("Your name", "ann")
         ann.press("Let’s go")
-        ann.fill("Is that you? Your password or resume code", first.welcome["secret"])
+        ann.fill("Your password or code", first.welcome["secret"])
         ann.sign_in("ann")
         ann.go(f"#table/{table}")
         return ann, bob, table

@@ -1,6 +1,6 @@
 """The host's console, with a pupil on a phone."""
 
-import re
+from tests.support.playing import refused
 
 
 def open_console(visit, hub):
@@ -10,24 +10,65 @@ def open_console(visit, hub):
     return console, link
 
 
-def saved_by(person, label):
-    with person.page.expect_download() as download:
-        person.press(label)
-    return download.value.path().read_text("utf-8-sig")
+def test_a_class_list_is_checked_and_its_members_are_looked_after(visit, hub, tmp_path):
+    console, _ = open_console(visit, hub)
+    console.follow("Members")
+    (file := tmp_path / "class.csv").write_text("Müller;Zoë\nLee;Sam\nRoe;Teacher\n", "cp850")
+    console.page.get_by_label("A list of names").set_input_files(file)
+    console.sees("encoding is a guess")
+    console.page.get_by_label("Alphabet").select_option("cp850")
+    console.sees_no("encoding is a guess")
+    console.page.get_by_label("Name", exact=True).select_option("2")
+    console.sees("Zoë-Zoë")
+    console.page.get_by_label("Then", exact=True).select_option("1")
+    console.fill("Group", "7B")
+    console.touch(console.page.get_by_label("Line 3"))
+    console.sees("Left out")
+    console.check_view()
+    assert hub.admin("members", "--json").stdout == "[]\n"
+    console.press("Make 2 accounts")
+    console.sees("No phone can scan these")
+    old_password = console.page.locator("dialog code").first.inner_text()
+    assert old_password not in console.page.locator("dialog .qr").first.get_attribute("src")
+    console.press("Close")
+
+    console.fill("Find someone", "mul")
+    console.sees_no("Sam-Lee")
+    console.press("Zoë-Müller")
+    console.press("New password and card")
+    console.press("Replace it")
+    password = console.page.locator("dialog code").inner_text()
+    console.press("Close")
+    assert password != old_password and hub.client("Zoë-Müller", password).welcome["registered"]
+
+    console.fill("Find someone", "")
+    console.sees("Sam-Lee")
+    console.touch(console.page.get_by_label("Choose all of 7B"))
+    console.check_view()
+    console.press("Move…")
+    console.fill("Their new group", "8B")
+    console.press("Move them")
+    console.page.get_by_label("Choose all of 8B").wait_for()
 
 
-def test_the_console_keeps_order_and_hands_out_cards(visit, hub, tmp_path):
+def test_a_ban_clears_open_screens_and_offers_to_shut_the_door(visit, hub):
+    (console, _), zoe = open_console(visit, hub), visit("Zoë")
+    hub.client("rude").say("boo to you")
+    zoe.sees("boo to you")
+    console.touch(console.button("rude").first)
+    console.press("Ban")
+    zoe.sees_no("boo to you")
+    console.press("Shut the door")
+    console.sees("The door has been shut")
+    visit().sees("No new names today")
+    console.press("Open the door")
+    console.sees_no("The door has been shut")
+
+
+def test_the_console_keeps_order_until_it_is_locked(visit, hub):
     console, link = open_console(visit, hub)
     visit(link=link).sees("used already")
-    (file := tmp_path / "class.csv").write_text("Name\nZoë\nSam\n", "utf-16")
-    console.page.get_by_label("A list of names").set_input_files(file)
-    console.press("Read the list")
-    console.sees("no phone could scan these")
-    password = re.search("<code>(.*?)<", saved_by(console, "Make their accounts"))[1]
-    zoe = visit(link=f"#card/Zo%C3%AB/{password}", phone=True)
-    zoe.sees("What shall we play, Zoë?")
-    assert password not in zoe.page.url
-
+    zoe = visit("Zoë", phone=True)
     hub.client("rude").say("boo")
     zoe.press("rude")
     zoe.press("Tell the host")
@@ -50,8 +91,11 @@ def test_the_console_keeps_order_and_hands_out_cards(visit, hub, tmp_path):
     console.press("Start")
     zoe.arrives_at(1)
     zoe.sees_no("Hint")
+    key = console.page.evaluate("JSON.parse(localStorage['kaboard.console']).secret")
     console.press("Lock")
     console.sees("kaboard admin console")
+    with refused("not_allowed"):
+        hub.client().console(key)
 
 
 def test_the_projector_can_be_read_from_the_back_of_the_room(visit, hub):

@@ -124,7 +124,7 @@ def test_every_view_fits_and_is_accessible(visit, hub, device):
     assert dice["y"] + dice["height"] <= person.page.viewport_size["height"]
 
     person.press(f"Your name: {LONGEST_NAME}")
-    person.sees("resume code")
+    person.sees("this code")
     person.check_view()
 
     person.go("#lobby")

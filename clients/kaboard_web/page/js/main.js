@@ -10,8 +10,8 @@ import {
   CONSOLE,
   FINISHED,
   LOBBY,
+  linkedCredentials,
   linkedRole,
-  linkedSecret,
   linkedTable,
   linkedTournament,
   RATINGS,
@@ -33,19 +33,19 @@ import { button } from "./ui/widgets.js";
 import { learnOfficialNames } from "./ui/words.js";
 import { finishedView } from "./views/finished.js";
 import { lobbyView } from "./views/lobby.js";
-import { openProfile } from "./views/profile.js";
+import { openProfile, signOut } from "./views/profile.js";
 import { ratingsView } from "./views/ratings.js";
 import { welcomeView } from "./views/welcome.js";
 
 const role = linkedRole();
 const keyring = new Keyring(role);
 const hub = new Hub(keyring, role);
-const linked = linkedSecret();
+const linked = linkedCredentials();
 const main = byId("view");
 let visit = new AbortController();
 
 function show() {
-  if (role !== linkedRole() || linkedSecret()) return location.reload();
+  if (role !== linkedRole() || linkedCredentials()) return location.reload();
   visit.abort();
   visit = new AbortController();
   closeDialogs();
@@ -89,18 +89,11 @@ function followKeyboard() {
   document.documentElement.style.setProperty("--visible-top", top);
 }
 
-/** Signing out in one tab signs out the others. It removes two keys, but needs only one reload. */
-function followSignOut() {
-  if (!hub.me || keyring.recall()) return;
-  removeEventListener("storage", followSignOut);
-  location.reload();
-}
-
 if (linked) history.replaceState(null, "", role === "console" ? CONSOLE : LOBBY);
-if (linked && role === "player") keyring.keep(linked);
+if (linked && role === "player") keyring[linked.secret ? "keep" : "askFor"](linked);
 document.body.classList.toggle("projector", role === "screen");
 guardAgainstDoubleTaps();
-showConnection(hub);
+showConnection(hub, () => signOut(hub));
 if (role === "player") enableSound(hub);
 hub.on("about", () => learnOfficialNames(hub.about));
 hub.on("notice", ({ text }) => toast(text));
@@ -109,7 +102,7 @@ announceAnswers(hub);
 announceChat(hub);
 followTournaments(hub);
 followReloads(hub, show);
-addEventListener("storage", followSignOut);
+keyring.onSignOutElsewhere(() => location.reload());
 visualViewport?.addEventListener("scroll", followKeyboard);
 hub.stayConnected();
 await hub.next("connected");

@@ -8,7 +8,15 @@ declare const MessagePack: {
 type Game = GameInfo;
 type GameOption = RangeOption | ListOption;
 type Options = Listing["options"];
-type Credentials = { name: string; secret?: string; password?: string };
+type Credentials = {
+  name: string;
+  secret?: string;
+  /** The hub's, which is the same for everyone. */
+  password?: string;
+  registered?: boolean;
+  /** Whether the device is the person's own. */
+  own?: boolean;
+};
 type Exercise = { game: string; kind: "lesson" | "puzzle"; number: number };
 
 type Hub = import("./hub/hub.js").Hub;

@@ -9,6 +9,10 @@ type About = {
   chat: boolean;
   phrases: string[];
   members_only: boolean;
+  door_shut: boolean;
+  anyone_organises: boolean;
+  sound: boolean;
+  name: string | null;
 };
 
 type Address = {

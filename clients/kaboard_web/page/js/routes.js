@@ -3,6 +3,7 @@
 export const CONSOLE = "#console";
 export const FINISHED = "#finished";
 export const LOBBY = "#lobby";
+export const MEMBERS = "#console/members";
 export const RATINGS = "#ratings";
 export const SCREEN = "#screen";
 
@@ -43,12 +44,22 @@ export function linkedRole() {
   return location.hash === SCREEN ? "screen" : "player";
 }
 
-/** What a console's link or a pupil's card has put in the address bar. */
-export function linkedSecret() {
+/** @param {string} name */
+export function cardLink(name) {
+  return `#card/${encodeURIComponent(name)}`;
+}
+
+/**
+ * What a console's link or a member's card has put in the address bar. Only the cards of release
+ * 1.1 have a password there.
+ * @returns {Credentials | null}
+ */
+export function linkedCredentials() {
   const token = /^#console\/(\w{20,})$/.exec(location.hash)?.[1];
   if (token) return { name: "", secret: token };
-  const [, name, secret] = /^#card\/([^/]+)\/(\w+)$/.exec(location.hash) ?? [];
-  return name ? { name: new URLSearchParams(`name=${name}`).get("name") ?? "", secret } : null;
+  const [, spelled, secret] = /^#card\/([^/]+)(?:\/(\w+))?$/.exec(location.hash) ?? [];
+  const name = spelled && new URLSearchParams(`name=${spelled}`).get("name");
+  return name ? { name, secret, registered: true } : null;
 }
 
 /** The number of the tournament in the address bar, or null. */

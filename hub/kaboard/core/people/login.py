@@ -74,7 +74,7 @@ class Login:
         """For a screen that has no console's key."""
         if self.room.members_only:
             advice = "open the projector in a browser that has the host's console"
-            raise Refusal("not_allowed", f"this hub is for its members; {advice}")
+            raise Refusal("not_allowed", f"only members can come in; {advice}")
         await self._check_hub_password(hub_password, address)
         self.sanctions.check_entry("", address)
 
@@ -159,9 +159,9 @@ class Login:
         if not self.settings.password:
             return
         if password is None:
-            raise Refusal("not_allowed", "this hub needs a password; ask the host for it")
+            raise Refusal("not_allowed", "this room needs a password; ask the host for it")
         if not await self.guesses.judge(address, is_right):
-            raise Refusal("not_allowed", "that is not this hub's password; ask the host for it")
+            raise Refusal("not_allowed", "that is not the room's password; ask the host for it")
 
     def _name_meant(self, typed: str, guest: Account | None) -> str:
         """`Ben Ng` means the listed `Ben-Ng`, and a guest's old name means the host's new one."""
@@ -206,7 +206,7 @@ class Login:
     ) -> tuple[Account, str]:
         """Check the secret of a taken name. Returns the account and this device's resume code."""
         taken = f"the name {name} is taken"
-        wanted = "password" if account.is_member else "resume code"
+        wanted = "password" if account.is_member else "code"
         if not secret:
             raise Refusal("name_taken", f"{taken}; if it is yours, give its {wanted}")
         # A code is too long to guess, so it needn't queue behind anyone's guesses.

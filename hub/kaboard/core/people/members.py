@@ -104,7 +104,7 @@ class Members:
         try:
             await self.change_all(
                 [(guest, guest._replace(code_hash=accounts.hash_code(code)))],
-                farewell="the host has reset your resume code; ask them for the new one",
+                farewell="the host has reset your code; ask them for the new one",
             )
             await self.journal.save(accounts.Visit(guest.id, self.runtime.calendar_time(), False))
         finally:

@@ -10,7 +10,7 @@ from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 
 Measure = Literal["mute", "ban", "ban_address", "unlist"]
-BANNED = "the host has banned you from this hub"
+BANNED = "the host has banned you"
 ON_A_NAME: tuple[Measure, ...] = ("mute", "ban", "unlist")
 
 

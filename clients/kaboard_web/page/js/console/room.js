@@ -1,203 +1,168 @@
 // Who is here, what they play and say, and the switches for the whole room.
 
 import { keepFresh } from "../hub/refresh.js";
-import { aside, button, card, exactInput, field, form, row, select } from "../ui/controls.js";
+import { consoleLink } from "../routes.js";
+import { tournamentLists } from "../tournament/list.js";
 import { ask } from "../ui/dialogs.js";
-import { drawer, h } from "../ui/dom.js";
 import { downloadSheet } from "../ui/download.js";
-import { attempt, toast } from "../ui/toasts.js";
-import { playerName } from "../ui/words.js";
-import { tableRow } from "../views/table-row.js";
-import { openPerson } from "./person.js";
+import { container, html, render, repeat } from "../ui/html.js";
+import { attempt } from "../ui/toasts.js";
+import { aside, button, card, form, inputField, row, selectField } from "../ui/widgets.js";
+import { quantity } from "../ui/words.js";
+import { aboutTable, tableList, tableRow } from "../views/table-row.js";
+import { actions, dayOf } from "./actions.js";
+import { openPerson, SANCTIONS } from "./person.js";
 
 const POLL_MS = 1_000;
 const MOST_LISTED = 200;
-/** @type {Record<string, [state: string, undo: HostAction]>} */
-const SANCTIONS = {
-  mute: ["muted", "unmute"],
-  ban: ["banned", "unban"],
-  ban_address: ["banned", "unban"],
-  unlist: ["off the lists", "relist"],
-};
+/** @type {[method: HostAction, label: string, modes: Record<string, string>][]} */
+const SWITCHES = [
+  ["members_only", "Who may play", { off: "Guests too", on: "Members only" }],
+  ["door", "New names", { open: "May come in", shut: "Are kept out" }],
+  ["chat", "Chat", { on: "On", phrases: "Set phrases only", off: "Off" }],
+  ["organisers", "Who opens tournaments", { anyone: "Anyone", host: "Only you" }],
+  ["sound", "Sound", { on: "Allowed", off: "Off for everyone" }],
+];
 
-/** @typedef {(method: HostAction, params: object) => Promise<string>} Act */
+/** @typedef {import("./actions.js").Act} Act */
+/** @typedef {(name: string) => Child} NameButton */
 
 /** @param {Visit} visit */
-export function roomCards(visit) {
+export function roomView(visit) {
   const { hub } = visit;
-  const [people, sanctions, tables, lines] = [1, 2, 3, 4].map(() => h("div", {}));
-  const alerts = h("div", { class: "mine" });
-  /** @type {Act} */
-  async function act(method, params) {
-    const answer = await hub.call(method, params);
-    toast(answer);
-    await load();
-    return answer;
-  }
-  /** @param {string} name */
-  const person = (name) => button(name, () => openPerson(name, act), { class: "quiet" });
-  const switches = roomSwitches(act);
-
-  const drawPeople = drawer(people, (/** @type {HubStatus["people"]} */ here) =>
-    here.length
-      ? h(
-          "ul",
-          { class: "people" },
-          here.map(({ name, address }) => h("li", { title: address }, person(name))),
-        )
-      : aside("Nobody yet."),
-  );
-  const drawSanctions = drawer(sanctions, (/** @type {HubStatus["sanctions"]} */ inForce) =>
-    inForce.map(([kind, name]) => {
-      const [state, undo] = SANCTIONS[kind];
-      const label = { class: "quiet", "aria-label": `Lift: ${name} is ${state}` };
-      return h(
-        "p",
-        {},
-        `${name} is ${state}.`,
-        button("Lift", () => act(undo, { name }), label),
-      );
-    }),
-  );
-  const drawTables = drawer(tables, (/** @type {Listing[]} */ open) =>
-    open.length
-      ? h(
-          "ul",
-          { class: "tables" },
-          open.map((table) => tableEntry(hub, table, act)),
-        )
-      : aside("None."),
-  );
-  const drawLines = drawer(
-    lines,
-    (/** @type {Pick<RoomReport, "chat" | "chat_minutes">} */ kept) => [
-      h(
-        "div",
-        { class: "chat-log", tabindex: 0 },
-        [...kept.chat].reverse().map((line) => said(line, person)),
-      ),
-      aside(`Newest first. Lines are kept for ${kept.chat_minutes} minutes.`),
-    ],
-  );
-  const drawAlerts = drawer(
-    alerts,
-    (/** @type {{reports: Complaint[], problems: string[]}} */ now) => [
-      now.problems.length > 0 &&
-        card(
-          "Problems",
-          now.problems.map((text) => h("p", {}, text)),
-        ),
-      now.reports.length > 0 &&
-        card(
-          "Reports",
-          now.reports.map((one) => report(one, person, act)),
-        ),
-    ],
-  );
+  const element = container("div", "lobby");
+  const tournaments = tournamentLists(visit, consoleLink);
+  const act = actions(hub, load);
+  /** @type {NameButton} */
+  const person = (name) => button(name, () => openPerson(hub, name, act), { class: "quiet" });
 
   async function load() {
     const [status, heard] = await Promise.all([
       hub.call("status", { most: MOST_LISTED }),
       hub.call("overhear"),
     ]);
-    const { chat, chat_minutes, reports } = heard;
-    drawPeople(status.people);
-    drawSanctions(status.sanctions);
-    drawTables(status.tables);
-    drawLines({ chat, chat_minutes });
-    drawAlerts({ reports, problems: status.problems });
-    switches.show(heard);
+    render(
+      html`
+        <div class="mine">${alerts(status, heard, person, act)}</div>
+        ${tournaments.current}
+        <div class="stack">${switchesCard(status, act)}${peopleCard(status, person, act)}</div>
+        <div class="stack">${tournaments.all}${chatCard(heard, person)}${tablesCard(hub, status, act)}</div>`,
+      element,
+    );
   }
+
   keepFresh(visit, load);
   // There is one console, and it shows a bounded list, so asking costs less than being told.
-  const timer = setInterval(() => attempt(load, ["offline"]), POLL_MS);
+  const timer = setInterval(() => attempt(load, ["offline", "unknown_method"]), POLL_MS);
   visit.signal.addEventListener("abort", () => clearInterval(timer));
-
-  const absent = exactInput({ required: true });
-  const find = form(
-    () => openPerson(absent.value.trim(), act),
-    row(field("Someone who isn’t here", absent), h("button", {}, "Find")),
-  );
-  const save = button("Save all results as a spreadsheet", () => downloadSheet(hub, "results_csv"));
-  return {
-    alerts,
-    room: switches.element,
-    people: card("Here now", people, sanctions, find),
-    chat: card("Recent chat", lines),
-    tables: card("Tables", tables, save),
-  };
+  return element;
 }
 
-/** @param {Act} act */
-function roomSwitches(act) {
-  const chat = select([
-    ["on", "On"],
-    ["phrases", "Set phrases only"],
-    ["off", "Off"],
-  ]);
-  const door = select([
-    ["open", "May come in"],
-    ["shut", "Are kept out"],
-  ]);
-  chat.addEventListener("change", () => attempt(() => act("chat", { mode: chat.value })));
-  door.addEventListener("change", () => attempt(() => act("door", { mode: door.value })));
-  const text = h("input", { required: true, autocomplete: "off" });
-  async function announce() {
-    await act("announce", { text: text.value });
-    text.value = "";
-  }
-  let shown = "";
-  return {
-    element: card(
-      "The room",
-      row(field("Chat", chat), field("New names", door)),
-      form(announce, row(field("Tell everyone", text), h("button", {}, "Send"))),
-    ),
-    /** @param {RoomReport} room */
-    show({ chat_mode, door_mode }) {
-      // Setting a menu that is open would take the choice from under the pointer.
-      if (shown !== chat_mode + door_mode) [chat.value, door.value] = [chat_mode, door_mode];
-      shown = chat_mode + door_mode;
-    },
-  };
+/** @param {HubStatus} status @param {RoomReport} heard @param {NameButton} person @param {Act} act */
+function alerts(status, { reports }, person, act) {
+  const problems = status.problems.map((text) => html`<p>${text}</p>`);
+  const complaints = reports.map((one) => report(one, person, act));
+  return [
+    status.modes.door === "shut" && shutDoor(status, act),
+    problems.length > 0 && card("Problems", problems),
+    reports.length > 0 && card("Reports", complaints),
+  ];
 }
 
-/** @param {Hub} hub @param {Listing} listing @param {Act} act */
-function tableEntry(hub, { table, game, players, status }, act) {
-  async function close() {
-    if (await ask(`Table ${table} ends with no result.`, "Close it")) await act("close", { table });
-  }
-  const about = {
-    table,
-    title: hub.game(game).title,
-    names: players.map((player) => playerName(player)),
-    details: [status],
-  };
-  return tableRow(about, button("Close", close, { "aria-label": `Close table ${table}` }));
+/** @param {HubStatus} status @param {Act} act */
+function shutDoor({ door_changed_at, turned_away }, act) {
+  const since = door_changed_at ? ` since ${dayOf(door_changed_at)}` : "";
+  return html`<div class="report">
+    <p><b>The door has been shut to new names${since}.</b>
+      ${turned_away > 0 && `It has turned someone away ${quantity(turned_away, "time")}.`}</p>
+    ${button("Open the door", () => act("door", { mode: "open" }))}
+  </div>`;
 }
 
-/** @param {KeptLine} line @param {(name: string) => Child} person */
-function said({ at, name, text, table }, person) {
-  const where = `${timeOfDay(at)}${table === null ? "" : `, table ${table}`}`;
-  return h("p", {}, h("small", {}, where), person(name), h("bdi", {}, text));
-}
-
-/** @param {Complaint} report @param {(name: string) => Child} person @param {Act} act */
+/** @param {Complaint} report @param {NameButton} person @param {Act} act */
 function report({ at, by, name, reason, lines }, person, act) {
-  const done = button("Dealt with", () => act("dismiss", { name }));
-  const what = h(
-    "p",
-    {},
-    `${timeOfDay(at)}: ${by} reported`,
-    person(name),
-    reason && ["because: ", h("bdi", {}, reason)],
+  return html`<div class="report">
+    <p>${timeOfDay(at)}: ${by} reported${person(name)}${!!reason && html`because: <bdi>${reason}</bdi>`}</p>
+    ${lines.map((text) => html`<q>${text}</q>`)}
+    ${button("Dealt with", () => act("dismiss", { name }))}
+  </div>`;
+}
+
+/** @param {HubStatus} status @param {Act} act */
+function switchesCard({ modes }, act) {
+  /** @param {HostAction} method @param {string} mode */
+  async function set(method, mode) {
+    const sendsAway = method === "members_only" && mode === "on";
+    if (sendsAway && !(await ask("Any guests who are here are sent away.", "Members only"))) return;
+    await act(method, { mode });
+  }
+  const menus = SWITCHES.map(([name, label, choices]) =>
+    selectField({
+      name,
+      label,
+      choices: Object.entries(choices),
+      value: modes[name],
+      onChange: (mode) => attempt(() => set(name, mode)),
+    }),
   );
-  return h(
-    "div",
-    { class: "report" },
-    what,
-    lines.map((text) => h("q", {}, text)),
-    done,
+  const text = inputField({ name: "text", label: "Tell everyone", required: true });
+  return card(
+    "The room",
+    html`<div class="choices">${menus}</div>`,
+    form(
+      ({ text }, element) => act("announce", { text }).then(() => element.reset()),
+      row(text, html`<button>Send</button>`),
+    ),
+  );
+}
+
+/** @param {HubStatus} status @param {NameButton} person @param {Act} act */
+function peopleCard({ people, sanctions }, person, act) {
+  /** @param {Connected} who */
+  const entry = ({ name, address }) => html`<li title=${address}>${person(name)}</li>`;
+  const inForce = sanctions.map(([kind, name]) => {
+    const { state, lift } = SANCTIONS[kind] ?? SANCTIONS.ban; // the other kind is an address's ban
+    const options = { class: "quiet", label: `Lift: ${name} is ${state}` };
+    return html`<p>${name} is ${state}.${button("Lift", () => act(lift, { name }), options)}</p>`;
+  });
+  return card(
+    "Here now",
+    people.length
+      ? html`<ul class="people">${repeat(people, ({ name }) => name, entry)}</ul>`
+      : aside("Nobody yet."),
+    inForce.length > 0 && html`<div>${inForce}</div>`,
+  );
+}
+
+/** @param {RoomReport} heard @param {NameButton} person */
+function chatCard({ chat, chat_minutes }, person) {
+  /** @param {KeptLine} line */
+  const said = ({ at, name, text, table }) =>
+    html`<p><small>${timeOfDay(at)}${table !== null && `, table ${table}`}</small>${person(name)}<bdi>${text}</bdi></p>`;
+  const lines = repeat([...chat].reverse(), ({ at, name }) => `${at} ${name}`, said);
+  return card(
+    "Recent chat",
+    chat.length > 0 && html`<div class="chat-log" tabindex="0">${lines}</div>`,
+    aside(`Newest first. Lines are kept for ${chat_minutes} minutes.`),
+  );
+}
+
+/** @param {Hub} hub @param {HubStatus} status @param {Act} act */
+function tablesCard(hub, { tables }, act) {
+  /** @param {Listing} listing */
+  function entry(listing) {
+    const { table, status } = listing;
+    async function close() {
+      const question = `Table ${table} ends with no result.`;
+      if (await ask(question, "Close it")) await act("close", { table });
+    }
+    const action = button("Close", close, { label: `Close table ${table}` });
+    return tableRow({ ...aboutTable(hub, listing), details: [status] }, action);
+  }
+  return card(
+    "Tables",
+    tables.length ? tableList(tables, entry) : aside("None."),
+    button("Save all results as a spreadsheet", () => downloadSheet(hub, "results_csv")),
   );
 }
 

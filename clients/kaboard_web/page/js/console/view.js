@@ -1,18 +1,19 @@
 // The host's console. It signs in with a link that works once, and is no player.
 
-import { CONSOLE, consoleLink, linkedTournament, SCREEN } from "../routes.js";
-import { tournamentLists } from "../tournament/list.js";
+import { CONSOLE, linkedTournament, MEMBERS, SCREEN } from "../routes.js";
 import { tournamentView } from "../tournament/view.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
 import { onRefusal } from "../ui/toasts.js";
+import { button } from "../ui/widgets.js";
 import { sentence } from "../ui/words.js";
+import { signOut } from "../views/profile.js";
 import { welcomeCard } from "../views/welcome.js";
-import { classCard } from "./class-list.js";
-import { roomCards } from "./room.js";
+import { membersView } from "./members.js";
+import { roomView } from "./room.js";
 
 const HOW_TO_OPEN = "open the link that kaboard serve printed, or run: kaboard admin console";
+const TABS = { [CONSOLE]: "The room", [MEMBERS]: "Members" };
 
 /**
  * Changes the link for a key, unless this browser has one already.
@@ -32,34 +33,29 @@ export function unlock(hub, link) {
 export function consoleView(visit) {
   const { isIn, refusal } = visit.hub;
   setTitle("Console · kaboard");
-  if (!isIn) return welcomeCard("The host’s console", h("p", {}, sentence(refusal || HOW_TO_OPEN)));
+  if (!isIn) {
+    return welcomeCard("The host’s console", html`<p>${sentence(refusal || HOW_TO_OPEN)}</p>`);
+  }
   const tournament = linkedTournament();
   if (tournament !== null) return tournamentView(visit, tournament, { asHost: true });
-  const tournaments = tournamentLists(visit, consoleLink);
-  const cards = roomCards(visit);
-  return h(
-    "div",
-    { class: "lobby console" },
-    h("div", { class: "greeting" }, h("h1", {}, "The host’s console")),
-    cards.alerts,
-    tournaments.current,
-    h("div", { class: "stack" }, cards.room, cards.people, classCard(visit.hub)),
-    h("div", { class: "stack" }, tournaments.all, cards.chat, cards.tables),
+  const current = location.hash === MEMBERS ? MEMBERS : CONSOLE;
+  const tabs = Object.entries(TABS).map(
+    ([link, title]) =>
+      html`<a href=${link} aria-current=${link === current && "page"}>${title}</a>`,
   );
+  return html`<div class="stack console">
+    <h1>The host’s console</h1>
+    <nav class="tabs" aria-label="Console">${tabs}</nav>
+    ${current === MEMBERS ? membersView(visit) : roomView(visit)}
+  </div>`;
 }
 
 /** @param {Hub} hub */
 export function consoleMenu(hub) {
-  async function lock() {
-    await hub.signOut();
-    location.reload();
-  }
-  const projector = h("a", { href: SCREEN, target: "_blank" }, "Projector");
   return (
-    hub.isIn && [
-      h("a", { href: CONSOLE }, "Console"),
-      projector,
-      button("Lock", lock, { class: "me" }),
-    ]
+    hub.isIn &&
+    html`<a href=${CONSOLE}>Console</a>
+      <a href=${SCREEN} target="_blank">Projector</a>
+      ${button("Lock", () => signOut(hub), { class: "me" })}`
   );
 }

@@ -42,6 +42,10 @@ export class Hub extends Emitter {
     phrases: [],
     official_names: [],
     members_only: false,
+    door_shut: false,
+    anyone_organises: true,
+    sound: true,
+    name: null,
   };
   /** @type {Socket | null} */
   #socket = null;
@@ -56,11 +60,10 @@ export class Hub extends Emitter {
     this.#role = role;
     this.on("connected", () => this.emit("about", null));
     this.on("notice", ({ name }) => this.#catchUp(name));
-    this.on("replaced", () => {
-      this.#dismissal = "You are playing in another tab or on another device.";
-    });
+    this.on("replaced", () => this.#makeWay());
     this.on("error", ({ message }) => {
-      if (this.isIn) this.#dismissal = message;
+      // A console or a projector just tries again, and shows why if it is refused.
+      if (this.me) this.#dismissal = message;
     });
   }
 
@@ -83,24 +86,36 @@ export class Hub extends Emitter {
     return this.#socket.call(method, params);
   }
 
-  /** @param {Credentials} credentials */
-  async signIn(credentials) {
-    await this.#introduce(this, credentials);
+  /**
+   * @param {Credentials} credentials
+   * @param {{existing?: boolean}} [options] with `existing`, a mistyped name makes no new guest
+   */
+  async signIn(credentials, { existing = false } = {}) {
+    await this.#introduce(this, credentials, existing);
     this.emit("identity", null);
   }
 
-  /** @param {string} password */
-  async register(password) {
-    const { secret } = await this.call("register", { password });
-    const kept = this.#keyring.recall();
-    if (this.me) Object.assign(this.me, { registered: true, secret: secret ?? this.me.secret });
-    if (kept && secret) this.#keyring.keep({ ...kept, secret });
+  /** @param {string} password @param {string} [old_password] */
+  async register(password, old_password) {
+    const { secret } = await this.call("register", { password, old_password });
+    if (this.me) Object.assign(this.me, { registered: true, secret });
+    this.#amendKeyring({ registered: true, secret });
+  }
+
+  get isOwnDevice() {
+    return !!this.#keyring.recall()?.own;
+  }
+
+  /** @param {boolean} own */
+  setOwnDevice(own) {
+    this.#amendKeyring({ own });
   }
 
   /** The browser forgets the code, even if the hub can't be told. */
   async signOut() {
     this.#keyring.forget();
-    await this.#socket?.call("sign_out").catch(() => {});
+    const patience = new Promise((resolve) => setTimeout(resolve, DOUBT_MS));
+    await Promise.race([this.#socket?.call("sign_out").catch(() => {}), patience]);
   }
 
   /** @param {string} name */
@@ -144,31 +159,57 @@ export class Hub extends Emitter {
     // The hub was upgraded, and has a page that knows its games and methods better.
     if (version && version !== this.about.version) location.reload();
     const credentials = this.#keyring.recall();
+    const isComplete = credentials && (credentials.secret || this.#role === "screen");
     try {
-      if (credentials && !this.refusal) return await this.#introduce(socket, credentials);
+      if (isComplete && !this.refusal) return await this.#introduce(socket, credentials, true);
     } catch (error) {
       if (!(error instanceof HubError) || ["offline", "limit"].includes(error.code)) throw error;
       this.refusal = error.message;
     }
+    this.#becomeNobody();
+  }
+
+  #becomeNobody() {
     if (!this.isIn) return;
     [this.me, this.isIn] = [null, false];
     this.emit("identity", null);
   }
 
-  /** @param {Pick<Socket, "call">} link @param {Credentials} credentials */
-  async #introduce(link, credentials) {
-    let { password, secret } = credentials;
-    const wishes = { push: true, scenes: "lean" };
-    if (this.#role === "console") secret = await link.call("console", { key: secret });
-    else if (this.#role === "screen") {
-      const key = new Keyring("console").recall()?.secret;
-      await link.call("look_on", { ...wishes, password, key });
+  /** @param {Pick<Socket, "call">} link @param {Credentials} credentials @param {boolean} existing */
+  async #introduce(link, credentials, existing) {
+    const { name, secret, password, own } = credentials;
+    const wishes = { push: true, scenes: "lean", password };
+    if (this.#role === "console") {
+      this.#keyring.keep({ name, secret: await link.call("console", { key: secret }), own: true });
+    } else if (this.#role === "screen") {
+      await link.call("look_on", { ...wishes, key: new Keyring("console").recall()?.secret });
+      this.#keyring.keep({ name, password, own: true });
     } else {
-      const person = { ...credentials, protocol: 1, kind: "human", keep: true };
+      // Another tab that is about to be displaced can then tell that it isn't by another device.
+      if (secret && secret === this.#keyring.recall()?.secret) this.#amendKeyring({});
+      const person = { name, secret, existing, protocol: 1, kind: "human", keep: true };
       this.me = await link.call("hello", { ...wishes, ...person });
+      const { registered } = this.me;
+      this.#keyring.keep({ name: this.me.name, secret: this.me.secret, password, own, registered });
     }
     [this.isIn, this.refusal] = [true, ""];
-    this.#keyring.keep({ name: this.me?.name ?? "", secret: this.me?.secret ?? secret, password });
+  }
+
+  /** @param {Partial<Credentials>} changes */
+  #amendKeyring(changes) {
+    const kept = this.#keyring.recall();
+    if (kept) this.#keyring.keep({ ...kept, ...changes });
+  }
+
+  /** The player has signed in somewhere else, and somebody else may sit down here. */
+  #makeWay() {
+    const news = "You are playing in another tab or on another device.";
+    if (this.me) this.me.secret = "";
+    if (this.#keyring.letGo()) this.#dismissal = news;
+    else {
+      this.refusal = news;
+      this.#becomeNobody();
+    }
   }
 
   /**
@@ -176,10 +217,9 @@ export class Hub extends Emitter {
    * @param {string} [name] the player's new one
    */
   async #catchUp(name) {
-    const kept = this.#keyring.recall();
-    if (name && this.me && kept) {
+    if (name && this.me) {
       this.me.name = name;
-      this.#keyring.keep({ ...kept, name });
+      this.#amendKeyring({ name });
       this.emit("identity", null);
     }
     this.about = (await this.#socket?.call("about").catch(() => null)) ?? this.about;

@@ -10,7 +10,7 @@ import { reachWarning } from "../table/share.js";
 import { container, html, render, repeat } from "../ui/html.js";
 import { form, qrCode, submitButton } from "../ui/widgets.js";
 import { headline } from "../ui/words.js";
-import { hubPassword, welcomeCard } from "../views/welcome.js";
+import { roomPassword, welcomeCard } from "../views/welcome.js";
 import { fit } from "./fit.js";
 import { followProjector, topBoards, tournamentPanel } from "./tournament.js";
 
@@ -25,11 +25,11 @@ const WIDE_PIXELS = 1400;
  * @param {Visit} visit
  */
 export function projectorWelcome({ hub }) {
-  const password = hubPassword(hub);
-  const start = () => hub.signIn({ name: "", password: password.read() });
+  /** @param {Record<string, string>} values */
+  const start = ({ password }) => hub.signIn({ name: "", password });
   const entry = container("div");
-  render(form(start, password.field, submitButton("Show the games")), entry);
-  if (!password.field) setTimeout(() => entry.querySelector("form")?.requestSubmit());
+  render(form(start, roomPassword(hub), submitButton("Show the games")), entry);
+  if (!hub.about.password) setTimeout(() => entry.querySelector("form")?.requestSubmit());
   return welcomeCard("Projector screen", entry);
 }
 

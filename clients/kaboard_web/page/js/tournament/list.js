@@ -32,8 +32,7 @@ export function tournamentLists(visit, linkTo) {
     const newest = [...headings.values()].sort((one, other) => other.tournament - one.tournament);
     const on = newest.filter(({ status }) => status !== "over");
     const past = newest.filter(({ status }) => status === "over").slice(0, PAST_IN_THE_CARD);
-    const mayOrganise =
-      isHost || !("anyone_organises" in hub.about) || !!hub.about.anyone_organises;
+    const mayOrganise = isHost || hub.about.anyone_organises;
     const buttons = [
       mayOrganise && button("Organise a tournament", () => openNewTournament(hub, linkTo)),
       past.length === PAST_IN_THE_CARD &&

@@ -27,6 +27,7 @@ export function announceChat(hub) {
     if (line.table === null || line.table === linkedTable() || line.name === hub.me?.name) return;
     preview(line, ` at table ${line.table}`);
   });
+  hub.on("retract", () => latestPreview?.remove());
 }
 
 /**
@@ -87,7 +88,18 @@ export function chatCard(visit, table) {
     }
   }
 
+  /** @param {Retraction} retraction */
+  function retract({ name }) {
+    lines = lines.filter((line) => line.name !== name);
+    for (const where of [null, table]) {
+      const last = lines.filter((line) => line.table === where).at(-1);
+      if (last) lastShown.set(where, key(last));
+    }
+    draw();
+  }
+
   hub.on("chat", hear, signal);
+  hub.on("retract", retract, signal);
   hub.on("about", draw, signal);
   keepFresh(visit, catchUp);
   draw();

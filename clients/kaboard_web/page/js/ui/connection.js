@@ -5,14 +5,15 @@ import { clearToasts } from "./toasts.js";
 import { button } from "./widgets.js";
 import { sentence } from "./words.js";
 
-/** @param {Hub} hub */
-export function showConnection(hub) {
+/** @param {Hub} hub @param {() => unknown} signOut */
+export function showConnection(hub, signOut) {
   const banner = byId("connection");
   /** @param {string} text @param {Child} [action] */
   function show(text, action) {
     // The clocks tick on, as the hub's own do unless it is the hub that has stopped.
     const isTimed = document.querySelector(".my-turn .clock");
-    render(html`<p>${text}${isTimed && " Your clock may still be running."}</p>${action}`, banner);
+    const news = html`<p>${text}${isTimed && " Your clock may still be running."}</p>`;
+    render(html`${news}${action}${hub.me && button("Sign out", signOut)}`, banner);
   }
   const comeBack = button("Carry on here", () => hub.comeBack());
   hub.on("unreachable", () => show("No connection. Trying again…"));

@@ -1,22 +1,25 @@
-import { exactInput, field } from "./controls.js";
-import { h } from "./dom.js";
+import { html } from "./html.js";
 
 /**
  * A field for a secret, with a button that shows what was typed.
- * @param {string} label
- * @param {Parameters<typeof h>[1]} attributes of the input
- * @param {string} [help]
+ * @param {{name: string, label: string, help?: string, required?: boolean, autocomplete?: string}} field
  */
-export function passwordField(label, attributes, help) {
-  const input = exactInput({ type: "password", ...attributes });
-  function toggle() {
-    input.type = input.type === "password" ? "text" : "password";
-    reveal.textContent = input.type === "password" ? "Show" : "Hide";
-  }
-  const reveal = h("button", { type: "button", class: "quiet", onclick: toggle }, "Show");
-  const element = field(label, input, help);
-  const line = h("div", { class: "row" });
-  input.replaceWith(line);
-  line.append(input, reveal);
-  return { element, input };
+export function passwordField({ name, label, help, required, autocomplete = "off" }) {
+  return html`<div class="field">
+    <label for="field-${name}">${label}</label>
+    <div class="row">
+      <input id="field-${name}" name=${name} type="password" ?required=${required}
+        autocomplete=${autocomplete} autocapitalize="off" autocorrect="off" spellcheck="false"
+        aria-describedby=${help ? `help-${name}` : null}>
+      <button type="button" class="quiet" @click=${reveal}>Show</button>
+    </div>
+    ${help && html`<small id="help-${name}">${help}</small>`}
+  </div>`;
+}
+
+/** @param {{currentTarget: HTMLButtonElement}} click */
+function reveal({ currentTarget: button }) {
+  const input = /** @type {HTMLInputElement} */ (button.previousElementSibling);
+  input.type = input.type === "password" ? "text" : "password";
+  button.textContent = input.type === "password" ? "Show" : "Hide";
 }

@@ -102,7 +102,7 @@ export function muteButton(redraw) {
 }
 
 function isSilenced() {
-  return /** @type {any} */ (hub?.about)?.sound === false;
+  return hub?.about.sound === false;
 }
 
 function isOn() {

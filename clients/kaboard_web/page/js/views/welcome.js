@@ -1,60 +1,88 @@
-// Asks for a name, and for a password or resume code only when one is needed.
+// Asks for a name, and for a password or a guest's code only when one is needed.
 
 import { HubError } from "../hub/socket.js";
-import { aside, button, exactInput, field, form, submitButton } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { container, html, render } from "../ui/html.js";
 import { passwordField } from "../ui/password.js";
+import { aside, button, form, inputField, submitButton } from "../ui/widgets.js";
 import { sentence } from "../ui/words.js";
 
-/** @param {Visit} visit @param {Credentials | null} kept what the hub has just refused, if anything */
+/**
+ * @param {Visit} visit
+ * @param {Credentials | null} kept the name on a card, or what the hub has just refused
+ */
 export function welcomeView({ hub }, kept) {
-  const name = exactInput({ required: true, value: kept?.name ?? "" });
-  const secret = passwordField(
-    hub.about.members_only ? "Your password" : "Is that you? Your password or resume code",
-    { autocomplete: "current-password" },
-    hub.about.members_only ? "It is on your card." : "If it isn’t, pick another name.",
-  );
-  secret.element.hidden = !hub.about.members_only;
-  const haveCode = button("I have a resume code", askForSecret, { class: "quiet" });
-  const password = hubPassword(hub);
+  const element = container("div");
+  const forMembers = hub.about.members_only || !!kept?.registered;
+  let asksForSecret = forMembers || (!!kept && !kept.secret);
 
   function askForSecret() {
-    secret.element.hidden = false;
-    haveCode.remove();
+    asksForSecret = true;
+    draw();
+    element.querySelector(/** @type {"input"} */ ("[name=secret]"))?.focus();
   }
 
-  async function enter() {
+  /** @param {Record<string, string>} values */
+  async function enter({ name, secret, password, own }) {
+    // A guest whose name has gone to someone else takes their games to the next one.
+    const guestsCode = kept?.registered ? undefined : kept?.secret;
+    // A name has no spaces, but "Mary Ann" is a fair answer to the question.
+    const who = { name: name.trim().replace(/\s+/g, "_"), secret: secret || guestsCode };
     try {
-      await hub.signIn({
-        // A name has no spaces, but "Mary Ann" is a fair answer to the question.
-        name: name.value.trim().replace(/\s+/g, "_"),
-        // A guest whose name has gone to someone else takes their games to the next one.
-        secret: secret.input.value || kept?.secret,
-        password: password.read(),
-      });
+      await hub.signIn({ ...who, password, own: !!own }, { existing: !!secret });
     } catch (error) {
       if (error instanceof HubError && error.code === "name_taken") askForSecret();
       throw error;
     }
   }
 
-  return welcomeCard(
-    "Come and play",
-    kept && hub.refusal && h("p", { class: "problem" }, sentence(hub.refusal)),
-    form(enter, field("Your name", name), secret.element, password.field, submitButton("Let’s go")),
-    !hub.about.members_only && [aside("No account needed."), haveCode],
-  );
+  function draw() {
+    const secret = passwordField({
+      name: "secret",
+      label: forMembers ? "Your password" : "Your password or code",
+      help: forMembers ? "If you have a card, it is on there." : "New here? Leave this empty.",
+      autocomplete: "current-password",
+    });
+    const value = kept?.name;
+    const entry = form(
+      enter,
+      inputField({ name: "name", label: "Your name", value, required: true }),
+      asksForSecret && secret,
+      roomPassword(hub),
+      ownDeviceBox(!!kept?.own),
+      submitButton("Let’s go"),
+    );
+    const card = welcomeCard(
+      "Come and play",
+      !!kept && !!hub.refusal && html`<p class="problem">${sentence(hub.refusal)}</p>`,
+      entry,
+      !forMembers && aside(hub.about.door_shut ? "No new names today." : "No account needed."),
+      !asksForSecret && button("I have a password or code", askForSecret, { class: "quiet" }),
+    );
+    render(card, element);
+  }
+
+  draw();
+  return element;
 }
 
 /** @param {string} title @param {...Child} children */
 export function welcomeCard(title, ...children) {
-  const logo = h("img", { src: "icon.svg", alt: "" });
-  return h("div", { class: "card narrow welcome" }, logo, h("h1", {}, title), children);
+  return html`<div class="card narrow welcome"><img src="icon.svg" alt=""><h1>${title}</h1>${children}</div>`;
 }
 
-/** @param {Hub} hub */
-export function hubPassword(hub) {
-  const help = "Ask your host for it.";
-  const { element, input } = passwordField("The hub’s password", { required: true }, help);
-  return { field: hub.about.password && element, read: () => input.value || undefined };
+/** The field named `password`, if the hub has one for everyone. @param {Hub} hub */
+export function roomPassword(hub) {
+  const label = "The room’s password";
+  const field = { name: "password", label, help: "Ask your host for it.", required: true };
+  return hub.about.password && passwordField(field);
+}
+
+/** @param {boolean} checked @param {(own: boolean) => void} [onChange] */
+export function ownDeviceBox(checked, onChange) {
+  const change = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    onChange?.(target.checked);
+  return html`<label class="tick">
+    <input type="checkbox" name="own" ?checked=${checked} @change=${change}>
+    This is my own device. Keep me signed in.
+  </label>`;
 }
