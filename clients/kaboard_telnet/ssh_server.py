@@ -7,16 +7,24 @@ needs one, so that every port has the same rules and the same words.
 # ruff: noqa: N802, N815, RUF012
 # mypy: allow-untyped-calls
 
+import base64
+import hashlib
 import logging
 import struct
+import warnings
 from pathlib import Path
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from twisted.conch.error import ValidPublicKey
 from twisted.conch.ssh import channel, connection, factory, keys, service, transport, userauth
 from twisted.conch.ssh.common import NS, getNS
+from twisted.cred.credentials import SSHPrivateKey
+from twisted.cred.error import UnauthorizedLogin
+from twisted.internet.defer import Deferred, fail, succeed
 
 from kaboard import KaboardError
+from kaboard.core.promise import Promise, Task
 from kaboard.server.certificates import write_privately
 from kaboard_telnet.port import TerminalHandler
 from kaboard_telnet.terminal.terminal import moves_cursor
@@ -24,8 +32,16 @@ from kaboard_telnet.terminal.terminal import moves_cursor
 MAX_PACKET_BYTES = 35_000
 """The most that RFC 4253 obliges a server to take."""
 _KEY_EXCHANGES = (b"mlkem", b"curve25519", b"ecdh")
+_CURVES = (b"ssh-ed25519", b"ecdsa-sha2-nistp256", b"ecdsa-sha2-nistp384", b"ecdsa-sha2-nistp521")
+_KEY_TYPES = tuple(map(NS, (*_CURVES, b"ssh-rsa")))
+_SIGNATURES = (*_CURVES, b"rsa-sha2-512", b"rsa-sha2-256")
+_LONGEST_NAME = 200
+_NO_AVATAR = (None, None, lambda: None)
+"""What conch expects of a portal. The dialogue knows who the person is, so conch needn't."""
 
 log = logging.getLogger(__name__)
+# conch names DSA whenever it handles a key of any kind, which cryptography warns about.
+warnings.filterwarnings("ignore", "DSA is deprecated")
 
 
 class Shell(channel.SSHChannel):
@@ -33,13 +49,13 @@ class Shell(channel.SSHChannel):
 
     name = b"session"
 
-    def __init__(self, handler: TerminalHandler, user_name: str, **settings: Any) -> None:
+    def __init__(self, server: "SshServer", **settings: Any) -> None:
         super().__init__(**settings)
         self.has_started = self.has_terminal = False
-        self._handler = handler
-        self._terminal = handler.terminal
+        self._server = server
+        self._handler = server.handler
+        self._terminal = server.handler.terminal
         self._terminal.takes_colour = False
-        self._user_name = user_name
 
     def request_pty_req(self, data: bytes) -> bool:
         if self.has_started or self.has_terminal:
@@ -65,7 +81,7 @@ class Shell(channel.SSHChannel):
         if self.has_started:
             return False
         self.has_started = True
-        self._handler.converse(self._user_name)
+        self._handler.converse(self._server.user_name, self._server.secret)
         return True
 
     def dataReceived(self, data: bytes) -> None:
@@ -105,8 +121,7 @@ class Channels(connection.SSHConnection):
     def getChannel(self, kind: bytes, window: int, packet_bytes: int, data: bytes) -> Shell:
         server = self.transport
         server.channel = Shell(
-            server.handler,
-            server.user_name,
+            server,
             remoteWindow=window,
             remoteMaxPacket=max(packet_bytes, 1024),
             conn=self,
@@ -117,16 +132,59 @@ class Channels(connection.SSHConnection):
         return False
 
 
-class Authentication(service.SSHService):
-    name = b"ssh-userauth"
-    protocolMessages = {userauth.MSG_USERAUTH_REQUEST: "MSG_USERAUTH_REQUEST"}
+class Authentication(userauth.SSHUserAuthServer):
+    """A free name gets in at once. For any other, the client first shows the keys that it has.
+
+    If one is remembered for that name and signs, it stands for the password. Otherwise the client
+    goes on to keyboard-interactive, which succeeds with no question.
+    """
+
     transport: "SshServer"
 
-    def ssh_USERAUTH_REQUEST(self, packet: bytes) -> None:
-        name, _ = getNS(packet)
-        self.transport.user_name = name.decode(errors="replace")
-        self.transport.sendPacket(userauth.MSG_USERAUTH_SUCCESS, b"")
-        self.transport.setService(Channels())
+    def serviceStarted(self) -> None:
+        super().serviceStarted()
+        self.supportedAuthentications = [b"publickey", b"keyboard-interactive"]
+
+    def tryAuth(self, kind: bytes, user: bytes, data: bytes) -> Deferred[Any]:
+        server = self.transport
+        server.user_name = name = user.decode(errors="replace")[:_LONGEST_NAME]
+        login = server.handler.connection.server.hub.core.login
+        if kind == b"keyboard-interactive" or login.asks_for_nothing(name):
+            return succeed(_NO_AVATAR)
+        blob = getNS(data[1:], 2)[1] if kind == b"publickey" else b""
+        if blob.startswith(_KEY_TYPES):
+            link, fingerprint = server.handler.link, _fingerprint(blob)
+            link.ssh_key = link.ssh_key or fingerprint
+            if login.knows_key(name, fingerprint):
+                return self.auth_publickey(data).addCallback(self._fetch_code, name, fingerprint)
+        return fail(UnauthorizedLogin())
+
+    def _fetch_code(self, result: Any, name: str, fingerprint: str) -> Deferred[Any]:
+        server, fetched = self.transport, Deferred[Any]()
+
+        def go_on(code: Promise[str | None]) -> None:
+            if server.service is self:
+                server.secret = None if code.error else code.value
+                fetched.callback(result)
+
+        Task(server.handler.connection.server.hub.core.login.code_for_key(name, fingerprint)).then(
+            go_on
+        )
+        return fetched
+
+
+class Signatures:
+    """conch's portal, which it asks about a key that `Authentication` has recognised."""
+
+    def listCredentialsInterfaces(self) -> list[object]:
+        return []
+
+    def login(self, claim: SSHPrivateKey, *_: object) -> Deferred[Any]:
+        if claim.signature is None:
+            return fail(ValidPublicKey())  # which asks the client to sign
+        if keys.Key.fromString(claim.blob).verify(claim.signature, claim.sigData):
+            return succeed(_NO_AVATAR)
+        return fail(UnauthorizedLogin())
 
 
 class SshServer(transport.SSHServerTransport):
@@ -145,6 +203,8 @@ class SshServer(transport.SSHServerTransport):
     handler: TerminalHandler
     channel: Shell | None = None
     user_name = ""
+    secret: str | None = None
+    """A resume code, if a remembered key has signed."""
     _held_bytes: int | None = None
     """While keys are being exchanged, conch holds back all other output. This counts it."""
 
@@ -176,11 +236,17 @@ class SshServer(transport.SSHServerTransport):
         self.sendDisconnect(transport.DISCONNECT_BY_APPLICATION, reason.encode())
 
     def finish(self, exit_status: int) -> None:
+        if isinstance(self.service, Authentication):
+            self.service.serviceStopped()  # which cancels its timer
         shell, self.channel = self.channel, None
         if shell is not None and shell.conn is not None:
             shell.conn.sendRequest(shell, b"exit-status", struct.pack(">I", exit_status))
             shell.conn.sendEOF(shell)
             shell.conn.sendClose(shell)
+
+    def sendExtInfo(self, extensions: object) -> None:
+        """conch would name the host key's kind alone, and ssh then offers no RSA key."""
+        super().sendExtInfo([(b"server-sig-algs", b",".join(_SIGNATURES))])
 
     def sendKexInit(self) -> None:
         super().sendKexInit()
@@ -206,14 +272,14 @@ class SshServer(transport.SSHServerTransport):
 
 class ServerFactory(factory.SSHFactory):
     protocol = SshServer
+    portal = Signatures()
 
     def __init__(self, key_file: Path) -> None:
         key = _host_key(key_file)
         self.privateKeys = {key.sshType(): key}
         self.publicKeys = {key.sshType(): key.public()}
         self.primes = {}
-        digest = key.fingerprint(keys.FingerprintFormats.SHA256_BASE64)
-        self.fingerprint = f"SHA256:{digest.rstrip('=')}"
+        self.fingerprint = _fingerprint(key.blob())
 
     def serve(self, handler: TerminalHandler) -> SshServer:
         server = self.buildProtocol(None)
@@ -222,9 +288,12 @@ class ServerFactory(factory.SSHFactory):
         server.makeConnection(_Wire(handler))
         return server
 
-    def getService(self, server: SshServer, name: bytes) -> type[Authentication] | None:
-        """A client may ask for this service alone, and only once."""
-        return Authentication if name == Authentication.name and server.service is None else None
+    def getService(self, server: SshServer, name: bytes) -> type[service.SSHService] | None:
+        """Each comes once, and in this order."""
+        if server.service is None:
+            return Authentication if name == Authentication.name else None
+        is_due = isinstance(server.service, Authentication) and hasattr(server, "avatar")
+        return Channels if is_due and name == Channels.name else None
 
 
 class _Wire:
@@ -233,6 +302,11 @@ class _Wire:
     def __init__(self, handler: TerminalHandler) -> None:
         self.write = handler.connection.write
         self.loseConnection = handler.connection.hang_up
+
+
+def _fingerprint(blob: bytes) -> str:
+    """As ssh-keygen -l shows it. conch's own would parse a stranger's key first."""
+    return "SHA256:" + base64.b64encode(hashlib.sha256(blob).digest()).decode().rstrip("=")
 
 
 def _host_key(file: Path) -> keys.Key:

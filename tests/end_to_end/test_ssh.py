@@ -7,8 +7,13 @@ import stat
 import subprocess
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from twisted.conch.ssh.keys import Key
+from twisted.cred.credentials import SSHPrivateKey
+from twisted.python.failure import Failure
 
 from kaboard.settings import Settings
+from kaboard_telnet.ssh_server import Signatures
 from tests.end_to_end.test_telnet import require
 from tests.support.hub_process import PATIENCE, HubProcess
 from tests.support.network import lone_machine
@@ -23,7 +28,7 @@ def options(hub):
         "Port": hub.ports["ssh"],
         "UserKnownHostsFile": hub.data.parent / "known_hosts",
         "StrictHostKeyChecking": "accept-new",
-        "IdentityFile": "none",
+        "IdentityFile": hub.data.parent / "no_such_key",
         "IdentityAgent": "none",
         "LogLevel": "error",
     }
@@ -60,6 +65,39 @@ def test_a_taken_name_is_asked_for_its_password_without_showing_it(shared_hub):
         bob.wait_for(lambda: "password" in bob.text and bob.typing == ">")
         bob.type("swordfish\r", until="Hello, bob!")
         assert "fish" not in bob.output
+
+
+def new_key(folder, name, kind):
+    file = folder / name
+    subprocess.run(["ssh-keygen", "-q", "-t", kind, "-N", "", "-f", file], check=True)
+    return f"-i{file}"
+
+
+@pytest.mark.parametrize("kind", ["ed25519", "rsa"])
+def test_a_remembered_key_opens_its_own_name_until_the_password_changes(shared_hub, tmp_path, kind):
+    name, mine, other = f"key-{kind}", *(new_key(tmp_path, it, kind) for it in ("mine", "other"))
+
+    def gets_in(*keys):
+        return f"Hello, {name}!" in piped(shared_hub, name, "", *keys).stdout
+
+    assert "showed no key" in piped(shared_hub, name, "register otter\nkey remember\n", mine).stdout
+    piped(shared_hub, name, "otter\nkey remember\nwrong\n", mine)
+    assert not gets_in(mine)
+    assert "key remember" in piped(shared_hub, name, "otter\nkey remember\notter\n", mine).stdout
+    assert gets_in(other, mine) and not gets_in(other) and not gets_in()
+    last_words = "key forget\n" if kind == "rsa" else "register beaver\notter\n"
+    assert "Sorry" not in piped(shared_hub, name, last_words, mine).stdout
+    assert not gets_in(mine)
+
+
+@pytest.mark.filterwarnings("ignore:DSA is deprecated")
+def test_a_signature_by_another_key_is_refused():
+    owner, thief = (Key(Ed25519PrivateKey.generate()) for _ in range(2))
+    outcomes = []
+    for signer in (owner, thief):
+        claim = SSHPrivateKey(b"ann", owner.sshType(), owner.blob(), b"data", signer.sign(b"data"))
+        Signatures().login(claim).addBoth(outcomes.append)
+    assert [isinstance(it, Failure) for it in outcomes] == [False, True]
 
 
 def test_without_a_terminal_it_is_plain_lines(shared_hub):

@@ -16,13 +16,14 @@ KEYS = {Signal.INTERRUPT: "\x03", Signal.END: "\x04", Signal.TOO_LONG: "x" * 300
 class Person:
     """At a terminal that sends whole lines, as telnet does."""
 
-    def __init__(self, local_hub, *lines):
+    def __init__(self, local_hub, *lines, is_overheard=False):
         self.clock = Clock()
         self.ending = []
         self.terminal = Terminal(self._write, self._resume, self.clock, Limits.line_bytes)
         self._runtime = local_hub.runtime
         self._screen = ""
         self._link = LocalLink(local_hub.hub, "10.0.0.2")
+        self._link.is_overheard = is_overheard
         self._conversation = Conversation(self._link, self.terminal)
         self._set_up()
         self._conversation.start().addBoth(self.ending.append)

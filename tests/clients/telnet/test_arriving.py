@@ -56,7 +56,7 @@ def test_a_guest_can_give_their_code_unasked_and_is_told_if_it_is_unknown(local_
     ann, bob = at_one_table(local_hub)
     bob.type("resign", "yes")
     ann.drop()
-    assert "unknown" in Person(local_hub, "cy abcd-2345").greeting
+    assert "nobody has the name cy" in Person(local_hub, "cy abcd-2345").greeting
     again = Person(local_hub, f"ann  {ann.resume_code.upper()}")
     assert again.resume_code == ann.resume_code and "unknown" not in again.greeting
     assert "bob" in again.type("history")
@@ -74,12 +74,12 @@ def test_a_guest_whose_name_has_gone_takes_their_games_to_another(local_hub):
 
 def test_a_member_is_asked_for_their_password_whatever_was_tried_before(tmp_path):
     with LocalHub(tmp_path, Settings(members_only=True)) as local:
-        (account,) = local.admin("roster", names=["Sam"])["accounts"]
+        (card,) = local.admin("roster", names=["Sam"])["cards"]["cards"]
         sam = Person(local, "guest abcd2345")
         assert "ask the host" in sam.greeting
         asked = sam.type("Sam")
         assert "your password?" in asked and "taken" not in asked
-        assert "Hello, Sam!" in sam.type(account["secret"])
+        assert "Hello, Sam!" in sam.type(card["password"])
 
 
 def test_a_player_called_host_is_shown_as_a_player(local_hub):
