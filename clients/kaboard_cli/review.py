@@ -5,8 +5,7 @@ import dataclasses
 import json
 from collections.abc import Iterator
 
-from kaboard.coach.review import DEFAULT_SECONDS, Review, review
-from kaboard.coach.wording import comment, summary
+from kaboard.coach.review import DEFAULT_SECONDS, Review, comment, review, summary
 from kaboard.records.record import Replay
 from kaboard.records.text import plain
 from kaboard_cli.arguments import seconds

@@ -6,9 +6,8 @@ from typing import Any
 from kaboard.api import IllegalMove, Options, Puzzle
 from kaboard.api.option import complete_options
 from kaboard.coach.practice import OutOfTime, attempt, replayed
-from kaboard.coach.review import review
+from kaboard.coach.review import comment, review, summary
 from kaboard.coach.timing import ShouldStop
-from kaboard.coach.wording import comment, summary
 from kaboard.registry import load_game
 
 

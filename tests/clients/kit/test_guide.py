@@ -8,6 +8,7 @@ import pytest
 from examples.waterhole.kaboard_waterhole import Waterhole
 from kaboard import api
 from kaboard.records.record import replay_record
+from kaboard.registry import GameFile, Registry
 from kaboard_kit import ContractBroken, check_game
 from tests.clients.kit.games import altered
 from tests.clients.kit.tools import ROOT, code_blocks
@@ -61,3 +62,10 @@ def test_the_rules_of_the_example():
     water = [replay.history.at(ply).position.water for ply in range(4, 13, 2)]
     assert water == [(1, 0), (1, 2), (4, 2), (8, 2), (8, 7)]
     assert replay.result == api.Result((0,), "8 buckets beat 7.")
+
+
+def test_the_references_examples_keep_the_contract(tmp_path):
+    whole, scene = code_blocks("plugin-interface.md")
+    (file := tmp_path / "nim.py").write_text(f"{whole}\n{scene}\nPile = DrawnPile")
+    registry = Registry([GameFile(file)])
+    assert check_game(registry.find("nim"), games=3).warnings == ()

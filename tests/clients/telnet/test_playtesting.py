@@ -14,18 +14,18 @@ def hub(tmp_path):
         yield hub
 
 
-def test_a_table_starts_after_typed_moves_and_is_listed_as_set_up(hub):
-    ann, bob = Person(hub, "ann"), Person(hub, "bob")
+def test_a_table_starts_after_typed_moves_and_is_listed_as_set_up(local_hub):
+    ann, bob = Person(local_hub, "ann"), Person(local_hub, "bob")
     assert "move 2, c3, is illegal" in ann.type("new boomboom size=4 after b3 c3")
     ann.type("new boomboom size=4 second AFTER b3 d2 a3")
     assert "set up" in bob.type("tables")
     assert "set up" in bob.type("join 1")
-    state = hub.client("eve").state(1)
+    state = local_hub.client("eve").state(1)
     assert (state["ply"], state["players"][1]["name"]) == (3, "ann")
 
 
-def test_the_dice_are_chosen_and_undone(hub):
-    ann, eve = Person(hub, "ann"), hub.client("eve")
+def test_the_dice_are_chosen_and_undone(local_hub):
+    ann, eve = Person(local_hub, "ann"), local_hub.client("eve")
     ann.type('new detonator board="ncnnn nrrrn nrkrn nrrrn nnnsb" vs me')
     assert "roll:4,3" in ann.type("chance")
     ann.type("chance roll:4,4")

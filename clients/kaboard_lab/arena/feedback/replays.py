@@ -9,8 +9,7 @@ from xml.etree.ElementTree import Element
 from kaboard import CHANCE, Game
 from kaboard.api import Scene
 from kaboard.coach.estimates import judges_itself
-from kaboard.coach.review import Review, review
-from kaboard.coach.wording import summary
+from kaboard.coach.review import Review, review, summary
 from kaboard.records.history import History
 from kaboard_lab.arena.contest import PlayedGame
 from kaboard_lab.html.markup import note, tag
