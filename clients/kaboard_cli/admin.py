@@ -19,7 +19,7 @@ from kaboard.store.archive import SqliteArchive
 from kaboard.store.backups import restore
 from kaboard.store.database import copy_database
 from kaboard.store.folder import DataFolder
-from kaboard_cli import classroom, members, tournaments
+from kaboard_cli import classroom, erase, members, tournaments
 from kaboard_cli.arguments import add_data_folder, positive_count
 from kaboard_sdk import Client, Disconnected
 
@@ -76,6 +76,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action(name, job).add_argument("mode", type=str.lower, choices=modes)
     action("overhear", "show recent chat, and the players' reports")
     members.add_actions(action)
+    erase.add_actions(action)
     classroom.add_results_arguments(action("results", "print the finished games as CSV"))
     tournaments.add_actions(action)
     action("close", "end a table with no result").add_argument("table", type=positive_count)
@@ -88,7 +89,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     folder = DataFolder.at(arguments.data)
-    if command := (members.ACTIONS | tournaments.ACTIONS).get(arguments.action):
+    if command := (members.ACTIONS | tournaments.ACTIONS | erase.ACTIONS).get(arguments.action):
         command(arguments, folder, partial(_ask, folder))
         return 0
     if arguments.action == "results":

@@ -13,6 +13,7 @@ from kaboard.hub import Hub
 from kaboard.protocol import framing, packing
 from kaboard.registry import Registry
 from kaboard.settings import Settings
+from kaboard.store.erasure import erase_from_copies
 from kaboard.store.folder import DataFolder
 from kaboard_sdk import Client, HubError
 
@@ -30,7 +31,7 @@ REGISTRY = registry_with_test_games()
 
 
 class FakeRuntime:
-    def __init__(self, writer, calendar_start):
+    def __init__(self, writer, calendar_start, folder=None):
         self.time = 0.0
         self.disk_is_full = False
         self.holds_commits = False
@@ -38,6 +39,7 @@ class FakeRuntime:
         self.searches = []
         self._calendar_start = calendar_start
         self._writer = writer
+        self._folder = folder
         self._soon = []
         self._alarm = None
 
@@ -68,6 +70,10 @@ class FakeRuntime:
         if not self.holds_commits:
             self.finish_commit()
         return promise
+
+    def purge(self, traces):
+        self._writer.compact()
+        return resolved(erase_from_copies(self._folder, traces))
 
     def finish_commit(self):
         (entries, promise), self.held_commit = self.held_commit, None
@@ -125,7 +131,7 @@ class LocalHub:
     def _open(self, calendar_start):
         self._stack = ExitStack()
         self.archive, writer = self._stack.enter_context(self.folder.open_for_hub())
-        self.runtime = FakeRuntime(writer, calendar_start)
+        self.runtime = FakeRuntime(writer, calendar_start, self.folder)
         dice = Random(next(self._runs))
         self.hub = Hub(self.settings, self.registry, self.archive, self.runtime, dice)
         self.runtime.settle()

@@ -1,6 +1,8 @@
 """A page of cards to print and cut up, each with a name, its password and a QR code."""
 
-from html import escape
+import re
+from collections.abc import Callable
+from html import escape, unescape
 from urllib.parse import quote
 
 import segno
@@ -35,6 +37,12 @@ def cards_page(cards: Cards) -> str:
     url, address_url = cards["url"], cards["address_url"]
     otherwise = f"<dt>If that fails, try</dt><dd>{escape(address_url)}</dd>" * (url != address_url)
     return _PAGE.format(cards="\n".join(_card(card, url, otherwise) for card in cards["cards"]))
+
+
+def without_cards(page: str, is_unwanted: Callable[[str], bool]) -> str:
+    """The page without the cards that have an unwanted name."""
+    card = re.compile(r"<section>.*?<b>(.*?)</b>.*?</section>", re.DOTALL)
+    return card.sub(lambda found: "" if is_unwanted(unescape(found[1])) else found[0], page)
 
 
 def _card(card: MemberCard, url: str, otherwise: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from kaboard.core.people.accounts import Account, Activity, DeviceCode, SshKey, Visit
+from kaboard.core.people.accounts import Account, Activity, DeviceCode, SshKey, Traces, Visit
 from kaboard.core.people.room import Switch
 from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.ratings import Rating
@@ -49,6 +49,9 @@ class Archive(Protocol):
     def account(self, player_id: int) -> Account: ...
 
     def registered_account(self, key: str) -> Account | None: ...
+
+    def traces(self, key: str) -> Traces:
+        """Of whoever has this name, or else had it until the host renamed them."""
 
     def registered_names(self) -> list[str]: ...
 

@@ -5,6 +5,7 @@ from random import Random, SystemRandom
 from kaboard.core.archive import Archive
 from kaboard.core.coaching import Practice, Reviews
 from kaboard.core.deadlines import Deadlines
+from kaboard.core.erasure import Eraser
 from kaboard.core.journal import Journal
 from kaboard.core.people.absences import Absences
 from kaboard.core.people.chat import Chat
@@ -101,3 +102,7 @@ class Core:
 
         self.practice = Practice(archive, journal, roster, runtime)
         self.reviews = Reviews(seating, runtime)
+        roster.renames.subscribe(lambda _player, _old_name: self.reviews.forget())
+        self.eraser = Eraser(
+            archive, journal, roster, self.members, sanctions, self.complaints, tables, runtime
+        )

@@ -44,6 +44,7 @@ class Reviews:
         self._asked_by: Counter[int] = Counter()
         self._kept: OrderedDict[int, Promise[Any]] = OrderedDict()
         self._plies_kept = 0
+        self._outdated: set[int] = set()
 
     def review(self, player_id: int, table: Table) -> Promise[Any]:
         """Everyone who asks about one table shares one job."""
@@ -65,6 +66,12 @@ class Reviews:
         self._asked_by[player_id] += 1
         result.then(lambda _: self._finish(player_id, number))
         return result
+
+    def forget(self) -> None:
+        """Keep none of the reviews so far, since their words name the players."""
+        self._kept.clear()
+        self._plies_kept = 0
+        self._outdated = set(self._under_way)
 
     def play_on(self, player_id: int, old: Table, ply: int, level: str) -> Table:
         """An unrated game against the computer, from after `ply` moves of a finished one."""
@@ -89,7 +96,9 @@ class Reviews:
     def _finish(self, player_id: int, number: int) -> None:
         result = self._under_way.pop(number)
         self._asked_by -= Counter([player_id])
-        if result.error is None:
+        if number in self._outdated:
+            self._outdated.remove(number)
+        elif result.error is None:
             self._kept[number] = result
             self._plies_kept += len(result.value["chances"])
         while self._plies_kept > PLIES_KEPT:

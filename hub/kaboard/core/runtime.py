@@ -1,13 +1,21 @@
 """All that the hub needs from the world outside. The server supplies it, and tests can fake it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from kaboard.computer.jobs import Job
+from kaboard.core.people.accounts import Traces
 from kaboard.core.promise import Promise
 
 T = TypeVar("T")
 WorkQueue = Literal["passwords", "pairing", "files"]
+
+
+class Purged(NamedTuple):
+    copies: int
+    """How many backups and pages of cards held the person."""
+    problems: list[str]
+    """A sentence for each file that may hold them still."""
 
 
 class Runtime(Protocol):
@@ -34,6 +42,9 @@ class Runtime(Protocol):
 
     def commit(self, entries: Sequence[object]) -> Promise[None]:
         """Store all of the entries or none. The journal asks for one commit at a time."""
+
+    def purge(self, traces: Traces) -> Promise[Purged]:
+        """Once a person's rows are erased, clear the database's free space and its backups too."""
 
 
 async def patiently(items: Iterable[T], runtime: Runtime) -> list[T]:

@@ -7,6 +7,7 @@ from functools import partial
 from kaboard.classroom.class_list import Choices, read_class_list
 from kaboard.classroom.results import games_sheet, result_row
 from kaboard.classroom.sheet import BadList
+from kaboard.core import erasure
 from kaboard.core.people.accounts import Account, Activity
 from kaboard.core.people.enrolment import Listed, Placement, doubts_about
 from kaboard.core.people.sanctions import ON_A_NAME
@@ -71,6 +72,12 @@ class MemberMethods(MethodGroup):
             news = f"The host has changed your name to {renamed.name}."
             told.notify("notice", Notice(text=news, name=renamed.name))
         return f"{account.name} is now called {renamed.name}."
+
+    @method(HOST)
+    async def erase(self, caller: Session, name: str) -> str:
+        purged = await self.core.eraser.erase(name)
+        log.info("the host erased a person")
+        return erasure.summary(name, purged)
 
     @method(HOST)
     async def reset(self, caller: Session, name: str) -> str:

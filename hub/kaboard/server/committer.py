@@ -6,13 +6,16 @@ all the moves that arrive during the sync before it.
 """
 
 import logging
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
 
-from kaboard.core.promise import Promise
+from kaboard.core.promise import NOW, Promise, Task
 from kaboard.server.thread_pool import ThreadPool
 from kaboard.store.folder import DataFolder
 from kaboard.store.writer import Writer
+
+T = TypeVar("T")
 
 _REMEDIES = {
     "SQLITE_FULL": "the disk has room",
@@ -37,9 +40,12 @@ class Committer:
         self._thread = ThreadPool(reactor)
         self._files = folder.file_identities()
         self._is_failing = False
+        self._interruption: Promise[Any] = NOW
 
     def commit(self, entries: Sequence[object]) -> Promise[None]:
         """Store all of the entries or none. The last commit must have finished."""
+        if not self._interruption.done:
+            return Task(self._commit_later(entries))
         self.count += 1
         try:
             if self.has_lost_files:
@@ -53,6 +59,11 @@ class Committer:
         outcome.then(self._log_any_change)
         return outcome
 
+    def between_commits(self, work: Callable[[Writer], T]) -> Promise[T]:
+        """Give slow work the writer, in the thread. Commits wait for it."""
+        self._interruption = self._thread.run(lambda: work(self._writer))
+        return self._interruption
+
     def check_files(self) -> None:
         """If the database's files are gone, refuse every commit and save all that was stored.
 
@@ -65,6 +76,11 @@ class Committer:
     def stop(self) -> None:
         self.check_files()
         self._thread.stop(finish=True)
+
+    async def _commit_later(self, entries: Sequence[object]) -> None:
+        with suppress(Exception):  # whoever asked for that work hears of its failure
+            await self._interruption
+        await self.commit(entries)
 
     def _rescue(self) -> None:
         try:

@@ -3,13 +3,15 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from kaboard.core.promise import Promise
-from kaboard.core.runtime import WorkQueue
+from kaboard.core.people.accounts import Traces
+from kaboard.core.promise import Promise, Task
+from kaboard.core.runtime import Purged, WorkQueue
 from kaboard.protocol.errors import Refusal
 from kaboard.server.reactor import TimeSlicer
+from kaboard.server.storage import Storage
 from kaboard.server.thread_pool import ThreadPool
 from kaboard.server.workers import Workers
 
@@ -42,7 +44,7 @@ class AwakeTime:
 
 
 class ReactorRuntime:
-    def __init__(self, reactor: Any, commit: Callable[[Sequence[object]], Promise[None]]) -> None:
+    def __init__(self, reactor: Any, storage: Storage) -> None:
         self._reactor = reactor
         self.now = AwakeTime().now
         self._workers = Workers(reactor, self.now)
@@ -56,7 +58,8 @@ class ReactorRuntime:
         slicer = TimeSlicer(reactor)
         self.soon, self.give_way = slicer.soon, slicer.give_way
         self.calendar_time = time.time
-        self.commit = commit
+        self.commit = storage.committer.commit
+        self._storage = storage
         self.run, self.renew_workers = self._workers.run, self._workers.renew
         self._beat()
 
@@ -81,6 +84,9 @@ class ReactorRuntime:
         outcome = self._threads[queue].run(work_unless_late)
         outcome.then(lambda _: self._waiting.subtract([queue]))
         return outcome
+
+    def purge(self, traces: Traces) -> Promise[Purged]:
+        return Task(self._storage.purge(traces))
 
     def stop(self) -> None:
         self._workers.stop()

@@ -46,7 +46,7 @@ def running_hub(reactor: Any, settings: Settings, folder: DataFolder) -> Iterato
         archive, writer = stack.enter_context(opening)
         storage = Storage(reactor, folder, writer)
         stack.callback(storage.stop)
-        runtime = ReactorRuntime(reactor, storage.committer.commit)
+        runtime = ReactorRuntime(reactor, storage)
         stack.callback(runtime.stop)
         stack.enter_context((watchdog := Watchdog(folder)).watching())
         with folder.explaining_errors():

@@ -4,9 +4,12 @@ import datetime
 import logging
 from typing import Any
 
+from kaboard.core.people.accounts import Traces
+from kaboard.core.runtime import Purged
 from kaboard.server.committer import Committer
 from kaboard.server.thread_pool import ThreadPool
 from kaboard.store.backups import back_up_for_today
+from kaboard.store.erasure import compact, erase_from_copies
 from kaboard.store.folder import DataFolder
 from kaboard.store.writer import Writer
 
@@ -25,6 +28,12 @@ class Storage:
         self._commits_backed_up: int | None = None
         reactor.callLater(CHECK_FILES_SECONDS, self._check_files)
         reactor.callLater(FIRST_BACKUP_SECONDS, self._back_up_if_changed)
+
+    async def purge(self, traces: Traces) -> Purged:
+        """The copies are cleaned in the backups' thread, and so after any backup that has begun."""
+        problems = await self.committer.between_commits(compact)
+        purged = await self._backup_thread.run(lambda: erase_from_copies(self._folder, traces))
+        return purged._replace(problems=problems + purged.problems)
 
     def stop(self) -> None:
         self._backup_thread.stop()

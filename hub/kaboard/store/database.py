@@ -69,12 +69,17 @@ def origin_of(database: sqlite3.Connection) -> Origin:
 
 
 def migrate(database: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:
-    """Bring a database up to date in one transaction, and keep a copy of it as it was."""
+    """Bring a database up to date, and keep a copy of it as it was."""
     found = format_version(database, path, len(migrations))
+    if 0 < found < len(migrations):
+        copy_database(database, free_name(path.with_name(f"{path.stem}-format-{found}.backup")))
+    upgrade(database, found, migrations)
+
+
+def upgrade(database: sqlite3.Connection, found: int, migrations: Sequence[str]) -> None:
+    """From the format that was `found`, in one transaction."""
     if found == len(migrations):
         return
-    if found:
-        copy_database(database, free_name(path.with_name(f"{path.stem}-format-{found}.backup")))
     add_functions(database)
     scripts = "\n;".join(migrations[found:])
     try:

@@ -32,6 +32,10 @@ _USES_A_LOG = b"\x02\x02"
 """Bytes 18 and 19 of a database that a hub has opened. A backup has others."""
 
 
+class FolderInUse(KaboardError):
+    pass
+
+
 @dataclass(frozen=True)
 class DataFolder:
     path: Path
@@ -96,6 +100,17 @@ class DataFolder:
 
     def rescued_copies(self) -> list[Path]:
         return sorted(self.path.glob("rescued*.db"))
+
+    def copies(self, ending: str = "") -> list[Path]:
+        """Every copy of a database that kaboard has put here, or the files named after them."""
+        patterns = (
+            "backups/*.db",
+            "kaboard-format-*.backup",
+            "rescued*.db",
+            "restoring.db",
+            "before-restore-*/*.db",
+        )
+        return sorted(file for pattern in patterns for file in self.path.glob(pattern + ending))
 
     def place_for_a_rescue(self) -> Path:
         self.create()
@@ -215,7 +230,7 @@ class DataFolder:
             lock.close()
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise KaboardError(
+            raise FolderInUse(
                 f"the data folder {self.path} is in use by another hub; "
                 "stop that one, or choose another folder with --data"
             ) from None

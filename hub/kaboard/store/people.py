@@ -14,7 +14,9 @@ from kaboard.core.people.accounts import (
     Mention,
     Preference,
     SshKey,
+    Traces,
     Visit,
+    erased_name,
 )
 from kaboard.core.people.complaints import Ignoring
 from kaboard.core.people.console_keys import KEY_SECONDS, ConsoleKey
@@ -37,6 +39,7 @@ _ACTIVITY = (
 )
 _BELONGINGS = ("solved", "ignoring", "former_names", "preferences", "ssh_keys")
 """The tables whose rows matter to one player alone."""
+_NOT_ERASED = "name NOT LIKE '(%'"
 _VISITS = "SELECT id, visited_at, keeps_name FROM players WHERE password_hash IS NULL"
 
 
@@ -67,7 +70,7 @@ class SqlitePeople(Reader):
 
     def latest_guests(self, count: int) -> list[Activity]:
         newest = "ORDER BY visited_at DESC LIMIT ?1"
-        latest = f"SELECT id FROM players WHERE password_hash IS NULL {newest}"
+        latest = f"SELECT id FROM players WHERE password_hash IS NULL AND {_NOT_ERASED} {newest}"
         return self._activities(f"id IN ({latest}) {newest}", count)
 
     def last_guest_called(self, key: str) -> Account | None:
@@ -78,6 +81,21 @@ class SqlitePeople(Reader):
     def formerly_called(self, key: str) -> int | None:
         rows = self._rows("SELECT player_id FROM former_names WHERE name_key = ?", key)
         return rows[0][0] if rows else None
+
+    def traces(self, key: str) -> Traces:
+        query = f"SELECT id FROM players WHERE name_key = ? AND {_NOT_ERASED}"
+        ids = [it for (it,) in self._rows(query, key)] or [
+            *filter(None, [self.formerly_called(key)])
+        ]
+        keys = {key}
+        for account in map(self.account, ids):
+            former = self._rows("SELECT name_key FROM former_names WHERE player_id = ?", account.id)
+            keys |= {
+                name_key(account.name),
+                name_key(account.listed_name),
+                *(it for (it,) in former),
+            }
+        return Traces(frozenset(ids), frozenset(keys - {""}))
 
     def expired_guests(self, before: float, count: int) -> list[int]:
         rows = self._rows(
@@ -249,6 +267,19 @@ def _(absence: Absence, database: sqlite3.Connection) -> None:
     else:
         database.execute("INSERT OR REPLACE INTO absences VALUES (?, ?)", absence)
         write(Uptime(absence.since), database)
+
+
+def erase(database: sqlite3.Connection, player_id: int) -> None:
+    """Empty an account. Its row stays, since games refer to it."""
+    name = erased_name(player_id)
+    database.execute(
+        "UPDATE players SET name = ?1, name_key = ?1, code_hash = '', password_hash = NULL,"
+        " group_name = '', listed_name = '', listed_group = '', visited_at = 0, keeps_name = 0"
+        " WHERE id = ?2",
+        (name, player_id),
+    )
+    for table in (*_BELONGINGS, "device_codes", "missed_endings"):
+        database.execute(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
 
 
 def _add_account(account: Account, database: sqlite3.Connection, if_stored: str) -> None:

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from kaboard.store.database import copy_database
 
+_READERS_MILLISECONDS = 2000
+"""How long compacting waits for others to finish reading. Moves wait meanwhile."""
+
 
 @singledispatch
 def write(entry: object, database: sqlite3.Connection) -> None:
@@ -52,6 +55,18 @@ class Writer:
         except BaseException:
             self._database.rollback()  # does nothing if a full disk has rolled back already
             raise
+
+    def compact(self) -> None:
+        """Write the database afresh and empty its log, so that no deleted row is left in either."""
+        database = self._database
+        database.execute(f"PRAGMA busy_timeout = {_READERS_MILLISECONDS}")
+        try:
+            database.execute("VACUUM")
+            ((is_busy, _, _),) = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        finally:
+            database.execute("PRAGMA busy_timeout = 0")
+        if is_busy:
+            raise sqlite3.OperationalError("another program is reading it")
 
     def copy_to(self, target: Path) -> None:
         copy_database(self._database, target)

@@ -1,5 +1,6 @@
 import queue
 import threading
+from unittest import mock
 
 import pytest
 from twisted.internet.task import Clock
@@ -30,7 +31,7 @@ class Reactor(Clock):
 def blocked():
     """A runtime whose passwords and files wait behind work that lasts until the event is set."""
     reactor, release = Reactor(), threading.Event()
-    runtime = ReactorRuntime(reactor, commit=None)
+    runtime = ReactorRuntime(reactor, storage=mock.Mock())
     for name in ["files", *["passwords"] * limits.MAX_PASSWORD_THREADS]:
         runtime.offload(release.wait, name)
     yield reactor, runtime, release

@@ -3,6 +3,8 @@
 import csv
 import json
 import re
+from contextlib import suppress
+from pathlib import Path
 
 from tests.support.hub_process import eventually, run_kaboard
 from tests.trials.upgrades import check_integrity
@@ -29,9 +31,9 @@ def admin(club, *arguments):
     return done.stdout
 
 
-def _pupil(club):
+def _pupil(club, stem="pupil"):
     """The name of someone who has registered and played, and is still connected."""
-    pupil = club.hub.client(name := club.new_name("pupil"), kind="human")
+    pupil = club.hub.client(name := club.new_name(stem), kind="human")
     pupil.register("a password")
     table = pupil.create("boomboom", {"size": 4})["table"]
     club.members["Omar"].call("join", table=table)
@@ -99,6 +101,21 @@ def enrols_a_class(club):
                 assert pupil.welcome["registered"]
 
     club.weekly_promises.append(the_class_is_kept)
+
+
+@step("erase")
+def erases_a_pupil(club):
+    name = _pupil(club, stem="Forgotten")
+    club.pass_minutes(15)  # so that a backup has them
+    admin(club, "erase", name, "--yes")
+
+    def the_name_is_in_no_file():
+        for file in filter(Path.is_file, club.hub.data.rglob("*")):
+            with suppress(FileNotFoundError):  # it may be a backup in the making
+                assert b"forgotten" not in file.read_bytes().lower(), file
+
+    the_name_is_in_no_file()
+    club.weekly_promises.append(the_name_is_in_no_file)
 
 
 @step("close")

@@ -555,6 +555,7 @@ type Results = {
   member: MemberReport;
   move_members: string;
   rename: string;
+  erase: string;
   reset: string;
   cards: Cards;
   class_list: ListReading;

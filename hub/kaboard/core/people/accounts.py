@@ -50,6 +50,10 @@ class Account(NamedTuple):
         return self.password_hash is not None and not self.password_hash.startswith(made_up)
 
     @property
+    def is_erased(self) -> bool:
+        return self.name == erased_name(self.id)
+
+    @property
     def is_abandoned(self) -> bool:
         """Whether nothing opens it any more."""
         return not (self.code_hash or self.is_member)
@@ -120,6 +124,20 @@ class Activity(NamedTuple):
     """0 if no visit is known."""
     games: int
     solved: int
+
+
+class Traces(NamedTuple):
+    """What is to be erased of a person."""
+
+    ids: frozenset[int]
+    """Their account, and those of earlier guests of the same name, who may have been them."""
+    keys: frozenset[str]
+    """Of every name that they are known to have had."""
+
+
+def erased_name(player_id: int) -> str:
+    """No name that can be chosen has brackets."""
+    return f"(erased-{player_id})"
 
 
 def new_resume_code() -> str:

@@ -55,7 +55,7 @@ class Chat:
         """By the id of each of the two people, since a guest's name may pass to another."""
         sanctions.bans.subscribe(self.retract)
         sanctions.mutes.subscribe(self.retract)
-        roster.renames.subscribe(lambda _player, old_name: self.retract(old_name))
+        roster.renames.subscribe(lambda _player, old_name: self.retract(old_name, also_to=True))
 
     def say(self, player: Player, text: str, table: int | None, to: Player | None = None) -> Line:
         """A private line is under the same rules as any other, and the host sees it too."""
@@ -69,7 +69,7 @@ class Chat:
             line = as_phrase(line)
         if not self.count_message(player):
             raise Refusal("limit", "you are chatting too fast; wait a moment")
-        said = Line(player.account.name, line, table, to and to.account.name)
+        said = Line(player.account.name, line, table, to.account.name if to else None)
         if to is not None:
             for person in (player, to):
                 _lines_in(self._private, person.account.id).append(said)
@@ -94,10 +94,12 @@ class Chat:
             raise Refusal("bad_request", "that is your own name")
         return player
 
-    def retract(self, name: str) -> None:
-        """The host still sees the lines, as evidence."""
+    def retract(self, name: str, *, also_to: bool = False) -> None:
+        """The lines by this name, or also to it. The host still sees them, as evidence."""
         for lines in (self._to_everyone, *self._at_tables.values(), *self._private.values()):
-            for line in [line for line in lines if line.name == name]:
+            for line in [
+                line for line in lines if line.name == name or (also_to and line.to == name)
+            ]:
                 lines.remove(line)
         self.retractions.publish(name)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from kaboard.core.journal import Journal
+from kaboard.core.people.accounts import Traces
 from kaboard.core.people.names import checked_name, name_key
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
@@ -103,6 +104,20 @@ class Complaints:
         for report in about:
             self.reports.remove(report)
         return bool(about)
+
+    def forget(self, traces: Traces) -> None:
+        """Drop all that is by or about someone who is being erased."""
+
+        def is_of_others(*names: str | None) -> bool:
+            return traces.keys.isdisjoint(name_key(name) for name in names if name)
+
+        said = [it for it in self._said if is_of_others(it.name, it.to)]
+        reports = [it for it in self.reports if is_of_others(it.by, it.name)]
+        self._said, self.reports = deque(said, MAX_LINES), deque(reports, MAX_REPORTS)
+        for player_id in traces.ids:
+            self._ignored.pop(player_id, None)
+        for keys in self._ignored.values():
+            keys -= traces.keys
 
     def overhear(self, name: str, text: str, table: int | None, to: str | None) -> None:
         self._said.append(Said(self._runtime.calendar_time(), name, text, table, to))

@@ -1,0 +1,59 @@
+"""`kaboard admin erase`, whether or not the hub is running."""
+
+import argparse
+import sys
+from collections.abc import Callable
+
+from kaboard import KaboardError
+from kaboard.core.erasure import Erasure, find_traces, summary
+from kaboard.records.text import plain
+from kaboard.store.erasure import compact, erase_from_copies
+from kaboard.store.folder import DataFolder, FolderInUse
+from kaboard_cli.members import Ask
+
+_QUESTION = """This removes {name} from every game, tournament, rating, card and backup in {folder},
+with their account. Their opponents keep their games and results. It can't be undone.
+Type yes to erase them: """
+
+
+def add_actions(action: Callable[[str, str], argparse.ArgumentParser]) -> None:
+    parser = action("erase", "remove a person from all that the hub keeps")
+    parser.add_argument("name")
+    parser.add_argument("--yes", action="store_true", help="don't ask first")
+
+
+def erase(arguments: argparse.Namespace, folder: DataFolder, ask: Ask) -> None:
+    if not folder.database.is_file():
+        raise KaboardError(f"there are no games in {folder.path}; name the folder with --data")
+    name = plain(arguments.name)
+    if not arguments.yes:
+        _confirm(name, folder)
+    try:
+        print(_erase_without_a_hub(name, folder))
+    except FolderInUse:
+        print(plain(ask("erase", name=name)))
+
+
+ACTIONS = {"erase": erase}
+
+
+def _confirm(name: str, folder: DataFolder) -> None:
+    if not sys.stdin.isatty():
+        raise KaboardError("an erasure can't be undone; to go ahead without a question, add --yes")
+    print(_QUESTION.format(name=name, folder=folder.path), end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
+        raise KaboardError("nothing was erased")
+
+
+def _erase_without_a_hub(name: str, folder: DataFolder) -> str:
+    with folder.open_for_hub(survive_power_cuts=True) as (archive, writer):
+        traces = find_traces(archive, name)
+        with folder.explaining_errors():
+            writer.stage([Erasure(traces)])
+            writer.commit()
+        problems = compact(writer)
+        purged = erase_from_copies(folder, traces)
+    purged = purged._replace(problems=problems + purged.problems)
+    if not (traces.ids or purged.copies or purged.problems):
+        raise KaboardError(f"nobody is called {name!r:.60}")
+    return summary(name, purged)
