@@ -12,13 +12,13 @@ import tempfile
 from pathlib import Path
 
 import psutil
+from kaboard_lab.arena.tournament import Tournament
 
 from kaboard import load_game
 from kaboard_lab.arena.entrant import read_entrants
 from kaboard_lab.arena.local import local_runner
 from kaboard_lab.arena.run import Run, Settings
 from kaboard_lab.arena.schedule import OPENING_MOVES, Schedule
-from kaboard_lab.arena.tournament import Tournament
 from tests.benchmarks.timing import heading, row
 
 ROUNDS = 3

@@ -2,9 +2,14 @@
 
 import { coachView } from "./coach/view.js";
 import { consoleMenu, consoleView, unlock } from "./console/view.js";
+import { followReloads } from "./hub/feeds.js";
 import { Hub } from "./hub/hub.js";
 import { Keyring } from "./hub/keyring.js";
-import { followReloads } from "./hub/reloads.js";
+import { finishedView } from "./lobby/finished.js";
+import { ratingsView } from "./lobby/ratings.js";
+import { lobbyView } from "./lobby/view.js";
+import { openProfile, signOut } from "./people/profile.js";
+import { welcomeView } from "./people/welcome.js";
 import { projectorView, projectorWelcome } from "./projector/view.js";
 import {
   CONSOLE,
@@ -31,11 +36,6 @@ import { setTitle } from "./ui/title.js";
 import { toast } from "./ui/toasts.js";
 import { button } from "./ui/widgets.js";
 import { learnOfficialNames } from "./ui/words.js";
-import { finishedView } from "./views/finished.js";
-import { lobbyView } from "./views/lobby.js";
-import { openProfile, signOut } from "./views/profile.js";
-import { ratingsView } from "./views/ratings.js";
-import { welcomeView } from "./views/welcome.js";
 
 const role = linkedRole();
 const keyring = new Keyring(role);

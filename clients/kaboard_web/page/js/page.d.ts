@@ -26,6 +26,8 @@ type Visit = { hub: Hub; signal: AbortSignal };
 
 /** Empty values are left out, so that `condition && element` can stand among children. */
 type Child = Template | Node | string | false | null | undefined | Child[];
+/** The same, for the parts of a board. */
+type Part = Node | string | false | null | undefined | Part[];
 type Template = import("../vendor/lit-html/lit-html.js").TemplateResult;
 
 /** The projector and the console are no players, so they never displace one. */

@@ -5,11 +5,11 @@ import { throwConfetti } from "../scene/motion.js";
 import { drawLegend } from "../scene/panels.js";
 import { Display } from "../table/display.js";
 import { Moves } from "../table/moves.js";
+import { openRules } from "../table/rules.js";
 import { container, html, render } from "../ui/html.js";
 import { play } from "../ui/sound.js";
 import { setTitle } from "../ui/title.js";
 import { button } from "../ui/widgets.js";
-import { openRules } from "../views/rules.js";
 
 const PAUSE_BEFORE_A_REPLY_MS = 500;
 

@@ -8,14 +8,14 @@ import { container, html, render } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
 import { onRefusal } from "../ui/toasts.js";
 import { aside, button, selectField } from "../ui/widgets.js";
-import { capitalised, skills } from "../ui/words.js";
+import { capitalised, seatName, skills } from "../ui/words.js";
 import { chancesGraph } from "./graph.js";
 
 /** @param {Visit} visit @param {number} table */
 export async function reviewView(visit, table) {
   const { hub, signal } = visit;
   const state = await hub.call("state", { table });
-  const names = state.players.map((player) => player?.name ?? "");
+  const names = state.players.map((_, seat) => seatName(state.players, seat));
   const seat = state.seat ?? 0;
   setTitle(`Review · ${hub.game(state.game).title} · kaboard`);
 
@@ -23,7 +23,8 @@ export async function reviewView(visit, table) {
   const display = new Display(state.game, signal);
   const replay = new Replay(visit, state, show);
   let moment = await hub.call("scene", { table });
-  let level = names.find((name) => skills(hub).includes(name)) ?? "medium";
+  let level =
+    state.players.find((player) => skills(hub).includes(player?.name ?? ""))?.name ?? "medium";
   /** @type {Review | null} */
   let review = null;
   let problem = "";

@@ -1,6 +1,6 @@
 // The members, by group, and what the host does with several at once.
 
-import { keepFresh } from "../hub/refresh.js";
+import { keepFresh } from "../hub/feeds.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { container, html, live, render, repeat } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";

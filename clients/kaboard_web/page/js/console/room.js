@@ -1,6 +1,7 @@
 // Who is here, what they play and say, and the switches for the whole room.
 
-import { keepFresh } from "../hub/refresh.js";
+import { keepFresh } from "../hub/feeds.js";
+import { aboutTable, tableList, tableRow } from "../lobby/tables.js";
 import { consoleLink } from "../routes.js";
 import { tournamentLists } from "../tournament/list.js";
 import { ask } from "../ui/dialogs.js";
@@ -9,7 +10,6 @@ import { container, html, render, repeat } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";
 import { aside, button, card, form, inputField, row, selectField } from "../ui/widgets.js";
 import { quantity } from "../ui/words.js";
-import { aboutTable, tableList, tableRow } from "../views/table-row.js";
 import { actions, dayOf } from "./actions.js";
 import { openPerson, SANCTIONS } from "./person.js";
 

@@ -1,5 +1,7 @@
 // The host's console. It signs in with a link that works once, and is no player.
 
+import { signOut } from "../people/profile.js";
+import { welcomeCard } from "../people/welcome.js";
 import { CONSOLE, linkedTournament, MEMBERS, SCREEN } from "../routes.js";
 import { tournamentView } from "../tournament/view.js";
 import { html } from "../ui/html.js";
@@ -7,8 +9,6 @@ import { setTitle } from "../ui/title.js";
 import { onRefusal } from "../ui/toasts.js";
 import { button } from "../ui/widgets.js";
 import { sentence } from "../ui/words.js";
-import { signOut } from "../views/profile.js";
-import { welcomeCard } from "../views/welcome.js";
 import { membersView } from "./members.js";
 import { roomView } from "./room.js";
 

@@ -1,6 +1,6 @@
 // A tournament on the projector: the pairings and the standings, and at the end a podium.
 
-import { keepFresh } from "../hub/refresh.js";
+import { keepFresh } from "../hub/feeds.js";
 import { watchTournament } from "../tournament/follow.js";
 import { ladderColumns } from "../tournament/ladder.js";
 import { pairingList, topFirst } from "../tournament/pairings.js";

@@ -1,8 +1,8 @@
 // For a projector: how to join, the games that are being played, and a tournament if one is on.
 
 import { publicUrl } from "../hub/address.js";
-import { followLobby } from "../hub/glance.js";
-import { isAttended } from "../hub/seating.js";
+import { followLobby, isAttended } from "../hub/feeds.js";
+import { roomPassword, welcomeCard } from "../people/welcome.js";
 import { tournamentLink } from "../routes.js";
 import { Display } from "../table/display.js";
 import { follow } from "../table/follow.js";
@@ -10,7 +10,6 @@ import { reachWarning } from "../table/share.js";
 import { container, html, render, repeat } from "../ui/html.js";
 import { form, qrCode, submitButton } from "../ui/widgets.js";
 import { headline } from "../ui/words.js";
-import { roomPassword, welcomeCard } from "../views/welcome.js";
 import { fit } from "./fit.js";
 import { followProjector, topBoards, tournamentPanel } from "./tournament.js";
 

@@ -1,6 +1,6 @@
 // Draws a scene's grid. Cells stay in place between positions, so focus and animations survive.
 
-import { fill, h } from "../ui/dom.js";
+import { fill, h } from "./dom.js";
 import { face, faceKey, inWords, isSeat, pictureAddress } from "./faces.js";
 import { isPresent } from "./geometry.js";
 import { Hands } from "./hands.js";

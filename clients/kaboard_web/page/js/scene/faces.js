@@ -1,6 +1,6 @@
 // How cells, pieces and pictures look.
 
-import { h } from "../ui/dom.js";
+import { h } from "./dom.js";
 
 const HIGHLIGHT_WORDS = {
   "": "",

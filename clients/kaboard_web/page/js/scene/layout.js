@@ -1,6 +1,6 @@
 // Builds a board's headings and lines around its cells, and puts each in its place.
 
-import { h, svg } from "../ui/dom.js";
+import { h, svg } from "./dom.js";
 import { geometryOf, isPresent } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */

@@ -1,6 +1,6 @@
 // Ripples, slides and shakes. The scene says what changed and in which order; css/motion.css draws it.
 
-import { h } from "../ui/dom.js";
+import { h } from "./dom.js";
 
 const LONGEST_STEP_MS = 130;
 const LONGEST_RIPPLE_MS = 1200;

@@ -14,9 +14,9 @@ import { html } from "../ui/html.js";
 import { declineButton, invitationAt, phrase } from "../ui/inbox.js";
 import { button } from "../ui/widgets.js";
 import { listed, shownName } from "../ui/words.js";
-import { openRules } from "../views/rules.js";
 import { askToUndo, drawOffers, offerDraw } from "./offers.js";
 import { openPlaytest } from "./playtest.js";
+import { openRules } from "./rules.js";
 import { sharing } from "./share.js";
 
 const PRIMARY = { class: "primary" };

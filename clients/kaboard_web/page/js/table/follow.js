@@ -1,6 +1,6 @@
-import { keepFresh } from "../hub/refresh.js";
+import { keepFresh } from "../hub/feeds.js";
 import { HubError } from "../hub/socket.js";
-import { noteTurnOnShow } from "../ui/inbox.js";
+import { noteLeaving, noteTurnOnShow } from "../ui/inbox.js";
 import { isMyTurn, Pacer } from "./pacer.js";
 
 /**
@@ -31,7 +31,7 @@ export function follow(visit, table, show, refused) {
     }
   });
 
-  signal.addEventListener("abort", () => noteTurnOnShow(false));
+  signal.addEventListener("abort", () => noteLeaving(table));
   // If this fails, the watch has ended anyway.
   signal.addEventListener("abort", () => hub.call("unwatch", { table }).catch(() => {}));
 }

@@ -22,7 +22,10 @@ export async function openPlaytest(hub, { table, game, players }) {
     const { scene } = await hub.call("scene", { table, seat });
     const display = new Display(game, closing.signal);
     display.showScene(scene, false);
-    render(html`<div inert>${display.board.element}${display.board.hands.element}</div>${display.panels}`, seen);
+    render(
+      html`<div inert>${display.board.element}${display.board.hands.element}</div>${display.panels}`,
+      seen,
+    );
   }
 
   const field = inputField({

@@ -1,7 +1,7 @@
 // Keeps up with the hub's tournaments, and takes a player to each of their games.
 
 import { Emitter } from "../hub/events.js";
-import { keepFresh } from "../hub/refresh.js";
+import { keepFresh } from "../hub/feeds.js";
 import { goToTable, linkedTable, linkedTournament, tournamentLink } from "../routes.js";
 import { attempt, onRefusal, toast } from "../ui/toasts.js";
 

@@ -1,10 +1,10 @@
 // The form for a new tournament.
 
+import { clockChoice } from "../lobby/new-table.js";
+import { optionFields } from "../lobby/option-fields.js";
 import { openDialog } from "../ui/dialogs.js";
 import { container, html, render } from "../ui/html.js";
 import { form, inputField, selectField, submitButton } from "../ui/widgets.js";
-import { clockChoice } from "../views/new-table.js";
-import { optionFields } from "../views/option-fields.js";
 import { FORMATS } from "./words.js";
 
 const CLOCKS = ["1+1", "3+2", "5+5", "10+5", "20+10"];

@@ -1,6 +1,6 @@
 // The tournaments that there are, for the lobby and the host's console.
 
-import { keepFresh } from "../hub/refresh.js";
+import { keepFresh } from "../hub/feeds.js";
 import { linkedRole } from "../routes.js";
 import { openDialog } from "../ui/dialogs.js";
 import { container, html, render, repeat } from "../ui/html.js";

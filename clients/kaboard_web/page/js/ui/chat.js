@@ -1,7 +1,7 @@
 // What people say: the card that shows it, a sign when that card is out of sight, and what to do
 // about someone who is a nuisance.
 
-import { keepFresh } from "../hub/refresh.js";
+import { keepFresh } from "../hub/feeds.js";
 import { linkedTable } from "../routes.js";
 import { openDialog } from "./dialogs.js";
 import { byId, container, html, render, repeat } from "./html.js";

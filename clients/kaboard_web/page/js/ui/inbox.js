@@ -1,7 +1,7 @@
 // All that waits for the player: in the header, the tab's title and the lobby.
 
+import { joinButton } from "../lobby/tables.js";
 import { linkedTable, tableLink } from "../routes.js";
-import { joinButton } from "../views/table-row.js";
 import { openDialog } from "./dialogs.js";
 import { container, html, render, repeat } from "./html.js";
 import { play } from "./sound.js";
@@ -18,6 +18,8 @@ const MOST_URGENT_FIRST = ["undo", "draw", "move", "invitation", "result"];
 let waiting = [];
 /** The inbox leaves out a turn at the table on show, since that table's states tell of it. */
 let hasTurnOnShow = false;
+/** @type {number | null} a table that the player left on their turn, so that the turn is no news */
+let leftOnTurn = null;
 
 /** @param {Hub} hub */
 export function followInbox(hub) {
@@ -27,6 +29,7 @@ export function followInbox(hub) {
 
   hub.on("inbox", ({ items }) => {
     const known = new Set(waiting.map(key));
+    if (leftOnTurn !== null) known.add(key({ table: leftOnTurn, needs: "move" }));
     // Invitations have a notification of their own, which the hub keeps to a fair rate.
     const fresh = items.filter(
       (it) => !isFirst && !known.has(key(it)) && it.needs !== "invitation",
@@ -75,6 +78,12 @@ export function noteTurnOnShow(hasTurn) {
   if (hasTurn && !hasTurnOnShow && document.hidden) play("chime");
   hasTurnOnShow = hasTurn;
   countInTitle(waiting.length + Number(hasTurn));
+}
+
+/** @param {number} table the one that was on show until now */
+export function noteLeaving(table) {
+  leftOnTurn = hasTurnOnShow ? table : null;
+  noteTurnOnShow(false);
 }
 
 /**

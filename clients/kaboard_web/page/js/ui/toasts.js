@@ -1,8 +1,8 @@
 // Short messages that come and go.
 
 import { HubError } from "../hub/socket.js";
-import { keepClear } from "./clearing.js";
 import { byId, container, html, render } from "./html.js";
+import { keepClear } from "./toast-placement.js";
 import { sentence } from "./words.js";
 
 const MOST_AT_ONCE = 3;

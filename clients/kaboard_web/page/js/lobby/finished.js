@@ -1,12 +1,12 @@
 // The player's finished games, latest first.
 
-import { keepFresh } from "../hub/refresh.js";
+import { keepFresh } from "../hub/feeds.js";
 import { FINISHED, tableLink } from "../routes.js";
 import { container, html, render } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
 import { aside, button } from "../ui/widgets.js";
 import { settings } from "../ui/words.js";
-import { tableList, tableRow } from "./table-row.js";
+import { tableList, tableRow } from "./tables.js";
 import { tabs } from "./tabs.js";
 
 /** How many games the hub's `history` gives at a time. */

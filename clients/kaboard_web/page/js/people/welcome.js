@@ -2,9 +2,9 @@
 
 import { HubError } from "../hub/socket.js";
 import { container, html, render } from "../ui/html.js";
-import { passwordField } from "../ui/password.js";
 import { aside, button, form, inputField, submitButton } from "../ui/widgets.js";
 import { sentence } from "../ui/words.js";
+import { passwordField } from "./password.js";
 
 /**
  * @param {Visit} visit

@@ -1,4 +1,4 @@
-import { html } from "./html.js";
+import { html } from "../ui/html.js";
 
 /**
  * A field for a secret, with a button that shows what was typed.

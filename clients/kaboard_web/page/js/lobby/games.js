@@ -3,14 +3,14 @@
 import { courseLink, goToTable } from "../routes.js";
 import { Board } from "../scene/board.js";
 import { edition } from "../scene/faces.js";
+import { openRules } from "../table/rules.js";
 import { openDialog } from "../ui/dialogs.js";
 import { container, html, live, render } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";
 import { button, row } from "../ui/widgets.js";
 import { capitalised, settings, skills } from "../ui/words.js";
 import { openNewTable } from "./new-table.js";
-import { openRules } from "./rules.js";
-import { aboutTable, joinButton, tableRow } from "./table-row.js";
+import { aboutTable, joinButton, tableRow } from "./tables.js";
 
 /** Any further games get small tiles, so that the tables and people stay near the top. */
 const MOST_CARDS = 3;

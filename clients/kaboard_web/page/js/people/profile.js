@@ -4,9 +4,9 @@ import { LOBBY } from "../routes.js";
 import { ignoredNames } from "../ui/chat.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { html } from "../ui/html.js";
-import { passwordField } from "../ui/password.js";
 import { toast } from "../ui/toasts.js";
 import { aside, button, form } from "../ui/widgets.js";
+import { passwordField } from "./password.js";
 import { ownDeviceBox } from "./welcome.js";
 
 const WHAT_A_GUEST_LOSES = `Your name has no password, so you can’t come back after signing out.

@@ -1,18 +1,17 @@
 // The first thing that a player sees: games to start, tables to join, and who is here.
 
-import { followLobby } from "../hub/glance.js";
-import { isAttended } from "../hub/seating.js";
+import { followLobby, isAttended } from "../hub/feeds.js";
 import { goToTable, LOBBY, SCREEN, tableLink, tournamentLink } from "../routes.js";
 import { tournamentLists } from "../tournament/list.js";
 import { chatCard } from "../ui/chat.js";
 import { openDialog } from "../ui/dialogs.js";
 import { container, html, render, repeat } from "../ui/html.js";
-import { inboxCard, isMyTurn, withInbox } from "../ui/inbox.js";
+import { inboxCard, invitationAt, isMyTurn, withInbox } from "../ui/inbox.js";
 import { aside, button, card } from "../ui/widgets.js";
 import { quantity } from "../ui/words.js";
 import { gameList } from "./games.js";
 import { teamsOf } from "./new-table.js";
-import { aboutTable, joinButton, tableList, tableRow } from "./table-row.js";
+import { aboutTable, joinButton, tableList, tableRow } from "./tables.js";
 import { tabs } from "./tabs.js";
 
 /** @type {Glance} */
@@ -39,8 +38,9 @@ export function lobbyView(visit) {
   function draw() {
     const { mine, bots, people, tally } = lobby;
     const listed = [...lobby.open, ...lobby.playing];
+    // The player's own tables and invitations have cards of their own.
     const tables = listed
-      .filter(({ table }) => !mine.some((own) => own.table === table))
+      .filter(({ table }) => !mine.some((own) => own.table === table) && !invitationAt(table))
       .map((listing) => ({ ...listing, can_join: lobby.joinable.includes(listing.table) }))
       .sort((one, other) => order(one) - order(other));
     const [offer, place] = whatIsOn(tables.filter(isAttended), bots);

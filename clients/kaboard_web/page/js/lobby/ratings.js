@@ -1,6 +1,6 @@
 // The best players of each game.
 
-import { keepFresh } from "../hub/refresh.js";
+import { keepFresh } from "../hub/feeds.js";
 import { RATINGS } from "../routes.js";
 import { container, html, render } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
