@@ -118,7 +118,7 @@ def _login(source: BotSource, arguments: argparse.Namespace, several: bool) -> L
     insists = arguments.name or source.name_was_given or arguments.secret or arguments.password
     login = Login(
         server=arguments.server,
-        name=_hub_name(pattern.replace("{}", source.name)) if "{}" in pattern else pattern,
+        name=hub_name(pattern.replace("{}", source.name)) if "{}" in pattern else pattern,
         name_is_flexible=several or not insists,
         secret=arguments.secret,
         password=arguments.password,
@@ -224,7 +224,7 @@ def _option_value(text: str) -> int | str:
     return int(text) if re.fullmatch(r"\s*-?[0-9]{1,15}\s*", text) else text.strip()
 
 
-def _hub_name(name: str) -> str:
+def hub_name(name: str) -> str:
     """As much of the name as a hub will take."""
     tidy = tidy_name(name, "-")[:100]
     while tidy and name_key(tidy) not in RESERVED:

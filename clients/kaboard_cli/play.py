@@ -1,9 +1,11 @@
 """`kaboard play`: the text interface in this terminal."""
 
 import argparse
+import os
+import re
 import tempfile
 from collections.abc import Callable, Coroutine
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -11,11 +13,13 @@ from typing import TYPE_CHECKING, Any
 from kaboard import KaboardError, load_game
 from kaboard.api.game import has_secrets
 from kaboard.api.option import write_options
-from kaboard.computer.levels import Level
+from kaboard.computer.levels import Level, names_a_level
+from kaboard.records.text import plain
 from kaboard.registry import installed
 from kaboard_cli.arguments import add_game_options, chosen_options, game_options
 
 if TYPE_CHECKING:
+    from kaboard_cli.own_bot import OwnBot
     from kaboard_telnet.stdio import Stdio
 
 NAME_WHEN_ALONE = "player"
@@ -27,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("game", nargs="?", metavar="GAME", help="start this game against the computer at once")
     add("--server", metavar="HOST[:PORT]", help="a hub's RPC port, or auto (default: play alone)")
     add("--name", help="your name")
-    add("--vs", metavar="LEVEL", help=f"the computer's level, or me (default: {DEFAULT_LEVEL})")
+    add("--vs", metavar="WHO", help=f"a level, a bot's file, or me (default: {DEFAULT_LEVEL})")
     add(
         "--from",
         dest="start",
@@ -40,16 +44,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from twisted.internet import reactor
 
-    table = _first_table(arguments)
-    play = _play_alone if arguments.server is None else _play_on_server
-    play(reactor, arguments, table)
+    with ExitStack() as stack:
+        if bot := _own_bot(arguments):
+            stack.callback(bot.close)
+        table = _first_table(arguments, bot.name if bot else _named_opponent(arguments.vs))
+        if arguments.server is None:
+            _play_alone(reactor, arguments, table, bot)
+        else:
+            _play_on_server(reactor, arguments, table)
     return 0
 
 
-def _first_table(arguments: argparse.Namespace) -> str | None:
+def _own_bot(arguments: argparse.Namespace) -> "OwnBot | None":
+    """The one that `--vs` names, if it looks like a file, a folder or a command."""
+    vs = arguments.vs
+    if not vs or vs.casefold() == "me" or names_a_level(vs):
+        return None
+    if not (os.access(vs, os.F_OK) or re.search(r"[./\\=]|^run:", vs)):
+        return None
+    if arguments.server is not None:
+        raise KaboardError(f"to play your bot on a hub, put it there: kaboard bot {vs} --stay")
+    from kaboard_cli.own_bot import OwnBot
+
+    return OwnBot(vs, arguments.name or NAME_WHEN_ALONE)
+
+
+def _named_opponent(vs: str | None) -> str | None:
+    return vs and ("me" if vs.casefold() == "me" else str(Level.parse(vs)))
+
+
+def _first_table(arguments: argparse.Namespace, vs: str | None) -> str | None:
     """What a person would type after `new`."""
     if arguments.start is not None:
-        return _table_from_a_record(arguments)
+        return _table_from_a_record(arguments, vs)
     if arguments.game is None:
         if arguments.vs or arguments.options or arguments.preset:
             raise KaboardError("--vs and -o need a game, as does --preset: kaboard play GAME")
@@ -60,10 +87,10 @@ def _first_table(arguments: argparse.Namespace) -> str | None:
         game = load_game(arguments.game)
         seats = sum(map(len, game.teams(game_options(game, arguments))))
         settings = [write_options(chosen_options(game, arguments))]
-    return " ".join([arguments.game, *settings, *_opponents(arguments.vs or DEFAULT_LEVEL, seats)])
+    return " ".join([arguments.game, *settings, *_opponents(vs or DEFAULT_LEVEL, seats)])
 
 
-def _table_from_a_record(arguments: argparse.Namespace) -> str:
+def _table_from_a_record(arguments: argparse.Namespace, vs: str | None) -> str:
     """The person takes the seat that is to move, or every seat of a game with secrets."""
     from kaboard_cli.game_file import read_position
     from kaboard_telnet.commands.arguments import ORDINALS
@@ -83,16 +110,17 @@ def _table_from_a_record(arguments: argparse.Namespace) -> str:
     # Where a roll or deal is due, whose turn follows is found by making one.
     seat = start.play_chance(Random(0)).to_move or 0
     words = [game.name, write_options(replay.options | chosen_options(game, arguments))]
-    words += [*ORDINALS[seat : seat + 1], *_opponents(arguments.vs or usual, len(replay.players))]
+    words += [*ORDINALS[seat : seat + 1], *_opponents(vs or usual, len(replay.players))]
     return " ".join([*words, "after", *start.moves()] if start.ply else words)
 
 
 def _opponents(vs: str, seats: int) -> list[str]:
-    opponent = "me" if vs.casefold() == "me" else str(Level.parse(vs))
-    return ["vs", *[opponent] * (seats - 1)] if seats > 1 else []
+    return ["vs", *[vs] * (seats - 1)] if seats > 1 else []
 
 
-def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) -> None:
+def _play_alone(
+    reactor: Any, arguments: argparse.Namespace, table: str | None, bot: "OwnBot | None"
+) -> None:
     from kaboard.server.service import running_hub
     from kaboard.settings import Settings
     from kaboard.store.folder import DataFolder
@@ -103,9 +131,20 @@ def _play_alone(reactor: Any, arguments: argparse.Namespace, table: str | None) 
     async def converse() -> None:
         link = LocalLink(server.hub, "this terminal")
         conversation = Conversation(
-            link, stdio.terminal, alone=True, preferences_file=stdio.preferences_file
+            link,
+            stdio.terminal,
+            alone=True,
+            preferences_file=stdio.preferences_file,
+            own_bot=bot.name if bot else None,
         )
         stdio.stop = conversation.stop
+        if bot is not None:
+            dialogue = conversation.dialogue
+            await bot.arrive(
+                reactor,
+                server,
+                lambda line: dialogue.between_lines(lambda: dialogue.show([plain(line)])),
+            )
         await conversation.start(arguments.name or (NAME_WHEN_ALONE if table else None), table)
 
     stdio = Stdio(reactor)

@@ -24,11 +24,11 @@ _Answer = TypeVar("_Answer")
 class Login:
     server: str | tuple[str, int]
     name: str
-    name_is_flexible: bool
+    name_is_flexible: bool = False
     """Whether to add a number to the name if it is taken."""
-    secret: str | None
-    password: str | None
-    hub_password: str | None
+    secret: str | None = None
+    password: str | None = None
+    hub_password: str | None = None
     report: Callable[[str], None]
     push: bool = False
     tables: list[int] = field(default_factory=list)

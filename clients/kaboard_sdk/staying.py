@@ -95,8 +95,11 @@ class BotAtHub:
         duties: Duties,
         launcher: Launcher,
         everyone: Sequence["BotAtHub"],
+        show: Callable[[str], None] | None = None,
     ) -> None:
+        """Its faults and what it prints go to `show`, or else to the login's `report`."""
         self.report = login.report
+        self._show = show or login.report
         self._source = source
         self._login = login
         self._duties = duties
@@ -242,12 +245,12 @@ class BotAtHub:
         return replace(self._source.read(), seconds=self._duties.move_seconds)
 
     def _report_fault(self, what: str, error: Exception) -> None:
-        self.report(f"{what}: {error}")
+        self._show(f"{what}: {error}")
         for line in getattr(error, "details", "").splitlines():
             self._quote(line)
 
     def _quote(self, line: str) -> None:
-        self.report(f"| {line}")
+        self._show(f"| {line}")
 
 
 class _ToldToStop(BaseException):

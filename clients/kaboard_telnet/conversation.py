@@ -38,10 +38,16 @@ class Conversation:
         *,
         alone: bool = False,
         preferences_file: Path | None = None,
+        own_bot: str | None = None,
     ) -> None:
         self.dialogue = Dialogue(terminal)
         self._user = User(
-            hub, self.dialogue, Tables(self.dialogue), alone, COMMAND_WORDS, preferences_file
+            hub,
+            self.dialogue,
+            Tables(self.dialogue, own_bot),
+            alone,
+            COMMAND_WORDS,
+            preferences_file,
         )
         self._prompt = Prompt(_BEFORE_A_PASSWORD, self._complete, has_history=True)
         self._running: Deferred[None] | None = None

@@ -27,7 +27,9 @@ TALL = HEIGHT - 4
 
 
 class Tables:
-    def __init__(self, dialogue: Dialogue) -> None:
+    def __init__(self, dialogue: Dialogue, own_bot: str | None = None) -> None:
+        """`own_bot` is one that runs beside this terminal. It is waited for as the computer is."""
+        self._own_bot = own_bot
         self.in_view: int | None = None
         self.states: dict[int, Data] = {}
         """The latest state of each, without its bulky parts."""
@@ -53,7 +55,11 @@ class Tables:
         return self.states[self.number()]
 
     def computer_is_thinking(self) -> bool:
-        return self.in_view is not None and _kind_to_move(self.states[self.in_view]) == "computer"
+        if self.in_view is None:
+            return False
+        state = self.states[self.in_view]
+        quick = ("computer", "bot") if self._own_bot else ("computer",)
+        return _kind_to_move(state) in quick or self._own_bot_is_coming(state)
 
     def turn_to(self, state: Data) -> None:
         """Bring a table into view, and draw it."""
@@ -154,6 +160,8 @@ class Tables:
 
     def _draw(self, state: Data, *, as_lines_too: bool = True) -> None:
         """One screen shows every change, and plain lines only those that are worth a new board."""
+        if self._own_bot_is_coming(state):
+            return
         if self._pin(state):
             self.chat.release()
         elif as_lines_too:
@@ -165,6 +173,9 @@ class Tables:
                 self.chat.guard(len(lines))
         if as_lines_too:
             self._keep_story(state)
+
+    def _own_bot_is_coming(self, state: Data) -> bool:
+        return state["status"] == "open" and (self._own_bot or "") in state["reserved"]
 
     def _pin(self, state: Data) -> bool:
         if not self._terminal.wants_screen:

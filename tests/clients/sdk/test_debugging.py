@@ -71,3 +71,13 @@ def test_at_asks_a_program_too(tmp_path):
     program = "run:sh -c 'read turn; echo thinking >&2; echo d4'"
     done = run_kaboard("bot", program, "--at", "game.txt:0", cwd=tmp_path)
     assert (done.stdout, done.stderr.splitlines()[-1]) == ("d4\n", "thinking")
+
+
+def test_a_person_plays_their_own_bot_and_sees_what_it_prints_and_raises(tmp_path):
+    source = "def choose(turn):\n    print('at', turn.ply)\n    return ['d4'][turn.ply // 2]"
+    (tmp_path / "mine.py").write_text(source)
+    words = ("play", "boomboom", "-o", "size=6", "--vs", "mine.py")
+    done = run_kaboard(*words, cwd=tmp_path, input="a1\nf1\nrecord\n")
+    assert done.returncode == 0, done.stderr
+    for shown in ("| at 1", "IndexError", "resign winners=0", "a1 d4 f1"):
+        assert shown in done.stdout
