@@ -123,7 +123,7 @@ def situation(tournament: Data, me: str) -> str:
     """What a player is waiting for, and what they can do meanwhile."""
     number = tournament["tournament"]
     status = next((row["status"] for row in tournament["standings"] if row["name"] == me), None)
-    if tournament["status"] == "over" or status == "removed":
+    if tournament["status"] == "over" or me in tournament["removed"]:
         return ""
     if tournament["format"] == "ladder":
         return "To enter a bot, leave this running: kaboard bot FILE --stay"

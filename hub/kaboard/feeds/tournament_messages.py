@@ -182,6 +182,11 @@ class TournamentMessages:
                 for index in state.matches_to_seat()
                 if (match := state.matches[index]).legs
             ],
+            "removed": [
+                person.name
+                for person, entrant in zip(people, state.entrants, strict=True)
+                if entrant.status == "removed"
+            ],
             "end_reason": state.end_reason,
             "ended_because": "" if is_ladder else _ENDED_BECAUSE.get(state.end_reason, ""),
         }

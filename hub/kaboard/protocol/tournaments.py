@@ -76,6 +76,8 @@ class TournamentSummary(TournamentHeading):
     seconds_left: float | None
     next_round_in: float | None
     second_games: list[SecondGame]
+    removed: list[str]
+    """The standings leave out any of these who never played."""
     end_reason: str | None
     ended_because: str
 

@@ -751,6 +751,7 @@ type Tournament = {
   seconds_left: number | null;
   next_round_in: number | null;
   second_games: SecondGame[];
+  removed: string[];
   end_reason: string | null;
   ended_because: string;
   standings: Standing[];
@@ -778,6 +779,7 @@ type TournamentChanges = {
   seconds_left: number | null;
   next_round_in: number | null;
   second_games: SecondGame[];
+  removed: string[];
   end_reason: string | null;
   ended_because: string;
   standings: ListChanges;

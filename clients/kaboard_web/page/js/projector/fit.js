@@ -3,7 +3,7 @@
 const PAGE_MS = 8_000;
 const STEPS = 6;
 /** Sizes of type, as shares of the window's height. The least can be read from the back row. */
-const [SMALLEST, LARGEST] = [0.022, 0.05];
+const [SMALLEST, LARGEST] = [0.022, 0.042];
 
 /**
  * Gives a box the largest type in which all of it fits. If the smallest is too large, its

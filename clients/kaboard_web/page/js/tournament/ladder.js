@@ -24,7 +24,7 @@ export function ladderColumns(standings, open) {
   }
   /** @param {Standing} standing */
   const ratingCell = ({ games, rating, uncertainty }) =>
-    games ? html`${rating} <small>±${uncertainty}</small>` : "–";
+    games ? html`${rating} <small class="uncertainty">±${uncertainty}</small>` : "–";
   return [
     { heading: "Rating", cell: ratingCell },
     { heading: "Games", cell: ({ games }) => `${games}` },

@@ -30,7 +30,7 @@ function progressButtons(hub, { tournament, status, paused, format }) {
 }
 
 /** @param {Hub} hub @param {Tournament} state */
-function entrantButtons(hub, { tournament, game, format, standings }) {
+function entrantButtons(hub, { tournament, game, format, standings, removed }) {
   /**
    * @param {string} title
    * @param {"add_bot" | "remove_entrant" | "restore_entrant"} method
@@ -50,7 +50,10 @@ function entrantButtons(hub, { tournament, game, format, standings }) {
     else toast("No bot is waiting to play this game.");
   }
   const playing = standings.filter(({ status }) => status !== "removed");
-  const out = standings.filter(({ status }) => status === "removed" || status === "paused");
+  const out = [
+    ...removed.map((name) => ({ name })),
+    ...standings.filter(({ status }) => status === "paused"),
+  ];
   return [
     button("Add the computer", addComputer),
     format !== "ladder" && button("Add a bot", addBot),

@@ -20,7 +20,7 @@ export function situation(hub, state) {
   if (state.format === "ladder") {
     return aside(html`To enter a bot, run <code>kaboard bot FILE --stay</code> and leave it on.`);
   }
-  if (mine?.status === "removed") return say("The organiser has removed you.");
+  if (state.removed.includes(hub.me?.name ?? "")) return say("The organiser has removed you.");
 
   const enter = () => hub.call("enter", { tournament });
   const rule = aside(

@@ -28,7 +28,7 @@ export function standingsTable(standings, columns, me) {
   </tr>`;
   return html`<table class="standings">
     <thead>
-      <tr><th>Place</th><th>Player</th>${columns.map(({ heading }) => html`<th>${heading}</th>`)}</tr>
+      <tr><th><abbr title="Place">#</abbr></th><th>Player</th>${columns.map(({ heading }) => html`<th>${heading}</th>`)}</tr>
     </thead>
     <tbody>${repeat(standings, ({ id }) => id, line)}</tbody>
   </table>`;

@@ -23,9 +23,10 @@ export function score(value) {
   return `${Math.floor(value) || (fraction ? "" : 0)}${fraction}`;
 }
 
-/** @param {{name: string, kind: string}} entrant */
-export function entrantName({ name, kind }) {
-  return html`<bdi>${shownName(name)}</bdi>${kind !== "human" && html` <small>${kind}</small>`}`;
+/** @param {Standing} entrant */
+export function entrantName({ name, kind, rating }) {
+  const usualKind = rating === undefined ? "human" : "bot";
+  return html`<bdi>${shownName(name)}</bdi>${kind !== usualKind && html` <small>${kind}</small>`}`;
 }
 
 /** @param {TournamentHeading} tournament */
