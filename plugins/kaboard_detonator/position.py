@@ -180,13 +180,13 @@ class DetonatorPosition(Position):
         return LEVELS[level](self.state, should_stop, rng).first_move
 
     def plan_turn(self, level: str, should_stop: Callable[[], bool], rng: Random) -> list[str]:
-        return LEVELS[level](self.state, should_stop, rng).moves
+        return turns.without_detours(self.state, LEVELS[level](self.state, should_stop, rng)).moves
 
     def evaluate(self, seat: int) -> float:
         return winning_chance(self.state, seat % 2)
 
     def analyse(self, should_stop: Callable[[], bool], rng: Random) -> Analysis:
-        plan = best_plan(self.state)
+        plan = turns.without_detours(self.state, best_plan(self.state))
         first = winning_chance(rules.play_turn(self.state, plan.steps), 0)
         return Analysis(plan.moves, [first, 1 - first] * (len(self.state.players) // 2))
 

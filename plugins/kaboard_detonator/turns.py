@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from kaboard.api import IllegalMove
 from kaboard_detonator import referee, rules
 from kaboard_detonator.board import BOMB_BOX, NAMES, NEIGHBOURS, SPIKE_BOX, SQUARES, entry_cost
-from kaboard_detonator.moves import Step
+from kaboard_detonator.moves import Plan, Step
 from kaboard_detonator.state import State
 
 
@@ -56,6 +56,15 @@ def walks(state: State) -> dict[int, tuple[Step, ...]]:
                 walk = (*steps, Step(direction))
                 heapq.heappush(waiting, (cost, lacking, next(order), target, walk))
     return found
+
+
+def without_detours(state: State, plan: Plan) -> Plan:
+    """The planner spends spare points freely, which would make a puzzling hint."""
+    end = rules.play_turn(state, plan.steps)
+    direct = walks(state).get(end.players[state.seat].at)
+    if direct is not None and rules.play_turn(state, direct) == end:
+        return plan._replace(steps=direct)
+    return plan
 
 
 def far_walk(state: State, target: int) -> tuple[Step, ...]:

@@ -1,7 +1,7 @@
 """Connect four."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from types import MappingProxyType
@@ -47,6 +47,9 @@ class ConnectFourPosition(SmallPosition):
 
     def advice(self) -> str:
         return "Type a column, from 1 to 7."
+
+    def describe_turn(self, moves: Sequence[str]) -> str:
+        return f"drop a disc in column {moves[0]}"
 
     def choices(self) -> Iterator[Choice]:
         board = "".join(self.board)

@@ -198,9 +198,10 @@ def comment(verdict: Verdict, name: str) -> str:
 def _correction(verdict: Verdict, name: str) -> str:
     opening = f"That let the other side {verdict.reply}. " if verdict.reply else ""
     if verdict.proven and verdict.before == 1:
-        reason = "Then the win was certain."
+        reason = "That would have won for certain."
     else:
-        reason = f"Then {name}'s chance to win was {verdict.before:.0%}, not {verdict.after:.0%}."
+        better, worse = f"{verdict.before:.0%}", f"{verdict.after:.0%}"
+        reason = f"That would have made {name}'s chance of winning {better}, not {worse}."
     return f"{opening}Better was to {verdict.better}. {reason}"
 
 

@@ -59,7 +59,7 @@ def test_the_summary_names_the_move_that_lost_and_the_quickest_win():
     found = reviewed("b2 d4 a1 d4 d1 c3", 4)
     assert summary(found, ["ann", "bob"], (1,)) == [
         "The game turned at move 3, when ann chose to place a piece on a1. "
-        "Better was to explode b2 and flip 1 piece. Then the win was certain.",
+        "Better was to explode b2 and flip 1 piece. That would have won for certain.",
         "All of these chances are proved, for perfect play.",
     ]
 

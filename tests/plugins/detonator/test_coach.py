@@ -115,3 +115,10 @@ def test_a_review_blames_the_turn_that_ended_on_a_bomb():
         history = history.play(move)
     found = review(GAME, {"players": 2}, history, seconds=60)
     assert history.moves()[found.turning_point - 1] in ("n", "end") and found.turning_point > 11
+
+
+def test_a_hint_takes_no_detour():
+    position = before_blast(player("a2"), player("e5"), bombs={"a2": "c"}, dice=[4, 3])
+    moves = position.plan_turn("medium", bool, Random(0))
+    end = play(position, " ".join(moves[:-1])).state.mover.at
+    assert len(moves) - 1 == abs(end % 5 - 0) + abs(end // 5 - 1)
