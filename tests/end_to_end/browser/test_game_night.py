@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from kaboard_sdk import Disconnected, HubError
-from tests.end_to_end.browser.test_console import open_console, saved_by
+from tests.end_to_end.browser.test_console import open_console
 from tests.support.hub_process import PATIENCE, eventually
 
 
@@ -123,7 +123,9 @@ def test_five_rounds_with_a_latecomer_a_leaver_and_a_killed_hub(visit, hub):
     assert projector.page.locator(".standings bdi").all_inner_texts() == order
     assert order[0] in projector.page.locator('.podium [data-place="1"]').inner_text()
     projector.check_view()
-    sheet = csv.DictReader(saved_by(console, "Save as a spreadsheet").splitlines())
+    with console.page.expect_download() as download:
+        console.press("Save as a spreadsheet")
+    sheet = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [(row["name"], float(row["points"])) for row in sheet] == [(n, totals[n]) for n in order]
 
 

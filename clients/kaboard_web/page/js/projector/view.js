@@ -116,12 +116,13 @@ function currentPage(tables, room) {
  */
 function joining(about, { playing, open }, toEnter) {
   const url = publicUrl(about);
-  const [telnet] = about.addresses.telnet;
+  const [[telnet], [ssh]] = [about.addresses.telnet, about.addresses.ssh];
   return html`<section class="join">
     <h1>Scan to play</h1>
     ${qrCode(toEnter ? new URL(tournamentLink(toEnter), url) : url)}
     <p class="address">${url.href.replace(/^http:\/\/|\/$/g, "")}</p>
     ${telnet && html`<p>or <code>telnet ${telnet.host} ${telnet.port}</code></p>`}
+    ${ssh && html`<p>or <code>ssh -p ${ssh.port} NAME@${ssh.host}</code></p>`}
     ${telnet && !!toEnter && html`<p>then <code>enter ${toEnter}</code></p>`}
     ${about.password && html`<p>Ask your host for the password.</p>`}
     ${reachWarning(url)}
