@@ -64,7 +64,7 @@ def lay_out(recipe, rng):
 
 
 def dealt(cards):
-    return GAME.start().play(f"deal:{cards}").state
+    return GAME.start(board="any").play(f"deal:{cards}").state
 
 
 def quick_lead(cards, games, rng):

@@ -22,7 +22,9 @@ RIDGE = 300
 
 def game(players, style, lapse_odds, rng):
     """The states just after each roll, those after each turn, and the first side's score."""
-    state = GAME.start(players=players, **rng.choice([{}, GAME.presets["tournament"]])).state
+    state = GAME.start(
+        players=players, **rng.choice([GAME.presets["original"], GAME.presets["tournament"]])
+    ).state
     rolled, ended = [], []
     while not rules.is_decided(state):
         state = rules.roll(

@@ -183,7 +183,7 @@ def summary(review: Review, names: Sequence[str], winners: Sequence[int]) -> lis
     losers = [seat for seat in range(len(names)) if winners and seat not in winners]
     if not any(review.chances[-1]):  # a cooperative game was lost
         losers = [*range(len(names))]
-    sentences = [_turning_point(review, names, bool(losers))]
+    sentences = [_where_it_turned(review, names, bool(losers))]
     if review.luck:
         sentences += [_luck(review, seat, names[seat]) for seat in losers or range(len(names))]
     return [*sentences, _certainty(review)]
@@ -205,7 +205,7 @@ def _correction(verdict: Verdict, name: str) -> str:
     return f"{opening}Better was to {verdict.better}. {reason}"
 
 
-def _turning_point(review: Review, names: Sequence[str], someone_lost: bool) -> str:
+def _where_it_turned(review: Review, names: Sequence[str], someone_lost: bool) -> str:
     for verdict in review.moves:
         if verdict.ply == review.turning_point:
             told = comment(verdict, names[verdict.seat])

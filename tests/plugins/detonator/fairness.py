@@ -7,7 +7,7 @@ SQUARES = [column + row for row in "12345" for column in "abcde"]
 
 def best_first_roll(cards):
     """Any walk that a lower roll allows can be made with 8 points too."""
-    return play(GAME.start(), f"deal:{cards} roll:4,4")
+    return play(GAME.start(board="any"), f"deal:{cards} roll:4,4")
 
 
 def every_walk(start):
