@@ -29,7 +29,7 @@ def test_a_class_list_is_checked_and_its_members_are_looked_after(visit, hub, tm
     console.press("Make 2 accounts")
     console.sees("No phone can scan these")
     old_password = console.page.locator("dialog code").first.inner_text()
-    assert old_password not in console.page.locator("dialog .qr").first.get_attribute("src")
+    assert old_password not in console.page.locator("dialog .qr").first.get_attribute("aria-label")
     console.press("Close")
 
     console.fill("Find someone", "mul")

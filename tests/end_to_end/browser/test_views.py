@@ -42,7 +42,7 @@ def test_the_projector_shows_how_to_join_and_follows_games(visit, hub):
     screen = visit(link="#screen", viewport={"width": 1920, "height": 1080})
     screen.sees(screen.url.removeprefix("http://").rstrip("/"))
     code = screen.page.get_by_role("img", name=f"QR code for {screen.url}")
-    assert code.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    assert code.locator("path").bounding_box()["width"] > 100
 
     players = hub.client("ann"), hub.client("bob")
     table = start_game(*players)

@@ -14,16 +14,12 @@ export function showCards(made) {
   const paper = container("div", "member-cards paper");
   render(cards, paper);
   document.body.append(paper);
-  async function printThem() {
-    await Promise.allSettled([...paper.querySelectorAll("img")].map((code) => code.decode()));
-    print();
-  }
   const dialog = openDialog(
     quantity(cards.length, "card"),
     aside("Print them now: the passwords are not kept. You can make new cards at any time."),
     isLoopback(new URL(made.address_url).hostname) &&
       html`<p class="problem">No phone can scan these, since kaboard was started without --lan. The passwords work.</p>`,
-    button("Print", printThem, { class: "primary" }),
+    button("Print", () => print(), { class: "primary" }),
     html`<div class="member-cards">${cards}</div>`,
   );
   dialog.classList.add("wide");

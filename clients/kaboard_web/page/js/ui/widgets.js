@@ -1,5 +1,6 @@
 // Templates for the buttons, forms and cards that every view uses.
 
+import { encode } from "../../vendor/uqr/index.js";
 import { LOBBY } from "../routes.js";
 import { html, live } from "./html.js";
 import { attempt, onRefusal } from "./toasts.js";
@@ -120,10 +121,19 @@ export function deadEnd(title, reason, action) {
   </div>`;
 }
 
-/** @param {URL} url */
+/**
+ * It is drawn here because a request for it would show a listener the name or token in the link.
+ * @param {URL} url
+ */
 export function qrCode(url) {
-  const query = new URLSearchParams({ url: url.href });
-  return html`<img class="qr" src="qr.svg?${query}" alt="QR code for ${url}">`;
+  // Any mask scans, and trying all eight would be slow for a whole school's cards.
+  const { data, size } = encode(url.href, { border: 3, boostEcc: true, maskPattern: 2 });
+  const squares = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return html`<svg class="qr" role="img" aria-label="QR code for ${url}" viewBox="0 0 ${size} ${size}">
+    <path d=${squares.join("")} shape-rendering="crispEdges"></path>
+  </svg>`;
 }
 
 /** @param {Field} field @param {Child} control */
