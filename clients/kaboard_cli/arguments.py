@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from kaboard import Game, KaboardError
+from kaboard.api.game import preset_options, resolve_options
 from kaboard.api.option import read_chosen
-from kaboard.api.presets import preset_options, resolve_options
 from kaboard.computer.levels import parse_duration
 from kaboard.records.text import plain
 

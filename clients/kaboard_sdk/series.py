@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, cast
 
 from kaboard import KaboardError, load_game
-from kaboard.api.presets import resolve_options
+from kaboard.api.game import resolve_options
 from kaboard.protocol.tables import State
 from kaboard.registry import UnknownGame
 from kaboard_sdk.address import DEFAULT_SERVER

@@ -11,7 +11,7 @@ from kaboard.api import CHANCE
 from tests.benchmarks.timing import heading, row
 from tests.plugins.detonator.support import GAME, level
 
-RULES = {"the designer's": GAME.presets["original"], "`tournament`": GAME.presets["tournament"]}
+RULES = {"`original`": GAME.presets["original"], "`tournament`": GAME.presets["tournament"]}
 
 
 def winner(sides, options, seed):

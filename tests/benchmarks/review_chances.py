@@ -10,7 +10,7 @@ from random import Random
 from unittest import mock
 
 import kaboard
-from kaboard.api.presets import resolve_options
+from kaboard.api.game import resolve_options
 from kaboard.coach.review import review
 from kaboard.records.history import History
 from tests.benchmarks.timing import heading, row

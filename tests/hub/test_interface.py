@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import pytest
 
 from kaboard.api import BadOption, Game, Option, Position, Result
+from kaboard.api.game import resolve_options
 from kaboard.api.option import complete_options, stored_options
 from kaboard.api.places import places
-from kaboard.api.presets import resolve_options
 from kaboard.records.history import History
 
 

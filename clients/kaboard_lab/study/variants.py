@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from kaboard import Game, KaboardError
+from kaboard.api.game import preset_options, resolve_options
 from kaboard.api.option import read_chosen, write_options
-from kaboard.api.presets import preset_options, resolve_options
 
 MAX_VARIANTS = 32
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import final
+from typing import Any, final
 
 import pluggy
 
@@ -13,6 +13,7 @@ from kaboard.api.formats import FileFormat
 from kaboard.api.option import Option, Options, complete_options
 from kaboard.api.position import Position, View
 from kaboard.api.scene import Grid, Item
+from kaboard.errors import BadOption
 
 hookimpl = pluggy.HookimplMarker("kaboard")
 """Marks a plugin's one hook, `kaboard_games()`, which returns a list of `Game` objects."""
@@ -115,3 +116,25 @@ class Game(ABC):
 def has_secrets(game: Game, position: Position) -> bool:
     """Some games show everyone the same, and yet hide a deal from them all."""
     return game.has_secrets or type(position).disclose is not Position.disclose
+
+
+def preset_options(presets: Mapping[str, Options], name: str | None) -> dict[str, Any]:
+    """The options that a preset sets, by its name in any letter case. With no name, none."""
+    if name is None:
+        return {}
+    if (options := presets.get(name.strip().casefold())) is None:
+        known = ", ".join(presets) or "none"
+        raise BadOption(f"there is no preset {name!r:.40}; this game has {known}")
+    return dict(options)
+
+
+def resolve_options(game: Game, chosen: Options, preset: str | None = None) -> dict[str, Any]:
+    """Every option: as chosen, else as the preset has it, else its default. Or `BadOption`."""
+    options = complete_options(game.options, {**preset_options(game.presets, preset), **chosen})
+    try:
+        game.setup(options)  # where a game refuses a combination
+    except BadOption:
+        raise
+    except Exception:  # a fault in the plugin is reported, with its place, by whoever plays it
+        pass
+    return options

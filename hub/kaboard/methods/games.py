@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import kaboard
 from kaboard.api import Option
-from kaboard.api.presets import resolve_options
+from kaboard.api.game import resolve_options
 from kaboard.computer.levels import LEVELS
 from kaboard.core.people.names import HUB_NAMES
 from kaboard.core.people.room import PHRASES

@@ -76,13 +76,18 @@ class GoFiles(FileFormat):
         nodes = _main_line(text)
         facts = {name: _text(values[0]) for node in nodes[::-1] for name, values in node.items()}
         size = _size(facts)
-        start, moves = _start_and_moves(nodes, size, facts)
+        start, turns = _start_and_turns(nodes, size, facts)
+        moves = _with_passes(turns)
         options = {"size": size, "komi": _komi(facts.get("KM", "")), **start}
         if (PASS, PASS) in pairwise(moves):
             options["scoring"] = "none"  # the players counted by their own rules, if at all
         stated = facts.get("RE", "")
         result, reason = _result(stated)
         warnings = []
+        if len(moves) > len(turns):
+            warnings.append(
+                "Where one side moves twice running, the other is taken to have passed."
+            )
         if result is None and stated.casefold() not in _NO_RESULTS:
             warnings.append(f"The result {stated:.40} wasn't understood, so nobody is the winner.")
         if start.get("handicap") and "AB" not in facts and "B" not in _first_move(nodes):
@@ -173,9 +178,9 @@ def _komi(stated: str) -> str:
     return _KOMIS_IN_STONES.get(komi, komi)
 
 
-def _start_and_moves(
+def _start_and_turns(
     nodes: Sequence[Node], size: int, facts: dict[str, str]
-) -> tuple[dict[str, Any], list[str]]:
+) -> tuple[dict[str, Any], list[Turn]]:
     """The options that set up the board, and the moves that follow."""
     (black, white), turns = _stones_and_turns(nodes, size)
     handicap = int(stated[0]) if (stated := re.match("[0-9]{1,3}", facts.get("HA", ""))) else 0
@@ -187,15 +192,20 @@ def _start_and_moves(
         elif not placed and not (black := _star_points(size, handicap)):
             raise KaboardError(f"it has a handicap of {handicap} stones, but doesn't place them")
     first = turns[0][0] if turns else int(facts.get("PL", "W" * (handicap > 1)).upper() == "W")
-    for number, (seat, _) in enumerate(turns):
-        if seat != (first + number) % 2:
-            raise KaboardError(f"move {number + 1} is {COLOURS[seat].title()}'s, out of turn")
     options: dict[str, Any] = {"stones": write_stones((black, white))}
     if black and not white and {*black} == {*_star_points(size, handicap)}:
         options = {"handicap": handicap}
     if first != first_seat(options):
         options["first"] = COLOURS[first]
-    return options, [move for _, move in turns]
+    return options, turns
+
+
+def _with_passes(turns: Sequence[Turn]) -> list[str]:
+    """Printed games leave out a pass, as when one side fills the last ko."""
+    moves = [move for _, move in turns[:1]]
+    for (earlier, _), (seat, move) in pairwise(turns):
+        moves += [PASS, move] if seat == earlier else [move]
+    return moves
 
 
 def _stones_and_turns(nodes: Sequence[Node], size: int) -> tuple[list[list[str]], list[Turn]]:

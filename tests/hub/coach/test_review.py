@@ -9,7 +9,7 @@ import pytest
 
 from kaboard import CHANCE, Result, load_game
 from kaboard.api import Game, Position
-from kaboard.api.presets import resolve_options
+from kaboard.api.game import resolve_options
 from kaboard.coach.review import review, summary
 from kaboard.records.history import History
 from kaboard.records.record import play_written

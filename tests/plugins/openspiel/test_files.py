@@ -116,7 +116,6 @@ def test_a_file_may_hold_several_games(text, firsts):
         ("(;SZ[21])", "21x21"),
         ("(;SZ[9:13])", "9x13"),
         ("(;KM[much])", "komi must be a number"),
-        ("(;B[aa];B[bb])", "move 2 is Black's, out of turn"),
         ("(;SZ[9];B[jj])", "off the board"),
         ("(;B[aa];W[aa])", "a19 is taken"),
         ("(;B[aa];W[b", "cut short"),
@@ -161,6 +160,7 @@ ROOK_MATES = '[SetUp "1"] [FEN "6k1/8/6K1/8/8/8/8/R7 w - - {} 70"]'
         ("(;SZ[9]HA[2]AB[gc][cg]RE[W+0.5];W[ee];B[cc])", 2, (1,)),
         ("(;SZ[9]HA[2];B[aa];B[bb];W[ee])", 1, None),
         ("(;SZ[9]AB[aa:cb]AW[ee];AE[cb]PL[W];W[cb];B[ff])", 2, None),
+        ("(;SZ[9]RE[W+2];B[ee];W[aa];W[bb])", 4, (1,)),
         ("(;SZ[9]KM[-1.5];B[ee];W[];B[])", 3, None),
         ("(;SZ[9]RE[黑中盘胜];B[ee])", 1, (0,)),
         ("(;SZ[9]RE[White wins by resignation];B[ee])", 1, (1,)),
@@ -208,6 +208,7 @@ def test_facts_survive_a_trip_through_a_record(text, name, kept, not_invented):
     [
         ("(;SZ[9]RE[白负];B[ee])", "The result 白负 wasn't understood"),
         ('[Result "+/-"] 1. e4', "The result +/- wasn't understood"),
+        ("(;B[aa];B[bb])", "taken to have passed"),
         ("(;HA[3];W[cc])", "they are on the star points"),
         ("1. e4 e5 2. Sf3", "read as German"),
     ],

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kaboard.api import Game, Options
+from kaboard.api.game import resolve_options
 from kaboard.api.option import stored_options
-from kaboard.api.presets import resolve_options
 from kaboard.core.tables.clock import TimeControl
 
 
