@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import stat
 from pathlib import Path
@@ -23,7 +24,7 @@ def test_from_a_class_list_to_a_spreadsheet(start_hub, tmp_path):
     listed = hub.admin("roster", file, "--json")
     assert "no phone can scan these cards" in listed.stderr
     made = json.loads(listed.stdout)
-    assert [person["name"] for person in made] == ["Zoë-Müller", "Sam-Lee", "Sam-Lee-2"]
+    assert [person["name"] for person in made] == ["Zoë-Müller", "Sam-Lee", "Sam-Lee-7B"]
     cards = hub.data / "cards.html"
     assert stat.S_IMODE(cards.stat().st_mode) == 0o600 and made[0]["secret"] in cards.read_text()
     with refused("not_allowed", "members"):
@@ -42,12 +43,14 @@ def test_from_a_class_list_to_a_spreadsheet(start_hub, tmp_path):
         *zip(game["players"], "10", strict=True)
     ]
 
-    blanks = {"class.csv": file, "NAME": "Sam-Lee-2", "NEW": "Sammy"}
+    blanks = {"NAME": "Sam-Lee-7B", "NEW": "sam-lee-7b"}
     for command in re.findall(r"^\| `kaboard admin (.*?)`", MANUAL, re.MULTILINE):
         done = hub.admin(*(blanks.get(word, word) for word in command.split()))
         assert done.returncode == 0, done.stderr
     assert hub.client(*made[0].values()).welcome["registered"]
-    assert not list(hub.data.glob("cards-*"))
+    os.utime(cards, (0, cards.stat().st_mtime - 86_401))
+    hub.restart()
+    assert [file.name for file in hub.data.glob("cards*")] == ["cards-2.html"]
     assert not any(person["secret"] in hub.output for person in made)
 
 

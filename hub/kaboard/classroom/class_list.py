@@ -147,7 +147,9 @@ class _Reader:
         is_partial = len(found) < 2 and not (whole and self._mostly(whole[0], _has_words))
         if self._sheet.reads_as_prose and unknown == [1] and not self._heading_of(1):
             return [1, 0]  # one heading over `Brook, Ada`
-        if max(len(first), len(whole), len(last) - 1) > 1 or (is_partial and unknown):
+        if found == last:
+            self._doubts.append("The list seems to have last names alone.")
+        elif max(len(first), len(whole), len(last) - 1) > 1 or (is_partial and unknown):
             self._doubts.append("More than one column may hold the names.")
         return found
 

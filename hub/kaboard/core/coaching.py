@@ -127,7 +127,7 @@ class Practice:
         try:
             found = await self._judge(player_id, game, exercise, words, hint)
             if found.status == "solved" and self.solved(player_id, game, [exercise]) == [False]:
-                self._roster.store(player)
+                self._roster.store(player, is_history=False)
                 await self._journal.save(Solved(player_id, game.name, key_of(exercise)))
         except IllegalMove as error:
             raise Refusal("illegal_move", str(error)) from None

@@ -1,14 +1,15 @@
-"""Carries chat to those who may hear it, and ends the sessions whose console key has ended."""
+"""Carries chat, tells of opponents who are gone for good, and ends the locked consoles."""
 
 from collections.abc import Iterable
 
 from kaboard.core.assembly import Core
 from kaboard.core.people.chat import Chat, Line
 from kaboard.core.people.names import shown_name
+from kaboard.core.people.roster import Player
 from kaboard.core.tables.table import Table
 from kaboard.feeds.tables import TableFeed
 from kaboard.protocol.packing import notification
-from kaboard.protocol.people import ChatLine, Retraction
+from kaboard.protocol.people import ChatLine, Notice, Retraction
 from kaboard.sessions.session import Session, Sessions
 
 _CHECK_KEYS_SECONDS = 2.0
@@ -45,6 +46,37 @@ class ChatFeed:
     def _retract(self, name: str) -> None:
         for session in (*self._sessions.by_player.values(), *self._sessions.onlookers):
             session.notify("retract", Retraction(name=name))
+
+
+class Departures:
+    """Tells people that an opponent is banned or has signed out for good, so they needn't wait."""
+
+    def __init__(self, core: Core, sessions: Sessions) -> None:
+        self._core = core
+        self._sessions = sessions
+        core.sanctions.bans.subscribe(self._tell_of_ban)
+        core.roster.presence.subscribe(self._tell_of_sign_out)
+
+    def _tell_of_ban(self, name: str) -> None:
+        if player := self._core.roster.named(name):
+            self._tell(player, "was removed by the host")
+
+    def _tell_of_sign_out(self, player: Player) -> None:
+        if player.gone_since is not None and player.account.is_abandoned:
+            self._tell(player, "has signed out")
+
+    def _tell(self, gone: Player, what: str) -> None:
+        for table in self._core.tables.tables_of(gone.account.id):
+            state, spec = table.committed, table.spec
+            if state.status != "playing" or not (own_seats := state.seats_of(gone.account.id)):
+                continue
+            for who, seats in state.people.items():
+                is_rival = not {*seats} & {*spec.team_of(own_seats[0])}
+                may_claim = is_rival and spec.terms.tournament is None
+                text = f"{gone.account.name} {what}, and won't be back at table {spec.number}."
+                if who != gone.account.id and (session := self._sessions.by_player.get(who)):
+                    advice = " You can claim the win now." * may_claim
+                    session.notify("notice", Notice(text=text + advice))
 
 
 class KeyHolders:

@@ -2,6 +2,9 @@
 
 import datetime
 import logging
+import re
+import time
+from contextlib import suppress
 from typing import Any
 
 from kaboard.core.people.accounts import Traces
@@ -15,6 +18,7 @@ from kaboard.store.writer import Writer
 
 CHECK_FILES_SECONDS = 1.0
 FIRST_BACKUP_SECONDS, BACKUP_SECONDS = 120.0, 900.0
+CHECK_CARDS_SECONDS, KEEP_CARDS_SECONDS = 600.0, 86_400.0
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +32,7 @@ class Storage:
         self._commits_backed_up: int | None = None
         reactor.callLater(CHECK_FILES_SECONDS, self._check_files)
         reactor.callLater(FIRST_BACKUP_SECONDS, self._back_up_if_changed)
+        self._delete_old_cards()
 
     async def purge(self, traces: Traces) -> Purged:
         """The copies are cleaned in the backups' thread, and so after any backup that has begun."""
@@ -42,6 +47,16 @@ class Storage:
     def _check_files(self) -> None:
         self._reactor.callLater(CHECK_FILES_SECONDS, self._check_files)
         self.committer.check_files()
+
+    def _delete_old_cards(self) -> None:
+        """They hold passwords in clear, and new ones can be made at any time."""
+        self._reactor.callLater(CHECK_CARDS_SECONDS, self._delete_old_cards)
+        for file in self._folder.path.glob("cards*.html"):
+            with suppress(OSError):  # it has gone, or is open in a program on Windows
+                is_ours = re.fullmatch(r"cards(-\d+)?", file.stem)
+                if is_ours and abs(time.time() - file.stat().st_mtime) > KEEP_CARDS_SECONDS:
+                    file.unlink()
+                    log.info("deleted %s, which held passwords", file)
 
     def _back_up_if_changed(self) -> None:
         self._reactor.callLater(BACKUP_SECONDS, self._back_up_if_changed)

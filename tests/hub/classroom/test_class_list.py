@@ -112,6 +112,7 @@ def test_a_name_is_whole_and_in_its_own_order(text, people):
         "Name\nSam\nSam",
         "Al\nChild\nBo",
         "Name,Age\nAl Roe,9\n,10",
+        "First name,Surname\n,Roe\n,Fox",
         "Name\n",
     ],
 )

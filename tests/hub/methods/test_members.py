@@ -209,3 +209,15 @@ def test_a_door_that_was_shut_with_a_sanction_shows_next_week(local_hub, ann, me
     status = local_hub.admin("status")
     assert status["modes"]["door"] == "shut"
     assert (status["door_changed_at"], status["turned_away"]) == (shut_at, 1)
+
+
+@pytest.mark.parametrize("is_banned", [True, False])
+def test_nobody_waits_for_an_opponent_who_cannot_come_back(local_hub, ann, bob, is_banned):
+    table, alone = start_game(ann, bob), bob.create("boomboom", opponents=["me"])["table"]
+    local_hub.admin("ban", name="bob") if is_banned else (bob.sign_out(), bob.close())
+    (notice,) = ann.heard("notice")
+    assert f"table {table}" in notice["text"]
+    assert ann.claim(table)["result"]["winners"] == [0]
+    assert ann.state(alone)["status"] == "aborted"
+    if not is_banned:
+        local_hub.client("bob")

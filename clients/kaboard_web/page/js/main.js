@@ -52,7 +52,8 @@ function show() {
   setTitle("kaboard");
   drawMenu();
   render(currentView({ hub, signal: visit.signal }), main);
-  (hub.isIn ? main : main.querySelector("input"))?.focus();
+  const firstEmptyField = [...main.querySelectorAll("input")].find(({ value }) => !value);
+  (hub.isIn ? main : firstEmptyField)?.focus();
   scrollTo(0, 0);
 }
 

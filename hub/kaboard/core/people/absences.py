@@ -65,11 +65,11 @@ class Absences:
         roster.presence.subscribe(self._note)
 
     def of(self, player_id: int | None) -> float:
-        """In seconds. The computer, None, is never away. The banned and erased never return."""
+        """In seconds. The computer, None, is never away. Some can never come back."""
         if player_id is None or player_id in self._roster.here:
             return 0
         account = self._roster.by_id[player_id].account
-        if account.is_erased or self._sanctions.applies("ban", account.name):
+        if account.is_abandoned or self._sanctions.applies("ban", account.name):
             return math.inf
         since = self._since.get(player_id)
         return self._roster.absence(player_id) if since is None else self._uptime() - since

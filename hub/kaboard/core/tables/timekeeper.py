@@ -9,7 +9,7 @@ from kaboard.core.people.absences import GRACE_SECONDS, Absences
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
-from kaboard.core.tables.events import ClocksRead, Expected, Seated
+from kaboard.core.tables.events import ClocksRead, CloseReason, Expected, Seated
 from kaboard.core.tables.index import TableIndex
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.seating import Seating
@@ -161,7 +161,9 @@ class Timekeeper:
                 yield limits.open_table_seconds - seconds, partial(self._seating.expire, who, table)
             return
         if len(away) == len(state.people) and min(away.values()) == math.inf:
-            yield 0, partial(self._ledger.close, table, "banned")
+            have_signed_out = all(self._roster.account(who).is_abandoned for who in away)
+            why: CloseReason = "everyone_left" if have_signed_out else "banned"
+            yield 0, partial(self._ledger.close, table, why)
         kept_for = limits.keep_days * _SECONDS_IN_A_DAY
         to_keep = kept_for - (self._runtime.calendar_time() - table.changed_at)
         to_wait = min(GRACE_SECONDS, kept_for) - max(away.values())

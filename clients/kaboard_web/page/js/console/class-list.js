@@ -92,7 +92,7 @@ async function review(hub, data, onEnrolled) {
     render(
       html`
         ${doubts.length > 0 && html`<ul class="doubts">${doubts.map((text) => html`<li>${text}</li>`)}</ul>`}
-        <div class="choices">${choiceFields(list, choices, choose)}</div>
+        <div class="menus">${choiceFields(list, choices, choose)}</div>
         <p class="problem" role="alert">${problem}</p>
         ${rowTable(list, planned, choose)}
         ${plan.people.length > 0 && form(enrol, submitButton(label))}`,

@@ -63,7 +63,7 @@ export function membersView(visit) {
   /** @param {[title: string, members: Member[]]} group */
   function section([title, members]) {
     const heading = html`<h3>${title} <small>${members.length}</small></h3>`;
-    return html`<div class="group">
+    return html`<div class="member-group">
       ${members[0].registered ? tickBox(members, `Choose all of ${title}`, heading) : heading}
       <ul>${repeat(members, (member) => (member.registered ? member.name : member), entry)}</ul>
     </div>`;

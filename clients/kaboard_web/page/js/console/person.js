@@ -29,6 +29,11 @@ export async function openPerson(hub, typedName, act) {
     const question = "Everyone at that address is sent away, and a whole class may share one.";
     if (await ask(question, "Ban it")) await done("ban", { name, address: true });
   }
+  async function erase() {
+    const question = `${name} loses their account, and their name is removed from every game, rating and
+      backup. Their opponents keep their games. This can’t be undone.`;
+    if (await ask(question, "Erase them")) await done("erase");
+  }
   async function reset() {
     const secret = member.registered ? "password" : "code";
     if (!(await ask(`The ${secret} of ${name} stops working.`, "Replace it"))) return;
@@ -52,6 +57,7 @@ export async function openPerson(hub, typedName, act) {
       button("Ban their address", banAddress),
       member.here && button("Disconnect", () => done("kick")),
       button(member.registered ? "New password and card" : "New code", reset),
+      button("Erase", erase),
     ),
     form(({ to }) => done("rename", { name, to }), row(newName, html`<button>Rename</button>`)),
     member.registered &&

@@ -18,7 +18,7 @@ const MOST_LISTED = 200;
 /** @type {[method: HostAction, label: string, modes: Record<string, string>][]} */
 const SWITCHES = [
   ["members_only", "Who may play", { off: "Guests too", on: "Members only" }],
-  ["door", "New names", { open: "May come in", shut: "Are kept out" }],
+  ["door", "New names", { open: "Let in", shut: "Kept out" }],
   ["chat", "Chat", { on: "On", phrases: "Set phrases only", off: "Off" }],
   ["organisers", "Who opens tournaments", { anyone: "Anyone", host: "Only you" }],
   ["sound", "Sound", { on: "Allowed", off: "Off for everyone" }],
@@ -108,7 +108,7 @@ function switchesCard({ modes }, act) {
   const text = inputField({ name: "text", label: "Tell everyone", required: true });
   return card(
     "The room",
-    html`<div class="choices">${menus}</div>`,
+    html`<div class="menus">${menus}</div>`,
     form(
       ({ text }, element) => act("announce", { text }).then(() => element.reset()),
       row(text, html`<button>Send</button>`),

@@ -54,8 +54,8 @@ export function consoleView(visit) {
 export function consoleMenu(hub) {
   return (
     hub.isIn &&
-    html`<a href=${CONSOLE}>Console</a>
+    html`${linkedTournament() !== null && html`<a href=${CONSOLE}>Console</a>`}
       <a href=${SCREEN} target="_blank">Projector</a>
-      ${button("Lock", () => signOut(hub), { class: "me" })}`
+      ${button("Lock", () => signOut(hub), { class: "me lock" })}`
   );
 }
