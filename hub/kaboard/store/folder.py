@@ -185,7 +185,9 @@ class DataFolder:
     def _refuse_an_empty_file(self) -> None:
         """SQLite would take it for a new database."""
         if self.database.is_file() and not self.database.stat().st_size:
-            raise KaboardError(f"{self.database} is empty; {self._advice}")
+            raise KaboardError(
+                f"{self.database} is empty; {self._advice}. To start with no games, delete it"
+            )
 
     def _refuse_a_stray_log(self) -> None:
         """SQLite would apply the log of a crashed hub to a backup that was copied over its file.
