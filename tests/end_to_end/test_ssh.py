@@ -155,7 +155,7 @@ def test_the_host_key_is_kept_and_a_killed_hub_leaves_the_terminal_usable(hub):
 
 def test_it_lives_under_the_hubs_rules(start_hub):
     hub = start_hub(settings="password = 'otter'\n[limits]\nconnections = 2")
-    assert "not this hub's password" in piped(hub, "ann", "beaver\n").stdout
+    assert "not the room's password" in piped(hub, "ann", "beaver\n").stdout
     with ssh(hub, "ann") as ann:
         ann.wait_for("password")
         ann.type("otter\r", until="Hello, ann!")

@@ -45,7 +45,12 @@ class Program(Window):
             pytest.skip(f"{command[0]} is missing")
         env = environment() | {"TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": ""} | variables
         self.process = pexpect.spawn(
-            command[0], command[1:], env=env, dimensions=(rows, columns), encoding="utf-8"
+            command[0],
+            command[1:],
+            env=env,
+            dimensions=(rows, columns),
+            encoding="utf-8",
+            codec_errors="replace",
         )
         self.process.delaybeforesend = None
 

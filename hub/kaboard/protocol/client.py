@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 import msgpack
 
-from kaboard import KaboardError, __version__
+from kaboard.api import KaboardError
 from kaboard.protocol.errors import Refusal
 
 
@@ -17,6 +17,10 @@ class _Kind:
     """Of a message. The hub's `packing` is not used here, since msgspec is slow to import."""
 
     REQUEST, REPLY, NOTIFICATION = range(3)
+
+
+OLDEST_HUB = "1.2"
+"""The first release that has every method and field which our own clients use."""
 
 
 class Reply(NamedTuple):
@@ -39,11 +43,10 @@ class NotAHub(Exception):
 
 
 def check_version(hub_version: str) -> None:
-    """Our own clients use all that their release offers, so they can't work with an older hub."""
-    if _release(hub_version) < _release(__version__):
+    if _release(hub_version) < _release(OLDEST_HUB):
         raise KaboardError(
-            f"that hub runs kaboard {hub_version}, which is too old for kaboard {__version__}; "
-            "ask its host to upgrade it"
+            f"that hub runs kaboard {hub_version}, which is too old for this program; "
+            f"ask its host to upgrade it to {OLDEST_HUB} or later"
         )
 
 

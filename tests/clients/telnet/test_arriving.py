@@ -121,12 +121,12 @@ def test_a_registered_name_opens_with_its_password(local_hub, lines):
 def test_the_hubs_password_is_asked_for(tmp_path):
     with LocalHub(tmp_path, Settings(password="otter")) as hub:
         ann = Person(hub, "ann", "beaver")
-        assert "not this hub's password" in ann.greeting
+        assert "not the room's password" in ann.greeting
         assert "Hello, ann!" in ann.type("ann", "otter")
 
 
 def test_an_older_hub_is_named_in_one_line(local_hub, monkeypatch):
-    monkeypatch.setattr("kaboard.protocol.client.__version__", "99.0.0")
+    monkeypatch.setattr("kaboard.protocol.client.OLDEST_HUB", "99.0.0")
     ann = Person(local_hub, "ann")
     assert ann.greeting == "" and "too old" in ann.ending[0].getErrorMessage()
 
