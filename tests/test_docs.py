@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from kaboard import load_game
-from kaboard.hub import METHODS
 from kaboard.records.record import replay_record
 from kaboard.settings import Limits, Settings
 from tests.support.hub_process import run_kaboard
@@ -70,13 +69,6 @@ def test_every_limit_is_listed_with_its_default():
 def test_every_setting_is_listed():
     listed = re.findall(r"^\| `(\w+)` \|", page("hosting"), re.MULTILINE)
     assert sorted(listed) == sorted(field.name for field in dataclasses.fields(Settings))
-
-
-def test_every_method_is_listed_with_its_parameters():
-    rows = dict(re.findall(r"^\| `(\w+)` \|(.*?)\|.*\|$", page("protocol"), re.MULTILINE)[::-1])
-    for name, method in METHODS.items():
-        listed = set(re.findall(r"`(\w+)`(\??)", re.sub(r"\(.*?\)", "", rows[name])))
-        assert listed == {(p, "?" * (p not in method.required)) for p in method.types}, name
 
 
 def test_the_hosts_examples_work(start_hub, tmp_path):

@@ -93,7 +93,7 @@ class TableMethods(MethodGroup):
         self.feeds.tables.watch(caller, table)
         return state
 
-    @method()
+    @method(PLAYERS | ONLOOKERS)
     def unwatch(self, caller: Session, table: int) -> None:
         self.feeds.tables.stop_watching(caller, table)
 

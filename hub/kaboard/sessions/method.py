@@ -42,8 +42,8 @@ _TYPE_NAMES = {
     float: "a decimal",
     bytes: "binary data",
     str: "a string",
-    bool: "true or false",
-    list: "a list of strings",
+    list[str]: "a list of strings",
+    list[int]: "a list of whole numbers",
     dict: "a map of names to numbers or strings",
 }
 
@@ -179,6 +179,8 @@ def _in_words(annotation: Any) -> str:
     for member in _members(annotation):
         if typing.get_origin(member) is Literal:
             words += typing.get_args(member)
+        elif member is bool:
+            words += ["true", "false"]
         elif member is not NoneType:
-            words.append(_TYPE_NAMES[typing.get_origin(member) or member])
+            words.append(_TYPE_NAMES.get(member) or _TYPE_NAMES[typing.get_origin(member)])
     return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
