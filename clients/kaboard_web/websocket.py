@@ -5,9 +5,10 @@ from http import HTTPStatus
 from urllib.parse import parse_qs
 
 import h11
-from wsproto import WSConnection, events
+from wsproto import events
 from wsproto.connection import ConnectionState, ConnectionType
 from wsproto.frame_protocol import CloseReason
+from wsproto.handshake import H11Handshake
 from wsproto.utilities import RemoteProtocolError
 
 from kaboard.protocol import framing
@@ -29,15 +30,17 @@ class WebSocket:
         self._max_bytes = max_bytes
         self._write = write
         self._message = bytearray()
-        self._frames = WSConnection(ConnectionType.SERVER)
+        handshake = H11Handshake(ConnectionType.SERVER)
         try:
-            self._frames.initiate_upgrade_connection(request.headers, request.target)
+            handshake.initiate_upgrade_connection(request.headers, request.target)
         except (RemoteProtocolError, h11.ProtocolError, UnicodeError):
             reason = "This address takes a WebSocket. The page is at /."
             version = ("Sec-WebSocket-Version", "13")
             raise BadRequest(HTTPStatus.BAD_REQUEST, reason, version) from None
-        next(self._frames.events())  # the request that is being accepted
-        write(self._frames.send(events.AcceptConnection()))
+        next(handshake.events())  # the request that is being accepted
+        write(handshake.send(events.AcceptConnection()))
+        assert handshake.connection is not None
+        self._frames = handshake.connection  # the handshake is let go: it holds kilobytes
         if self._box is not None:
             write(self._frames.send(events.BytesMessage(self._box.public_key)))
 
