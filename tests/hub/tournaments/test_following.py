@@ -134,6 +134,8 @@ def test_a_players_new_tournament_leaves_the_podium_on_the_projector(club):
     club.local.pass_time(PODIUM_SECONDS - 1)
     assert screen.heard("projector") == []
     club.local.pass_time(60)
+    club.boss.correct_result(1, 1, "draw")
+    club.local.pass_time(1)
     assert screen.heard("projector") == [{"choice": "auto", "tournament": 2}]
 
 

@@ -88,7 +88,7 @@ class Tournaments:
         """This is no event, so that the old title is overwritten and not kept in the log."""
         state = tournament.pending
         spec = state.spec._replace(title=title, titled_by=by if title else None)
-        self._save(tournament, (), replace(state, spec=spec), at=tournament.changed_at)
+        self._save(tournament, (), replace(state, spec=spec), is_news=False)
 
     def delete(self, tournament: Tournament) -> None:
         """Only its number stays taken, since its games refer to it."""
@@ -126,9 +126,11 @@ class Tournaments:
         tournament: Tournament,
         events: Sequence[TournamentEvent],
         state: TournamentState,
-        at: float | None = None,
+        is_news: bool = True,
     ) -> None:
-        at = self._runtime.calendar_time() if at is None else at
+        """Only news moves `changed_at`, or a late correction would bring back an old podium."""
+        is_news = is_news and tournament.committed.status != "over"
+        at = self._runtime.calendar_time() if is_news else tournament.changed_at
         self._journal.save(TournamentChange(tournament, events, state, at))
         tournament.pending = state
 
