@@ -35,6 +35,7 @@ from kaboard.core.tournaments.director import Director
 from kaboard.core.tournaments.games import TournamentGames
 from kaboard.core.tournaments.projector import Projector
 from kaboard.core.tournaments.scheduler import Scheduler
+from kaboard.core.tournaments.titles import Titles
 from kaboard.core.tournaments.tournament import Tournaments
 from kaboard.registry import Registry
 from kaboard.settings import Settings
@@ -94,9 +95,10 @@ class Core:
         )
         self.scheduler = Scheduler(limits, registry, roster, tournaments, games, deadlines, runtime)
         self.director = Director(
-            settings, registry, archive, roster, room, sanctions, self.chat, ratings,
+            settings, registry, roster, room, sanctions, self.chat, ratings,
             tournaments, games, self.scheduler, runtime, ledger.dice,
         )  # fmt: skip
+        self.titles = Titles(archive, roster, sanctions, tournaments)
         choice = archive.tournaments.projector_choice()
         self.projector = Projector(choice, tournaments, journal, runtime)
 

@@ -70,8 +70,10 @@ def stored_text(club):
         return repr([specs, database.execute("SELECT fields FROM tournament_events").fetchall()])
 
 
-@pytest.mark.parametrize("sanction", [{"address": False}, {"to": "polite"}], ids=["ban", "rename"])
-def test_a_ban_or_a_rename_takes_down_titles_old_and_new(club, sanction):
+@pytest.mark.parametrize(
+    ("method", "params"), [("mute", {}), ("ban", {}), ("rename", {"to": "polite"})]
+)
+def test_a_mute_a_ban_or_a_rename_takes_down_titles_old_and_new(club, method, params):
     for _ in range(7):
         club.start("Abigail Benedict", title="Teacher smells")
         club.boss.end_tournament(club.number)
@@ -80,7 +82,7 @@ def test_a_ban_or_a_rename_takes_down_titles_old_and_new(club, sanction):
     club.come_back(WEEK)
     fan = club.arrive("fan")
     fan.follow_tournaments(every_result=False)
-    club.local.admin("rename" if "to" in sanction else "ban", name="boss", **sanction)
+    club.local.admin(method, name="boss", **params)
     club.local.pass_time(1)
     told = {it["tournament"]: it["title"] for it in fan.heard("tournament")}
     assert told == dict.fromkeys(range(1, 9), "Boom-boom tournament")

@@ -10,12 +10,10 @@ from random import Random
 
 from kaboard.api.option import complete_options
 from kaboard.computer.levels import Level
-from kaboard.core.archive import Archive
 from kaboard.core.people.chat import Chat
 from kaboard.core.people.room import Room
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
-from kaboard.core.promise import in_background
 from kaboard.core.runtime import Runtime
 from kaboard.core.tables.events import Seated
 from kaboard.core.tables.ratings import Ratings
@@ -39,7 +37,6 @@ class Director:
         self,
         settings: Settings,
         registry: Registry,
-        archive: Archive,
         roster: Roster,
         room: Room,
         sanctions: Sanctions,
@@ -53,10 +50,8 @@ class Director:
     ) -> None:
         self._settings = settings
         self._registry = registry
-        self._archive = archive
         self._roster = roster
         self._room = room
-        self._sanctions = sanctions
         self._chat = chat
         self._ratings = ratings
         self._tournaments = tournaments
@@ -67,9 +62,7 @@ class Director:
         self._staying: dict[int, Sequence[str]] = {}
         """By id, the games of each bot that stays."""
         roster.presence.subscribe(self._came_or_went)
-        roster.renames.subscribe(lambda player, _: self._drop_titles(renamed=player.account.id))
         sanctions.bans.subscribe(self._expel)
-        self._drop_titles()
 
     # What players do
 
@@ -203,27 +196,6 @@ class Director:
                 state = tournament.pending
                 if player.account.id in state.by_player and state.status != "over":
                     self.withdraw(player.account.id, tournament)
-        self._drop_titles()
-
-    def _drop_titles(self, renamed: int | None = None) -> None:
-        """Take down the titles by all who are banned, and by one who was just renamed."""
-
-        def is_unwanted(author: int | None) -> bool:
-            if author is None or author == renamed:
-                return author is not None
-            return self._sanctions.applies("ban", self._tournaments.account(author).name)
-
-        async def drop() -> None:
-            stored = self._archive.tournaments.specs()
-            past = [spec.number for spec in stored if is_unwanted(spec.titled_by)]
-            for number in {*self._tournaments.current, *past}:
-                found = self._tournaments.current.get(number) or await self._tournaments.find(
-                    number
-                )
-                if found and is_unwanted(found.pending.spec.titled_by):
-                    self._tournaments.retitle(found, "", by=None)
-
-        in_background(drop())
 
     # Helpers
 
