@@ -5,7 +5,7 @@ again after a rename or a move, and two pupils of one name in different groups a
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import NamedTuple
@@ -32,6 +32,10 @@ class Listed(NamedTuple):
     name: str
     """Whole, however long."""
     group: str
+
+    @property
+    def own_name(self) -> str:
+        return _shortened(self.name, MAX_GIVEN_NAME_LENGTH)
 
 
 class Placement(NamedTuple):
@@ -80,11 +84,15 @@ class Enrolment:
         for name in (*RESERVED, *(it.name for it in placed.values())):
             taken.add(name)
         # Everyone has a try at their own name first, so that a second Sam can't take Sam-2's.
-        for may_vary in (False, True):
-            for index, person in enumerate(people):
-                if index not in placed and (found := self._place(person, taken, may_vary)):
-                    placed[index] = found
-                    taken.add(found.name)
+        for index, person in enumerate(people):
+            if index not in placed and (found := self._under_own_name(person, taken)):
+                placed[index] = found
+                taken.add(found.name)
+        group_of = {name_key(it.name): it.group for it in placed.values()}
+        for index, person in enumerate(people):
+            if index not in placed:
+                placed[index] = self._under_another_name(person, taken, group_of)
+                taken.add(placed[index].name)
         return [placed[index] for index in range(len(people))]
 
     async def enrol(self, people: Sequence[Listed]) -> list[tuple[Placement, str | None]]:
@@ -134,20 +142,26 @@ class Enrolment:
                         seen.add(member.id)
         return found
 
-    def _place(self, person: Listed, taken: Lookalikes, may_vary: bool) -> Placement | None:
-        own_name = _shortened(person.name, MAX_GIVEN_NAME_LENGTH)
-        holder = self.roster.account_named(own_name)
-        if not any(taken.like(own_name)) and not (holder and holder.is_member):
-            return Placement(person, holder.name if holder else own_name, holder)
-        if not may_vary:
+    def _under_own_name(self, person: Listed, taken: Lookalikes) -> Placement | None:
+        holder = self.roster.account_named(person.own_name)
+        if any(taken.like(person.own_name)) or (holder and holder.is_member):
             return None
+        return Placement(person, holder.name if holder else person.own_name, holder)
+
+    def _under_another_name(
+        self, person: Listed, taken: Lookalikes, group_of: Mapping[str, str]
+    ) -> Placement:
+        """`Sam-Lee-7B` where the group tells two apart, and otherwise `Sam-Lee-2` and so on."""
+        holder = self.roster.account_named(person.own_name)
         namesake = holder if holder and holder.is_member else None
-        name = next(
-            name
-            for name in _variants(person, namesake)
-            if not any(taken.like(name)) and self.roster.account_named(name) is None
+        other_group = namesake.group if namesake else group_of.get(name_key(person.own_name), "")
+        by_group = "" if same_group(other_group, person.group) else name_from(person.group)[:10]
+        names = (
+            f"{_shortened(person.name, MAX_GIVEN_NAME_LENGTH - len(suffix) - 1)}-{suffix}"
+            for suffix in chain(filter(None, [by_group]), map(str, count(2)))
         )
-        return Placement(person, name, namesake=namesake)
+        free = (it for it in names if not (any(taken.like(it)) or self.roster.account_named(it)))
+        return Placement(person, next(free), namesake=namesake)
 
 
 def doubts_about(plan: Sequence[Placement]) -> list[str]:
@@ -187,14 +201,6 @@ def _is_in_the_group(member: Account, person: Listed) -> bool:
 
 def _lacks_a_group(member: Account, person: Listed) -> bool:
     return not (person.group and (member.group or member.listed_group))
-
-
-def _variants(person: Listed, namesake: Account | None) -> Iterator[str]:
-    """`Sam-Lee-7B` where the group tells them apart, and then `Sam-Lee-2` and so on."""
-    group = name_from(person.group)[:10]
-    is_telling = group and not (namesake is None or same_group(namesake.group, person.group))
-    for suffix in chain([group] if is_telling else [], map(str, count(2))):
-        yield f"{_shortened(person.name, MAX_GIVEN_NAME_LENGTH - len(suffix) - 1)}-{suffix}"
 
 
 def _shortened(name: str, longest: int) -> str:
