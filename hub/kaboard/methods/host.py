@@ -81,6 +81,7 @@ class HostMethods(MethodGroup):
 
     @method(HOST)
     def kick(self, caller: Session, name: str) -> str:
+        name = self.core.members.find(name).name
         self._send_away(self._connected(name), "the host has disconnected you")
         return f"{name} was disconnected, and keeps their seats."
 

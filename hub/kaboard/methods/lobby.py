@@ -80,7 +80,7 @@ class LobbyMethods(MethodGroup):
         return [
             {"name": best.name, "kind": best.kind, "rating": best.points, "games": best.games}
             for best in self.core.archive.top(self.core.registry.find(game).name, TOP_COUNT, humans)
-            if not self.core.sanctions.applies("unlist", best.name)
+            if not self.core.sanctions.hides(best.name)
         ]
 
     def _person(self, player: Player) -> Person:

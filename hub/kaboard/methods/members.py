@@ -1,4 +1,7 @@
-"""The host's methods for members: the list of them, class lists, cards and results."""
+"""The host's methods for members: the list of them, class lists, cards and results.
+
+The slow ones run in the background, or a console would take its unanswered pings for an outage.
+"""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -88,7 +91,7 @@ class MemberMethods(MethodGroup):
         (password,) = await self.core.members.new_passwords([account])
         return f"The password of {account.name} is now {password} (they can change it later)"
 
-    @method(HOST)
+    @method(HOST, order="background")
     async def cards(self, caller: Session, names: list[str]) -> Cards:
         """Only hashes are kept, so a new card needs a new password."""
         members = self.core.members.find_members(names)
@@ -98,7 +101,7 @@ class MemberMethods(MethodGroup):
             for member, password in zip(members, passwords, strict=True)
         )
 
-    @method(HOST)
+    @method(HOST, order="background")
     async def class_list(
         self,
         caller: Session,
@@ -140,7 +143,7 @@ class MemberMethods(MethodGroup):
         plan = self.core.enrolment.plan(_listed(names, groups))
         return {"people": [*map(_enrolling, plan)], "doubts": doubts_about(plan)}
 
-    @method(HOST)
+    @method(HOST, order="background")
     async def roster(
         self, caller: Session, names: list[str], groups: list[str] | None = None
     ) -> Enrolled:

@@ -16,7 +16,13 @@ from contextlib import contextmanager
 from itertools import count, filterfalse, islice
 from typing import Any, NamedTuple
 
-from zeroconf import AddressResolver, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+from zeroconf import (  # type: ignore[attr-defined]  # it leaves one out of __all__
+    AddressResolver,
+    ServiceBrowser,
+    ServiceInfo,
+    ServiceStateChange,
+    Zeroconf,
+)
 from zeroconf import Error as ZeroconfError
 
 SERVICE = "_kaboard._tcp.local."

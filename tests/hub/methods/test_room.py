@@ -119,6 +119,8 @@ def test_a_name_can_be_taken_off_the_lists(local_hub, ann, bob):
     assert [row["name"] for row in bob.top("boomboom")] == ["bob"]
     local_hub.admin("relist", name="ann")
     assert [row["name"] for row in bob.top("boomboom")] == ["ann", "bob"]
+    local_hub.admin("ban", name="ann")
+    assert [row["name"] for row in bob.top("boomboom")] == ["bob"]
 
 
 def test_ignoring_stops_chat_and_invitations_for_one_person_and_lasts(local_hub, ann, bob, cy):

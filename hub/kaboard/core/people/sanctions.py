@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from kaboard.core.journal import Journal
-from kaboard.core.people.names import name_key, same_name
+from kaboard.core.people.names import name_from, name_key, same_name
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
@@ -34,6 +34,10 @@ class Sanctions:
     def applies(self, kind: Measure, target: str) -> bool:
         return (kind, name_key(target)) in self.in_force
 
+    def hides(self, name: str) -> bool:
+        """Whether a name is kept off the lists of ratings."""
+        return self.applies("unlist", name) or self.applies("ban", name)
+
     def check_entry(self, name: str, address: str) -> None:
         if self.applies("ban", name) or self.applies("ban_address", address):
             raise Refusal("not_allowed", BANNED)
@@ -54,7 +58,7 @@ class Sanctions:
 
     async def lift(self, kinds: Iterable[Measure], target: str) -> bool:
         """Returns whether any was in force."""
-        keys = {name_key(target), name_key(self._roster.spelling_of(target))}
+        keys = {name_key(target), name_key(self._roster.spelling_of(name_from(target)))}
         imposed = [(kind, key) for kind in kinds for key in keys if (kind, key) in self.in_force]
         for kind, key in imposed:
             await self._journal.save(Sanction(kind, key, in_force=False))
