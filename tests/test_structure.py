@@ -1,6 +1,7 @@
 """What the linters can't see of the project's shape."""
 
 import ast
+import functools
 import graphlib
 import subprocess
 import sys
@@ -12,6 +13,7 @@ ROOT = Path(__file__).parents[1]
 EXTRAS = ["axe_playwright_python", "distributed", "pettingzoo", "playwright", "pyspiel"]
 
 
+@functools.cache
 def imports_by_module():
     """Every import of one of our modules, wherever it stands: in a function, or for types."""
     trees = {
@@ -34,6 +36,26 @@ def imports_by_module():
         & trees.keys()
         for module, path in trees.items()
     }
+
+
+def imported_by(package):
+    """The modules of ours, outside a package, that any module of it imports."""
+
+    def is_inside(module):
+        return f"{module}.".startswith(f"{package}.")
+
+    imports = (names for module, names in imports_by_module().items() if is_inside(module))
+    return {name for name in set().union(*imports) if not is_inside(name)}
+
+
+def test_a_game_imports_only_the_api():
+    games = [path.parent.name for path in ROOT.glob("plugins/*/__init__.py")]
+    assert {name for game in games for name in imported_by(game)} == {"kaboard.api"}
+
+
+def test_the_core_knows_no_message():
+    of_protocol = {name for name in imported_by("kaboard.core") if "kaboard.protocol" in name}
+    assert of_protocol == {"kaboard.protocol.errors", "kaboard.protocol.packing"}
 
 
 def test_no_module_is_in_an_import_circle():

@@ -56,10 +56,12 @@ def eventually(condition):
 class HubProcess:
     """`ports` has `telnet`, `ssh`, `rpc` and `web`. A restart keeps them, and the data folder."""
 
+    port_names = (*_PORTS,)
+
     def __init__(self, folder, *arguments, settings="", env=None, prefix=(), kaboard=KABOARD):
         self.data = Path(folder) / "data"
         self.env = env or environment()
-        self.ports = dict.fromkeys(_PORTS, 0)
+        self.ports = dict.fromkeys(self.port_names, 0)
         self._command = [*prefix, *kaboard, "serve", "--data", str(self.data), *arguments]
         self._output = Path(folder) / "hub.log"
         self._clients = []
@@ -93,7 +95,7 @@ class HubProcess:
             )
         eventually(lambda: "--server" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
-        self.ports = {job: int(re.search(line, self.output)[1]) for job, line in _PORTS.items()}
+        self.ports = {job: int(re.search(_PORTS[job], self.output)[1]) for job in self.ports}
 
     def stop(self, with_signal=signal.SIGTERM):
         self.process.send_signal(with_signal)

@@ -40,6 +40,10 @@ class Figures(NamedTuple):
     """That one player is sent."""
 
 
+class _EarlierHub(HubProcess):
+    port_names = ("web", "telnet", "rpc")
+
+
 def install_node_packages():
     flags = ["--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund", "--silent"]
     subprocess.run(["npm", "install", *flags], cwd=HERE, check=True)
@@ -56,7 +60,7 @@ def kaboard():
 def earlier_release(command):
     """Release 1.1 by its `kaboard` command, set to sync every move as this one does."""
     terms = {"kaboard": [command], "settings": "survive_power_cuts = true", "env": os.environ}
-    with tempfile.TemporaryDirectory() as folder, HubProcess(folder, **terms) as hub:
+    with tempfile.TemporaryDirectory() as folder, _EarlierHub(folder, **terms) as hub:
         yield Server("kaboard", hub.ports, psutil.Process(hub.process.pid), is_earlier_release=True)
 
 
