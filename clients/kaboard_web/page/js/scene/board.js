@@ -113,6 +113,7 @@ export class Board {
   /** @param {Cell} cell */
   #square(cell) {
     const element = h("div", { class: "cell", role: "gridcell", "data-cell": cell.name });
+    element.tabIndex = -1;
     element.append(face(this.#game, cell));
     this.#squares.set(cell.name, { element, cell });
     return element;

@@ -57,20 +57,23 @@ export function listenToBoard(board, { tap, point }) {
 
 /** @param {HTMLElement} board */
 export function focusBoard(board) {
-  /** @type {HTMLElement | null} */ (board.querySelector("[tabindex]"))?.focus({
-    preventScroll: true,
-  });
+  tabStop(board)?.focus({ preventScroll: true });
+}
+
+/** @param {HTMLElement} board @returns {HTMLElement | null} */
+function tabStop(board) {
+  return board.querySelector('[tabindex="0"]');
 }
 
 /**
- * The board is one stop for the Tab key, and the arrows move within it.
+ * The board is one stop for the Tab key, and the arrows move within it. The other cells stay
+ * focusable, or Chrome would move a finger's tap from them to a focusable neighbour.
  * @param {HTMLElement} board
  * @param {HTMLElement} cell
  */
 function makeTabStop(board, cell) {
-  const previous = board.querySelector("[tabindex]");
+  tabStop(board)?.setAttribute("tabindex", "-1");
   cell.tabIndex = 0;
-  if (previous !== cell) previous?.removeAttribute("tabindex");
   return cell;
 }
 

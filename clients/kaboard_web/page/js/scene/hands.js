@@ -38,7 +38,7 @@ export class Hands {
       card.classList.toggle("legal", legal.includes(cell));
       card.classList.toggle("chosen", chosen.includes(cell));
       card.ariaLabel = legal.includes(cell) ? `${label}, playable` : label;
-      card.removeAttribute("tabindex");
+      card.tabIndex = -1;
     }
     const stop = cards.find((card) => card.matches(":focus")) ?? cards.find(isLegal) ?? cards[0];
     stop?.setAttribute("tabindex", "0");
