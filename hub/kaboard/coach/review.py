@@ -1,5 +1,6 @@
 """A game's review: everyone's winning chances move by move, and the move that lost it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -185,7 +186,10 @@ def summary(review: Review, names: Sequence[str], winners: Sequence[int]) -> lis
         losers = [*range(len(names))]
     sentences = [_where_it_turned(review, names, bool(losers))]
     if review.luck:
-        sentences += [_luck(review, seat, names[seat]) for seat in losers or range(len(names))]
+        by_luck = defaultdict(list)
+        for seat in losers or range(len(names)):
+            by_luck[_luck(review, seat)].append(names[seat])
+        sentences += [f"{_listed(who)} had {luck}." for luck, who in by_luck.items()]
     return [*sentences, _certainty(review)]
 
 
@@ -213,15 +217,19 @@ def _where_it_turned(review: Review, names: Sequence[str], someone_lost: bool) -
     return "No single move lost this game." if someone_lost else "No single move turned this game."
 
 
-def _luck(review: Review, seat: int, name: str) -> str:
+def _listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+
+
+def _luck(review: Review, seat: int) -> str:
     luck, mistakes = review.luck[seat], review.mistakes[seat]
     if luck >= NOTICEABLE_LUCK:
-        return f"{name} had good luck in this game."
+        return "good luck in this game"
     if luck > -NOTICEABLE_LUCK:
-        return f"{name} had about as much good luck as bad."
+        return "about as much good luck as bad"
     if -luck > mistakes:
-        return f"{name} had bad luck, and that mattered more than any mistakes."
-    return f"{name} had bad luck, but the moves mattered more."
+        return "bad luck, and that mattered more than any mistakes"
+    return "bad luck, but the moves mattered more"
 
 
 def _certainty(review: Review) -> str:

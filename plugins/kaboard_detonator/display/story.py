@@ -56,18 +56,18 @@ def tell_move(
 
 def advise(start: State, moves: Sequence[str]) -> str:
     """Some or all of a turn, as someone would be told to play it, with what it achieves."""
-    state, laid, boxes = start, [], []
-    for step in (STEPS[move] for move in moves if move != END):
+    state, laid = start, []
+    steps = [STEPS[move] for move in moves if move != END]
+    for step in steps:
         things_laid = [_BOMBS[spot] for spot in step.bomb] + ["a spike"] * step.spike
         if things_laid:
             laid.append(f"leave {listed(things_laid)} on {NAMES[state.mover.at]}")
-        after = rules.take_step(state, step)
-        boxes += _collected(state, after, len(step.bomb), step.spike)
-        state = after
+        state = rules.take_step(state, step)
     here = state.mover.at
     deeds = [f"{'stay on' if state is start else 'walk to'} {NAMES[here]}", *laid]
-    if boxes:
-        deeds.append(f"collect {listed(boxes)}")
+    bombs, spikes = sum(bool(s.bomb) for s in steps), sum(s.spike for s in steps)
+    if got := _collected(start, state, bombs, spikes):
+        deeds.append(f"collect {listed(got)}")
     if END in moves:
         deeds += ["take the coin"] * (state.coins >> here & 1)
         deeds.append(f"end the turn{_safety(state)}")
@@ -114,7 +114,8 @@ def _coins(state: State, reader: Reader) -> str:
     coins = f"{most} coin{'s' * (most != 1)}"
     if most > fewest:
         return f"{reader.side(winner)} has {coins} and {reader.side(1 - winner)} has {fewest}"
-    level = f"{reader.side(0)} and {reader.side(1)} have {coins} each"
+    both = "the teams" if len(state.players) > 2 else listed(reader.names)
+    level = f"{both} have {coins} each"
     return level if side is None else f"{level}, but {reader.side(side)} took the last one"
 
 

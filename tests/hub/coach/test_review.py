@@ -10,7 +10,7 @@ import pytest
 from kaboard import CHANCE, Result, load_game
 from kaboard.api import Game, Position
 from kaboard.api.game import resolve_options
-from kaboard.coach.review import review, summary
+from kaboard.coach.review import Review, review, summary
 from kaboard.records.history import History
 from kaboard.records.record import play_written
 from kaboard.registry import GameFile, Registry
@@ -160,6 +160,14 @@ def test_bad_luck_is_told_from_bad_play(moves, turning_point, luck, mistakes, mo
     )
     assert moral in summary(found, ["ann", "bob"], (1,))[1]
     assert found.exact == [False, False, True]
+
+
+def test_players_with_the_same_luck_share_a_sentence():
+    found = Review((), None, [[0.5] * 3], [False], [0, 0.4, 0], [0] * 3, rough=False)
+    assert summary(found, ["ann", "bob", "cat"], ())[1:3] == [
+        "ann and cat had about as much good luck as bad.",
+        "bob had good luck in this game.",
+    ]
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -55,6 +55,11 @@ def test_a_turn_is_advised_in_words():
     )
 
 
+def test_what_a_turn_collects_is_added_up():
+    at_a_box = play(GAME.start(), f"deal:bb{'n' * 16}{'r' * 7} roll:2,2")
+    assert at_a_box.describe_turn(["e", "e"]) == "walk to c1 and collect 4 bombs"
+
+
 def start_of(puzzle):
     return play(GAME.start(**puzzle.options), " ".join(puzzle.moves))
 

@@ -71,6 +71,7 @@ def rich(*coins):
         ((1, 0), {"variant": {"blasts": 1}}, (0,), (1, 0), "After one blast, ann has 1 coin and"),
         ((2, 1), {"bombs": {"a1": "e"}}, (), (2, 1), "hit them on b1. Both sides are out."),
         ((2, 1), TIES | {"bombs": {"a1": "e"}}, (0,), (2, 1), "are out, and ann has 2 coins and"),
+        ((1, 2, 1, 0), {}, (), (2, 2, 2, 2), "After five blasts, the teams have 2 coins each."),
         (
             (1, 2, 2, 0),
             {},
