@@ -83,7 +83,7 @@ export async function exerciseView({ hub, signal }, exercise) {
     render(
       html`
         <h1>${title} <small>${name}</small></h1>
-        <p class="task" aria-live="polite" .style=${height ? `min-height: ${height}px` : ""}>${mark && `You are ${mark}. `}${text}</p>
+        <p class="task" aria-live="polite" .style=${height ? `min-height: ${height}px` : ""}>${mark && `You are player ${mark}. `}${text}</p>
         <div class="stage">${display.board.element}${display.board.hands.element}${picker.element}</div>
         <div class="next row">
           ${status === "solved" && onwards(exercise, count)}

@@ -49,7 +49,7 @@ export function followInbox(hub) {
     // The terms are in the inbox, whose news may come just after this.
     if (!invitationAt(table)) await hub.next("inbox", LONGEST_WAIT_FOR_TERMS_MS);
     const item = invitationAt(table);
-    if (item && isAt(item, linkedTable())) return;
+    if (item && (isAt(item, linkedTable()) || isListedInView(item))) return;
     const terms = item ? termsOf(hub, item).join(", ") : "";
     const text = `${shownName(name)} invites you to ${hub.game(game).title}${terms && ` (${terms})`}.`;
     toasts.set(key({ table, needs: "invitation" }), toast(text, joinButton(hub, table)));
@@ -169,7 +169,7 @@ function list(hub, items) {
     const detail = invited
       ? html`${termsOf(hub, item).map((term) => `${term} · `)}<a href=${tableLink(table)}>See table ${table}</a>`
       : needs === "move" && names.length > 0 && `with ${listed(names)}`;
-    return html`<li>
+    return html`<li data-item=${key(item)}>
       <span class="what"><b>${phrase(hub, item)}</b><small>${detail}</small></span>
       ${invited ? row(joinButton(hub, table), declineButton(hub, item)) : goThere(item, `: table ${table}`)}
     </li>`;
@@ -201,6 +201,12 @@ function elsewhere(items) {
 /** @param {InboxItem} item @param {number | null} table */
 function isAt(item, table) {
   return item.table === table || item.rematch_of === table;
+}
+
+/** A toast would only cover the same words. @param {InboxItem} item */
+function isListedInView(item) {
+  const box = document.querySelector(`[data-item="${key(item)}"]`)?.getBoundingClientRect();
+  return !!box && box.top >= 0 && box.bottom <= innerHeight;
 }
 
 /** @param {Pick<InboxItem, "table" | "needs">} item */

@@ -97,11 +97,17 @@ export function clockInWords(clock) {
 export function settings({ options, clock, set_up }, game) {
   const unusual = Object.entries(options)
     .filter(([name, value]) => game.options[name]?.default !== value)
-    .map(([name, value]) => inWords(`${name}${typeof value === "number" ? "" : ":"} ${value}`));
+    .map(([name, value]) => optionInWords(inWords(name), value));
   const preset = unusual.length > 0 && presetOf(options, game);
   const terms = preset ? [inWords(preset)] : unusual;
   if (set_up) terms.push(`set up after ${set_up} ${set_up === 1 ? "move" : "moves"}`);
   return clock ? [...terms, clockInWords(clock)] : terms;
+}
+
+/** Such as `4 players`, `size 12` or `first turn: lower die`. @param {string} name @param {string | number} value */
+function optionInWords(name, value) {
+  if (typeof value === "string") return `${name}: ${inWords(value)}`;
+  return /[^isu]s$/.test(name) && value !== 1 ? `${value} ${name}` : `${name} ${value}`;
 }
 
 /**
