@@ -1,78 +1,78 @@
-"""What the arena itself costs for a move: python -m tests.benchmarks.arena_cost
+"""What the arena itself costs, for a game and for a move: python -m tests.benchmarks.arena_cost
 
-The bots answer at once, so all the time is the arena's: the rules, the trip to the bot and back,
-loading or starting it for each game, and the game's record and journal entry. Counting starts once
-every entrant has played, and stops before the report, since those are paid once for each entrant.
+The bots answer at once, so all the CPU time is the arena's. A game's cost is that of copying,
+starting, confining and ending both bots, and of its record and journal entry. It is measured on
+games whose moves are all given beforehand. A move's cost is what a played game takes beyond that.
+What is paid once in a run, such as compiling and the report, is left out.
 """
 
 import contextlib
-import math
 import statistics
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
-from kaboard_lab.arena.tournament import Tournament
 
 from kaboard import load_game
 from kaboard_lab.arena.entrant import read_entrants
 from kaboard_lab.arena.local import local_runner
-from kaboard_lab.arena.run import Run, Settings
+from kaboard_lab.arena.run import Run, RunSettings
 from kaboard_lab.arena.schedule import OPENING_MOVES, Schedule
+from kaboard_sdk.processes.isolation import Isolation
 from tests.benchmarks.timing import heading, row
 
 ROUNDS = 3
-GAMES = 780
+GAMES = 60
 STARTERS = Path(__file__).parents[2] / "clients" / "kaboard_sdk" / "starters"
 BOTS = {
-    "Python": (".py", "import random\ndef choose(turn): return random.choice(turn.legal)"),
-    "C, by lines of JSON": (".c", (STARTERS / "bot.c.in").read_text()),
+    "Python": ("bot.py", "import random\ndef choose(turn): return random.choice(turn.legal)"),
+    "C": ("bot.c", (STARTERS / "bot.c.in").read_text()),
 }
 
 
 def cpu_seconds():
-    """The referee's, and that of the bots' processes, living or ended."""
-    own = psutil.Process().cpu_times()
-    bots = own.children_user + own.children_system
-    for child in psutil.Process().children():
-        with contextlib.suppress(psutil.NoSuchProcess):
-            bots += sum(child.cpu_times()[:2])
-    return own.user + own.system, bots
+    """The referee's, the fork server's, and that of the bots' processes, which have all ended."""
+    family = [psutil.Process(), *psutil.Process().children()]
+    return sum(sum(process.cpu_times()[:4]) for process in family)
 
 
-def cost(folder, count):
-    """The referee's and the bots' microseconds for a move."""
-    entrants = read_entrants(map(str, sorted(folder.glob("bot*"))[:count]), 5)
-    schedule = Schedule(load_game("boomboom"), {"size": 8}, entrants, OPENING_MOVES)
-    tournament = Tournament(schedule, GAMES // math.comb(count, 2), stop_early=False)
-    readings = []
+def cost(folder, isolation):
+    """Milliseconds for a game, and microseconds for a move."""
+    game = load_game("boomboom")
+    entrants = read_entrants([str(folder / "ann"), str(folder / "bob")], 5)
+    schedule = Schedule(game, {"size": 8}, entrants, OPENING_MOVES)
+    with local_runner(1, isolation) as runner:
+        settings = RunSettings(runner, seed=1, folder=folder / "out", fresh=True)
+        with contextlib.closing(Run(game, {}, settings)) as run:
 
-    def metered(jobs):
-        with local_runner(1) as runner, contextlib.closing(runner(jobs)) as outcomes:
-            for number, outcome in enumerate(outcomes, start=1):
-                if number in (count, GAMES):
-                    readings.append(cpu_seconds())
-                yield outcome
+            def timed(jobs):
+                began = cpu_seconds()
+                played = list(run.play(jobs, len(jobs)))
+                return cpu_seconds() - began, played
 
-    settings = Settings(metered, seed=1, folder=folder / "out", fresh=True)
-    with contextlib.closing(Run(schedule.game, {}, settings, tournament.versions())) as run:
-        tournament.play(run)
-    outcomes = [game.outcome for game in tournament.played[count:]]
-    assert {outcome.reason for outcome in outcomes} == {"rules"}
-    moves = sum(usage.answers for outcome in outcomes for usage in outcome.usage)
-    return [(after - before) / moves * 1e6 for before, after in zip(*readings, strict=True)]
-
-
-def cell(costs):
-    referee, bots = map(statistics.median, zip(*costs, strict=True))
-    return f"{referee + bots:.0f} µs ({referee:.0f})"
+            timed(list(schedule.jobs(2, "warming up")))
+            in_all, played = timed(list(schedule.jobs(GAMES, 1)))
+            given = [
+                replace(job, seed=f"{job.seed}/given", start=tuple(outcome.moves))
+                for job, outcome in played
+            ]
+            without_moves, _ = timed(given)
+    assert {outcome.reason for _, outcome in played} == {"rules"}
+    moves = sum(usage.answers for _, outcome in played for usage in outcome.usage)
+    return without_moves / GAMES * 1e3, (in_all - without_moves) / moves * 1e6
 
 
 if __name__ == "__main__":
-    heading("Bots", "4 entrants", "40 entrants")
-    for name, (suffix, source) in BOTS.items():
+    heading("Bots", "Confined", "With --trust")
+    for name, (file, source) in BOTS.items():
         with tempfile.TemporaryDirectory() as scratch:
-            for number in range(40):
-                Path(scratch, f"bot{number}{suffix}").write_text(source)
-            rounds = [[cost(Path(scratch), count) for count in (4, 40)] for _ in range(ROUNDS)]
-        row(name, *map(cell, zip(*rounds, strict=True)))
+            for bot in ("ann", "bob"):
+                Path(scratch, bot).mkdir()
+                Path(scratch, bot, file).write_text(source)
+            cells = []
+            for isolation in (Isolation(), Isolation(trust=True, memory=None)):
+                rounds = [cost(Path(scratch), isolation) for _ in range(ROUNDS)]
+                game, move = map(statistics.median, zip(*rounds, strict=True))
+                cells.append(f"{game:.0f} ms a game, {move:.0f} µs a move")
+        row(name, *cells)
