@@ -3,8 +3,10 @@
 import argparse
 import bdb
 import contextlib
+import getpass
 import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -66,6 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=os.environ.get("KABOARD_PASSWORD"),
         help="register the name, so that it is rated (or set KABOARD_PASSWORD)",
     )
+    add("--owner", metavar="MEMBER", help="play as this member's bot, with their password")
     add("--hub-password", metavar="WORD", help="if the host has set one")
     add_isolation_arguments(parser)
     add("--at", metavar="RECORD[:PLY]", help="ask it once, after so many moves, with no hub")
@@ -77,6 +80,8 @@ def run(arguments: argparse.Namespace) -> int:
     sources = numbered(told_apart([one for word in arguments.file for one in sources_for(word)]))
     if arguments.replay and arguments.at is None:
         raise KaboardError("--replay needs --at RECORD:PLY")
+    if arguments.owner and not (arguments.password or arguments.at):
+        arguments.password = _ask_for_password(arguments.owner)
     if arguments.at is not None:
         if len(sources) > 1 or arguments.stay or arguments.tournament or arguments.vs:
             raise KaboardError("--at asks one bot about one position, with no hub and no opponent")
@@ -90,6 +95,14 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         _play(sources[0], arguments)
     return 0
+
+
+def _ask_for_password(owner: str) -> str:
+    if sys.stdin.isatty():
+        with contextlib.suppress(EOFError):
+            if password := getpass.getpass(plain(f"The password of {owner}: ")):
+                return password
+    raise KaboardError("--owner needs that member's password: type it, or set KABOARD_PASSWORD")
 
 
 def _game_name(word: str) -> str:
@@ -122,6 +135,7 @@ def _login(source: BotSource, arguments: argparse.Namespace, several: bool) -> L
         name_is_flexible=several or not insists,
         secret=arguments.secret,
         password=arguments.password,
+        owner=arguments.owner,
         hub_password=arguments.hub_password,
         report=lambda line: print(plain(f"{login.name}: " * several + line), flush=True),
     )

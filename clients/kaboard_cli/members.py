@@ -263,7 +263,8 @@ def _heading(who: Member) -> str:
 
 def _summary(who: Member) -> str:
     seen = who["last_seen"] and f"last here {datetime.date.fromtimestamp(who['last_seen'])}"
-    facts = [_counted(who["games"], "game"), f"{who['solved']} solved"]
+    facts = [f"a bot of {who['owner']}"] if who["owner"] else []
+    facts += [_counted(who["games"], "game"), f"{who['solved']} solved"]
     facts += [
         "here now" if who["here"] else seen or "",
         *map(_SANCTIONS.__getitem__, who["sanctions"]),

@@ -89,6 +89,7 @@ class Methods:
         keep: bool | None = None,
         existing: bool | None = None,
         overheard: bool | None = None,
+        owner: str | None = None,
     ) -> Welcome: ...
 
     @remote

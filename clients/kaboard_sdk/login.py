@@ -28,6 +28,8 @@ class Login:
     """Whether to add a number to the name if it is taken."""
     secret: str | None = None
     password: str | None = None
+    owner: str | None = None
+    """The member whose bot this is. The `password` is then theirs."""
     hub_password: str | None = None
     report: Callable[[str], None]
     push: bool = False
@@ -55,12 +57,14 @@ class Login:
         while True:
             secret = self.secret or self.password
             try:
-                return client.hello(name, secret, push=self.push, password=self.hub_password)
+                return client.hello(
+                    name, secret, push=self.push, password=self.hub_password, owner=self.owner
+                )
             except HubError as refusal:
-                if refusal.code != "name_taken":
+                if self.secret and self.password and refusal.code in ("name_taken", "not_allowed"):
+                    self.secret = None  # the code has ended, so try the password
+                elif refusal.code != "name_taken":
                     raise
-                if self.secret and self.password:
-                    self.secret = None  # a sign-in elsewhere replaces the code, so try the password
                 elif self.name_is_flexible and (number := next(numbers)) <= _NUMBERED_NAMES:
                     name = f"{self.name[: MAX_NAME_LENGTH - 4]}-{number}"
                 else:

@@ -96,6 +96,7 @@ def draw_rating_history(history: Data) -> list[str]:
     ]
     return [
         *paragraph("{name} is rated {rating}, give or take {uncertainty}.".format_map(history)),
+        *(paragraph(f"It belongs to {history['owner']}.") if history["owner"] else []),
         *graph,
         f"{'':6} +{'-' * len(rows)}",
         f"{'':8}{day(past[0]['at'])} to {day(past[-1]['at'])}",

@@ -63,11 +63,11 @@ def games_sheet(rows: Iterable[list[Cell]]) -> str:
 
 def standings_sheet(tournament: TournamentState, account: Callable[[int], Account]) -> str:
     people, is_ladder = tournament.identities(account), tournament.spec.format == "ladder"
-    figures = ("rating", "uncertainty") if is_ladder else Scores(tournament).tie_breaks
+    figures = ("rating", "uncertainty", "owner") if is_ladder else Scores(tournament).tie_breaks
     rows: list[list[Cell]] = []
     for row in standings(tournament):
-        entrant, name = tournament.entrants[row.entrant], people[row.entrant].name
-        record = entrant.record
-        values = (record.rating, record.uncertainty) if is_ladder else row.tie_breaks.values()
-        rows.append([row.rank, name, row.points, *values, row.games, entrant.status])
+        entrant, person = tournament.entrants[row.entrant], people[row.entrant]
+        on_a_ladder = entrant.record.rating, entrant.record.uncertainty, person.owner or ""
+        values = on_a_ladder if is_ladder else row.tie_breaks.values()
+        rows.append([row.rank, person.name, row.points, *values, row.games, entrant.status])
     return as_csv(["rank", "name", "points", *figures, "games", "status"], rows)

@@ -55,6 +55,8 @@ class Archive(Protocol):
 
     def registered_names(self) -> list[str]: ...
 
+    def bots_of(self, owner_id: int) -> list[int]: ...
+
     def members(self) -> list[Activity]:
         """Every account with a password, oldest first."""
 

@@ -239,6 +239,7 @@ class TournamentMessages:
         record = ladder.committed.entrants[entrant].record
         return {
             "name": people[entrant].name,
+            "owner": people[entrant].owner,
             "rating": record.rating,
             "uncertainty": record.uncertainty,
             "ratings": [{"at": at, "rating": rating} for at, rating in record.history],

@@ -170,6 +170,7 @@ class MemberMethods(MethodGroup):
             "kind": account.kind,
             "group": account.group,
             "registered": account.is_member,
+            "owner": self.core.roster.account(account.owner_id).name if account.owner_id else None,
             "here": account.id in self.core.roster.here,
             "last_seen": activity.visited_at or None,
             "games": activity.games,

@@ -38,12 +38,21 @@ class PeopleMethods(MethodGroup):
         keep: bool = False,
         existing: bool = False,
         overheard: bool = False,
+        owner: str | None = None,
     ) -> Welcome:
         _check_is_outside(caller)
         form, address = _form_of(scenes), caller.peer.address
-        account, code = await self.core.login.admit(
-            name, kind, address, secret, password, existing=existing, overheard=overheard
-        )
+        if owner is None:
+            account, code = await self.core.login.admit(
+                name, kind, address, secret, password, existing=existing, overheard=overheard
+            )
+        elif kind == "bot" and secret and not overheard:
+            account, code = await self.core.login.admit_members_bot(
+                name, owner, address, secret, password
+            )
+        else:
+            needs = "on a private connection, with the owner's password as its secret"
+            raise Refusal("bad_request", f"owner is for a bot, {needs}")
         if caller.closed:
             raise Refusal("not_allowed", "the connection has closed")
         caller.push, caller.scenes = push, form

@@ -71,6 +71,8 @@ class Member(TypedDict):
     kind: Kind
     group: str
     registered: bool
+    owner: str | None
+    """The member whose bot this is."""
     here: bool
     last_seen: float | None
     games: int

@@ -130,6 +130,7 @@ class LadderGame(TypedDict):
 
 class RatingHistory(TypedDict):
     name: str
+    owner: str | None
     rating: int
     uncertainty: int
     ratings: list[PastRating]

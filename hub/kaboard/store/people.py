@@ -29,7 +29,7 @@ from kaboard.store.writer import write
 
 _COLUMNS = (
     *("id", "name", "kind", "code_hash", "password_hash"),
-    *("group_name", "listed_name", "listed_group"),
+    *("group_name", "listed_name", "listed_group", "owner_id"),
 )
 _ACCOUNTS = f"SELECT {', '.join(_COLUMNS)} FROM players"
 _ACTIVITY = (
@@ -57,6 +57,9 @@ class SqlitePeople(Reader):
     def registered_names(self) -> list[str]:
         rows = self._rows("SELECT name FROM players WHERE password_hash IS NOT NULL")
         return [name for (name,) in rows]
+
+    def bots_of(self, owner_id: int) -> list[int]:
+        return [bot for (bot,) in self._rows("SELECT id FROM players WHERE owner_id = ?", owner_id)]
 
     def members(self) -> list[Activity]:
         return self._activities("password_hash IS NOT NULL ORDER BY id")
@@ -87,6 +90,7 @@ class SqlitePeople(Reader):
         ids = [it for (it,) in self._rows(query, key)] or [
             *filter(None, [self.formerly_called(key)])
         ]
+        ids += [bot for owner in ids for bot in self.bots_of(owner)]
         keys = {key}
         for account in map(self.account, ids):
             former = self._rows("SELECT name_key FROM former_names WHERE player_id = ?", account.id)
@@ -274,8 +278,8 @@ def erase(database: sqlite3.Connection, player_id: int) -> None:
     name = erased_name(player_id)
     database.execute(
         "UPDATE players SET name = ?1, name_key = ?1, code_hash = '', password_hash = NULL,"
-        " group_name = '', listed_name = '', listed_group = '', visited_at = 0, keeps_name = 0"
-        " WHERE id = ?2",
+        " group_name = '', listed_name = '', listed_group = '', visited_at = 0, keeps_name = 0,"
+        " owner_id = NULL WHERE id = ?2",
         (name, player_id),
     )
     for table in (*_BELONGINGS, "device_codes", "missed_endings"):

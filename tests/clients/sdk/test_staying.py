@@ -96,8 +96,10 @@ def test_a_class_stays_and_a_fault_costs_one_game(hub, start_bots, tmp_path):
 
 
 def test_it_outlives_the_hub_and_takes_up_edits(hub, start_bots, tmp_path):
-    start_bots(hub, {"ann": COUNTING, "bob": "def choose(:"}, "--stay", "--name", "{}-bot")
     kid = hub.client("kid")
+    code = kid.register("a secret")["secret"]
+    as_kids = "--owner", "kid", "--password", "a secret", "--name", "{}-bot"
+    start_bots(hub, {"ann": COUNTING, "bob": "def choose(:"}, "--stay", *as_kids)
     eventually(lambda: names(kid) == ["ann-bot"])
     table = challenge(kid, "ann-bot", "e5")
     kid.wait(table)
@@ -105,7 +107,7 @@ def test_it_outlives_the_hub_and_takes_up_edits(hub, start_bots, tmp_path):
     hub.stop(signal.SIGKILL)
     (tmp_path / "class" / "bob.py").write_text(FIRST)
     hub.start()
-    kid = hub.client("kid", kid.welcome["secret"])
+    kid = hub.client("kid", code)
     assert finish(kid, table)["result"]["reason"] == "rules"
     eventually(lambda: names(kid) == ["ann-bot", "bob-bot"])
     assert kid.wait(challenge(kid, "ann-bot", "e5"))["last"] == ["b1"]
@@ -142,6 +144,7 @@ def test_a_bot_challenges_a_name(shared_hub, start_bots, name):
         ("a.py --stay --vs easy", "others set the terms"),
         ("a.py a.py --stay --name one", "can't share"),
         ("a.py --stay --game chequers", "no game called 'chequers'"),
+        ("a.py --stay --owner nobody --password guess", "no member is called"),
         ("a.py --tournament 999", "999"),
         ("x=run:./nothing --stay", "no bot could be loaded"),
     ],

@@ -282,6 +282,7 @@ type Member = {
   kind: "human" | "bot" | "computer";
   group: string;
   registered: boolean;
+  owner: string | null;
   here: boolean;
   last_seen: number | null;
   games: number;
@@ -407,6 +408,7 @@ type Ranked = {
 
 type RatingHistory = {
   name: string;
+  owner: string | null;
   rating: number;
   uncertainty: number;
   ratings: PastRating[];

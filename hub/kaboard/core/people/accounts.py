@@ -2,6 +2,7 @@
 
 A guest has one resume code, which they are shown and may type on another device. A member has a
 password instead, and each device that gives it gets a resume code of its own, which nobody sees.
+A member's bot is a member too, but has no password of its own: its owner's opens it.
 """
 
 import hashlib
@@ -38,6 +39,8 @@ class Account(NamedTuple):
     listed_name: str = ""
     """With `listed_group`, how a class list first named them. Neither follows a later change."""
     listed_group: str = ""
+    owner_id: int | None = None
+    """Of the member whose bot this is. Its own `password_hash` is empty."""
 
     @property
     def is_member(self) -> bool:
@@ -47,7 +50,7 @@ class Account(NamedTuple):
     def has_chosen_password(self) -> bool:
         """As against one that the hub made up, which nobody uses anywhere else."""
         made_up = "scrypt${}${}${}$".format(*_LIGHT_SCRYPT_COST)
-        return self.password_hash is not None and not self.password_hash.startswith(made_up)
+        return not (self.password_hash or made_up).startswith(made_up)
 
     @property
     def is_erased(self) -> bool:
@@ -86,6 +89,11 @@ class DeviceCode(NamedTuple):
     def of(cls, account: Account, code: str) -> "DeviceCode":
         """Salting it with the password's hash makes a new password end every code at once."""
         return cls(account.id, hash_code(code, salt=account.password_hash or ""))
+
+    @classmethod
+    def of_bot(cls, bot: Account, owner: Account, code: str) -> "DeviceCode":
+        """It opens the bot's account alone, and ends when the owner's password changes."""
+        return cls.of(owner, code)._replace(player_id=bot.id)
 
 
 class SshKey(NamedTuple):
@@ -130,7 +138,7 @@ class Traces(NamedTuple):
     """What is to be erased of a person."""
 
     ids: frozenset[int]
-    """Their account, and those of earlier guests of the same name, who may have been them."""
+    """Their account, their bots', and those of earlier guests of the name, who may be them."""
     keys: frozenset[str]
     """Of every name that they are known to have had."""
 

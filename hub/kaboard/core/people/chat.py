@@ -119,6 +119,8 @@ class Chat:
             raise Refusal("not_allowed", f"the host has turned chat off{advice}")
         if self._sanctions.applies("mute", player.account.name):
             raise Refusal("not_allowed", f"the host has muted you{advice}")
+        if player.account.owner_id is not None:  # or a muted member could speak through their bot
+            raise Refusal("not_allowed", f"a member's bot can't chat{advice}")
 
     def count_message(self, player: Player) -> bool:
         """Count one message to other people. Returns whether it is within the rate."""

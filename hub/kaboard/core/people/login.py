@@ -18,6 +18,8 @@ from kaboard.core.runtime import Runtime
 from kaboard.protocol.errors import Refusal
 from kaboard.settings import Settings
 
+MAX_BOTS_OF_A_MEMBER = 100
+"""Enough for a teacher who runs a whole class's."""
 _OVERHEARD = "which others on the network could read here"
 
 
@@ -32,6 +34,10 @@ class Login:
     guests: Guests
     guesses: Guesses
     runtime: Runtime
+
+    def __post_init__(self) -> None:
+        self.sanctions.bans.subscribe(self._evict_bots_of_banned)
+        self.roster.registrations.subscribe(self._evict_bots_with_ended_codes)
 
     async def admit(
         self,
@@ -70,6 +76,35 @@ class Login:
         code = accounts.new_resume_code()
         return Account(self.roster.new_id(), name, kind, accounts.hash_code(code)), code
 
+    async def admit_members_bot(
+        self, typed_name: str, owners_name: str, address: str, secret: str, hub_password: str | None
+    ) -> tuple[Account, str]:
+        """As `admit`. The secret is the owner's password, or a code that this bot was given.
+
+        The bot has an account of its own, made at its first visit, so its owner stays signed in.
+        """
+        await self._check_hub_password(hub_password, address)
+        name = checked_name(typed_name)
+        owner = self._holder_of(self._name_meant(owners_name, None))
+        if owner is None or not owner.is_member or owner.owner_id is not None:
+            raise Refusal("not_found", f"no member is called {owners_name!r:.60}")
+        bot = self._holder_of(name)
+        has_code = bot is not None and self.archive.has(DeviceCode.of_bot(bot, owner, secret))
+        if not (has_code or await self._is_password(secret, owner, address)):
+            raise Refusal("not_allowed", f"that is not the password of {owner.name}")
+        self.roster.check_unchanged(owner)
+        self.sanctions.check_entry(owner.name, address)
+        bot = self._holder_of(name) or await self._new_bot(name, owner)
+        if bot.owner_id != owner.id:
+            raise Refusal("name_taken", f"the name {name} is taken; give the bot another")
+        self.sanctions.check_entry(bot.name, address)
+        code = accounts.tidy_code(secret) if has_code else accounts.new_resume_code()
+        if not has_code:
+            await self.journal.save(DeviceCode.of_bot(bot, owner, code))
+        self.roster.check_unchanged(owner)
+        self.roster.check_unchanged(bot)
+        return bot, code
+
     async def admit_onlooker(self, address: str, hub_password: str | None) -> None:
         """For a screen that has no console's key."""
         if self.room.members_only:
@@ -90,7 +125,7 @@ class Login:
             await self._end_own_code(account)
             self.guests.keep_name(player, False)
         else:
-            await self.journal.save(DeviceCode.of(account, player.code)._replace(is_valid=False))
+            await self.journal.save(self._code_of(player)._replace(is_valid=False))
 
     async def set_password(
         self,
@@ -152,6 +187,34 @@ class Login:
         await self.journal.save(DeviceCode.of(account, code))
         return code
 
+    async def _new_bot(self, name: str, owner: Account) -> Account:
+        self._check_new_name(name)
+        if len(self.archive.bots_of(owner.id)) >= MAX_BOTS_OF_A_MEMBER:
+            advice = "use a name that one of them has"
+            raise Refusal("limit", f"a member may have {MAX_BOTS_OF_A_MEMBER} bots; {advice}")
+        bot = Account(self.roster.new_id(), name, "bot", "", password_hash="", owner_id=owner.id)
+        await self.roster.change(bot)
+        return bot
+
+    def _code_of(self, player: Player) -> DeviceCode:
+        account = player.account
+        if account.owner_id is None:
+            return DeviceCode.of(account, player.code)
+        return DeviceCode.of_bot(account, self.roster.account(account.owner_id), player.code)
+
+    def _evict_bots_of_banned(self, name: str) -> None:
+        owner = self.roster.account_named(name)
+        for bot in self._bots_here(owner) if owner else ():
+            self.roster.evictions.publish(bot, "the host has banned this bot's owner")
+
+    def _evict_bots_with_ended_codes(self, owner: Player) -> None:
+        for bot in self._bots_here(owner.account):
+            if not self.archive.has(self._code_of(bot)):
+                self.roster.evictions.publish(bot, "the password of this bot's owner has changed")
+
+    def _bots_here(self, owner: Account) -> list[Player]:
+        return [*filter(None, map(self.roster.here.get, self.archive.bots_of(owner.id)))]
+
     async def _check_hub_password(self, password: str | None, address: str) -> None:
         async def is_right() -> bool:
             return accounts.same_password(password or "", self.settings.password)
@@ -207,6 +270,10 @@ class Login:
         """Check the secret of a taken name. Returns the account and this device's resume code."""
         taken = f"the name {name} is taken"
         wanted = "password" if account.is_member else "code"
+        if account.owner_id is not None:
+            raise Refusal(
+                "name_taken", f"{taken} by a member's bot; if it is yours, name its owner"
+            )
         if not secret:
             raise Refusal("name_taken", f"{taken}; if it is yours, give its {wanted}")
         # A code is too long to guess, so it needn't queue behind anyone's guesses.
@@ -241,7 +308,7 @@ class Login:
 
     async def _is_password(self, typed: str, account: Account, address: str) -> bool:
         async def is_right() -> bool:
-            if account.password_hash is None:
+            if not account.password_hash:
                 return False
             checking = partial(accounts.password_matches, typed, account.password_hash)
             return await self.runtime.offload(checking, "passwords")

@@ -88,6 +88,10 @@ class Members:
 
     async def new_passwords(self, members: Sequence[Account]) -> list[str]:
         """Their old cards stop working, and they are signed out everywhere."""
+        for member in members:
+            if member.owner_id is not None:
+                owner = self.roster.account(member.owner_id).name
+                raise Refusal("not_allowed", f"{member.name} is a bot, with {owner}'s password")
         made = [await self.make_up_password() for _ in members]
         await self.change_all(
             [

@@ -217,8 +217,8 @@ class Director:
     def _seeding(self, state: TournamentState) -> list[int]:
         people = state.identities(self._tournaments.account)
         ratings = [
-            self._ratings.of(state.spec.game, Seated(0, entrant.player_id, *identity)).points
-            for entrant, identity in zip(state.entrants, people, strict=True)
+            self._ratings.of(state.spec.game, Seated(0, entrant.player_id, it.name, it.kind)).points
+            for entrant, it in zip(state.entrants, people, strict=True)
         ]
         by_lot = self._dice.sample(state.active, len(state.active))
         return sorted(by_lot, key=ratings.__getitem__, reverse=True)

@@ -31,6 +31,8 @@ class Entrant(NamedTuple):
 class Identity(NamedTuple):
     name: str
     kind: Kind
+    owner: str | None = None
+    """The name of the member whose bot this is."""
 
 
 class Leg(NamedTuple):
@@ -120,10 +122,13 @@ class TournamentState:
 
     def identities(self, account: Callable[[int], Account]) -> list[Identity]:
         """By entrant, who they are now. `account` looks a player up by id."""
+
+        def of(player: Account) -> Identity:
+            owner = None if player.owner_id is None else account(player.owner_id).name
+            return Identity(player.name, player.kind, owner)
+
         return [
-            Identity(it.level, "computer")
-            if it.player_id is None
-            else Identity((found := account(it.player_id)).name, found.kind)
+            Identity(it.level, "computer") if it.player_id is None else of(account(it.player_id))
             for it in self.entrants
         ]
 

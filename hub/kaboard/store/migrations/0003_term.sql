@@ -35,6 +35,10 @@ UPDATE players SET listed_name = coalesce(
     (SELECT old_key FROM new_names WHERE new_names.name = players.name), name
 ) WHERE password_hash IS NOT NULL AND kind = 'human';
 
+-- A bot may belong to a member. Its password_hash is then '', since the owner's password opens it.
+ALTER TABLE players ADD COLUMN owner_id INTEGER;
+CREATE INDEX bots_by_owner ON players (owner_id) WHERE owner_id IS NOT NULL;
+
 -- A name that the host has changed leads to a player, and no longer to another name.
 CREATE TABLE former_names (name_key TEXT PRIMARY KEY, player_id INTEGER NOT NULL) WITHOUT ROWID;
 INSERT OR REPLACE INTO former_names SELECT old_key, id FROM new_names JOIN players USING (name)

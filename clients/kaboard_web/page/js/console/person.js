@@ -73,10 +73,11 @@ export async function openPerson(hub, typedName, act) {
 }
 
 /** @param {Member} member */
-export function summary({ games, solved, here, last_seen, sanctions }) {
+export function summary({ owner, games, solved, here, last_seen, sanctions }) {
   const seen = here ? "here now" : last_seen && `last here ${dayOf(last_seen)}`;
   const states = sanctions.map((kind) => SANCTIONS[kind].state);
-  return [...states, quantity(games, "game"), solved && `${solved} solved`, seen]
+  const whose = owner && `a bot of ${owner}`;
+  return [whose, ...states, quantity(games, "game"), solved && `${solved} solved`, seen]
     .filter(Boolean)
     .join(" · ");
 }

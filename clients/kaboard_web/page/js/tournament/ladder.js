@@ -35,7 +35,7 @@ export function ladderColumns(standings, open) {
 /** @param {Hub} hub @param {number} tournament @param {string} name */
 export async function openRatingHistory(hub, tournament, name) {
   const history = await hub.call("rating_history", { tournament, name });
-  const { rating, uncertainty, ratings, games } = history;
+  const { owner, rating, uncertainty, ratings, games } = history;
   if (ratings.length === 0) return openDialog(name, aside("It hasn’t played yet."));
   const values = ratings.map((it) => it.rating);
   /** @type {[number, number][]} */
@@ -52,6 +52,7 @@ export async function openRatingHistory(hub, tournament, name) {
   openDialog(
     name,
     html`<p>Rated <b>${rating}</b>, give or take ${uncertainty}.</p>
+      ${owner && html`<p>It belongs to <bdi>${shownName(owner)}</bdi>.</p>`}
       <figure class="rating-history">
         <small>${Math.max(...values)}</small>
         ${lineChart(points, values, "chart")}
