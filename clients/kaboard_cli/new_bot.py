@@ -17,9 +17,9 @@ Made {file}, a bot that already plays. Change its function choose, and try it:
 
     kaboard arena {file} random --game {game}
 
-To play it yourself, start a hub with kaboard serve, and then:
+To play against it yourself:
 
-    kaboard bot {file} --game {game}"""
+    kaboard play {game} --vs {file}"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

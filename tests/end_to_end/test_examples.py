@@ -18,7 +18,9 @@ from tests.support.hub_process import PATIENCE, run_kaboard
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "bots.md").read_text()
-FIRST_BOT, WITH_PLAY, WITH_CLIENT, WITH_STOCK_CLIENT = re.findall("(?s)```python\n(.*?)```", PAGE)
+FIRST_BOT, UNIT_TEST, WITH_PLAY, WITH_CLIENT, WITH_STOCK_CLIENT = re.findall(
+    "(?s)```python\n(.*?)```", PAGE
+)
 NODE_BOT = ROOT / "examples" / "node_bot"
 
 
@@ -86,6 +88,12 @@ def test_a_searching_bot_is_short_and_plays(name):
 def test_the_pages_first_bot(shared_hub, tmp_path):
     (tmp_path / "greedy.py").write_text(FIRST_BOT)
     assert run_command_in(PAGE, shared_hub, tmp_path) == 2
+
+
+def test_the_pages_unit_test_passes():
+    names = {}
+    exec(FIRST_BOT + UNIT_TEST.replace("from greedy import choose", ""), names)
+    names["test_it_takes_a_win"]()
 
 
 def test_the_pages_use_of_play(shared_hub):

@@ -112,7 +112,11 @@ def _import_dask() -> ModuleType:
 def _connect(distributed: ModuleType, address: str) -> Any:
     async def knock() -> None:
         """A Client waits for ever on a port that isn't Dask's, such as the dashboard's."""
-        async with asyncio.timeout(CONNECT_SECONDS), distributed.rpc(address) as scheduler:
+        keys = distributed.Security().get_connection_args("client")
+        async with (
+            asyncio.timeout(CONNECT_SECONDS),
+            distributed.rpc(address, connection_args=keys) as scheduler,
+        ):
             await scheduler.identity()
 
     # Dask logs a traceback for each failure that we report in a line.
