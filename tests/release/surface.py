@@ -39,9 +39,9 @@ def python_names(package):
 
 def _members(path, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("kaboard")]
-    if kind.__name__.endswith("Client"):  # its methods are the hub's, which are listed as `rpc`
-        return
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
+    if kind.__name__.endswith("Client"):
+        names -= METHODS.keys()  # these are listed once, as `rpc`
     if "__init__" in names or hasattr(kind, "__struct_fields__"):
         yield from _parameters(path, kind)
     for name in sorted(name for name in names if not name.startswith("_")):

@@ -23,7 +23,9 @@ def test_python_names(package):
 
 def test_commands_methods_settings_and_options():
     listed = {fact for fact in LISTED if not fact.startswith("python ")}
-    assert listed - set(everything_else()) == set()
+    today = set(everything_else())
+    today |= {fact.removesuffix("?") for fact in today}  # a parameter may become optional
+    assert listed - today == set()
 
 
 def test_the_sdk_has_every_method():

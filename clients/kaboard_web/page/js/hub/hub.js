@@ -127,7 +127,6 @@ export class Hub extends Emitter {
       options: {},
       native: false,
       presets: {},
-      recommended: null,
       advanced: [],
       lessons: 0,
       puzzles: 0,
