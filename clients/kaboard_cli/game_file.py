@@ -26,15 +26,23 @@ def add_game_file(parser: argparse.ArgumentParser) -> None:
 
 
 def read_game_file(arguments: argparse.Namespace) -> Replay:
-    return _replay(arguments.file, arguments.number, arguments.encoding)
+    replay = _replay(arguments.file, arguments.number, arguments.encoding)
+    if replay.guessed_encoding:
+        advice = "If a name looks wrong, give its encoding with --encoding."
+        print(f"The file was read as {replay.guessed_encoding}. {advice}", file=sys.stderr)
+    return replay
 
 
 def read_position(word: str) -> tuple[Replay, int | None]:
     """`RECORD[:PLY]`: a game, and after how many of its moves, if not after them all."""
-    match = re.fullmatch(r"(.+):\s*([0-9]{1,9})", word)
-    if match is None or Path(word).is_file():
-        return _replay(word), None
-    return _replay(match[1]), int(match[2])
+    file, ply = word, None
+    if (match := re.fullmatch(r"(.+):\s*([0-9]{1,9})", word)) and not Path(word).is_file():
+        file, ply = match[1], int(match[2])
+    replay = _replay(file)
+    if replay.more:
+        advice = "To save another by itself, use: kaboard replay FILE --number N --to record"
+        print(f"This is the first of the file's games. {advice}", file=sys.stderr)
+    return replay, ply
 
 
 def _replay(file: str, number: int = 1, encoding: str | None = None) -> Replay:
@@ -43,9 +51,6 @@ def _replay(file: str, number: int = 1, encoding: str | None = None) -> Replay:
     except (BadEncoding, BadRecord) as error:
         place = "" if file == "-" else f"{file}: "
         raise BadRecord(f"{place}{error}") from None
-    if replay.guessed_encoding:
-        advice = "If a name looks wrong, give its encoding with --encoding."
-        print(f"The file was read as {replay.guessed_encoding}. {advice}", file=sys.stderr)
     for warning in filter(None, [*replay.warnings, replay.doubt]):
         print(plain(f"kaboard: {warning}"), file=sys.stderr)
     return replay
