@@ -70,7 +70,8 @@ class HostedPlayer:
         return load_choose(self._setup["file"], self._setup["source"])
 
     def _level(self) -> BotCode:
-        kind = type(load_game(self._setup["game"]).start(**self._setup["options"]))
+        game, options = load_game(self._setup["game"]), self._setup["options"]
+        kind, one_side = type(game.start(**options)), len(game.teams(options)) == 1
 
         def choose(turn: Turn) -> str:
             # By CPU time, so that a level is as strong on a busy machine as on an idle one.
@@ -82,6 +83,7 @@ class HostedPlayer:
                 self._setup["level"],
                 lambda: time.process_time() >= deadline,
                 self._rng,
+                one_side=one_side,
             )
 
         return choose

@@ -39,8 +39,11 @@ def analyse(position: Position, teams: Teams, time: Budget, rng: Random) -> Anal
         should_stop = time.share(1 if judges_itself(position) else 0.5).is_spent
         while position.to_move == seat and len(moves) < LONGEST_TURN:
             view = position.view(seat)
-            moves.append(move_from_view(type(position), view, seat, "medium", should_stop, rng))
-            position = position.play(moves[-1])
+            move = move_from_view(
+                type(position), view, seat, "medium", should_stop, rng, one_side=len(teams) == 1
+            )
+            moves.append(move)
+            position = position.play(move)
     return Analysis(moves, _chances(position, teams, time.is_spent, rng))
 
 

@@ -65,8 +65,9 @@ class FairQueue(Generic[T]):
 def choose_move(
     should_stop: Callable[[], bool], game: str, options: Options, view: View, seat: int, level: str
 ) -> str:
-    kind = type(load_game(game).start(**options))
-    move = move_from_view(kind, view, seat, level, should_stop, Random())
+    rules = load_game(game)
+    kind, one_side = type(rules.start(**options)), len(rules.teams(options)) == 1
+    move = move_from_view(kind, view, seat, level, should_stop, Random(), one_side=one_side)
     if not isinstance(move, str):
         raise TypeError(f"the search answered {move!r:.40}")
     return move

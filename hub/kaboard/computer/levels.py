@@ -54,10 +54,13 @@ def parse_duration(text: str) -> float:
     return seconds
 
 
-def computer_move(position: Position, level: str = "hard", *, rng: Random | None = None) -> str:
+def computer_move(
+    position: Position, level: str = "hard", *, rng: Random | None = None, one_side: bool = False
+) -> str:
     """The computer's move at a level such as `easy` or `hard:100ms`.
 
     It sees only the view of the seat to move. Pass a seeded `rng` to repeat its choices.
+    A position can't tell whether its game is cooperative or solo, so say that with `one_side`.
     """
     chosen = Level.parse(level)
     seat = position.to_move
@@ -71,6 +74,7 @@ def computer_move(position: Position, level: str = "hard", *, rng: Random | None
         chosen.name,
         lambda: time.monotonic() >= deadline,
         rng or Random(),
+        one_side=one_side,
     )
 
 
@@ -81,6 +85,8 @@ def move_from_view(
     level: str,
     should_stop: Callable[[], bool],
     rng: Random,
+    *,
+    one_side: bool = False,
 ) -> str:
     """Choose from a view alone, so that no search can look at what its seat can't."""
     position = kind.from_view(view, seat, rng)
@@ -88,5 +94,5 @@ def move_from_view(
     if level == "random" or len(legal) == 1:
         return rng.choice(legal)
     return position.search(level, should_stop, rng) or tree_search(
-        lambda: kind.from_view(view, seat, rng), level, should_stop, rng
+        lambda: kind.from_view(view, seat, rng), level, should_stop, rng, one_side=one_side
     )

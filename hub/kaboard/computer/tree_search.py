@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from kaboard.api import CHANCE, Position, Step
+from kaboard.api import CHANCE, Position, Result, Step
 from kaboard.computer import payoff
 from kaboard.computer.payoff import Payoff, Played
 from kaboard.computer.tallies import Decision, Tally
@@ -39,13 +39,18 @@ class _Pick(NamedTuple):
 
 
 def tree_search(
-    guess: Callable[[], Position], level: str, should_stop: Callable[[], bool], rng: Random
+    guess: Callable[[], Position],
+    level: str,
+    should_stop: Callable[[], bool],
+    rng: Random,
+    *,
+    one_side: bool,
 ) -> str:
     """The best move for the seat to move in the positions that `guess` makes."""
     before_guessing = rng.getstate()
     start = guess()
     certain = rng.getstate() == before_guessing  # a view that hides nothing needs no randomness
-    search = _Search(should_stop, rng)
+    search = _Search(should_stop, rng, one_side=one_side)
     for _ in range(ROUNDS[level]):
         if not search.play_round(start if certain else guess(), certain):
             break
@@ -53,10 +58,11 @@ def tree_search(
 
 
 class _Search:
-    def __init__(self, should_stop: Callable[[], bool], rng: Random) -> None:
+    def __init__(self, should_stop: Callable[[], bool], rng: Random, *, one_side: bool) -> None:
         self._root = _Node()
         self._should_stop = should_stop
         self._rng = rng
+        self._one_side = one_side
         self._tallies = 0
 
     @property
@@ -69,8 +75,9 @@ class _Search:
         played: Played = []
         position, path, sure_tail = self._descend(position, certain, played)
         ending = path[-1].tally.proved or position.result
-        worth = payoff.of_result(ending) if ending else payoff.of_evaluation(position)
-        worth = worth or payoff.of_playout(position, played, self._should_stop, self._rng)
+        worth = self._worth(position, ending) or payoff.of_playout(
+            position, played, self._should_stop, self._rng, one_side=self._one_side
+        )
         if worth is None:
             return False
         _credit(path, played, worth, DISCOUNT ** (len(path) + (ending is None)))
@@ -139,9 +146,13 @@ class _Search:
         if self._should_stop() or position.disclose(move, None) != move:
             return Tally()
         after = position.play(move)
-        ending = after.result
-        worth = payoff.of_result(ending) if ending else payoff.of_evaluation(after)
-        return Tally(proved=ending, foreseen=worth and {seat: worth(seat) for seat in seats})
+        worth = self._worth(after, after.result)
+        return Tally(proved=after.result, foreseen=worth and {seat: worth(seat) for seat in seats})
+
+    def _worth(self, position: Position, ending: Result | None) -> Payoff | None:
+        if ending:
+            return payoff.of_result(ending, one_side=self._one_side)
+        return payoff.of_evaluation(position, one_side=self._one_side)
 
 
 def _known_to(seat: int, step: Step) -> str:

@@ -14,12 +14,18 @@ from kaboard.computer.levels import computer_move, move_from_view
 SEEDS = range(10)
 
 
-def choose(position, level="medium", seed=0, polls=10**9):
+def choose(position, level="medium", seed=0, polls=10**9, one_side=False):
     """The time is counted in calls of `should_stop`, so that every run is the same."""
     seat, calls = position.to_move, count()
     view = position.view(seat)
     return move_from_view(
-        type(position), view, seat, level, lambda: next(calls) >= polls, Random(seed)
+        type(position),
+        view,
+        seat,
+        level,
+        lambda: next(calls) >= polls,
+        Random(seed),
+        one_side=one_side,
     )
 
 
@@ -95,6 +101,30 @@ def test_it_plans_several_moves_of_one_turn():
 def test_it_wins_at_once_rather_than_later():
     later = picks(1, a=picks(0, a=[0], b=[0]))
     assert choices(Tree(picks(0, later=later, now=[0], also_later=later))) == {"now"}
+
+
+@dataclass(frozen=True)
+class Expedition(Tree):
+    """A solo game. It scores 50 if seat 0 gives up, and looks bleak until it is over."""
+
+    @property
+    def result(self):
+        if self.node == "given up":
+            return Result((), "Lost.", (50,))
+        return super().result
+
+    def evaluate(self, seat):
+        return 0.2
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_with_one_side_a_slim_chance_beats_a_game_that_nobody_wins(level):
+    road = die(1)
+    for _ in range(200):
+        road = picks(0, on=road)
+    game = Expedition(picks(0, give_up="given up", go_on=road))
+    assert choices(game, level=level, one_side=True) == {"go_on"}
+    assert choices(game, level=level) == {"give_up"}  # among rivals, that would be a draw
 
 
 @dataclass(frozen=True)
