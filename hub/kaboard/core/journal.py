@@ -62,6 +62,6 @@ class Journal:
         batches = [failed] if self._gathering is None else [failed, self._gathering]
         self._gathering = None
         self.lost.publish([entry for batch in batches for entry in batch.entries])
-        message = f"the hub could not save this ({error}), so nothing changed; tell the host"
+        message = f"kaboard could not save this ({error}), so nothing changed; tell the host"
         for batch in batches:
             batch.stored.reject(Refusal("internal", message))

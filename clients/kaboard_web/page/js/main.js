@@ -33,7 +33,7 @@ import { byId, html, render } from "./ui/html.js";
 import { followInbox, inboxButton } from "./ui/inbox.js";
 import { enableSound, muteButton } from "./ui/sound.js";
 import { setTitle } from "./ui/title.js";
-import { toast } from "./ui/toasts.js";
+import { announce } from "./ui/toasts.js";
 import { button } from "./ui/widgets.js";
 import { learnOfficialNames } from "./ui/words.js";
 
@@ -97,7 +97,7 @@ guardAgainstDoubleTaps();
 showConnection(hub, () => signOut(hub));
 if (role === "player") enableSound(hub);
 hub.on("about", () => learnOfficialNames(hub.about));
-hub.on("notice", ({ text }) => toast(text));
+hub.on("notice", ({ text }) => announce(text));
 followInbox(hub);
 announceAnswers(hub);
 announceChat(hub);

@@ -3,7 +3,7 @@
 import { linkedTable } from "../routes.js";
 import { ask } from "../ui/dialogs.js";
 import { html } from "../ui/html.js";
-import { toast } from "../ui/toasts.js";
+import { announce } from "../ui/toasts.js";
 import { button } from "../ui/widgets.js";
 import { listed, mySeats, playerName, seatName } from "../ui/words.js";
 
@@ -74,9 +74,9 @@ export function announceAnswers(hub) {
         withdrawn: `${who} no longer asks for ${what}.`,
         played_on: `${who} played on, which refuses ${what}.`,
       };
-      toast(said[declined.how]);
+      announce(said[declined.how]);
     }
-    if (closed && table !== linkedTable()) toast(`Table ${table} is closed: ${closed}.`);
+    if (closed && table !== linkedTable()) announce(`Table ${table} is closed: ${closed}.`);
     for (const what of KINDS) {
       if (state[what] === null) standing.delete(`${table} ${what}`);
       else standing.add(`${table} ${what}`);

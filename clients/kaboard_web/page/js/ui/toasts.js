@@ -7,14 +7,14 @@ import { sentence } from "./words.js";
 
 const MOST_AT_ONCE = 3;
 const SHOWN_MS = 6_000;
-const SHOWN_WITH_ACTION_MS = 30_000;
+const SHOWN_LONG_MS = 30_000;
 const ARRANGE_MS = 200;
 
 const tray = byId("toasts");
 let arranging = 0;
 
 /** @param {string} text @param {Child} [action] */
-export function toast(text, action) {
+export function toast(text, action, shownMs = action ? SHOWN_LONG_MS : SHOWN_MS) {
   const message = container("div", "toast");
   const close = html`<button type="button" class="quiet" aria-label="Dismiss">×</button>`;
   render(html`<p>${text}</p>${action}${close}`, message);
@@ -25,8 +25,13 @@ export function toast(text, action) {
   if (tray.childElementCount >= MOST_AT_ONCE) tray.firstElementChild?.remove();
   tray.append(message);
   arrangeToasts();
-  setTimeout(() => message.remove(), action ? SHOWN_WITH_ACTION_MS : SHOWN_MS);
+  setTimeout(() => message.remove(), shownMs);
   return message;
+}
+
+/** For news that nothing else on the page tells, so that a glance away won't miss it. @param {string} text */
+export function announce(text) {
+  return toast(text, null, SHOWN_LONG_MS);
 }
 
 export function clearToasts() {
