@@ -11,11 +11,15 @@ TARGETS = (
     "moves",
     "records",
     "game_files",
+    "starts",
     "class_lists",
+    "zips",
     "bot_lines",
     "telnet",
+    "keys",
     "commands",
     "rpc",
+    "old_endings",
 )
 
 

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from unittest import mock
 
+from kaboard.core.runtime import Purged
 from kaboard.store.archive import SqliteArchive
 from kaboard.store.database import bundled_migrations, migrate
 from kaboard.store.writer import Writer
@@ -47,6 +48,7 @@ def memory_hub():
     with (
         mock.patch.object(logging.root, "handlers", [complaints]),
         mock.patch("tests.support.local_hub.DataFolder", lambda path: _FOLDER),
+        mock.patch("tests.support.local_hub.erase_from_copies", lambda *_: Purged(0, [])),
         # No fuzzer would guess a random code, or wait for a password's real hash.
         mock.patch("kaboard.core.people.accounts.new_resume_code", lambda: RESUME_CODE),
         mock.patch("kaboard.core.people.console_keys.secrets", token_hex=lambda size: CONSOLE_KEY),

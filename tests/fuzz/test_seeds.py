@@ -12,7 +12,7 @@ from tests.fuzz.catalogue import TARGETS, load
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_seeds_pass(name):
-    if name == "game_files":
+    if name in ("game_files", "starts"):
         need_extra("openspiel", "pyspiel")
     target = load(name)
     for seed in target.SEEDS:

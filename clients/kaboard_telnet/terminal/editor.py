@@ -16,8 +16,9 @@ from kaboard_telnet.terminal.lines import Signal, Typed
 PROMPT = "> "
 HISTORY_LINES = 100
 
-_KEY = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|[^\x00-\x1f\x7f]{1,64}|.", re.DOTALL)
-_UNFINISHED_KEY = re.compile(r"\x1b(?:\[[0-?]{0,16}|O)?\Z")
+_START_OF_A_SEQUENCE = r"\x1b(?:\[[0-?]{0,32}[ -/]{0,4}|O)"
+_KEY = re.compile(rf"{_START_OF_A_SEQUENCE}[@-~]|[^\x00-\x1f\x7f]{{1,64}}|.", re.DOTALL)
+_UNFINISHED_KEY = re.compile(rf"(?:{_START_OF_A_SEQUENCE}|\x1b)\Z")
 _SEQUENCES = {
     "enter": ("\r", "\n", "\x1bOM"),
     "tab": ("\t",),

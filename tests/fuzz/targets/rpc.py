@@ -150,6 +150,22 @@ SEEDS = [
     + ask(HOST, "rename", name="ann", to="anna")
     + at_table(HOST, "close")
     + ask(HOST, "results_csv"),
+    ANN
+    + ask(0, "register", password="word")
+    + ask(0, "register", password="other", old_password="word")
+    + ask(0, "remember_key", fingerprint="SHA256:abc", password="other")
+    + ask(0, "forget_keys")
+    + ask(0, "preferences", bell=False),
+    ANN
+    + ask(0, "read_record", text="game: boomboom\n\nd4 h8")
+    + ask(0, "create", game="boomboom", opponents=["me"], moves=["d4", "h8"])
+    + ask(0, "create", game="detonator", opponents=["me"])
+    + ask(0, "chance", table=2, moves=["roll:4,1"]),
+    GAME
+    + moves("b3")
+    + ask(0, "say", text="hi", to="bob")
+    + ask(HOST, "erase", name="bob")
+    + at_table(0, "claim", "record"),
     ask(HOST, "console_link")
     + ask(2, "console", key=CONSOLE_KEY)
     + ask(1, "look_on", push=True, key=CONSOLE_KEY)
