@@ -73,6 +73,26 @@ def test_a_doubtful_list_makes_nothing_until_the_host_agrees(hub, tmp_path):
     assert [bool(it["secret"]) for it in json.loads(again.stdout)] == [False, False, True]
 
 
+def test_a_tournament_is_run_and_a_class_is_erased_from_a_terminal(hub, tmp_path):
+    def admin(command):
+        done = hub.admin(*command.split())
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    (file := tmp_path / "class.csv").write_text("Name,Class\nBen Ng,7A\nAl Roe,7A\nCy Fox,7B\n")
+    cards = json.loads(hub.admin("roster", file, "--json").stdout)
+    admin("organise boomboom -o size=4 --rounds 1")
+    for card in cards[:2]:
+        assert (pupil := hub.client(*card.values())).enter(1)["options"]["size"] == 4
+    admin("tournament 1 start")
+    admin("tournament 1 remove Ben Ng")
+    assert pupil.tournament(1)["removed"] == ["Ben-Ng"]
+    assert re.search(r"(?s)table 1 .*1\. +Al-Roe +1 ", admin("tournament 1"))
+    assert "Cy-Fox is banned" in admin("ban Cy Fox")
+    admin("erase --group 7a --yes")
+    assert [it["name"] for it in json.loads(admin("members --json"))] == ["Cy-Fox"]
+
+
 def test_the_console_link_is_shown_on_a_terminal_and_never_in_a_log(hub, tmp_path):
     token = re.fullmatch(r"http://\S+/#console/(\w+)\n", hub.admin("console").stdout)[1]
     hub.client().console(token)

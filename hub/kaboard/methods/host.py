@@ -180,7 +180,7 @@ class HostMethods(MethodGroup):
 
     @method(HOST)
     def dismiss(self, caller: Session, name: str) -> str:
-        if not self.core.complaints.dismiss(name):
+        if not self.core.complaints.dismiss("-".join(name.split())):
             raise Refusal("not_found", f"there is no report about {name!r:.40}")
         return f"The reports about {name} are cleared."
 

@@ -206,8 +206,10 @@ def forget_old_matches(ladder: TournamentState) -> list[TournamentEvent]:
 
 
 def entrant_named(identities: Sequence[Identity], name: str) -> int:
+    """The name may have spaces for its hyphens, as in `Ben Ng`."""
+    keys = {name_key(name), name_key("-".join(name.split()))}
     for index, identity in reversed([*enumerate(identities)]):
-        if name_key(identity.name) == name_key(name):
+        if name_key(identity.name) in keys:
             return index
     raise Refusal("not_found", f"nobody called {name!r:.40} is in this tournament")
 

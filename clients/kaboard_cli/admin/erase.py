@@ -2,45 +2,46 @@
 
 import argparse
 import sys
-from collections.abc import Callable
 
 from kaboard import KaboardError
 from kaboard.core.erasure import Erasure, find_traces, summary
 from kaboard.records.text import plain
 from kaboard.store.erasure import compact, erase_from_copies
 from kaboard.store.folder import DataFolder, FolderInUse
-from kaboard_cli.members import Ask
+from kaboard_cli.admin.common import AddAction, ask, names_in_group, show
 
-_QUESTION = """This removes {name} from every game, tournament, rating, card and backup in {folder},
+_QUESTION = """This removes {who} from every game, tournament, rating, card and backup in {folder},
 with their account. Their opponents keep their games and results. It can't be undone.
 Type yes to erase them: """
 
 
-def add_actions(action: Callable[[str, str], argparse.ArgumentParser]) -> None:
-    parser = action("erase", "remove a person from all that the hub keeps")
-    parser.add_argument("name")
+def add_actions(add: AddAction) -> None:
+    parser = add("erase", "remove a person from all that the hub keeps", erase)
+    parser.add_argument("name", nargs="*")
+    parser.add_argument("--group", metavar="NAME", help="everyone in this group; the hub must run")
     parser.add_argument("--yes", action="store_true", help="don't ask first")
 
 
-def erase(arguments: argparse.Namespace, folder: DataFolder, ask: Ask) -> None:
+def erase(arguments: argparse.Namespace, folder: DataFolder) -> None:
     if not folder.database.is_file():
         raise KaboardError(f"there are no games in {folder.path}; name the folder with --data")
-    name = plain(arguments.name)
+    if bool(arguments.name) == bool(arguments.group):
+        raise KaboardError("give one name, or a whole group with --group")
+    typed = plain(" ".join(arguments.name))
+    names = [typed] if typed else names_in_group(arguments.group, folder)
     if not arguments.yes:
-        _confirm(name, folder)
-    try:
-        print(_erase_without_a_hub(name, folder))
-    except FolderInUse:
-        print(plain(ask("erase", name=name)))
+        _confirm(", ".join(names), folder)
+    for name in names:
+        try:
+            print(_erase_without_a_hub(name, folder))
+        except FolderInUse:
+            show(ask(folder, "erase", name=name))
 
 
-ACTIONS = {"erase": erase}
-
-
-def _confirm(name: str, folder: DataFolder) -> None:
+def _confirm(who: str, folder: DataFolder) -> None:
     if not sys.stdin.isatty():
         raise KaboardError("an erasure can't be undone; to go ahead without a question, add --yes")
-    print(_QUESTION.format(name=name, folder=folder.path), end="", file=sys.stderr, flush=True)
+    print(_QUESTION.format(who=who, folder=folder.path), end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
         raise KaboardError("nothing was erased")
 
