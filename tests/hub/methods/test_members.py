@@ -53,6 +53,30 @@ def test_a_pupil_who_types_their_own_name_is_asked_for_their_card(local_hub, enr
     assert local_hub.client(typed, password).welcome["name"] == "Ben-ONg"
 
 
+def test_a_pupil_may_type_their_name_without_its_accents(local_hub, enrol):
+    password = enrol("Zoë Müller")["Zoë-Müller"]
+    with refused("name_taken"):
+        local_hub.client("zoe_muller")
+    assert local_hub.client("Zoe Muller", password).welcome["name"] == "Zoë-Müller"
+
+
+def test_a_namesake_does_not_break_the_card_of_a_pupil_who_was_renamed(local_hub, enrol):
+    password = enrol("Kate Moss", group="7A")["Kate-Moss"]
+    local_hub.admin("rename", name="Kate-Moss", to="Kat")
+    assert [*enrol("Kate Moss", group="9C")] == ["Kate-Moss-9C"]
+    assert local_hub.client("Kate-Moss", password).welcome["name"] == "Kat"
+
+
+def test_a_new_class_with_a_name_from_last_years_is_doubted(local_hub, enrol):
+    def doubts(*names):
+        return local_hub.admin("plan_roster", names=[*names], groups=["7A"] * 3)["doubts"]
+
+    enrol("Sam Lee", "Ida Frost", group="7A")
+    local_hub.admin("move_members", names=["Sam-Lee"], group="8A")
+    assert doubts("Sam Lee", "Ida Frost", "Al") == []
+    assert len(doubts("Sam Lee", "Al", "Bo")) == 1
+
+
 def test_a_renamed_and_moved_member_stays_the_same_person(local_hub, enrol, bob):
     password = enrol("Katherine Moss", "Ben Ash", group="7A")["Katherine-Moss"]
     bob.ignore("Katherine-Moss")

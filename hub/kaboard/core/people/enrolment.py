@@ -19,6 +19,7 @@ from kaboard.core.people.names import (
     checked_name,
     name_from,
     name_key,
+    same_name,
 )
 from kaboard.core.people.roster import Roster
 from kaboard.protocol.errors import Refusal
@@ -46,7 +47,7 @@ class Placement(NamedTuple):
     account: Account | None = None
     """The member that they are, or the guest whose name and games they get."""
     namesake: Account | None = None
-    """The other member whose name they would have had."""
+    """The other member whose name, or whose card's name, they would have had."""
 
     @property
     def is_new(self) -> bool:
@@ -57,14 +58,22 @@ class Placement(NamedTuple):
         return (self.account and self.account.group) or self.listed.group
 
     @property
+    def has_moved(self) -> bool:
+        return bool(self.listed.group) and not same_group(self.group, self.listed.group)
+
+    @property
     def note(self) -> str:
         """What the host should know about it, if anything."""
         listed, account, other = self.listed.name, self.account, self.namesake
+        if other is not None and not same_name(other.name, self.listed.own_name):
+            return f"That name is on the card of {other.name}, so this is a second account."
         if other is not None:
             whose = f"a member of {other.group}" if other.group else "another member"
             return f"{other.name} is the name of {whose}, so this is a second account."
         if account is not None and not account.is_member:
             return f"A guest has the name {account.name}. They will need this card to come back."
+        if self.has_moved:
+            return f"The list has them in {self.listed.group}, but you have moved them."
         return "" if name_key(self.name) == name_key(listed) else f"The list has {listed}."
 
 
@@ -143,7 +152,7 @@ class Enrolment:
         return found
 
     def _under_own_name(self, person: Listed, taken: Lookalikes) -> Placement | None:
-        holder = self.roster.account_named(person.own_name)
+        holder = self._holder_of(person.own_name)
         if any(taken.like(person.own_name)) or (holder and holder.is_member):
             return None
         return Placement(person, holder.name if holder else person.own_name, holder)
@@ -152,7 +161,7 @@ class Enrolment:
         self, person: Listed, taken: Lookalikes, group_of: Mapping[str, str]
     ) -> Placement:
         """`Sam-Lee-7B` where the group tells two apart, and otherwise `Sam-Lee-2` and so on."""
-        holder = self.roster.account_named(person.own_name)
+        holder = self._holder_of(person.own_name)
         namesake = holder if holder and holder.is_member else None
         other_group = namesake.group if namesake else group_of.get(name_key(person.own_name), "")
         by_group = "" if same_group(other_group, person.group) else name_from(person.group)[:10]
@@ -160,12 +169,20 @@ class Enrolment:
             f"{_shortened(person.name, MAX_GIVEN_NAME_LENGTH - len(suffix) - 1)}-{suffix}"
             for suffix in chain(filter(None, [by_group]), map(str, count(2)))
         )
-        free = (it for it in names if not (any(taken.like(it)) or self.roster.account_named(it)))
+        free = (it for it in names if not (any(taken.like(it)) or self._holder_of(it)))
         return Placement(person, next(free), namesake=namesake)
+
+    def _holder_of(self, name: str) -> Account | None:
+        """A pupil who was renamed still holds the name on their card, or it would stop working."""
+        if holder := self.roster.account_named(name):
+            return holder
+        renamed_id = self.members.archive.formerly_called(name_key(name))
+        renamed = None if renamed_id is None else self.roster.account(renamed_id)
+        return renamed if renamed and renamed.listed_name else None
 
 
 def doubts_about(plan: Sequence[Placement]) -> list[str]:
-    """Reasons to fear that the plan would give someone a second account."""
+    """Reasons to fear that the plan gives someone a second account, or two people one."""
     clashes = [it for it in plan if it.namesake is not None]
     doubts = [
         f"{it.namesake.name} has an account already, and may be the same person. If so, leave "
@@ -178,6 +195,13 @@ def doubts_about(plan: Sequence[Placement]) -> list[str]:
             "Most of these names belong to members of another group. If they are the same "
             "people, move them to their new group first."
         )
+    if sum(it.is_new for it in plan) > len(plan) / 2:  # as when a new class takes over a group
+        doubts += [
+            f"{it.listed.name} is taken to be the member {it.name}, who has moved to {it.group}. "
+            "If the list means someone else, add an initial to their name in it."
+            for it in plan
+            if it.has_moved and not it.is_new
+        ]
     return doubts
 
 

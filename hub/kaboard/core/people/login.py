@@ -1,8 +1,11 @@
 """Who gets in under which name, and how they sign out or change their password."""
 
 import contextlib
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import filterfalse
 
 from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
@@ -233,11 +236,19 @@ class Login:
             return guest.name
         is_own_name = guest is not None and name_key(guest.name) == name_key(name)
         if not is_own_name and self.roster.account_named(name) is None:
-            as_listed = names.name_from(name.replace("_", " "))
-            member = self._holder_of(as_listed)
-            if member and (member.listed_name or self.room.members_only):
-                return as_listed
+            for spelling in self._spellings(names.name_from(name.replace("_", " "))):
+                member = self._holder_of(spelling)
+                if member and (member.listed_name or self.room.members_only):
+                    return spelling
         return checked_name(typed)
+
+    def _spellings(self, name: str) -> Iterator[str]:
+        """A school's keyboard may have no accents, so `Zoe-Muller` may also mean `Zoë-Müller`."""
+        yield name
+        if re.fullmatch(r"[A-Za-z]+(-[A-Za-z]+)+", name):
+            letters = names.bare_letters(name)
+            accented = filterfalse(str.isascii, self.archive.registered_names())
+            yield from (it for it in accented if names.bare_letters(it) == letters)
 
     def _holder_of(self, name: str) -> Account | None:
         """A member still answers to a name that the host has changed, so their card works."""
@@ -290,9 +301,8 @@ class Login:
         code = accounts.new_resume_code()
         with contextlib.suppress(Refusal):  # a full disk is no reason to keep the owner out
             await self.journal.save(DeviceCode.of(account, code))
-            if (
-                account.code_hash
-            ):  # before format 3, a member kept the code that they had as a guest
+            # Before format 3, a member kept the code that they had as a guest.
+            if account.code_hash:
                 account = await self._end_own_code(account)
         self.roster.check_unchanged(account)
         return account, code

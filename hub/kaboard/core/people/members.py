@@ -1,7 +1,6 @@
 """What the host does with accounts: finds, moves, renames and resets them."""
 
 import difflib
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +9,13 @@ from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
 from kaboard.core.people import accounts
 from kaboard.core.people.accounts import Account, Activity, FormerName
-from kaboard.core.people.names import MAX_GIVEN_NAME_LENGTH, checked_name, name_from, name_key
+from kaboard.core.people.names import (
+    MAX_GIVEN_NAME_LENGTH,
+    bare_letters,
+    checked_name,
+    name_from,
+    name_key,
+)
 from kaboard.core.people.roster import Roster
 from kaboard.core.promise import Task
 from kaboard.core.runtime import Runtime
@@ -31,7 +36,7 @@ class Members:
 
     def search(self, text: str = "", group: str | None = None) -> list[Activity]:
         """Members by group and name. A search for part of a name finds guests too, after them."""
-        words = [_bare(word) for word in text[: 2 * MAX_GIVEN_NAME_LENGTH].split()]
+        words = [bare_letters(word) for word in text[: 2 * MAX_GIVEN_NAME_LENGTH].split()]
         found = self.archive.members()
         if group is not None:
             found = [it for it in found if same_group(it.account.group, checked_group(group))]
@@ -42,7 +47,7 @@ class Members:
             it
             for it in found
             if all(
-                word in f"{_bare(it.account.name)} {_bare(it.account.listed_name)}"
+                word in f"{bare_letters(it.account.name)} {bare_letters(it.account.listed_name)}"
                 for word in words
             )
         ]
@@ -58,8 +63,8 @@ class Members:
             *self.archive.registered_names(),
             *(p.account.name for p in self.roster.by_id.values()),
         ]
-        by_letters = {_bare(it): it for it in known}
-        alike = [by_letters[it] for it in difflib.get_close_matches(_bare(name), by_letters)]
+        by_letters = {bare_letters(it): it for it in known}
+        alike = [by_letters[it] for it in difflib.get_close_matches(bare_letters(name), by_letters)]
         hint = f"; did you mean {' or '.join(alike)}?" if alike else ""
         raise Refusal("not_found", f"nobody is called {name!r:.60}{hint}")
 
@@ -153,13 +158,8 @@ def _secrets(account: Account) -> tuple[str, str | None]:
     return account.code_hash, account.password_hash
 
 
-def _bare(text: str) -> str:
-    """Without case, accents or hyphens, so that `zoe m` finds `Zoë-Müller`."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
-
-
 def _alphabetical(account: Account) -> tuple[str, str, str]:
     """Padding puts class 7B before class 10A."""
     figures = len(account.group) - len(account.group.lstrip("0123456789"))
     group = "0" * (4 - figures) * bool(figures) + name_key(account.group)
-    return group, _bare(account.name), account.name
+    return group, bare_letters(account.name), account.name

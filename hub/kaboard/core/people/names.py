@@ -42,6 +42,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", letters).casefold())
 
 
+def bare_letters(text: str) -> str:
+    """Without case, accents or hyphens, so that `zoe muller` matches `Zoë-Müller`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
 def shown_name(name: str) -> str:
     """A player's name, marked if it could pass for the hub's own, like `Computer-hard`."""
     return f"{name} (player)" if name_key(first_word(name)) in HUB_NAMES else name
