@@ -136,13 +136,13 @@ class TournamentMessages:
         return rows
 
     def listing(self, spec: TournamentSpec) -> messages.TournamentListing:
-        by = spec.organiser_id
+        by = self._core.tournaments.account(spec.organiser_id).name if spec.organiser_id else None
         return {
             "tournament": spec.number,
             "title": rules.title_of(spec, self._core.registry),
             "game": spec.game,
             "format": spec.format,
-            "organiser": self._core.tournaments.account(by).name if by else None,
+            "organiser": None if by and self._core.sanctions.applies("ban", by) else by,
             "opened_at": spec.opened_at,
         }
 

@@ -48,7 +48,10 @@ def test_a_class_list_is_checked_and_its_members_are_looked_after(visit, hub, tm
     console.press("Move…")
     console.fill("Their new group", "8B")
     console.press("Move them")
-    console.page.get_by_label("Choose all of 8B").wait_for()
+    console.touch(console.page.get_by_label("Choose all of 8B"))
+    console.press("Erase")
+    console.press("Erase them")
+    console.sees("There are no members yet")
 
 
 def test_a_ban_clears_open_screens_and_offers_to_shut_the_door(visit, hub):

@@ -120,6 +120,18 @@ def test_the_host_chooses_what_it_shows_and_takes_down_a_title(visit, hub):
     pupil.sees("deleted"), projector.sees_no("Spring cup"), console.sees_no("Spring cup")
 
 
+def test_a_banned_players_name_leaves_the_tournament(visit, hub):
+    projector, boss = visit(link="#screen"), hub.client("boss")
+    boss.open_tournament("boomboom", "swiss", clock="60+0")
+    for name in ("ann", "bob", "cy", "TeacherSmells"):
+        hub.client(name).enter(1)
+    boss.start_tournament(1)
+    projector.sees("TeacherSmells")
+    hub.admin("ban", "TeacherSmells")
+    projector.sees_no("TeacherSmells")
+    projector.sees("Round 1 of 3")
+
+
 def test_a_ladder_shows_ratings_and_games_to_replay(visit, hub):
     ann, projector = visit("ann", phone=True), visit(link="#screen")
     ann.press("Organise a tournament")

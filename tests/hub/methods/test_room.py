@@ -110,6 +110,13 @@ def test_a_renamed_or_banned_player_in_a_tournament(local_hub, ann, bob):
     local_hub.admin("ban", name="bob", address=False)
     end = ann.tournament(number)
     assert [(row["name"], row["points"]) for row in end["standings"]] == [("anna", 1), ("bob", 0)]
+    assert end["removed"] == ["bob"]
+
+
+def test_a_banned_organiser_is_not_named(local_hub, ann, bob):
+    ann.open_tournament("boomboom", "swiss")
+    local_hub.admin("ban", name="ann")
+    assert bob.tournament(1)["organiser"] is None
 
 
 def test_a_name_can_be_taken_off_the_lists(local_hub, ann, bob):

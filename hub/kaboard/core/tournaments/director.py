@@ -70,9 +70,9 @@ class Director:
         self._check_two_seats(terms)
         spec = rules.checked_spec(plan, terms, by, self._runtime.calendar_time())
         if len(self._tournaments.current) >= self._settings.limits.tournaments:
-            raise Refusal("limit", "this hub has as many tournaments as it allows")
+            raise Refusal("limit", "there is no room for another tournament")
         if spec.format == "ladder" and len(self._ladders()) >= MAX_LADDERS:
-            raise Refusal("limit", f"a hub runs up to {MAX_LADDERS} ladders; end one")
+            raise Refusal("limit", f"up to {MAX_LADDERS} ladders can run at once; end one")
         if by is not None:
             self._check_may_organise(self._roster.player(by), has_title=bool(spec.title))
         tournament = self._tournaments.add(spec)
@@ -190,12 +190,13 @@ class Director:
                 self.await_game(player_id, tournament)
 
     def _expel(self, name: str) -> None:
-        """Withdraw a banned player from every tournament, so that nobody waits for them."""
+        """Remove a banned player from every tournament, so that nobody waits for them."""
         if player := self._roster.named(name):
             for tournament in self._tournaments.of_player(player.account.id):
                 state = tournament.pending
-                if player.account.id in state.by_player and state.status != "over":
-                    self.withdraw(player.account.id, tournament)
+                entrant = state.by_player.get(player.account.id)
+                if entrant is not None and state.status != "over":
+                    self._send_off(tournament, entrant, "removed")
 
     # Helpers
 
@@ -236,7 +237,7 @@ class Director:
 
     def _check_may_organise(self, player: Player, *, has_title: bool) -> None:
         if not self._room.anyone_organises:
-            raise Refusal("not_allowed", "on this hub only the host opens tournaments")
+            raise Refusal("not_allowed", "only the host can open a tournament here")
         organisers = [it.spec.organiser_id for it in self._tournaments.current.values()]
         if organisers.count(player.account.id) >= MAX_PER_ORGANISER:
             raise Refusal("limit", f"you can run {MAX_PER_ORGANISER} tournaments at once; end one")

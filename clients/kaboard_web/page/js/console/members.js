@@ -3,13 +3,13 @@
 import { keepFresh } from "../hub/feeds.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { container, html, live, render, repeat } from "../ui/html.js";
-import { attempt } from "../ui/toasts.js";
+import { attempt, toast } from "../ui/toasts.js";
 import { aside, button, card, form, inputField, row, submitButton } from "../ui/widgets.js";
 import { quantity } from "../ui/words.js";
 import { actions } from "./actions.js";
 import { showCards } from "./cards.js";
 import { classListCard } from "./class-list.js";
-import { openPerson, summary } from "./person.js";
+import { mayErase, openPerson, summary } from "./person.js";
 
 const MOST_LISTED = 2_000;
 
@@ -75,6 +75,16 @@ export function membersView(visit) {
     showCards(await hub.call("cards", { names: [...ticked] }));
   }
 
+  async function erase() {
+    const names = [...ticked];
+    if (!(await mayErase(names))) return;
+    for (const name of names) {
+      await hub.call("erase", { name });
+      await load();
+    }
+    toast(`Erased ${quantity(names.length, "member")}. Delete any files that you have saved too.`);
+  }
+
   function move() {
     /** @param {Record<string, string>} values */
     async function submit({ group }) {
@@ -95,6 +105,7 @@ export function membersView(visit) {
   function draw() {
     const { members, count } = found;
     const nobody = find ? "Nobody has a name like that." : "There are no members yet.";
+    const buttons = [button("Move…", move), button("New cards", newCards), button("Erase", erase)];
     const list = card(
       "Members",
       html`<input type="search" aria-label="Find someone" placeholder="Find a member or a guest" @input=${search}>`,
@@ -103,7 +114,7 @@ export function membersView(visit) {
         : aside(nobody),
       count > members.length && aside(`${count - members.length} more. Search to find them.`),
       ticked.size > 0 &&
-        html`<div class="chosen">${row(html`<b>${ticked.size} chosen</b>`, button("Move…", move), button("New cards", newCards))}</div>`,
+        html`<div class="ticked-members">${row(html`<b>${ticked.size} chosen</b>`, buttons)}</div>`,
     );
     render(html`${classListCard(hub, load)}${list}`, element);
   }

@@ -30,9 +30,7 @@ export async function openPerson(hub, typedName, act) {
     if (await ask(question, "Ban it")) await done("ban", { name, address: true });
   }
   async function erase() {
-    const question = `${name} loses their account, and their name is removed from every game, rating and
-      backup. Their opponents keep their games. This can’t be undone.`;
-    if (await ask(question, "Erase them")) await done("erase");
+    if (await mayErase([name])) await done("erase");
   }
   async function reset() {
     const secret = member.registered ? "password" : "code";
@@ -70,6 +68,13 @@ export async function openPerson(hub, typedName, act) {
       html`<h3>Latest games</h3>
         <ul class="tables">${games.map((game) => pastGame(hub, game))}</ul>`,
   );
+}
+
+/** Asks the host. @param {string[]} names */
+export function mayErase(names) {
+  const question = `This removes ${listed(names)} from every game, rating and backup, with their
+    account. Their opponents keep their games. It can’t be undone.`;
+  return ask(question, "Erase them");
 }
 
 /** @param {Member} member */

@@ -45,8 +45,8 @@ export function roomView(visit) {
       html`
         <div class="mine">${alerts(status, heard, person, act)}</div>
         ${tournaments.current}
-        <div class="stack">${switchesCard(status, act)}${peopleCard(status, person, act)}</div>
-        <div class="stack">${tournaments.all}${chatCard(heard, person)}${tablesCard(hub, status, act)}</div>`,
+        <div class="stack">${switchesCard(status, act)}${tournaments.all}${chatCard(heard, person)}</div>
+        <div class="stack">${peopleCard(status, person, act)}${tablesCard(hub, status, act)}</div>`,
       element,
     );
   }
@@ -125,10 +125,11 @@ function peopleCard({ people, sanctions }, person, act) {
     const options = { class: "quiet", label: `Lift: ${name} is ${state}` };
     return html`<p>${name} is ${state}.${button("Lift", () => act(lift, { name }), options)}</p>`;
   });
+  const sorted = [...people].sort((one, other) => one.name.localeCompare(other.name));
   return card(
     "Here now",
     people.length
-      ? html`<ul class="people">${repeat(people, ({ name }) => name, entry)}</ul>`
+      ? html`<ul class="people">${repeat(sorted, ({ name }) => name, entry)}</ul>`
       : aside("Nobody yet."),
     inForce.length > 0 && html`<div>${inForce}</div>`,
   );
@@ -137,8 +138,8 @@ function peopleCard({ people, sanctions }, person, act) {
 /** @param {RoomReport} heard @param {NameButton} person */
 function chatCard({ chat, chat_minutes }, person) {
   /** @param {KeptLine} line */
-  const said = ({ at, name, text, table }) =>
-    html`<p><small>${timeOfDay(at)}${table !== null && `, table ${table}`}</small>${person(name)}<bdi>${text}</bdi></p>`;
+  const said = ({ at, name, text, table, to }) =>
+    html`<p><small>${timeOfDay(at)}${table !== null && `, table ${table}`}${to && `, to ${to}`}</small>${person(name)}<bdi>${text}</bdi></p>`;
   const lines = repeat([...chat].reverse(), ({ at, name }) => `${at} ${name}`, said);
   return card(
     "Recent chat",

@@ -45,8 +45,9 @@ export function topBoards(tournament) {
   );
 }
 
-/** Each `.fitted` box in it needs `fit`. @param {Watched} tournament */
-export function tournamentPanel(tournament) {
+/** Each `.fitted` box in it needs `fit`. @param {Watched} watched */
+export function tournamentPanel(watched) {
+  const tournament = withoutTheRemoved(watched);
   return html`<section class="event">
     <header>
       <h2><bdi>${tournament.title}</bdi></h2>
@@ -56,6 +57,16 @@ export function tournamentPanel(tournament) {
       ${tournament.status === "open" ? entrants(tournament) : [games(tournament), places(tournament)]}
     </div>
   </section>`;
+}
+
+/** A player may have been removed or banned for their very name. @param {Watched} tournament */
+function withoutTheRemoved(tournament) {
+  const stays = (/** @type {string} */ name) => !tournament.removed.includes(name);
+  return {
+    ...tournament,
+    standings: tournament.standings.filter(({ name }) => stays(name)),
+    pairings: tournament.pairings.filter(({ players }) => players.every(stays)),
+  };
 }
 
 /** @param {Tournament} tournament */
@@ -88,8 +99,7 @@ function games(tournament) {
 
 /** @param {Tournament} tournament */
 function places({ format, standings }) {
-  const shown = standings.filter(({ status }) => status !== "removed");
   const columns =
-    format === "ladder" ? ladderColumns(shown) : [POINTS, ...decidingTieBreaks(shown)];
-  return html`<div class="card fitted">${standingsTable(shown, columns)}</div>`;
+    format === "ladder" ? ladderColumns(standings) : [POINTS, ...decidingTieBreaks(standings)];
+  return html`<div class="card fitted">${standingsTable(standings, columns)}</div>`;
 }

@@ -35,7 +35,7 @@ export function tournamentLists(visit, linkTo) {
     const mayOrganise = isHost || hub.about.anyone_organises;
     const buttons = [
       mayOrganise && button("Organise a tournament", () => openNewTournament(hub, linkTo)),
-      past.length === PAST_IN_THE_CARD &&
+      (isHost || past.length === PAST_IN_THE_CARD) &&
         button("All past tournaments", () => openPast(hub, linkTo)),
     ];
     render(on.length > 0 && card("On now", list(hub, on, linkTo)), current);
