@@ -1,4 +1,4 @@
-"""The course of a conversation: log_in, then obey each line, and pass on the hub's news."""
+"""The course of a conversation: log in, then obey each line, and pass on the hub's news."""
 
 import re
 from collections.abc import Awaitable
@@ -9,7 +9,6 @@ from pathlib import Path
 from twisted.internet.defer import CancelledError, Deferred
 
 from kaboard import KaboardError
-from kaboard.core.people.names import shown_name
 from kaboard_telnet.commands.catalogue import COMMAND_WORDS
 from kaboard_telnet.commands.completion import completions
 from kaboard_telnet.commands.dispatch import obey
@@ -20,7 +19,8 @@ from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.drawing.table import is_my_turn
 from kaboard_telnet.link import Link
 from kaboard_telnet.login import log_in, log_in_again
-from kaboard_telnet.news.tables import Tables, has_ended
+from kaboard_telnet.news import notifications
+from kaboard_telnet.news.tables import Tables
 from kaboard_telnet.terminal.editor import Prompt
 from kaboard_telnet.terminal.terminal import Terminal
 from kaboard_telnet.user import User
@@ -28,6 +28,7 @@ from kaboard_telnet.user import User
 PATIENCE_SECONDS = 5
 """How long a line that was typed ahead waits for the computer to finish its turn."""
 _BEFORE_A_PASSWORD = re.compile(r"\s*register ", re.IGNORECASE)
+_IN_A_REPLAY = {"left": "back", "right": "next"}
 
 
 class Conversation:
@@ -84,12 +85,14 @@ class Conversation:
             while True:
                 await self._obey_next_line()
         except Goodbye:
+            self._repeat_resume_code()
             self.dialogue.terminal.close()
             self.dialogue.say("Goodbye!")
         except CancelledError:
             if self._reason is not None:
                 self.dialogue.tell_news()  # such as the hub's goodbye, if it came in mid-answer
                 raise self._reason from None
+            self._repeat_resume_code()
         finally:
             self._user.tables.close()
             self.dialogue.terminal.stop_listening()
@@ -126,6 +129,7 @@ class Conversation:
 
     async def _obey_next_line(self) -> None:
         thinking = self._user.tables.computer_is_thinking
+        self.dialogue.terminal.shortcuts = _IN_A_REPLAY if self._user.replay else {}
         try:
             line = await self.dialogue.read_line(self._prompt)
         except Goodbye:
@@ -137,32 +141,10 @@ class Conversation:
             self._user.tables.pin_again()
 
     def _notified(self, method: str, params: Data) -> None:
-        self.dialogue.between_lines(partial(self._tell, method, params))
+        self.dialogue.between_lines(partial(notifications.tell, self._user, method, params))
 
-    def _tell(self, method: str, params: Data) -> None:
-        tables = self._user.tables
-        if method == "state":
-            tables.update(params)
-            if (
-                params["table"] == tables.in_view
-                and params["seat"] is not None
-                and has_ended(params)
-            ):
-                # Asking for it tells the hub that the result was seen.
-                self._user.hub.call("state", table=tables.in_view).addErrback(lambda _: None)
-        elif method == "chat":
-            tables.chat.tell(params, self._user.name, tables.in_view)
-        elif method == "retract":
-            tables.chat.retract(params["name"])
-        elif method == "tournament":
-            self._user.tournaments.update(params)
-        elif method == "invited":
-            invitation = "{name} invites you to play {game}. To accept, type: join {table}"
-            self.dialogue.say(invitation.format_map(params | {"name": shown_name(params["name"])}))
-            self.dialogue.say(f"To say no, type: decline {params['table']}")
-        elif method == "notice" and not self._user.alone:  # it would promise to keep the games
-            self.dialogue.say(f"Notice: {params['text']}")
-            self._user.name = self._user.tournaments.me = params.get("name", self._user.name)
-            if params.get("reloaded"):
-                games = self._user.hub.call("games")
-                games.addCallbacks(partial(setattr, self._user, "games"), lambda _: None)
+    def _repeat_resume_code(self) -> None:
+        """A guest needs it to get their seat back, and the screen has long since covered it."""
+        user = self._user
+        if self.dialogue.terminal.shows_screen and user.tables.has_a_seat():
+            self.dialogue.say(user.way_back())

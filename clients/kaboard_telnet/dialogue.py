@@ -45,7 +45,7 @@ class Dialogue:
     def show(self, lines: Iterable[str]) -> None:
         """Show lines that are known to be harmless."""
         if shown := list(lines):
-            self.terminal.show(shown, is_news=self.terminal.listening)
+            self.terminal.show(shown, "news" if self.terminal.listening else "answer")
 
     async def show_in_pages(self, lines: Sequence[str]) -> None:
         """Enter turns the page. Any other line shows all the rest, and is then obeyed."""

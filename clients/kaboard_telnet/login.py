@@ -6,7 +6,6 @@ from functools import partial
 
 from kaboard import KaboardError
 from kaboard.core.people.accounts import could_be_code, tidy_code
-from kaboard.protocol.client import check_version
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.people import PROTOCOL
 from kaboard_telnet.commands.preferences import apply_preferences
@@ -23,20 +22,23 @@ _NAME_THEN_SECRET = Prompt(secret_after=re.compile(r"\s*\S+ "))
 
 async def log_in(user: User, name: str | None, secret: str | None = None) -> None:
     """Ask until the hub accepts a name, then find that name's unfinished games."""
-    await _read_about(user)
+    await user.fetch_about()
     login = _Login(user)
     welcome = await login.run(name, secret)
-    await apply_preferences(user)
     await user.fetch_games()
-    user.dialogue.say(f"Hello, {user.name}!")
-    for advice in login.advice(welcome):
-        user.dialogue.say(advice)
+    greeting = login.greeting(welcome)
+    for line in greeting:
+        user.dialogue.say(line)
+    await apply_preferences(user)
+    # The screen pushes the first greeting into the terminal's history, where the code stays safe.
+    for line in [*greeting * user.dialogue.terminal.shows_screen, *login.tips()]:
+        user.dialogue.say(line)
     await _find_tables(user, welcome)
 
 
 async def log_in_again(user: User, credentials: Credentials) -> None:
     """After a lost connection. If the hub no longer lets this person in, they start afresh."""
-    await _read_about(user)
+    await user.fetch_about()
     try:
         welcome = await _hello(user, credentials)
     except Refusal as refusal:
@@ -80,14 +82,17 @@ class _Login:
                 self._explain(refusal)
             name = secret = None
 
-    def advice(self, welcome: Data) -> list[str]:
-        user, terminal, lines = self._user, self._dialogue.terminal, []
-        if not (user.alone or welcome["registered"]):
-            code = welcome["secret"]
-            if self._code and tidy_code(self._code) != code:
+    def greeting(self, welcome: Data) -> list[str]:
+        lines = [f"Hello, {self._user.name}!"]
+        if way_back := self._user.way_back():
+            if self._code and tidy_code(self._code) != welcome["secret"]:
                 lines.append("That resume code is unknown or too old, so you start afresh.")
-            lines.append(f"Your resume code is {code}. To come back, type: {user.name} {code}")
-        elif self._was_asked and user.hub.ssh_key:
+            lines.append(way_back)
+        return lines
+
+    def tips(self) -> list[str]:
+        user, terminal, lines = self._user, self._dialogue.terminal, []
+        if user.is_member and self._was_asked and user.hub.ssh_key:
             lines.append("If this computer is your own, skip the password next time: key remember")
         if terminal.may_have_screen and not terminal.wants_screen:
             lines.append("For a board that stays put, with clocks that tick, type: screen on")
@@ -147,11 +152,6 @@ class _Login:
             self._dialogue.say(f"If you are new here, {new}.")
         elif refusal.code == "not_allowed":
             self._hub_password = None
-
-
-async def _read_about(user: User) -> None:
-    user.about = await user.hub.call("about")
-    check_version(user.about["version"])
 
 
 async def _hello(user: User, credentials: Credentials, *, existing: bool = False) -> Data:

@@ -23,6 +23,7 @@ from kaboard_telnet.terminal.lines import Signal, Typed
 RETRY_SECONDS = 0.5
 PIPE_PATIENCE_SECONDS = 60
 """How long piped lines wait for a hub to come back. A person waits as long as they like."""
+_WAITING = "The connection is lost. Waiting for the hub; to give up, type quit."
 
 
 class RemoteHub(Protocol):
@@ -94,8 +95,7 @@ class _Outage:
     def __init__(self, reactor: Any, stdio: Stdio, address: tuple[str, int]) -> None:
         self.outcome: Deferred[RemoteHub | None] = Deferred()
         self._terminal = stdio.terminal
-        self._terminal.pin(None)
-        self._terminal.show(["The connection is lost. Waiting for the hub; to give up, type quit."])
+        self._terminal.show([_WAITING], "news")
         stdio.stop = lambda: self._end(None)
         if stdio.is_interactive:
             self._terminal.listen(Prompt(), self._hear)

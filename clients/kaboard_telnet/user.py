@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kaboard.api.option import write_options
+from kaboard.protocol.client import check_version
 from kaboard_telnet.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.link import Link
@@ -40,6 +41,8 @@ class User:
     games: list[Data] = field(default_factory=list)
     replay: Data | None = None
     """The `table` being stepped through, with its `ply` and the `previous` and `next` ones."""
+    reviews: dict[int, Data] = field(default_factory=dict)
+    """The latest review, under its table's number. A replay of that table shows its verdicts."""
     exercise: Data | None = None
     """The lesson or puzzle in hand: its `kind` and `game`, and the hub's latest answer."""
     practised: str = ""
@@ -50,9 +53,21 @@ class User:
     def __post_init__(self) -> None:
         self.tournaments = Tournaments(self.hub, self.dialogue, self.tables)
 
+    async def fetch_about(self) -> None:
+        self.about = await self.hub.call("about")
+        check_version(self.about["version"])
+        self.dialogue.terminal.room_is_silent = not self.about["sound"]
+
     async def fetch_games(self) -> None:
         self.games = await self.hub.call("games")
         self.tables.games_with_secrets = {it["name"] for it in self.games if it["has_secrets"]}
+
+    def way_back(self) -> str:
+        """A sentence with a guest's resume code. It is empty for anyone else."""
+        code = self.credentials and self.credentials.secret
+        if self.is_member or self.alone or not code:
+            return ""
+        return f"Your resume code is {code}. To come back, type: {self.name} {code}"
 
     def private_ways(self, name: str) -> str:
         """How to reach this hub so that nobody can listen in."""

@@ -7,6 +7,14 @@ from kaboard_telnet.user import User
 _WAYS_TO_CANCEL = ("cancel", "no", "stop")
 
 
+async def whoami(user: User, _: str) -> None:
+    if way_back := user.way_back():
+        user.dialogue.say(f"You are {user.name}, a guest. To keep the name, type: register")
+        user.dialogue.say(way_back)
+    else:
+        user.dialogue.say(f"You are {user.name}." + " The name is registered." * user.is_member)
+
+
 async def register(user: User, text: str) -> None:
     if user.alone:
         raise KaboardError("this hub ends when you quit, so it can't keep a name")
@@ -56,6 +64,7 @@ async def sign_out(user: User, _: str) -> None:
         user.dialogue.say("You are still signed in.")
         return
     await user.hub.call("sign_out")
+    user.credentials = None
     raise Goodbye
 
 

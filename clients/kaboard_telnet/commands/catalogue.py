@@ -75,7 +75,7 @@ def why_unknown(user: User, line: str) -> str:
 
 _RESERVED = (
     Command(
-        "new GAME [PRESET] [key=value ...] [5+3] [second] [vs OPPONENT ...] [after MOVE ...]",
+        "new GAME [PRESET] [key=value ...] [5+3] [second] [vs WHO ...] [after MOVE ...]",
         lobby.new,
         "Opens a table. An opponent is a computer level (see opponents), a person's name, anyone, "
         "or me to share this keyboard. A level that comes last fills every seat that is left; "
@@ -89,11 +89,20 @@ _RESERVED = (
         lobby.play,
         "Sits you down at any open table of that game, or opens one and waits for a player.",
     ),
-    Command("join N", lobby.join, "Sits you down at table N."),
+    Command(
+        "join N [TOKEN]",
+        lobby.join,
+        "Sits you down at table N. An invitation's token gives you the seat that is kept for it.",
+    ),
     Command("watch N", lobby.watch, "Lets you look on at table N."),
     Command("table N", lobby.table, "Goes to another of your tables. Moves go to the last one."),
-    Command("leave", lobby.leave, "Gets up from the table. A seat in a running game is kept."),
-    Command("rematch", lobby.rematch, "Plays the same people again, with the seats moved round."),
+    Command("leave [N]", lobby.leave, "Gets up from a table. A seat in a running game is kept."),
+    Command(
+        "rematch [LEVEL]",
+        lobby.rematch,
+        "Plays the same people again, with the seats moved round. With a level, it plays the "
+        "computer at that level, on the same terms.",
+    ),
     Command("move MOVE ...", tables.move, "Plays a move, even one spelled like a command."),
     Command("board", tables.board, "Draws the table again."),
     Command("moves", tables.moves, "Lists the moves that you can make."),
@@ -137,6 +146,8 @@ _RESERVED = (
 )
 _GIVING_WAY = (
     Command("log [all]", tables.log, "Tells what has happened at this table."),
+    Command("share", lobby.share, "Shows how a friend gets to this table, by terminal or browser."),
+    Command("whoami", accounts.whoami, "Shows your name, and a guest's resume code."),
     Command("inbox", tables.inbox, "Lists your turns, requests, invitations and unseen results."),
     Command("accept [N]", tables.accept, "Agrees to an undo or a draw, or joins table N."),
     Command("draw", tables.draw, "Offers a draw. If the game has that move, type: offer draw"),
@@ -215,7 +226,7 @@ _ALIASES = {
 }
 COMMAND_WORDS = frozenset(COMMANDS | _ALIASES)
 _OVERVIEW = (
-    ("Start", "new GAME vs easy, play GAME, join N, watch N, rematch"),
+    ("Start", "new GAME vs easy, play GAME, join N, watch N, share, rematch"),
     ("At a table", "board, log, moves, hint, back, undo, draw, resign, claim, leave"),
     ("", "table N (go to another of yours), move MOVE, chance, peek N"),
     ("Answer", "inbox (what waits for you), accept, decline, offer draw"),
@@ -226,6 +237,6 @@ _OVERVIEW = (
     ("", "organise GAME, tournament start"),
     ("Talk", "say TEXT (to your table), yell TEXT (to everyone), chat"),
     ("", "tell NAME TEXT, ignore NAME, unignore NAME, report NAME"),
-    ("You", "register, key remember, signout, help COMMAND, quit"),
+    ("You", "register, whoami, key remember, signout, help COMMAND, quit"),
     ("Terminal", "screen on, screen off, colour on, bell off"),
 )

@@ -13,6 +13,7 @@ from kaboard_telnet.drawing import draw_scene
 from kaboard_telnet.drawing.board import Board
 from kaboard_telnet.drawing.graph import draw_chances
 from kaboard_telnet.drawing.layout import HEIGHT, Data, columns, flow, paragraph
+from kaboard_telnet.drawing.scene import taps_for, with_advice
 from kaboard_telnet.user import User
 
 _COMMAND_OF = {"lesson": "learn", "puzzle": "puzzle"}
@@ -68,6 +69,7 @@ async def review(user: User, text: str) -> None:
     if state["result"]:
         user.dialogue.say(f"The coach is going through table {table}...")
     found = await user.hub.call("review", table=table)
+    user.reviews = {table: found}
     seat, turned = state["seat"] or 0, found["turning_point"]
     if chances := [each[seat] for each in found["chances"]]:
         user.dialogue.say(f"Winning chances of {state['players'][seat]['name']}:")
@@ -76,7 +78,7 @@ async def review(user: User, text: str) -> None:
     if turned is not None:
         place = f"{table} {turned - 1}"
         ways = [
-            (f"replay {place}", "shows the board just before that move"),
+            (f"replay {place}", "shows the board before that move, with the better one"),
             (f"retry {place}", "plays on from there, against the computer"),
         ]
         user.dialogue.show(columns(ways))
@@ -147,6 +149,10 @@ async def _ask(user: User, exercise: Data, moves: list[str], hint: bool | None =
 
 async def _hint(user: User, exercise: Data) -> None:
     found = await _ask(user, exercise, exercise["moves"], hint=True)
+    if found["hint"] and user.dialogue.terminal.shows_screen:
+        *earlier, scene = found["scenes"]
+        scenes = [*earlier, with_advice(scene, taps_for(scene, found["hint"]))]
+        user.dialogue.terminal.pin(_boards(user, exercise, scenes)[-1])
     user.dialogue.say(f"{found['hint_text']} To do that, type: {found['hint'] or 'back'}")
 
 
@@ -177,8 +183,18 @@ async def _try(user: User, exercise: Data, moves: list[str]) -> None:
 
 
 def _show(user: User, exercise: Data, scenes: list[Data]) -> None:
-    """The last of the scenes stays, so it tells the story of those before it too."""
-    colour, moves = user.dialogue.colour, exercise["moves"]
+    for board in _boards(user, exercise, scenes):
+        is_pinned = user.dialogue.terminal.pin(board)
+    if not is_pinned:
+        (story, text), (advice,) = board.stories[0], board.status
+        lines = draw_scene(scenes[-1] | {"story": story}, board.colour)
+        lines += [*paragraph(text), *paragraph(advice)]
+        user.dialogue.show([*[""] * (len(lines) < HEIGHT), *lines])
+
+
+def _boards(user: User, exercise: Data, scenes: list[Data]) -> list[Board]:
+    """One for each scene. Only the last stays in view, so each tells the story of them all."""
+    moves = exercise["moves"]
     story = " ".join(scene["story"] for scene in scenes) if moves else ""
     heading = "Lesson {number} of {count}: {title}. ".format_map(exercise)
     if exercise["kind"] == "puzzle":
@@ -186,22 +202,21 @@ def _show(user: User, exercise: Data, scenes: list[Data]) -> None:
         side = f"You are {mark[0]}. " if mark else ""
         heading = f"Puzzle {exercise['number']} of {exercise['count']}. {side}"
     text = heading * (exercise["status"] == "trying") + exercise["text"]
-    advice = _advice(exercise, scenes[-1]["advice"])
-    subject, told = (exercise["kind"], exercise["game"], exercise["number"]), [story, text]
-    for ply, scene in enumerate(scenes, len(moves) * len(scenes)):
-        board = Board(subject, ply, scene, [advice], [[*map(plain, told)]], colour, {})
-        is_pinned = user.dialogue.terminal.pin(board)
-    if not is_pinned:
-        lines = draw_scene(scenes[-1] | {"story": story}, colour) + paragraph(text)
-        lines += paragraph(advice)
-        user.dialogue.show([*[""] * (len(lines) < HEIGHT), *lines])
+    subject = (exercise["kind"], exercise["game"], exercise["number"])
+    status, stories = [_advice(exercise, scenes[-1]["advice"])], [[plain(story), plain(text)]]
+    return [
+        Board(
+            subject, len(moves) + n / len(scenes), scene, status, stories, user.dialogue.colour, {}
+        )
+        for n, scene in enumerate(scenes)
+    ]
 
 
 def _advice(exercise: Data, how_to_move: str = "") -> str:
     if exercise["status"] == "solved":
         return "Press Enter to go on."
     if exercise["status"] == "failed":
-        return "Press Enter to try again, or type next to skip it."
+        return "Press Enter to try again, or type back for one step, or next to skip it."
     return how_to_move or "Type a move; moves lists them."
 
 

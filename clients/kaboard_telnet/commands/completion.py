@@ -30,8 +30,10 @@ async def _candidates(user: User, earlier: list[str], begun: str) -> list[str]:
         moves = await _legal_moves(user)
         return moves if moves and not begun else [*moves, *sorted(COMMANDS)]
     command, rest = command_called(earlier[0]), earlier[1:]
-    if command is None or "MOVE ..." in command.usage:
+    if command is None or command.name == "move":
         return await _legal_moves(user)
+    if command.name == "chance":
+        return list((await user.at_table("chance"))["outcomes"])
     if "GAME" in command.usage and not rest:
         return [game["name"] for game in user.games]
     if "key=value" in command.usage:
@@ -41,6 +43,8 @@ async def _candidates(user: User, earlier: list[str], begun: str) -> list[str]:
         return [*(_terms(game, begun) if game else ()), *["vs"] * ("vs" in command.usage)]
     if "COMMAND" in command.usage:
         return sorted(COMMANDS)
+    if "LEVEL" in command.usage:
+        return [*LEVELS]
     if choice := re.search(r"\w+\|\w+", command.usage):
         return choice[0].split("|")
     return await _names(user) if "NAME" in command.usage or "TEXT" in command.usage else []

@@ -10,6 +10,8 @@ from kaboard_telnet.user import User
 
 _FIRST_STEP = re.compile(r"^step 1 \(\S*\): ")
 _LATER_STEP = re.compile(r"step (?!1 )\d+ ")
+_WITHIN_A_REPLAY = ("next", "back", "retry", "review", "log", "say", "yell", "tell", "help")
+"""Any other line ends a replay."""
 
 
 async def obey(user: User, line: str) -> None:
@@ -19,7 +21,7 @@ async def obey(user: User, line: str) -> None:
         command = None
     if await coach.obey_in_exercise(user, line, command.name if command else None):
         return
-    if line and word.casefold() not in ("next", "back", "retry", "review"):
+    if line and word.casefold() not in _WITHIN_A_REPLAY:
         user.replay = None
     if command is not None:
         if rest and command.usage == command.name:

@@ -7,7 +7,8 @@ from kaboard_telnet.user import User
 
 async def games(user: User, text: str) -> None:
     if not text:
-        user.dialogue.show(columns([(game["name"], game["summary"]) for game in user.games]))
+        rows = [(game["name"], game["summary"]) for game in user.games]
+        user.dialogue.show(columns(rows, user.dialogue.terminal.width))
         user.dialogue.say("For more, type games or rules, and then a game's name.")
         return
     game = read_game(user, text)

@@ -6,6 +6,7 @@ from kaboard_telnet.commands.arguments import read_number
 from kaboard_telnet.drawing import draw_scene
 from kaboard_telnet.drawing.board import Board
 from kaboard_telnet.drawing.layout import Data, columns
+from kaboard_telnet.drawing.scene import with_advice
 from kaboard_telnet.drawing.table import listed
 from kaboard_telnet.user import User
 
@@ -67,15 +68,34 @@ async def _show(user: User, table: int, ply: int, seat: int | None = None) -> No
     user.replay = {"table": table, "seat": seat} | {
         key: step[key] for key in ("ply", "previous", "next")
     }
-    advice = "That is the last one." if step["next"] is None else "Press Enter for the next."
-    status = f"Table {table}, move {step['ply']} of {step['plies']}. {advice} Type back to go back."
+    status = _status(table, step, has_arrows=user.dialogue.terminal.edits_lines)
     if seat is not None:
         status = f"As player {seat + 1} sees move {step['ply']}. To return, type: board"
-    scene, colour = step["scene"], user.dialogue.colour
-    board = Board(("replay", table), ply, scene, [status], [[plain(scene["story"])]], colour, {})
+    scene, comment = _with_verdict(step, user.reviews.get(table))
+    stories = [[plain(scene["story"]), comment], [comment or plain(scene["story"])]]
+    colour = user.dialogue.colour
+    board = Board(("replay", table), ply, scene, [status], stories, colour, {})
     if not user.dialogue.terminal.pin(board):
         user.dialogue.show(["", *draw_scene(scene, colour)])
+        user.dialogue.say(comment)
         user.dialogue.say(status)
+
+
+def _status(table: int, step: Data, *, has_arrows: bool) -> str:
+    place = f"Table {table}, move {step['ply']} of {step['plies']}."
+    if has_arrows:
+        return f"{place} Step with the Left and Right keys, or type retry."
+    onwards = "That is the last one." if step["next"] is None else "Press Enter for the next."
+    return f"{place} {onwards} Type back to go back."
+
+
+def _with_verdict(step: Data, review: Data | None) -> tuple[Data, str]:
+    """The scene, with any better move marked on it, and what the coach says of the next move."""
+    for verdict in review["moves"] if review else ():
+        if verdict["ply"] == step["ply"] + 1:
+            comment = plain(f"Next is move {verdict['number']}: {verdict['text']}")
+            return with_advice(step["scene"], verdict["taps"]), comment
+    return step["scene"], ""
 
 
 def _outcome(game: Data) -> str:

@@ -1,12 +1,16 @@
 """Commands for finding a game: who and what is here, and sitting down or getting up."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
+from kaboard import KaboardError
 from kaboard.computer.levels import LEVELS, names_a_level
+from kaboard_sdk.address import format_address
 from kaboard_telnet.commands.arguments import TableWish, read_game, read_number, read_wish
 from kaboard_telnet.commands.tables import remind
 from kaboard_telnet.drawing.layout import Data, columns
-from kaboard_telnet.drawing.table import listed, name_of
+from kaboard_telnet.drawing.table import awaited, listed, name_of
+from kaboard_telnet.news.tables import has_ended
 from kaboard_telnet.user import User
 from kaboard_telnet.wording import closest
 
@@ -36,10 +40,36 @@ async def play(user: User, text: str) -> None:
 
 
 async def join(user: User, text: str) -> None:
-    number = read_number(text, "join 1")
+    words = text.split()
+    token = words.pop() if len(words) == 2 and words[0].isdecimal() else None
+    number = read_number(" ".join(words), "join 1")
     known = user.tables.states.get(number)
-    seated = known is not None and known["seat"] is not None
-    await user.turn_to("state" if seated else "join", table=number)
+    if known is not None and known["seat"] is not None:
+        await user.turn_to("state", table=number)
+    else:
+        await user.turn_to("join", table=number, token=token)
+
+
+async def share(user: User, _: str) -> None:
+    if user.alone:
+        raise KaboardError("nobody else can reach this game; to host one, run: kaboard serve --lan")
+    state, say = await user.at_table("state"), user.dialogue.say
+    number, link = state["table"], f"{_page_url(user.about)}#table/{state['table']}"
+    for name, token in zip(state["reserved"], state.get("tokens", ()), strict=False):
+        if token:
+            say(f"These give {name}'s seat to one person, under any name:")
+            user.dialogue.show([f"  join {number} {token}", f"  {link}/{token}"])
+    has_room = any(
+        not (who or kept) for who, kept in zip(state["players"], state["reserved"], strict=True)
+    )
+    say(f"Anyone can {'join' if has_room else 'watch'} by one of these:")
+    user.dialogue.show([f"  {'join' if has_room else 'watch'} {number}", f"  {link}"])
+
+
+def _page_url(about: Data) -> str:
+    scheme, port = ("https", "https") if "https" in about["addresses"] else ("http", "web")
+    best = about["addresses"][port][0]
+    return f"{scheme}://{format_address(best['host'], best['port'])}/"
 
 
 async def watch(user: User, text: str) -> None:
@@ -50,17 +80,41 @@ async def table(user: User, text: str) -> None:
     await _go_to(user, read_number(text, "table 1"))
 
 
-async def leave(user: User, _: str) -> None:
-    state = await user.at_table("leave")
+async def leave(user: User, text: str) -> None:
+    number = read_number(text, "leave 1") if text else user.tables.number()
+    state = await user.hub.call("leave", table=number)
     user.tables.turn_away(state)
-    number = state["table"]
     kept = state["status"] == "playing" and state["seat"] is not None
     advice = f" Your seat is kept. To go back, type: table {number}" if kept else ""
     user.dialogue.say(f"You have left table {number}.{advice}")
 
 
-async def rematch(user: User, _: str) -> None:
-    await user.turn_to("rematch", table=user.tables.number())
+async def rematch(user: User, text: str) -> None:
+    """While other people make up their minds, the old table stays in view, with its chat."""
+    old = user.tables.current()
+    if text:
+        await _play_a_level(user, old, text.casefold().removeprefix("vs").strip())
+        return
+    state = await user.at_table("rematch")
+    has_other_people = any(
+        player and player["kind"] == "human" and player["name"] != user.name
+        for player in old["players"]
+    )
+    if state["status"] != "open" or not has_other_people:
+        user.dialogue.between_lines(partial(user.tables.turn_to, state))
+        return
+    user.dialogue.between_lines(partial(user.tables.remember, state))
+    waiting = f"Waiting for {listed(awaited(state))} to join the rematch."
+    user.say_next(f"{waiting} To call it off, type: leave {state['table']}")
+
+
+async def _play_a_level(user: User, old: Data, level: str) -> None:
+    if not names_a_level(level):
+        raise KaboardError(f"type rematch alone, or with one of: {', '.join(LEVELS)}")
+    if not has_ended(old):
+        raise KaboardError("a rematch comes after the game is over")
+    wish = TableWish(old["game"], old["options"], old["clock"], old["seat"] or 0, [level])
+    await _create(user, wish)
 
 
 def names_at(listing: Data) -> str:

@@ -20,7 +20,6 @@ async def apply_preferences(user: User) -> None:
     if terminal.takes_colour is not False:
         terminal.wants_colour = chosen.get("colour")
     terminal.wants_bell = chosen.get("bell", True)
-    terminal.room_is_silent = not user.about.get("sound", True)
     terminal.want_screen(terminal.moves_cursor and chosen.get("screen", True))
 
 

@@ -1,6 +1,7 @@
 """Commands for the table in view: moves, offers and their answers, and the inbox."""
 
 import itertools
+from functools import partial
 from operator import itemgetter
 
 from kaboard import KaboardError
@@ -8,18 +9,13 @@ from kaboard.records.text import plain
 from kaboard_telnet.commands import history
 from kaboard_telnet.commands.arguments import read_number
 from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, wrap
-from kaboard_telnet.drawing.table import headline, is_own_seat, listed
+from kaboard_telnet.drawing.scene import taps_for, with_advice
+from kaboard_telnet.drawing.table import headline, is_own_seat
+from kaboard_telnet.news.changes import still_to_agree
+from kaboard_telnet.news.inbox import inbox_line
 from kaboard_telnet.user import User
 
 LINES_ON_ENTER = 5
-_STILL_OPEN = "The {} still needs another player to agree."
-_LINES = {
-    "move": "It is your turn at table {table}. Type: table {table}",
-    "undo": "{who} asks to take back a turn at table {table}. Type: table {table}",
-    "draw": "{who} offers a draw at table {table}. Type: table {table}",
-    "invitation": "{who} invites you to play {terms}. Type: join {table}, or: decline {table}",
-    "result": "Table {table} ({game}) has ended. To see how, type: table {table}",
-}
 LATEST_LINES = HEIGHT - 4
 
 
@@ -52,6 +48,12 @@ async def hint(user: User, _: str) -> None:
     found = await user.at_table("hint")
     user.dialogue.say(found["text"])
     user.dialogue.say(f"To do that, type: {' '.join(found.get('moves', [found['move']]))}")
+    if user.dialogue.terminal.shows_screen:
+        state = await user.at_table("state")
+        if found["move"] in state["legal"]:
+            taps = found.get("taps") or [taps_for(state["scene"], found["move"])]
+            scene = with_advice(state["scene"], itertools.chain(*taps))
+            user.dialogue.between_lines(partial(user.tables.update, state | {"scene": scene}))
 
 
 async def back(user: User, text: str) -> None:
@@ -83,7 +85,7 @@ async def claim(user: User, _: str) -> None:
 
 
 async def inbox(user: User, _: str) -> None:
-    lines = [_line(user, item) for item in await user.hub.call("inbox")]
+    lines = [inbox_line(user, item) for item in await user.hub.call("inbox")]
     for line in lines or ["Nothing is waiting for you."]:
         user.dialogue.say(line)
 
@@ -92,7 +94,7 @@ async def remind(user: User) -> None:
     """Say what waits at the tables that aren't in view, under whatever is about to be drawn."""
     items = [it for it in await user.hub.call("inbox") if it["table"] != user.tables.in_view]
     items.sort(key=lambda item: item["needs"] == "result")
-    lines = [_line(user, item) for item in items[:LINES_ON_ENTER]]
+    lines = [inbox_line(user, item) for item in items[:LINES_ON_ENTER]]
     if len(items) > len(lines):
         lines.append(f"To see {len(items) - len(lines)} more, type: inbox")
     for line in lines:
@@ -131,7 +133,7 @@ async def accept(user: User, text: str) -> None:
     if what == "invitation":
         await user.turn_to("join", table=table)
     else:
-        await _agree(user, what)
+        await user.act(what, accept=True)
 
 
 async def decline(user: User, text: str) -> None:
@@ -167,7 +169,7 @@ async def _meant(user: User, text: str, command: str) -> tuple[int, str]:
 async def _ask_or_agree(user: User, what: str) -> None:
     state = user.tables.current()
     if state[what] is not None and not is_own_seat(state, state[what]):
-        await _agree(user, what)
+        await user.act(what, accept=True)
         return
     # They may have been typing their answer when the request was withdrawn.
     gone, position = state.get("declined", {}), (state["revision"], what)
@@ -175,27 +177,18 @@ async def _ask_or_agree(user: User, what: str) -> None:
     if withdrawn and not is_own_seat(state, gone["seat"]) and user.warned_at != position:
         user.warned_at = position
         raise KaboardError("that request has gone. To make one of your own, type the same again")
-    await user.act(what, accept=False if what == "undo" else None)
+    after = await user.act(what, accept=False if what == "undo" else None)
     if state[what] is not None:
-        user.dialogue.say(_STILL_OPEN.format(what))
-
-
-async def _agree(user: User, what: str) -> None:
-    if (await user.act(what, accept=True))[what] is not None:
-        user.dialogue.say(_STILL_OPEN.format(what))
-
-
-def _line(user: User, item: Data) -> str:
-    terms = user.terms_of(item) if item["needs"] == "invitation" else ""
-    return _LINES[item["needs"]].format(who=listed(item["names"][:1]), terms=terms, **item)
+        user.dialogue.say(still_to_agree(after, what))
 
 
 async def log(user: User, text: str) -> None:
     if text.casefold() not in ("", "all"):
         raise KaboardError("type log for the latest turns, or log all")
-    moves: list[Data] = await user.at_table("log")
+    table = user.replay["table"] if user.replay else user.tables.number()
+    moves: list[Data] = await user.hub.call("log", table=table)
     while text and moves and moves[0]["ply"] > 1:
-        moves[:0] = await user.at_table("log", until=moves[0]["ply"] - 1)
+        moves[:0] = await user.hub.call("log", table=table, until=moves[0]["ply"] - 1)
     turns = _turns(moves)
     if not turns:
         user.dialogue.say("Nothing has happened at this table yet.")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from wcwidth import clip, ljust, width
 
 from kaboard.records.text import plain
-from kaboard_telnet.drawing.layout import Data, Size, flow, paint, widest, wrap
+from kaboard_telnet.drawing.layout import HEIGHT, Data, Size, flow, inverted, paint, widest, wrap
 from kaboard_telnet.drawing.scene import (
     NARROWEST_SIDE,
     draw_hands,
@@ -21,6 +21,8 @@ LOW_SECONDS = 20
 _CLOCK_WIDTH = 8
 _MESSAGE_ROWS = 3
 """The longer ways to tell a board's story are used only if they leave this many rows free."""
+_MOST_ZOOM = 3
+_ROWS_BELOW_A_LARGER_GRID, _COLUMNS_BESIDE_A_LARGER_GRID = 12, 36
 _BURST = [
     {"text": "*", "role": "danger", "spot": spot}
     for spot in ("nw", "n", "ne", "w", "c", "e", "sw", "s", "se")
@@ -56,7 +58,8 @@ class Picture(NamedTuple):
 class Board(NamedTuple):
     subject: object
     """Equal for the boards of one table, lesson or replay."""
-    ply: int
+    ply: float
+    """It grows as the game goes on. The waves of a move are shown only on the way forward."""
     scene: Data | None
     status: Sequence[str]
     """Phrases for the bar."""
@@ -70,7 +73,9 @@ class Board(NamedTuple):
     def picture(self, size: Size) -> Picture | None:
         """None if it doesn't fit."""
         if size not in self.drawn:
-            self.drawn[size] = _fit(self, size)
+            largest = _zoom(self.scene and self.scene["grid"], size)
+            pictures = (_fit(self, size, zoom) for zoom in range(largest, 0, -1))
+            self.drawn[size] = next(filter(None, pictures), None)
         picture: Picture | None = self.drawn[size]
         return picture
 
@@ -100,9 +105,20 @@ def _clock_text(seconds: int, colour: bool) -> str:
     return paint(f"{seconds // 60:>3}:{seconds % 60:02}", role, colour)
 
 
-def _fit(board: Board, size: Size) -> Picture | None:
+def _zoom(grid: Data | None, size: Size) -> int:
+    """How much to enlarge a grid. It depends on no position, so the size holds for a whole game."""
+    if grid is None or size.rows <= HEIGHT + 1:
+        return 1
+    by_height = (size.rows - _ROWS_BELOW_A_LARGER_GRID) // max(len(grid["rows"]), 1)
+    by_width = (
+        (size.columns - _COLUMNS_BESIDE_A_LARGER_GRID) // max(len(grid["columns"]), 1) - 1
+    ) // 2
+    return max(1, min(by_height, by_width, _MOST_ZOOM))
+
+
+def _fit(board: Board, size: Size, zoom: int) -> Picture | None:
     scene, colour, room = board.scene, board.colour, size.columns - 1
-    lines, corner = _with_names(board, room)
+    lines, corner = _with_names(board, room, zoom)
     if scene:
         lines += [*draw_hands(scene, colour, room), *draw_warning(scene, colour, room)]
     bar = [_bar(line, room, colour) for line in flow([*map(plain, board.status)], room)]
@@ -114,13 +130,13 @@ def _fit(board: Board, size: Size) -> Picture | None:
     return Picture(lines + story, bar, len(lines), corner)
 
 
-def _with_names(board: Board, room: int) -> tuple[list[str], tuple[int, int]]:
+def _with_names(board: Board, room: int, zoom: int) -> tuple[list[str], tuple[int, int]]:
     """The grid and panels, with a line above the panels for each clock."""
     if board.scene is None:
         return [], (0, 0)
     names = board.clocks.names if board.clocks else ()
     heading = ["."] * len(names)
-    lines, (row, column) = draw_top(board.scene, board.colour, room, heading)
+    lines, (row, column) = draw_top(board.scene, board.colour, room, heading, zoom)
     longest = min(widest(names), max(room - column, NARROWEST_SIDE) - _CLOCK_WIDTH)
     for number, name in enumerate(names, row):
         lines[number] = lines[number][:-1] + ljust(clip(name, 0, longest), longest) + " "
@@ -129,7 +145,7 @@ def _with_names(board: Board, room: int) -> tuple[list[str], tuple[int, int]]:
 
 def _bar(text: str, room: int, colour: bool) -> str:
     if colour:
-        return f"\x1b[7m{ljust(text, room)}\x1b[0m"
+        return inverted(ljust(text, room))
     return ljust(f"{text} ", room, "-") if width(text) < room else text
 
 

@@ -2,29 +2,41 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from wcwidth import center, clip, ljust, rjust, width
 
 from kaboard.records.text import plain
-from kaboard_telnet.drawing.layout import Data, paint, widest
+from kaboard_telnet.drawing.layout import Data, inverted, on_grey, paint, widest
 
 BOX_WIDTH = 9
 
-_CORNERS = {"last": "..", "changed": "++", "danger": "!!", "winning": "**", "faded": "~~"}
-_MEANINGS = {
-    "last": "last move",
-    "changed": "changed",
-    "danger": "danger",
-    "winning": "winning",
-    "faded": "faded",
+
+class _Highlight(NamedTuple):
+    brackets: str
+    """What stands on either side of a small cell."""
+    corner: str
+    """What stands in the corner of a large one."""
+    meaning: str
+
+
+_HIGHLIGHTS = {
+    "last": _Highlight("[]", "..", "last move"),
+    "changed": _Highlight("()", "++", "changed"),
+    "danger": _Highlight("!!", "!!", "danger"),
+    "winning": _Highlight("<>", "**", "winning"),
+    "faded": _Highlight("{}", "~~", "faded"),
+    "advised": _Highlight("><", "@@", "advised"),
 }
+"""All but the last come from a game's scene. The last is for a hint or a review's better move."""
+_BRACKETS = {kind: it.brackets for kind, it in _HIGHLIGHTS.items()}
+_CORNERS = {kind: it.corner for kind, it in _HIGHLIGHTS.items()}
 _SPOTS = (("nw", "n", "ne"), ("w", "c", "e"), ("sw", "s", "se"))
 _STROKES: dict[tuple[float, float], str] = {(1, 0): "-", (0, 1): "|", (1, 1): "\\", (-1, 1): "/"}
-_BRACKETS = {"last": "[]", "changed": "()", "danger": "!!", "winning": "<>", "faded": "{}"}
-"""What stands on either side of a highlighted cell."""
 
 
-def draw_grid(grid: Data, colour: bool) -> list[str]:
+def draw_grid(grid: Data, colour: bool, zoom: int = 1) -> list[str]:
+    """A `zoom` above 1 enlarges a grid of small squares. Other grids have one size."""
     if grid["large"]:
         return _large_grid(grid, colour)
     match grid["shape"]:
@@ -34,34 +46,51 @@ def draw_grid(grid: Data, colour: bool) -> list[str]:
             return _edges(grid, colour)
         case "points" if grid["lines"]:
             return _joined_points(grid, colour)
-    return _small_grid(grid, colour)
+    return _small_grid(grid, colour, zoom)
 
 
 def highlight_legend(grid: Data) -> list[Data]:
     """Explains the signs for the highlights that this grid uses."""
     used = {cell["highlight"] for row in grid["cells"] for cell in row}
     return [
-        {"label": _CORNERS[kind] if grid["large"] else " ".join(_BRACKETS[kind]), "value": meaning}
-        | {"role": kind}
-        for kind, meaning in _MEANINGS.items()
+        {"label": corner if grid["large"] else " ".join(brackets), "value": meaning, "role": kind}
+        for kind, (brackets, corner, meaning) in _HIGHLIGHTS.items()
         if kind in used
     ]
 
 
-def _small_grid(grid: Data, colour: bool) -> list[str]:
+def _small_grid(grid: Data, colour: bool, zoom: int) -> list[str]:
+    """Each cell is `zoom` rows high, and about twice as many columns wide, so it looks square."""
     headings = [plain(heading) for heading in grid["columns"]]
     texts = {plain(cell["text"]) for row in grid["cells"] for cell in row}
     size = max(1, widest(headings), widest(list(texts)))
-    labels = _row_labels(grid)
-    lines = [" " * widest(labels) + " " + "".join(f" {ljust(name, size)} " for name in headings)]
+    labels, pad = _row_labels(grid), " " * zoom
+    margin = " " * widest(labels)
+    lines = [f"{margin} " + "".join(pad + ljust(name, size) + pad for name in headings)]
+    has_greys = colour and any(cell["ground"] == "shade" for row in grid["cells"] for cell in row)
+
+    def on_ground(cell: Data, text: str) -> str:
+        if has_greys and cell["ground"] != "absent":
+            return on_grey(text, is_dark=cell["ground"] == "shade")
+        return text
+
     for label, row in zip(labels, grid["cells"], strict=False):
-        lines.append(f"{label} " + "".join(_small_cell(cell, size, colour) for cell in row))
+        blank = "".join(on_ground(cell, " " * size + pad * 2) for cell in row)
+        signs = "".join(on_ground(cell, _small_cell(cell, size, colour, zoom)) for cell in row)
+        strips = [f"{margin} {blank}"] * zoom
+        strips[(zoom - 1) // 2] = f"{label} {signs}"
+        lines += strips
     return lines
 
 
-def _small_cell(cell: Data, size: int, colour: bool) -> str:
-    brackets = _BRACKETS.get(cell["highlight"], "  ")
-    return brackets[0] + ljust(_sign(cell, ".", colour), size) + brackets[1]
+def _small_cell(cell: Data, size: int, colour: bool, zoom: int) -> str:
+    """Where there is room and colour, a piece is a tile of its colour."""
+    left, right = _BRACKETS.get(cell["highlight"], "  ")
+    if zoom > 1 and colour and cell["text"] and cell["role"] != "plain":
+        sign = inverted(paint(f" {ljust(plain(cell['text']), size)} ", cell["role"], colour))
+    else:
+        sign = ljust(_sign(cell, ".", colour), size)
+    return center(left + sign + right, size + 2 * zoom)
 
 
 def _large_grid(grid: Data, colour: bool) -> list[str]:

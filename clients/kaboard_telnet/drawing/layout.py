@@ -20,6 +20,9 @@ HEIGHT = 23
 _FULL_LINE = 60
 _MARGIN = re.compile(r"^ *(?:[-*] |\d+\. )?")
 """A line's indent, with its bullet or number if it has one."""
+_RESET = "\x1b[0m"
+_DARK_GROUND, _LIGHT_GROUND = "\x1b[48;5;235;37m", "\x1b[48;5;239;37m"
+"""Two greys, with white for any text that has no colour. They hold in a light theme too."""
 _COLOURS = {
     "shade": "2",
     "rough": "33",
@@ -27,6 +30,7 @@ _COLOURS = {
     "prize": "1;33",
     "supply": "32",
     "danger": "1;31",
+    "advised": "1;32",
     "seat0": "1;36",
     "seat1": "1;35",
     "seat2": "1;34",
@@ -46,7 +50,18 @@ class Size(NamedTuple):
 def paint(text: str, role: str, colour: bool) -> str:
     """Anyone's text, made harmless, in the colour of its role."""
     code = _COLOURS.get(role) if colour and text else None
-    return f"\x1b[{code}m{plain(text)}\x1b[0m" if code else plain(text)
+    return f"\x1b[{code}m{plain(text)}{_RESET}" if code else plain(text)
+
+
+def on_grey(text: str, *, is_dark: bool) -> str:
+    """Painted text, on a ground that outlasts each change of colour in it."""
+    ground = _DARK_GROUND if is_dark else _LIGHT_GROUND
+    return ground + text.replace(_RESET, _RESET + ground) + _RESET
+
+
+def inverted(text: str) -> str:
+    """Painted text, with its colour filling the space behind it."""
+    return f"\x1b[7m{text}{_RESET}"
 
 
 def wrap(text: str, width: int = WIDTH, *, hang: int = 0) -> list[str]:
@@ -101,13 +116,13 @@ def flow(phrases: Sequence[str], width: int = WIDTH) -> list[str]:
     return lines
 
 
-def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+def columns(rows: Sequence[Sequence[str]], width: int = WIDTH) -> list[str]:
     """Line up rows of anyone's text. The last column wraps under itself."""
     cells = [[plain(cell) for cell in row] for row in rows]
     widths = [widest(column) + 2 for column in zip(*cells, strict=True)][:-1]
-    hang = min(2 + sum(widths), WIDTH // 2)
+    hang = min(2 + sum(widths), width // 2)
     padded = ("  " + "".join(map(wcwidth.ljust, row, widths)) + row[-1] for row in cells)
-    return [line for row in padded for line in wrap(row.rstrip(), hang=hang)]
+    return [line for row in padded for line in wrap(row.rstrip(), width, hang=hang)]
 
 
 def beside(left: Sequence[str], right: Sequence[str], indent: int) -> list[str]:

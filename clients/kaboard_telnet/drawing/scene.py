@@ -1,6 +1,6 @@
 """Arranges a scene: the grid, the panels and legend beside it, and cards and story below."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from kaboard.records.text import plain
 from kaboard_telnet.drawing.grids import draw_grid, highlight_legend
@@ -9,6 +9,7 @@ from kaboard_telnet.drawing.layout import WIDTH, Data, beside, flow, paint, para
 NARROWEST_SIDE = 16
 WIDEST_SIDE = 44
 SIDE_HEIGHT = 16
+LONGEST_GAUGE = 10
 FACE_DOWN = "##"
 
 
@@ -23,13 +24,13 @@ def draw_scene(scene: Data, colour: bool = False) -> list[str]:
 
 
 def draw_top(
-    scene: Data, colour: bool, width: int, heading: Sequence[str] = ()
+    scene: Data, colour: bool, width: int, heading: Sequence[str] = (), zoom: int = 1
 ) -> tuple[list[str], tuple[int, int]]:
     """The grid, with a heading, the panels and the legend beside it, or else under it.
 
     It also returns the row and column at which the heading starts.
     """
-    grid = draw_grid(scene["grid"], colour) if scene["grid"] else []
+    grid = draw_grid(scene["grid"], colour, zoom) if scene["grid"] else []
     indent = widest(grid) + 1
     if not grid or width - indent < NARROWEST_SIDE:
         side = _side(scene, heading, width, 0 if grid else SIDE_HEIGHT, colour)
@@ -40,6 +41,23 @@ def draw_top(
     # What overflows the column takes fewer lines across the whole screen.
     overflow = flow([line.strip() for line in side[height:]], width)
     return beside(grid, side[:height], indent) + overflow, (0, indent)
+
+
+def taps_for(scene: Data, move: str) -> list[str]:
+    """The names of the cells, cards and buttons by which a legal move is picked."""
+    return next((choice["taps"] for choice in scene["choices"] if choice["move"] == move), [])
+
+
+def with_advice(scene: Data, names: Iterable[str]) -> Data:
+    """The scene, with the cells of these names marked as those of an advised move."""
+    if (grid := scene["grid"]) is None:
+        return scene
+    advised = {*names}
+    cells = [
+        [cell | {"highlight": "advised"} if cell["name"] in advised else cell for cell in row]
+        for row in grid["cells"]
+    ]
+    return scene | {"grid": grid | {"cells": cells}}
 
 
 def draw_warning(scene: Data, colour: bool, width: int) -> list[str]:
@@ -65,8 +83,17 @@ def _panel(panel: Data, width: int, colour: bool) -> list[str]:
     for item in panel["items"]:
         label = paint(item["label"], item["role"], colour)
         value = paint(item["value"], "plain", colour)
-        lines += wrap(f"{label}: {value}" if label and value else label + value, width, hang=2)
+        line = f"{label}: {value}" if label and value else label + value
+        if item["gauge"] and widest([gauged := f"{line} {_gauge(*item['gauge'])}"]) <= width:
+            line = gauged
+        lines += wrap(line, width, hang=2)
     return lines
+
+
+def _gauge(left: int, whole: int, *_: int) -> str:
+    length = min(whole, LONGEST_GAUGE)
+    filled = min(length, round(length * left / max(whole, 1)))
+    return f"[{('=' * filled).ljust(length)}]"
 
 
 def legend_of(scene: Data) -> list[Data]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kaboard.api import seat_role
+from kaboard.computer.levels import LEVELS
 from kaboard.records.text import plain
 from kaboard_telnet.drawing.board import Board, Clocks
 from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, paint, paragraph, wrap
@@ -101,26 +102,39 @@ def listed(words: Sequence[str]) -> str:
 def _clocks(state: Data, colour: bool) -> Clocks | None:
     running = running_clocks(state)
     names = [
-        ("> " if seat in running else "  ") + paint(player_at(state, seat), seat_role(seat), colour)
+        ("> " if seat in running else "  ") + _painted(state, seat, colour)
         for seat in range(len(state["players"]))
     ]
     return Clocks(names, state["clocks"], running) if state["clocks"] else None
 
 
-def _waiting(state: Data) -> list[str]:
+def awaited(state: Data) -> list[str]:
+    """Whom an open table waits for."""
     free = [state["reserved"][seat] for seat, taken in enumerate(state["players"]) if not taken]
-    strangers = free.count(None)
-    awaited = [name for name in free if name]
-    if strangers:
-        awaited.append("1 more player" if strangers == 1 else f"{strangers} more players")
+    names = [name for name in free if name]
+    if strangers := free.count(None):
+        names.append("1 more player" if strangers == 1 else f"{strangers} more players")
+    return names
+
+
+def _painted(state: Data, seat: int, colour: bool) -> str:
+    """A player's name, in the colour of their pieces."""
+    roles = state["scene"]["seat_roles"] if state["scene"] else ()
+    return paint(
+        player_at(state, seat), roles[seat] if seat < len(roles) else seat_role(seat), colour
+    )
+
+
+def _waiting(state: Data) -> list[str]:
     table, game = state["table"], state["game"]
     return [
-        f"Table {table} ({game}) is waiting for {listed(awaited)}. They type: join {table}",
+        f"Table {table} ({game}) is waiting for {listed(awaited(state))}. They type: join {table}",
         *(
             f"Nobody here is called {name}. The seat is kept for them. For names, type: who"
             for name in state.get("unknown_names", ())
         ),
         *(f"{name} is not connected at the moment." for name in state.get("away_names", ())),
+        "For a link to send, type: share" * any(state.get("tokens", ())),
         "" if state["seat"] is None else f"To play the computer meanwhile: new {game} vs easy",
     ]
 
@@ -128,7 +142,7 @@ def _waiting(state: Data) -> list[str]:
 def _roll(state: Data, colour: bool) -> str:
     entries = []
     for seat, player in enumerate(state["players"]):
-        entry = paint(player_at(state, seat), seat_role(seat), colour)
+        entry = _painted(state, seat, colour)
         if state["clocks"]:
             minutes, seconds = divmod(int(max(state["clocks"][seat], 0) + 999) // 1000, 60)
             entry += f" {minutes}:{seconds:02}"
@@ -159,7 +173,7 @@ def _ratings(state: Data) -> str:
 def _standings(state: Data, colour: bool) -> str:
     scores, places = state["result"]["scores"], state["result"]["places"]
     entries = (
-        f"{paint(player_at(state, seat), seat_role(seat), colour)} has {scores[seat]:.15g}"
+        f"{_painted(state, seat, colour)} has {scores[seat]:.15g}"
         for seat in sorted(range(len(scores)), key=places.__getitem__)
     )
     return f"Table {state['table']}, points: {', '.join(entries)}"
@@ -174,13 +188,26 @@ def _verdict(state: Data, winners: Sequence[int]) -> str:
 
 def _advice(state: Data) -> str:
     if state["result"] and state["seat"] is not None:
-        return "" if state.get("tournament") else "Type rematch to play again, or review."
+        if state["tournament"]:
+            return ""
+        if level := _next_level(state):
+            return f"Type rematch {level} for a harder game, or review."
+        return "Type rematch to play again, or review."
     if not is_my_turn(state):
         return ""
     if "start_within" in state:
         seconds = state["start_within"]
         return f"Make your first move within {seconds:.0f} seconds. {_how_to_move(state)}"
     return _how_to_move(state)
+
+
+def _next_level(state: Data) -> str | None:
+    """After a win against the computer alone, the level above the one that was beaten."""
+    others = [it for seat, it in enumerate(state["players"]) if seat != state["seat"]]
+    if state.get("outcome") != "won" or {it["kind"] for it in others} != {"computer"}:
+        return None
+    beaten = max(LEVELS.index(it["name"].partition(":")[0]) for it in others)  # as in hard:2s
+    return next(iter(LEVELS[beaten + 1 :]), None)
 
 
 def _how_to_move(state: Data) -> str:

@@ -37,6 +37,8 @@ def news(before: Data, after: Data) -> Iterator[News]:
     for what in _REQUESTS:
         if after[what] not in (None, before[what]):
             yield _request(after, what)
+        elif after[what] is not None and after["to_agree"][what] != before["to_agree"][what]:
+            yield News(still_to_agree(after, what))
         elif before[what] is not None and after.get("declined", {}).get("what") == what:
             yield _declined(after)
 
@@ -73,9 +75,17 @@ def _request(state: Data, what: str) -> News:
     mine, theirs, answer = _REQUESTS[what]
     cost = " The game will then not be rated." if what == "undo" and state["rated"] else ""
     if is_own_seat(state, state[what]):
-        return News(f"{mine} The other side must agree.{cost}")
-    advice = "" if state["seat"] is None else f"Type {answer} to agree, or decline."
+        return News(f"{mine} {still_to_agree(state, what)}{cost}")
+    must_answer = any(is_own_seat(state, seat) for seat in state["to_agree"][what])
+    advice = f"Type {answer} to agree, or decline." if must_answer else ""
     return News(f"{name_of(state['players'][state[what]])} {theirs}{cost}", advice)
+
+
+def still_to_agree(state: Data, what: str) -> str:
+    """Who has yet to answer a request for an undo or a draw. It is empty if none stands."""
+    seats = state.get("to_agree", {}).get(what, ())
+    names = listed([name_of(state["players"][seat]) for seat in seats])
+    return names and f"Still to agree to the {what}: {names}."
 
 
 def _declined(state: Data) -> News:

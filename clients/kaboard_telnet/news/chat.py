@@ -28,7 +28,7 @@ class Chat:
         needed = len(lines) + 1  # each message also leaves a prompt's line behind
         if chat["name"] == me or (needed <= self._room and not self._held):
             self._room -= needed
-            self._dialogue.terminal.show(lines, is_news=True)
+            self._dialogue.terminal.show(lines, "chat")
             return
         if not self._held:
             self._dialogue.show([_NOTICE])

@@ -54,6 +54,9 @@ class Tables:
     def current(self) -> Data:
         return self.states[self.number()]
 
+    def has_a_seat(self) -> bool:
+        return any(it["seat"] is not None and not has_ended(it) for it in self.states.values())
+
     def computer_is_thinking(self) -> bool:
         if self.in_view is None:
             return False
@@ -71,9 +74,10 @@ class Tables:
             self._tell(request)
 
     def turn_away(self, state: Data) -> None:
-        self._look_at(None)
-        self.pin_again()
-        self.chat.release()
+        if state["table"] == self.in_view:
+            self._look_at(None)
+            self.pin_again()
+            self.chat.release()
         if state["seat"] is None:
             self.states.pop(state["table"], None)
 
@@ -201,12 +205,12 @@ class Tables:
         number, seat = state["table"], state["seat"]
         if timer := self._low_clock_timers.pop(number, None):
             timer.cancel()
-        if (
-            seat in running_clocks(state)
-            and (spare := state["clocks"][seat] / 1000 - LOW_SECONDS) > 0
-        ):
+        limits = [state["clocks"][seat] / 1000] if seat in running_clocks(state) else []
+        if is_my_turn(state) and "start_within" in state:
+            limits.append(state["start_within"])
+        if limits and min(limits) > LOW_SECONDS:
             self._low_clock_timers[number] = self._terminal.clock.callLater(
-                spare, self._warn_of_clock, number
+                min(limits) - LOW_SECONDS, self._warn_of_clock, number
             )
 
     def _warn_of_clock(self, number: int) -> None:

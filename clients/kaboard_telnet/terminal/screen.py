@@ -11,8 +11,7 @@ import itertools
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from operator import itemgetter
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from kaboard_telnet.drawing.board import Board, Picture, clock_text
 from kaboard_telnet.drawing.layout import Size, paint, wrap
@@ -24,6 +23,18 @@ WAVE_SECONDS = 0.15
 LONGEST_ANIMATION_SECONDS = 1.2
 _ROWS_FOR_NEWS = 2
 """News that the person hasn't seen may take this many rows, at the cost of the board's story."""
+
+MessageKind = Literal["answer", "news", "chat"]
+"""An answer is to the line that was entered. News and chat come unasked."""
+_LINES_TO_LAST = {"answer": 1, "news": 2, "chat": math.inf}
+"""A message leaves the space under the board once so many lines have been entered. News lasts
+longer than an answer, since it may have come just as Enter was pressed."""
+
+
+class _Row(NamedTuple):
+    text: str
+    expires: float
+    """It is out of date when the count of entered lines reaches this."""
 
 
 class Screen:
@@ -38,9 +49,10 @@ class Screen:
         self._frames = deque([board])
         """The board that is shown, and then any that are still to come in an animation."""
         self._messages: deque[str] = deque(maxlen=MESSAGES_KEPT)
-        self._current: deque[tuple[str, bool]] = deque(maxlen=LARGEST.rows)
-        """The messages that belong under a board, with whether each is news: an answer is out of
-        date once another line is entered."""
+        """Every row of text, for Page Up and for the times when there is no board."""
+        self._current: deque[_Row] = deque(maxlen=LARGEST.rows)
+        """Those that still belong under a board."""
+        self._lines_entered = 0
         self._echo: list[str] = []
         """The line that was entered. It joins the messages only if it gets an answer."""
         self._answer_rows = self._unseen_rows = 0
@@ -54,12 +66,12 @@ class Screen:
         self._frame_seconds = WAVE_SECONDS
         self._timers: dict[str, Any] = {}
 
-    def show(self, lines: Sequence[str], *, is_news: bool) -> None:
-        rows = self._wrapped(lines)
+    def show(self, lines: Sequence[str], kind: MessageKind) -> None:
+        rows, is_news = self._wrapped(lines), kind != "answer"
         added = rows if is_news else self._echo + rows
         self._echo = []
         self._messages += added
-        self._current += [(row, is_news) for row in added]
+        self._current += [_Row(row, self._lines_entered + _LINES_TO_LAST[kind]) for row in added]
         self._unseen_rows += len(rows)
         if self._scrolled:
             self._scroll_to(self._scrolled + len(rows))
@@ -78,7 +90,8 @@ class Screen:
 
     def entered(self, line: str) -> None:
         self._echo = self._wrapped([PROMPT + line]) if line else []
-        self._current = deque(filter(itemgetter(1), self._current), maxlen=LARGEST.rows)
+        self._lines_entered += 1
+        self._keep_current(lambda row: row.expires > self._lines_entered)
         self._answer_rows = self._unseen_rows = self._scrolled = 0
         self._is_answering = True
         self._frames = deque([self._frames[-1]])
@@ -112,8 +125,7 @@ class Screen:
     def retract(self, starts: tuple[str, ...]) -> None:
         kept = (row for row in self._messages if not row.startswith(starts))
         self._messages = deque(kept, maxlen=MESSAGES_KEPT)
-        current = (it for it in self._current if not it[0].startswith(starts))
-        self._current = deque(current, maxlen=LARGEST.rows)
+        self._keep_current(lambda row: not row.text.startswith(starts))
         self._scroll_to(self._scrolled)
 
     def uncover(self) -> None:
@@ -142,12 +154,15 @@ class Screen:
             self._rows = []
             self._refresh()
 
+    def _keep_current(self, is_kept: Callable[[_Row], bool]) -> None:
+        self._current = deque(filter(is_kept, self._current), maxlen=LARGEST.rows)
+
     def _wrapped(self, lines: Iterable[str]) -> list[str]:
         return [row for line in lines for row in wrap(line, self._size.columns - 1) or [""]]
 
     def _latest_messages(self, count: int) -> list[str]:
         """Exactly so many rows."""
-        newest_first: Iterator[str] = map(itemgetter(0), reversed(self._current))
+        newest_first: Iterator[str] = (row.text for row in reversed(self._current))
         if count > max(self._free_rows(), _ROWS_FOR_NEWS) or self._frames[-1].subject is None:
             newest_first = itertools.islice(reversed(self._messages), self._scrolled, None)
         lines = [*itertools.islice(newest_first, count)][::-1]

@@ -10,7 +10,7 @@ from kaboard_telnet.drawing.board import Board, no_board
 from kaboard_telnet.drawing.layout import WIDTH, Size, flow, paragraph
 from kaboard_telnet.terminal.editor import Editor, Keypress, KeyReader, Prompt
 from kaboard_telnet.terminal.lines import LineReader, Signal, Typed
-from kaboard_telnet.terminal.screen import LARGEST, SMALLEST, Screen
+from kaboard_telnet.terminal.screen import LARGEST, SMALLEST, MessageKind, Screen
 from kaboard_telnet.terminal.transcript import EchoingTranscript, Transcript
 
 BYTES_AT_A_TIME = 256
@@ -47,6 +47,8 @@ class Terminal:
         self.wants_screen = False
         self.moves_cursor = False
         self.size = Size(80, 24)
+        self.shortcuts: dict[str, str] = {}
+        """By the name of a key, the line that it enters if nothing has been typed."""
         self._write = write
         self._resume = resume
         self._max_bytes = max_bytes
@@ -208,6 +210,8 @@ class Terminal:
             screen.turn_page(1 if key.name == "page down" else -1)
         elif screen and key.name == "enter" and not editor.line and screen.turn_page(1):
             pass
+        elif not editor.line and key.name in self.shortcuts:
+            self._typed.append(self.shortcuts[key.name])
         elif (typed := editor.press(key)) is not None:
             self._typed.append(typed)
 
@@ -216,10 +220,10 @@ class Terminal:
             before = editor.before
             editor.complete(words)
             if len(words) > 1 and editor.before == before:
-                more = [f"and {len(words) - MOST_COMPLETIONS} more"] * (
-                    len(words) > MOST_COMPLETIONS
-                )
-                self.show(flow([*words[:MOST_COMPLETIONS], *more], self.width), is_news=True)
+                listed = words[:MOST_COMPLETIONS]
+                if left_out := len(words) - len(listed):
+                    listed.append(f"and {left_out} more")
+                self.show(flow(listed, self.width), "news")
 
         def go_on(_: object) -> None:
             self._completing = None
@@ -231,9 +235,12 @@ class Terminal:
 
     # Output
 
-    def show(self, lines: Sequence[str], *, is_news: bool = False) -> None:
-        """Show lines that are known to be harmless. News is what the person didn't ask for."""
-        self._display.show(lines, is_news=is_news)
+    def show(self, lines: Sequence[str], kind: MessageKind = "answer") -> None:
+        """Show lines that are known to be harmless."""
+        if isinstance(self._display, Screen):
+            self._display.show(lines, kind)
+        else:
+            self._display.show(lines)
 
     def prompt(self) -> None:
         """Show the prompt and what has been typed at it, unless there is more to read first."""

@@ -16,7 +16,7 @@ class Transcript:
         self._write = write
         self._at_prompt = False
 
-    def show(self, lines: Sequence[str], *, is_news: bool) -> None:
+    def show(self, lines: Sequence[str]) -> None:
         self.leave()
         self._write("".join(f"{line}\n" for line in lines))
 
@@ -47,7 +47,7 @@ class EchoingTranscript:
         self._editor = editor
         self._row = self._left_of_cursor = ""
 
-    def show(self, lines: Sequence[str], *, is_news: bool) -> None:
+    def show(self, lines: Sequence[str]) -> None:
         self.leave()
         self._write("".join(f"{line}\n" for line in lines))
 

@@ -26,14 +26,14 @@ def test_json_has_the_rate_for_the_chosen_options(games_take_2_ms, capsys):
     assert main(["bench", "boomboom", "-o", "size=5", "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert report["playouts_per_second"] == pytest.approx(500)
-    assert (report["game"], report["options"]) == ("boomboom", {"size": 5})
+    assert (report["game"], report["options"]) == ("boomboom", {"size": 5, "swap": "off"})
     assert {size for size, _ in games_take_2_ms} == {5}
 
 
 def test_the_plain_report(games_take_2_ms, capsys):
     assert main(["bench", "Boom-boom"]) == 0
     setting, rate, _ = capsys.readouterr().out.splitlines()
-    assert setting.startswith("boomboom size=8, in ")
+    assert setting.startswith("boomboom size=8 swap=off, in ")
     assert rate == "500 random games a second on one core"
 
 

@@ -44,7 +44,8 @@ def test_review_finds_the_turning_point():
     found = output("review - --json --time 10m", f"{RECORD} a1 d4 d1 c3")
     assert found["turning_point"] == 3
     expected = {"ply": 3, "seat": 0, "move": "a1", "best": "b2", "before": 1, "after": 0}
-    assert found["moves"][2] == {**expected, "proven": True, "line": ["b2"]}
+    expected |= {"proven": True, "line": ["b2"], "is_mistake": True, "number": 3}
+    assert found["moves"][2].items() >= expected.items()
     assert "3. ann played a1 (100% to 0%, proved)" in output("review - --time 10m", f"{RECORD} a1")
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.clients.telnet.people import Person, at_one_table
@@ -16,7 +18,7 @@ def test_enter_shows_all_that_waits(local_hub):
     assert bob.type("").splitlines()[-5:-1] == [
         "ann offers a draw at table 1. Type: table 1",
         "It is your turn at table 1. Type: table 1",
-        "ann invites you to play detonator. Type: join 4, or: decline 4",
+        "ann invites you to play detonator. To accept, type: join 4, or else: decline 4",
         "Table 2 (boomboom) has ended. To see how, type: table 2",
     ]
     assert "ann resigned" in bob.type("table 2")
@@ -46,7 +48,7 @@ def test_a_late_answer_is_no_request(local_hub, request_, answer):
     assert "ann took the request back" in bob.look()
     assert "Sorry" in bob.type(answer)
     assert ann.look() == ""
-    assert "The other side must agree" in bob.type(request_, request_)
+    assert "Still to agree" in bob.type(request_, request_)
 
 
 def test_an_invitation_is_declined_aloud(local_hub):
@@ -87,3 +89,21 @@ def test_chat_is_there_after_a_dropped_line(local_hub):
     back = Person(local_hub, "bob", bob.resume_code)
     assert "<ann to all> hello all\n<ann> line 2\n<ann> line 3\n<ann> line 4\n" in back.greeting
     assert "<ann> line 0" in back.type("chat")
+
+
+def test_an_invitation_shows_its_terms(local_hub):
+    bob = Person(local_hub, "bob")
+    ann = Person(local_hub, "ann", "new boomboom size=6 5+3 vs bob")
+    assert "boomboom size=6, with 5 min each and 3 s more a turn" in flat(bob.look())
+    bob.type("decline")
+    assert "bob declined" in flat(ann.look())
+
+
+def test_an_invitations_token_seats_one_person_under_any_name(local_hub):
+    local_hub.hub.addresses["web"] = [("10.0.0.9", 7780)]
+    ann = Person(local_hub, "ann", "new detonator players=4 vs Robert")
+    line, token = re.search(r"(join 1 (\S+))\n", shared := ann.type("share")).groups()
+    assert f"http://10.0.0.9:7780/#table/1/{token}\n" in shared
+    assert "Sorry" not in Person(local_hub, "bob").type(line)
+    assert "Sorry" in Person(local_hub, "cy").type(line)
+    assert "Robert" not in ann.type("board")

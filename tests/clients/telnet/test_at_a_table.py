@@ -48,16 +48,30 @@ def test_the_end_and_a_rematch(local_hub):
     for ply, move in enumerate(SHORT_GAME):
         (ann, bob)[ply % 2].type(move)
     assert "ann (x) wins!" in " ".join(bob.look().split())
-    assert "waiting for bob" in ann.type("rematch")
-    assert "ann invites you to play boomboom. To accept, type: join 2" in bob.look()
+    assert "Waiting for bob" in ann.type("rematch", "say again?")
+    assert "ann asks for a rematch. To accept, type: join 2" in (heard := bob.look())
+    assert "<ann> again?" in heard
     assert "Your turn, bob (x)" in bob.type("rematch")
-    assert "bob has joined" in ann.look()
+    assert "Waiting for bob (x) to move" in ann.look()
+
+
+def test_a_rematch_can_be_called_off(local_hub):
+    ann, bob = at_one_table(local_hub)
+    assert "resigned" in ann.type("resign", "rematch", "leave 2", "board")
+    assert "Nothing is waiting" in bob.type("inbox")
+
+
+def test_a_win_against_the_computer_leads_to_its_next_level(local_hub):
+    *start, last = SHORT_GAME
+    ann = Person(local_hub, "ann", f"new boomboom size=4 5+3 vs random after {' '.join(start)}")
+    assert "Type rematch easy" in " ".join(ann.type(last).split())
+    assert "ann (x) 5:00, easy (o) 5:00" in ann.type("rematch easy")
 
 
 def test_undo_is_declined_and_then_agreed(local_hub):
     ann, bob = at_one_table(local_hub)
     assert "You have asked" in ann.type("b3", "undo")
-    assert "still needs" in ann.type("undo")
+    assert "Still to agree to the undo: bob" in ann.type("undo")
     assert "ann asks to take back a turn. Type undo to agree, or decline." in bob.look()
     bob.type("decline")
     assert "There will be no undo" in ann.look()

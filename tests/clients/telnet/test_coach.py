@@ -1,9 +1,13 @@
 """Lessons, puzzles and reviews in a terminal."""
 
+import re
+
 import pytest
 
 from kaboard import load_game
 from tests.clients.telnet.people import Person
+from tests.clients.telnet.screens import AtScreen
+from tests.support.window import LEFT, RIGHT
 
 
 def after_jobs(local_hub, person, line):
@@ -58,3 +62,39 @@ def test_a_review_leads_to_another_try(local_hub):
     assert "The game turned at move 3" in screen and "retry 1 2" in screen
     ann.type("replay 1 2", "retry vs easy")
     assert "easy has no move left" in ann.type("b2")
+
+
+def advised(person):
+    """The squares of a small board that are marked on a person's screen."""
+    rows = enumerate(person.look().splitlines())
+    return [
+        f"{'abcdefgh'[it.start() // 3]}{n}" for n, row in rows for it in re.finditer(r">\S<", row)
+    ]
+
+
+def test_a_replay_shows_the_reviews_verdicts_and_its_better_move(local_hub):
+    ann = AtScreen(
+        local_hub, "ann", "new boomboom size=4 vs me", "b2", "d4", "a1", "d4", "d1", "c3"
+    )
+    after_jobs(local_hub, ann, "review")
+    text = " ".join(ann.type("replay 1 2").split())
+    assert advised(ann) and f"explode {advised(ann)[0]}" in text.partition("Next is move 3:")[2]
+    ann.press(LEFT)
+    assert "Next is move 2:" in ann.look()
+    ann.press(RIGHT * 2)
+    assert "Next is move 4:" in ann.look()
+
+
+@pytest.mark.parametrize("start", ["learn 3", "new boomboom size=4 vs me"])
+def test_a_hint_is_marked_on_the_board_until_the_next_move(local_hub, start):
+    ann = AtScreen(local_hub, "ann", start)
+    move = after_jobs(local_hub, ann, "hint").partition("that, type:")[2].split()[0]
+    assert advised(ann) == [move]
+    ann.type(move)
+    assert advised(ann) == []
+
+
+def test_a_failed_try_can_be_stepped_back(local_hub):
+    ann = Person(local_hub, "ann", "learn 3")
+    assert "back" in ann.type("a1")
+    assert "Boom!" in ann.type("back", "b2")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from wcwidth import width
 
 from kaboard.registry import installed
-from kaboard_telnet.commands.catalogue import COMMANDS
+from kaboard_telnet.commands.catalogue import COMMAND_WORDS, COMMANDS
 from kaboard_telnet.drawing.layout import reflow
 from kaboard_telnet.terminal.lines import Signal
 from tests.clients.telnet.people import Person, at_one_table
@@ -113,7 +113,7 @@ def test_a_line_typed_at_a_page_break_loses_nothing(local_hub, ann, line, answer
 
 
 def test_quit_is_not_taken_for_a_new_password(ann):
-    assert "can't be a password" in ann.type("register Quit")
+    assert "reads like a command" in ann.type("register Quit")
     assert "Goodbye" in ann.type("register", "quit")
 
 
@@ -185,10 +185,10 @@ def test_the_hosts_notice_is_shown(local_hub, ann):
 _ARGUMENTS = "1 2 vs me bob 5+3 boomboom duel detonator size=4 players=4 = d4 e end yes"
 _SLOW = {"hint", "puzzle", "review"}
 """These wait for another process, which the fuzzer runs and this test does not."""
-_WORDS = st.sampled_from(
-    [*sorted(COMMANDS.keys() - {"quit", "register", "colour"} - _SLOW), *_ARGUMENTS.split()]
-)
-_LINES = st.lists(_WORDS | _WORDS | st.text(max_size=8), max_size=3).map(" ".join)
+_LEFT_OUT = {"quit", "signout", "register", "colour"} | _SLOW
+_WORDS = st.sampled_from([*sorted(COMMANDS.keys() - _LEFT_OUT), *_ARGUMENTS.split()])
+_NONSENSE = st.text(max_size=8).filter(lambda text: not {*text.casefold().split()} & COMMAND_WORDS)
+_LINES = st.lists(_WORDS | _WORDS | _NONSENSE, max_size=3).map(" ".join)
 
 
 @settings(max_examples=25)

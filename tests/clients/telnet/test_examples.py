@@ -31,3 +31,12 @@ def test_bids_are_typed_in_any_order_and_the_end_has_points(hub):
         bob.type("1"), ann.look()
         ending = ann.type("0")
     assert "points: bob has 21, ann has 0" in ending
+
+
+def test_a_draw_among_three_says_who_is_still_to_agree(hub):
+    ann = Person(hub, "ann", "new tricks players=3")
+    bob, cy = (Person(hub, name, "join 1") for name in ("bob", "cy"))
+    assert "Still to agree to the draw: bob and cy." in ann.type("offer draw")
+    assert "Still to agree to the draw: cy." in bob.type("accept")
+    assert "Still to agree to the draw: cy." in ann.look()
+    assert "It is a draw" in " ".join(cy.type("accept").split())

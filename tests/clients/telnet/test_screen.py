@@ -245,3 +245,40 @@ def test_a_shared_keyboard_is_passed_on_before_the_next_hand_is_shown(local_hub,
     shown = ann.type("")
     hand = re.findall(r"\w+", ann.type("moves").partition("You can play:")[2])
     assert hand and all(card in shown and card not in covered for card in hand)
+
+
+def test_news_goes_once_it_is_old(local_hub):
+    ann, _ = game(local_hub)
+    assert "bob has joined" in ann.type("who")
+    assert "bob has joined" not in ann.type("a1")
+
+
+@pytest.mark.parametrize(("size", "rows"), [((80, 24), 1), ((100, 30), 2), ((120, 40), 3)])
+def test_the_board_grows_with_the_window(local_hub, size, rows):
+    ann = AtScreen(local_hub, "ann", "new boomboom 5+3 vs me", "h8", size=size)
+    labels = [number for number, row in enumerate(ann.window.rows) if re.match(r"[18] ", row)]
+    assert labels[1] - labels[0] == 7 * rows
+    assert ann.window.rows[labels[1]].index("x") == ann.window.rows[0].index("h")
+
+
+def test_partners_clocks_share_a_colour(local_hub):
+    ann = AtScreen(local_hub, "ann", "new detonator players=4 5+3 vs me me me")
+    column, cells = ann.window.rows[0].index("ann"), ann.window.screen.buffer
+    first, second, third, fourth = (cells[row][column].fg for row in range(4))
+    assert first == third != second == fourth
+
+
+def test_the_host_can_silence_the_bell(local_hub):
+    ann, bob = game(local_hub)
+    local_hub.admin("sound", mode="off")
+    ann.type("a1")
+    bob.type("d4")
+    assert "Your turn" in ann.look() and ann.window.output.count("\a") == 1
+
+
+def test_a_guest_can_always_find_the_resume_code(local_hub):
+    ann, _ = game(local_hub)
+    history = "".join(cell.data for row in ann.window.screen.history.top for cell in row.values())
+    (code,) = re.findall(r"resume code is (\w+)", history)
+    assert code not in ann.look() and code in ann.type("whoami")
+    assert code not in ann.type("a1") and code in ann.type("quit")

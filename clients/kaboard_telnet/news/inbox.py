@@ -1,0 +1,26 @@
+"""Puts what waits for a person into words."""
+
+from kaboard.core.people.names import shown_name
+from kaboard_telnet.drawing.layout import Data
+from kaboard_telnet.user import User
+
+_ANSWERS = "To accept, type: join {table}, or else: decline {table}"
+_LINES = {
+    "move": "It is your turn at table {table}. Type: table {table}",
+    "undo": "{who} asks to take back a turn at table {table}. Type: table {table}",
+    "draw": "{who} offers a draw at table {table}. Type: table {table}",
+    "invitation": "{who} invites you to play {terms}. " + _ANSWERS,
+    "rematch": "{who} asks for a rematch. " + _ANSWERS,
+    "result": "Table {table} ({game}) has ended. To see how, type: table {table}",
+}
+
+
+def inbox_line(user: User, item: Data) -> str:
+    """One item of the hub's inbox, with what to type about it."""
+    line = _LINES["rematch" if "rematch_of" in item else item["needs"]]
+    terms = user.terms_of(item | {"clock": None})
+    if item.get("clock"):
+        minutes, seconds = item["clock"].split("+")
+        terms += f", with {minutes} min each" + f" and {seconds} s more a turn" * (seconds != "0")
+    who = "".join(map(shown_name, item["names"][:1]))
+    return line.format(who=who, terms=terms, **item)
