@@ -30,6 +30,8 @@ _TOKEN = re.compile(
 _FIRST_NUMBER = re.compile(r"1\s?\.")
 _NOT_A_MOVE = re.compile(r"[\W_]+|T?N|D")
 """Signs such as `+-` and `∞`, and the marks for a novelty and a diagram."""
+_RESULT_IN_NUMBERS = re.compile(r'\[Result\s*"([0-9]+)-([0-9]+)"', re.IGNORECASE)
+_OTHELLO_OPENING = re.compile(r'"\]\s*1\s?\.\s*(?:f5|e6)\b', re.IGNORECASE)
 _NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 
 
@@ -88,6 +90,8 @@ def read(text: str) -> PgnGame:
     stated = _plain_result(tags.pop("result", ""))
     if stated and closing and stated != closing:
         raise KaboardError(f"the Result tag says {stated:.20}, but the moves end with {closing}")
+    if moves[-1:] == [stated]:  # such as 0-0 for a double forfeit, which looks like castling
+        moves.pop()
     return PgnGame(tags, moves, stated or closing, as_written)
 
 
@@ -113,10 +117,11 @@ def write(
     return f"{head}\n\n{textwrap.fill(body, 79, break_on_hyphens=False)}\n"
 
 
-def counts_discs(text: str) -> bool:
-    """Whether the first result is like othello's `34-30`."""
-    result = re.search(r'\[Result\s*"([0-9]+)-([0-9]+)"', text, re.IGNORECASE)
-    return result is not None and len(result[1] + result[2]) > 2
+def is_othello(text: str) -> bool:
+    """Whether the first result counts discs, as `34-30` does, or the first move isn't chess."""
+    if result := _RESULT_IN_NUMBERS.search(text):
+        return len(result[1] + result[2]) > 2
+    return bool(_OTHELLO_OPENING.search(text)) and "[fen " not in text.casefold()
 
 
 def _check(token: re.Match[str], depth: int) -> None:

@@ -6,9 +6,9 @@ from kaboard.api import BadOption
 from kaboard_openspiel.chess.board import COLOURS, SQUARES, pieces_of
 from kaboard_openspiel.classic import EMPTY
 
-_FEN = re.compile(
-    r"(?P<placement>(?:[1-8kqrbnpKQRBNP]{1,8}/){7}[1-8kqrbnpKQRBNP]{1,8})"
-    r"(?: (?P<turn>[wbWB])(?: (?P<castling>[KQkq]{1,4}|-)(?: (?P<passed>[a-h][36]|-)"
+_PLACEMENT = re.compile(r"(?:[1-8kqrbnpKQRBNP]{1,8}/){7}[1-8kqrbnpKQRBNP]{1,8}")
+_OTHER_FIELDS = re.compile(
+    r"(?:(?P<turn>[wbWB])(?: (?P<castling>[KQkq]{1,4}|-)(?: (?P<passed>[a-h][36]|-)"
     r"(?: (?P<quiet>[0-9]{1,3})(?: (?P<number>[0-9]{1,4}))?)?)?)?)?"
 )
 _CASTLES_FROM = {"K": ("e1", "h1"), "Q": ("e1", "a1"), "k": ("e8", "h8"), "q": ("e8", "a8")}
@@ -17,13 +17,15 @@ _MOST_PIECES = 16
 
 def read_fen(text: str) -> str:
     """The FEN with all six fields. Rights to castle or take en passant that can't exist go."""
-    fen = _FEN.fullmatch(text.replace("_", " "))
-    if fen is None or any(len(pieces_of(rank)) != 8 for rank in fen["placement"].split("/")):
+    board, _, others = " ".join(text.replace("_", " ").split()).partition(" ")
+    if not _PLACEMENT.fullmatch(board) or {*map(len, map(pieces_of, board.split("/")))} != {8}:
         example = "6k1/8/6K1/8/8/8/8/R7 w - - 0 1"
         raise BadOption(
             f"a FEN has eight ranks of eight squares, as in {example}; not {text!r:.90}"
         )
-    pieces, turn = pieces_of(fen["placement"]), (fen["turn"] or "w").lower()
+    if (fen := _OTHER_FIELDS.fullmatch(others)) is None:
+        raise BadOption(f"after its pieces, a FEN goes on like w KQkq - 0 1, not {others!r:.40}")
+    pieces, turn = pieces_of(board), (fen["turn"] or "w").lower()
     _check_pieces(pieces, waiting=int(turn == "w"))
     on = dict(zip(SQUARES, pieces, strict=True))
     castling = "".join(
@@ -36,7 +38,7 @@ def read_fen(text: str) -> str:
     if passed[1:] != ranks[1] or [on[passed[0] + rank] for rank in ranks] != [EMPTY, EMPTY, pawn]:
         passed = "-"
     counts = int(fen["quiet"] or 0), max(int(fen["number"] or 1), 1)
-    placement = re.sub("[1-8]+", lambda run: str(sum(map(int, run[0]))), fen["placement"])
+    placement = re.sub("[1-8]+", lambda run: str(sum(map(int, run[0]))), board)
     return f"{placement} {turn} {castling or '-'} {passed} {counts[0]} {counts[1]}"
 
 

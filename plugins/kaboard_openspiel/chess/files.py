@@ -25,7 +25,7 @@ class ChessFiles(FileFormat):
     name = "pgn"
 
     def recognises(self, text: str) -> bool:
-        return bool(_TAG.search(text) or _FIRST_MOVE.match(text)) and not pgn.counts_discs(text)
+        return bool(_TAG.search(text) or _FIRST_MOVE.match(text)) and not pgn.is_othello(text)
 
     def split(self, text: str) -> Iterator[str]:
         return pgn.split(text)

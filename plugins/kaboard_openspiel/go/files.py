@@ -78,12 +78,15 @@ class GoFiles(FileFormat):
         size = _size(facts)
         start, turns = _start_and_turns(nodes, size, facts)
         moves = _with_passes(turns)
-        options = {"size": size, "komi": _komi(facts.get("KM", "")), **start}
+        written_komi = facts.get("KM", "")
+        options = {"size": size, "komi": _komi(written_komi), **start}
         if (PASS, PASS) in pairwise(moves):
             options["scoring"] = "none"  # the players counted by their own rules, if at all
         stated = facts.get("RE", "")
         result, reason = _result(stated)
         warnings = []
+        if options["komi"] != _number(written_komi):
+            warnings.append(f"The komi {written_komi} is taken to mean {options['komi']} points.")
         if len(moves) > len(turns):
             warnings.append(
                 "Where one side moves twice running, the other is taken to have passed."
@@ -171,11 +174,18 @@ def _size(facts: dict[str, str]) -> int:
 
 
 def _komi(stated: str) -> str:
-    komi = (stated or "0").replace(",", ".")
+    """In points. Some servers write hundredths, and some count stones."""
+    komi = _number(stated)
     with suppress(ValueError):
-        # Some servers write hundredths.
-        komi = f"{float(komi) / (100 if abs(float(komi)) > 200 else 1):g}"
+        komi = f"{float(komi) / 100:g}" if abs(float(komi)) > 200 else komi
     return _KOMIS_IN_STONES.get(komi, komi)
+
+
+def _number(text: str) -> str:
+    """In its shortest spelling, or unchanged if it is no number."""
+    with suppress(ValueError):
+        return f"{float(text.replace(',', '.') or 0):g}"
+    return text
 
 
 def _start_and_turns(
@@ -274,7 +284,8 @@ def _result(stated: str) -> tuple[Result | None, str]:
         if win[3]:
             reason, told = _WAYS[win[3].upper()]
             return Result((seat,), told.format(loser=COLOURS[1 - seat].title())), reason
-        counted = f"{COLOURS[seat].title()} is ahead by {win[2]} points."
+        points = "1 point" if win[2] == "1" else f"{win[2]} points"
+        counted = f"{COLOURS[seat].title()} is ahead by {points}."
         return Result((seat,), counted if win[2] else quoted), "stated"
     named = tuple(seat for seat, colour in enumerate(_COLOURS_IN_WORDS) if colour.search(stated))
     if len(named) == 1 and _WINS_IN_WORDS.search(stated):

@@ -7,7 +7,7 @@ from kaboard.api import FileFormat, Result, Transcript
 from kaboard_openspiel import pgn
 from kaboard_openspiel.discs import PASS
 
-_TRANSCRIPT = re.compile(r"\s*(?:f5|e6|d3|c4)(?:[a-h][1-8]){2}", re.IGNORECASE)
+_TRANSCRIPT = re.compile(r"\s*(?:f5|e6|d3|c4)(?:\s*[a-h][1-8]){2}", re.IGNORECASE)
 _SCORE = re.compile(r"([0-9]{1,2})-([0-9]{1,2})")
 
 
@@ -15,23 +15,22 @@ class OthelloFiles(FileFormat):
     name = "transcript"
 
     def recognises(self, text: str) -> bool:
-        return bool(_TRANSCRIPT.match(text)) or pgn.counts_discs(text)
+        return bool(_TRANSCRIPT.match(text)) or pgn.is_othello(text)
 
     def split(self, text: str) -> Iterator[str]:
-        if pgn.counts_discs(text):
+        if pgn.is_othello(text):
             return pgn.split(text)
         return _transcripts(text)
 
     def read(self, text: str) -> Transcript:
         tags, words, stated, _ = pgn.read(text)
         result = _result(stated)
+        is_unclear = bool(stated) and result is None
         return Transcript(
             moves=[word for word in words if not _SCORE.fullmatch(word)],
             players=(tags.get("black", ""), tags.get("white", "")),
             result=result,
-            warnings=[f"The result {stated:.40} wasn't understood."]
-            if stated and not result
-            else [],
+            warnings=[f"The result {stated:.40} wasn't understood."] if is_unclear else [],
             date=tags.get("date", ""),
             notes={"event": tags["event"]} if "event" in tags else {},
         )

@@ -112,6 +112,7 @@ def test_a_file_may_hold_several_games(text, firsts):
         ("(;B[aa];AB[dd];W[cc])", "adds or removes stones after move 1"),
         ("(;SZ[9]AB[aa:zz])", "set-up stone.*off the board"),
         ("(;B[aa] 2. ;W[bb])", "2. outside any property"),
+        ('[FEN "6k1/8/6K1/8/8/8/8/R7 w Aa -"] 1. Ra8', "not 'w Aa -'"),
         ("(;GM[11]SZ[11])", "not go"),
         ("(;SZ[21])", "21x21"),
         ("(;SZ[9:13])", "9x13"),
@@ -167,6 +168,11 @@ ROOK_MATES = '[SetUp "1"] [FEN "6k1/8/6K1/8/8/8/8/R7 w - - {} 70"]'
         ("(\nSZ[9]\n;B[ee]\n----\n;W[cc])", 2, None),
         ("(;SZ[5]RE[W+R];B[be];W[ad];B[cd];W[bd];B[de];W[ea];B[ae];W[ce];B[be];W[aa])", 10, (1,)),
         ('[Result "24-40"]\n1. f5 d6', 2, (1,)),
+        ('[Result "*"]\n1. F5 D6', 2, None),
+        ("f5 d6 c3 d3", 4, None),
+        ('[Result "0-0"]\n1. e4 e5 0-0', 2, None),
+        ('[FEN "6k1/8/6K1/5P2/8/8/8/R7  w - -"]\n1. Ra8 1-0', 1, (0,)),
+        ('[FEN "6k1/8/6K1/4P3/8/8/8/R7 w"]\n1. e6 *', 1, None),
     ],
 )
 def test_a_clubs_game_opens_with_its_own_result_and_keeps_it(text, plies, winners):
@@ -211,6 +217,7 @@ def test_facts_survive_a_trip_through_a_record(text, name, kept, not_invented):
         ("(;B[aa];B[bb])", "taken to have passed"),
         ("(;HA[3];W[cc])", "they are on the star points"),
         ("1. e4 e5 2. Sf3", "read as German"),
+        ("(;KM[375];B[aa])", "375 is taken to mean 7.5"),
     ],
 )
 def test_what_was_assumed_or_not_understood_is_said(text, warning):
