@@ -121,6 +121,7 @@ def _opponents(vs: str, seats: int) -> list[str]:
 def _play_alone(
     reactor: Any, arguments: argparse.Namespace, table: str | None, bot: "OwnBot | None"
 ) -> None:
+    from kaboard.server.logs import show_faults
     from kaboard.server.service import running_hub
     from kaboard.settings import Settings
     from kaboard.store.folder import DataFolder
@@ -138,6 +139,7 @@ def _play_alone(
             own_bot=bot.name if bot else None,
         )
         stdio.stop = conversation.stop
+        show_faults(conversation.dialogue.show)
         if bot is not None:
             dialogue = conversation.dialogue
             await bot.arrive(

@@ -117,7 +117,7 @@ class Registry:
                 added[game.name] = game
         except (Exception, SystemExit) as error:
             which = f"the plugin {plugin.name} ({plugin.value})"
-            self.problems[plugin.name] = f"{which} failed to load: {_explain(error)}"
+            self.problems[plugin.name] = f"{which} failed to load: {explain(error)}"
             return
         for name in own - added.keys():
             del self.games[name]
@@ -153,7 +153,7 @@ def load_game(name: str) -> Game:
     return installed().find(name)
 
 
-def _explain(error: BaseException) -> str:
+def explain(error: BaseException) -> str:
     """The error on one line, with its place if that is in the plugin's code."""
     import traceback
 

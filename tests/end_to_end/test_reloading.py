@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.examples import EditableHex
-from tests.support.hub_process import PATIENCE, eventually
+from tests.support.hub_process import PATIENCE, eventually, run_kaboard
 from tests.support.playing import move, refused
 
 CLIMB = Path(__file__).parents[2] / "examples" / "climb.py"
@@ -69,3 +69,13 @@ def test_a_game_is_one_file_whose_new_options_reach_an_open_terminal(start_hub, 
         file.write_text(source.replace('"summit"', '"peak"'))
         type_until("", "has been taken up")
         type_until("games climb", "peak=")
+    with refused("not_found", "no option 'summit'"):
+        ann.state(1)
+
+
+def test_a_designer_who_plays_sees_their_own_line_of_a_failure(tmp_path):
+    (file := tmp_path / "climb.py").write_text(CLIMB.read_text().replace("vars(self)", "self.rop"))
+    done = run_kaboard("play", file, input="quit\n")
+    shown = done.stdout + done.stderr
+    assert "self.rop" in shown and "AttributeError" in shown
+    assert shown.count('File "') == 1

@@ -2,9 +2,13 @@
 
 import contextlib
 import logging
+import os
 import queue
+import re
 import sys
 import threading
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from twisted.logger import STDLibLogObserver, globalLogBeginner
@@ -14,6 +18,9 @@ from kaboard.records.text import plain
 QUEUED_RECORDS = 1000
 _LONGEST_RECORD = 10_000
 _FLUSH_SECONDS, _WARNING_SECONDS = 1.0, 0.1
+_TRACEBACK = "Traceback (most recent call last):\n"
+_OUR_FOLDER = f"{Path(__file__).parents[1]}{os.sep}"
+_OUR_FRAME = re.compile(rf'  File "{re.escape(_OUR_FOLDER)}.*\n(?:    .*\n)*')
 
 
 class _Formatter(logging.Formatter):
@@ -62,6 +69,23 @@ class _ThreadedHandler(logging.Handler):
                     continue
                 with contextlib.suppress(OSError):  # it may be on the disk that is full
                     stream.write(text.encode(sys.stderr.encoding, "backslashreplace"))
+
+
+class _FaultHandler(logging.Handler):
+    def __init__(self, show: Callable[[list[str]], None]) -> None:
+        super().__init__(logging.WARNING)
+        self._show = show
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # A failure in the computer's process arrives as a second traceback inside the first.
+        heading, *tracebacks = self.format(record).split(_TRACEBACK)
+        innermost = _OUR_FRAME.sub("", tracebacks[-1]) if tracebacks else ""
+        self._show([*map(plain, f"{heading}{innermost}".strip().splitlines())])
+
+
+def show_faults(show: Callable[[list[str]], None]) -> None:
+    """In place of a log, for a hub in a player's own process. A traceback keeps a game's lines."""
+    logging.getLogger().addHandler(_FaultHandler(show))
 
 
 def start_logging(level: int = logging.INFO) -> None:

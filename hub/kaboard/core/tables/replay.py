@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import msgspec
 
-from kaboard.api import CHANCE, Game, IllegalMove
+from kaboard.api import CHANCE, BadOption, Game, IllegalMove
 from kaboard.api.game import has_secrets
 from kaboard.core.tables.events import Chose, Moved, StoredTable, TableSpec, update_moves
 from kaboard.core.tables.state import TableState, empty_state
@@ -15,6 +15,8 @@ from kaboard.core.tables.table import Table
 from kaboard.core.tables.views import Views, fingerprint_matches
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
+from kaboard.records.text import plain
+from kaboard.registry import explain
 
 _DIVERGED = "the game's rules have changed, and its replay has diverged"
 
@@ -56,13 +58,9 @@ def replaying(stored: StoredTable, game: Game | None) -> Iterator[Table | None]:
                 problem = _divergence(state, history, game)
                 state = state if problem else _shown(state, history, game)
             spec = replace(spec, terms=terms)
-    except IllegalMove as error:
-        # In a game with secrets, its words are not for the players.
-        log.warning("table %d no longer replays: %s", spec.number, error)
-        problem = f"{_DIVERGED}: its plugin can't replay it, since a move is now illegal"
     except (Exception, SystemExit) as error:
-        log.warning("table %d no longer replays: %r", spec.number, error)
-        problem = f"its plugin can't replay it: {type(error).__name__}"
+        log.warning("table %d no longer replays: %s", spec.number, explain(error))
+        problem = _public_reason(error)
     count = stored.event_count
     table = Table(spec, None if problem else game, state, state, count, count, stored.changed_at)
     if problem:
@@ -70,6 +68,15 @@ def replaying(stored: StoredTable, game: Game | None) -> Iterator[Table | None]:
         table.suspended_because = f"{place} is kept but can't be opened: {problem}"
         table.known_to_be_public = _is_public(game)
     yield table
+
+
+def _public_reason(error: BaseException) -> str:
+    """A game's own words may give away its secrets, unless they are about its options."""
+    if isinstance(error, BadOption):
+        return f"the game's options have changed: {plain(str(error))}"
+    if isinstance(error, IllegalMove):
+        return f"{_DIVERGED}: its plugin can't replay it, since a move is now illegal"
+    return f"its plugin can't replay it: {type(error).__name__}, as the host's log explains"
 
 
 def _is_public(game: Game | None) -> bool:
