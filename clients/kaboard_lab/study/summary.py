@@ -145,8 +145,11 @@ def _figures(findings: Findings) -> Iterator[tuple[_Label, str]]:
     if findings.length.turns != findings.length.moves:
         yield ("", "Turns in a game"), _amount(findings.length.turns)
     yield ("", "Legal moves to pick from"), _amount(findings.length.branching)
-    for seat, estimate in enumerate(findings.scores):
-        yield ("Mean score", f"Seat {seat}"), _amount(estimate)
+    if len(findings.teams) == 1 and len({*map(_amount, findings.scores)}) == 1:
+        yield ("", "Mean score"), _amount(findings.scores[0])
+    else:
+        for seat, estimate in enumerate(findings.scores):
+            yield ("Mean score", f"Seat {seat}"), _amount(estimate)
     for seat, estimate in enumerate(findings.places if len(findings.teams) > 2 else ()):
         yield ("Mean place", f"Seat {seat}"), _amount(estimate)
     for text, estimate in findings.endings.items():
