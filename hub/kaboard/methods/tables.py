@@ -137,6 +137,7 @@ class TableMethods(MethodGroup):
             table.game,
             shown.turn_of(seat) or shown.history,
             text,
+            shown.labels,
             shown.is_held_by(caller.player_id),
         )
         return {
@@ -235,8 +236,15 @@ class TableMethods(MethodGroup):
         return await self.core.runtime.offload(lambda: self._rewritten(record, format))
 
     @method()
-    async def read_record(self, caller: Session, text: str) -> Recorded:
-        reading = partial(read_game, text.encode(), self.core.registry, encoding="utf-8")
+    async def read_record(
+        self, caller: Session, text: str | None = None, data: bytes | None = None
+    ) -> Recorded:
+        if text is not None and data is None:
+            reading = partial(read_game, text.encode(), self.core.registry, encoding="utf-8")
+        elif data is not None and text is None:
+            reading = partial(read_game, data, self.core.registry)
+        else:
+            raise Refusal("bad_request", "read_record needs either text or data")
         replay = await self.core.runtime.offload(reading)
         moves = [*replay.history.moves()]
         return {"game": replay.game.name, "options": replay.options, "moves": moves}

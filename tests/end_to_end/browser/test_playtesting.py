@@ -8,7 +8,8 @@ BOARD = "ncnnncnnnnnnnnnnnnnnrrrrb"
 
 def test_a_designer_starts_from_a_record_and_chooses_the_roll(visit, hub, tmp_path):
     record = tmp_path / "game.txt"
-    record.write_text(f"game: detonator\noptions: start_bombs=2\ndeal:{BOARD} roll:1,1 e end")
+    text = f"game: detonator\noptions: start_bombs=2\ndeal:{BOARD} roll:1,1 e end"
+    record.write_text(text, "utf-16")
     ann = visit("ann", phone=True)
     ann.press("Set up a table…", "Detonator")
     ann.page.get_by_label("Opponent").select_option("me")

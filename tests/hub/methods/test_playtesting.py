@@ -40,6 +40,22 @@ def test_a_table_starts_from_a_record_and_everyone_is_told(hub):
         bob.undo(table)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_is_read_however_it_was_saved(hub, encoding):
+    ann, text = hub.client("ann"), "game: boomboom\nplayers: Zoë René\nb3 d2"
+    assert ann.read_record(data=text.encode(encoding))["moves"] == ["b3", "d2"]
+    with refused("bad_request"):
+        ann.read_record()
+
+
+def test_what_is_tapped_for_a_move_may_be_typed(hub):
+    ann = hub.client("ann")
+    ann.create("waterhole", fill="me", moves=HANDS)
+    assert ann.read(1, "Zebra (7)")["moves"] == ["zebra"]
+    with refused("illegal_move"):
+        ann.read(1, "elephant (12)")
+
+
 @pytest.mark.parametrize(
     ("moves", "code", "words"),
     [(["b3", "c3"], "illegal_move", "move 2, c3"), (SHORT_GAME, "not_allowed", "over")],

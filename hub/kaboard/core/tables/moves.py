@@ -6,9 +6,10 @@ what a move leads to is put to guesses, made from the player's own view, and nev
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
 
-from kaboard.api import CHANCE, Game, IllegalMove, Step
+from kaboard.api import CHANCE, Game, IllegalMove, Step, Viewpoint
 from kaboard.api.game import has_secrets
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
@@ -41,8 +42,32 @@ def play_moves(
     return reached
 
 
-def read_moves(game: Game, history: History, text: str, is_alone: bool = False) -> list[Step]:
-    """The steps of a typed line, which is not played."""
+def read_moves(
+    game: Game, history: History, text: str, names: Sequence[str], is_alone: bool = False
+) -> list[Step]:
+    """The steps of a typed line, which is not played.
+
+    Someone at a terminal sees the names of the scene's cards and cells, so those pick a move too.
+    """
+    try:
+        return _read_spelled(game, history, text, is_alone)
+    except Refusal:
+        if move := _tapped(history, text, names):
+            return [Step(history.position, move)]
+        raise
+
+
+def _tapped(history: History, text: str, names: Sequence[str]) -> str | None:
+    """The move whose taps are these words."""
+    typed = text.casefold().split()
+    with suppress(Exception):  # a scene that fails is reported where it is drawn
+        for choice in history.position.scene(Viewpoint(history.to_move, names)).choices:
+            if choice.taps and " ".join(choice.taps).casefold().split() == typed:
+                return choice.move
+    return None
+
+
+def _read_spelled(game: Game, history: History, text: str, is_alone: bool) -> list[Step]:
     if is_alone or not has_secrets(game, history.position):
         return _play_typed(history, text, is_alone).steps(since=history.ply)
     words = _typed_words(text)

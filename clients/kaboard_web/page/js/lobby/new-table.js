@@ -76,7 +76,8 @@ export async function openNewTable(hub, game) {
     if (!file) return;
     if (file.size > LARGEST_RECORD)
       throw new HubError("limit", "that file is too large for one game");
-    const recorded = await hub.call("read_record", { text: await file.text() });
+    const data = new Uint8Array(await file.arrayBuffer());
+    const recorded = await hub.call("read_record", { data });
     if (recorded.game !== game.name) {
       throw new HubError("bad_request", `that is a game of ${hub.game(recorded.game).title}`);
     }
