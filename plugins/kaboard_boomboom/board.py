@@ -5,8 +5,6 @@ A square's number is `row * stride + column`, so rising bits are in reading orde
 
 import functools
 from collections.abc import Iterator, Sequence
-from itertools import chain
-from operator import getitem
 from string import ascii_lowercase
 
 SIZES = range(4, 20)
@@ -16,7 +14,6 @@ SMALL = 8
 """Boards up to this size fit one 64-bit word, and have this stride."""
 LARGE_STRIDE = 20
 
-_flatten = chain.from_iterable
 _DIGITS_TO_SYMBOLS = bytes.maketrans(b"012", (EMPTY + SYMBOLS).encode())
 _BITS_OF_BYTE = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
@@ -54,7 +51,11 @@ class Board:
     def name_all(self, bits: int) -> list[str]:
         """The names of these squares, in reading order."""
         tables = self._names_by_byte
-        return [*_flatten(map(getitem, tables, bits.to_bytes(len(tables), "little")))]
+        names: list[str] = []
+        for place, byte in enumerate(bits.to_bytes(len(tables), "little")):
+            if byte:
+                names += tables[place][byte]
+        return names
 
     def write(self, xs: int, os: int) -> list[str]:
         """The pieces as one string a row."""

@@ -103,17 +103,17 @@ def _choices(position: Pieces) -> list[Choice]:
     kernel, own, other = position.kernel, position.own, position.other
     board = kernel.board
     squares = _squares_of(board)
-    choices = [*map(squares.placements.__getitem__, board.name_all(position.moves))]
+    choices = [squares.placements[name] for name in board.name_all(position.moves & ~own)]
     names_in: dict[int, list[str]] = {}  # many explosions flip the same pieces
-    for square in each_square(position.moves & own):
-        preview = [name for bit, name in squares.neighbours[square] if not own & bit]
+    for name in board.name_all(position.moves & own):
+        square = board.squares[name]
+        preview = [near for bit, near in squares.neighbours[square] if not own & bit]
         if board.reaches[square] & other:
             flipped = kernel.explode(own, other, square) & other
             if flipped not in names_in:
                 names_in[flipped] = board.name_all(flipped)
             preview += names_in[flipped]
-        place = (position.moves & (1 << square) - 1).bit_count()
-        choices[place] = Choice(choices[place].move, choices[place].taps, preview)
+        choices.append(Choice(name, (name,), preview))
     if position.may_swap:
         choices.append(Choice(SWAP, preview=board.name_all(position.other)))
     return choices

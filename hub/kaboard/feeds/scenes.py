@@ -26,8 +26,8 @@ class Scenes:
         if shown is not self._state:
             self._state, self._made = shown, {}
         turn = shown.turn_of(seat)
-        if table.game.same_scene_for_all and len(shown.movers) == 1 and not shown.chosen:
-            seat = shown.movers[0]
+        if table.game.same_scene_for_all and len(shown.movers) <= 1 and not shown.chosen:
+            seat = shown.to_move
         if (made := self._made.get((seat, form))) is None:
             made = self._made[seat, form] = _make(table, turn or shown.history, seat, form)
         return made.for_others if turn is None else made.for_mover
