@@ -55,7 +55,14 @@ class InboxFeed:
 
     def _invite(self, player_id: int, table: Table) -> None:
         sender, spec, chat = self._core.roster.by_id[player_id], table.spec, self._core.chat
-        invitation = Invitation(name=sender.account.name, table=spec.number, game=spec.terms.game)
+        terms = spec.terms
+        invitation = Invitation(
+            name=sender.account.name,
+            table=spec.number,
+            game=terms.game,
+            options=terms.options,
+            clock=terms.clock and str(terms.clock),
+        )
 
         def once_stored(stored: Promise[None]) -> None:
             for invited in {*spec.invited.values()} if stored.error is None else ():

@@ -155,6 +155,8 @@ class Invitation(TypedDict):
     name: str
     table: int
     game: str
+    options: Options
+    clock: str | None
 
 
 class InboxItem(TypedDict):

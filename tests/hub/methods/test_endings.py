@@ -98,11 +98,50 @@ def test_nobody_loses_a_game_that_started_without_them(local_hub, ann, bob):
     assert (state["result"], state["closed_reason"]) == (None, "cannot_come")
 
 
+def test_whoever_tires_of_waiting_for_the_inviter_is_waited_for_in_turn(local_hub, ann, bob):
+    table = ann.create("boomboom", seat=1, opponents=["bob"], clock="1+0")["table"]
+    ann.close()
+    bob.join(table)
+    bob.close()
+    ann = come_back(local_hub, ann)
+    local_hub.pass_time(local_hub.settings.limits.claim_seconds + 60)
+    state = ann.state(table)
+    assert (state["expected"], state["clocks"]) == ([0], [60_000, 60_000])
+    assert ann.claim(table)["closed_reason"] == "cannot_come"
+
+
+def test_among_three_nobody_loses_a_game_that_started_without_them(three):
+    hub, _, (ann, bob, cy) = three
+    table = ann.create("auction")["table"]
+    ann.close()
+    bob.join(table), cy.join(table)
+    hub.pass_time(hub.settings.limits.claim_seconds)
+    state = bob.claim(table)
+    assert state["closed_reason"] == "cannot_come" and "gave_up" not in state
+
+
+def test_a_guest_who_returns_under_a_new_name_keeps_their_win(local_hub, ann, bob):
+    table = start_game(ann, bob)
+    bob.resign(table)
+    ann.close()
+    local_hub.client("ann")
+    anna = local_hub.client("anna", ann.welcome["secret"])
+    assert [(game["players"], game["outcome"]) for game in anna.history()] == [
+        (["anna", "bob"], "won")
+    ]
+
+
+def test_an_invitation_shows_its_terms(ann, bob):
+    ann.create("boomboom", {"size": 12}, opponents=["bob"], clock="5+3")
+    for invitation in (*bob.heard("invited"), *bob.inbox()):
+        assert (invitation["options"]["size"], invitation["clock"]) == (12, "5+3")
+    assert len(bob.heard("invited")) == len(bob.inbox()) == 1
+
+
 def test_an_inviter_hears_that_a_friend_is_away_and_that_the_invitation_expired(
     local_hub, ann, bob
 ):
-    table = ann.create("boomboom", opponents=["bob"], clock="5+3")["table"]
-    assert bob.inbox()[0]["clock"] == "5+3"
+    table = ann.create("boomboom", opponents=["bob"])["table"]
     bob.close()
     assert ann.heard("state")[-1]["away_names"] == ["bob"]
     ann.close()

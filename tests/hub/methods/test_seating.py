@@ -19,7 +19,7 @@ def test_play_starts_when_no_seat_is_free(ann, bob, cy):
 
 def test_a_kept_seat_is_for_that_name_alone(ann, bob, cy):
     table = ann.create("boomboom", opponents=["BOB"])["table"]
-    assert bob.heard("invited") == [{"name": "ann", "table": table, "game": "boomboom"}]
+    assert [(it["name"], it["table"]) for it in bob.heard("invited")] == [("ann", table)]
     with refused("not_allowed", "kept"):
         cy.join(table)
     assert cy.seek("boomboom")["table"] != table
@@ -110,7 +110,7 @@ def test_tables_are_limited(tmp_path):
         with refused("limit", "2 tables"):
             ann.create("boomboom")
         tables.append(bob.create("boomboom")["table"])
-        with refused("limit", "as many tables"):
+        with refused("limit"):
             bob.create("boomboom")
         bob.watch(tables[0]), bob.watch(tables[1])
         with refused("limit", "watch at most 2"):

@@ -191,6 +191,8 @@ type Invitation = {
   name: string;
   table: number;
   game: string;
+  options: Record<string, number | string>;
+  clock: string | null;
 };
 
 type Item = {

@@ -61,7 +61,7 @@ class StartedWithGuest(NamedTuple):
 
 
 class Expected(NamedTuple):
-    """No clock runs until these seats' players, who were away when play started, have come."""
+    """These seats' players are away. No clock runs until all the players have been here at once."""
 
     seats: tuple[int, ...]
 

@@ -16,7 +16,6 @@ from kaboard.core.tables.events import (
     CloseReason,
     Ended,
     Event,
-    Expected,
     Forfeit,
     HandedOver,
     Paused,
@@ -117,8 +116,6 @@ class Ledger:
         events: list[Event] = [
             HandedOver(seat, STAND_IN, reason) for seat in seats if seat not in state.given_up
         ]
-        if state.expected:
-            events.append(Expected(tuple(seat for seat in state.expected if seat not in seats)))
         if reason == "time" and control and (left := state.readings(self._runtime.now())):
             refilled = (control.start_ms if seat in seats else ms for seat, ms in enumerate(left))
             events.append(ClocksRead(tuple(refilled)))

@@ -76,7 +76,7 @@ class Seating:
     ) -> Table:
         """Open a table with these occupants by seat. Players needn't be here to be seated."""
         if len(self._tables.unfinished) >= self._limits.tables:
-            raise Refusal("limit", "this hub has as many tables as it allows")
+            raise Refusal("limit", "there is no room for another table just now")
         kept = {seat: who for seat, who in occupants.items() if isinstance(who, Invited)}
         arrivals = [
             # A player who is at too many tables must not hold up a whole tournament.

@@ -123,7 +123,7 @@ class TableState(Struct, frozen=True, eq=False):
     conduct: Conduct = Conduct()
     paused: bool = False
     expected: tuple[int, ...] = ()
-    """The seats whose players have not been here since play started."""
+    """The absent seats that play waits for, until all its players have been here at once."""
     vacated: frozenset[int] = frozenset()
     """The seats that someone took and left before play started."""
     ending: Ended | None = None

@@ -91,9 +91,9 @@ class Timekeeper:
         self._abandon(table, rival)
 
     def _abandon(self, table: Table, absent: Seated) -> None:
-        """Nobody loses a game that started without them."""
+        """Nobody loses a game whose players have never all been here at once."""
         state = table.pending
-        if absent.seat in state.expected and len(table.spec.teams) == 2:
+        if state.expected:
             self._ledger.close(table, "cannot_come", absent.seat)
         else:
             seats = dict.fromkeys([absent.seat, *state.seats_of(absent.player_id or 0)])
@@ -133,11 +133,11 @@ class Timekeeper:
         return min(consequences, key=lambda consequence: consequence[0], default=None)
 
     def _by_arrival(self, table: Table) -> Iterator[_Consequence]:
+        """Once someone who was expected has come, anyone who has left meanwhile is expected too."""
         state, here = table.pending, self._roster.here
-        come = {seat for who, seats in state.people.items() if who in here for seat in seats}
-        if not come.isdisjoint(state.expected):
-            still_away = tuple(seat for seat in state.expected if seat not in come)
-            yield 0, partial(self._ledger.note, table, Expected(still_away))
+        away = {seat for who, seats in state.people.items() if who not in here for seat in seats}
+        if not away.issuperset(state.expected):
+            yield 0, partial(self._ledger.note, table, Expected(tuple(sorted(away))))
 
     def _by_the_clock(self, table: Table) -> Iterator[_Consequence]:
         state = table.pending
