@@ -89,6 +89,7 @@ def test_the_moves_are_listed_and_saved_as_pgn(sit_down):
     ann.sees("White · you")
     ann.reaches(ply=3)
     move(bob, table, "Nc6")
+    ann.page.get_by_text("What happened").scroll_into_view_if_needed()
     listed.get_by_text("Nc6").wait_for()
     assert listed.get_by_role("listitem").all_text_contents() == ["e4e5", "Nf3Nc6"]
     bob.resign(table)

@@ -6,7 +6,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { container, html, render } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";
 import { form, inputField, selectField, submitButton } from "../ui/widgets.js";
-import { clockInWords, shownName } from "../ui/words.js";
+import { clockInWords } from "../ui/words.js";
 import { optionFields } from "./option-fields.js";
 
 const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "20+10"];
@@ -161,10 +161,7 @@ async function opponentMenu(hub) {
     [ANYONE, "Anyone"],
     ...hub.about.levels.map((level) => [level, `Computer (${level})`]),
     ["me", "Someone on this device"],
-    ...names.map((name) => [
-      name,
-      `Invite ${shownName(name)}${present.has(name) ? "" : " (away)"}`,
-    ]),
+    ...names.map((name) => [name, `Invite ${name}${present.has(name) ? "" : " (away)"}`]),
     [BY_NAME, "Invite someone by name…"],
   ]);
 }

@@ -5,7 +5,6 @@ import { RATINGS } from "../routes.js";
 import { container, html, render } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
 import { aside, card } from "../ui/widgets.js";
-import { shownName } from "../ui/words.js";
 import { tabs } from "./tabs.js";
 
 const KINDS = { human: "people", bot: "bots" };
@@ -43,7 +42,7 @@ function ranking(players, me) {
   const rows = players.map(
     ({ name, kind, rating, games }, index) => html`<tr aria-current=${name === me}>
       <td>${index + 1}</td>
-      <td>${shownName(name)}${kind === "computer" && html`<small> computer</small>`}</td>
+      <td>${name}${kind === "computer" && html`<small> computer</small>`}</td>
       <td>${Math.round(rating)}</td>
       <td>${games}</td>
     </tr>`,

@@ -7,7 +7,6 @@ import { pairingList, topFirst } from "../tournament/pairings.js";
 import { decidingTieBreaks, POINTS, podium, standingsTable } from "../tournament/standings.js";
 import { hasRounds, progressAndTime } from "../tournament/words.js";
 import { html } from "../ui/html.js";
-import { shownName } from "../ui/words.js";
 
 const LATEST_GAMES = 12;
 
@@ -73,7 +72,7 @@ function withoutTheRemoved(tournament) {
 function entrants({ standings }) {
   const names = standings
     .filter(({ status }) => status === "in")
-    .map(({ name }) => html`<li data-row><bdi>${shownName(name)}</bdi></li>`);
+    .map(({ name }) => html`<li data-row><bdi>${name}</bdi></li>`);
   return html`<div class="card fitted">
     <h3>${names.length} entered</h3>
     <ul class="people">${names}</ul>

@@ -13,7 +13,7 @@ import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { declineButton, invitationAt, phrase } from "../ui/inbox.js";
 import { button } from "../ui/widgets.js";
-import { listed, shownName } from "../ui/words.js";
+import { listed } from "../ui/words.js";
 import { askToUndo, drawOffers, offerDraw } from "./offers.js";
 import { openPlaytest } from "./playtest.js";
 import { openRules } from "./rules.js";
@@ -142,9 +142,9 @@ function playAgain(hub, state, redraw) {
   const { table, game, options, clock, seat } = state;
   const asked = rematches.get(table);
   if (asked) {
-    const names = asked.reserved.filter((name, each) => name && !asked.players[each]);
+    const names = asked.reserved.filter((name) => name !== null);
     return [
-      html`<p>Waiting for ${listed(names.map((name) => shownName(name ?? "")))} to join the rematch.</p>`,
+      html`<p>Waiting for ${listed(names)} to join the rematch.</p>`,
       button("Never mind", () => hub.call("leave", { table: asked.table })),
     ];
   }

@@ -3,14 +3,7 @@
 import { seatSymbol, symbol } from "../scene/panels.js";
 import { container, html, render } from "../ui/html.js";
 import { play } from "../ui/sound.js";
-import {
-  listed,
-  minutesAndSeconds,
-  playerName,
-  quantity,
-  seatName,
-  shownName,
-} from "../ui/words.js";
+import { listed, minutesAndSeconds, playerName, quantity, seatName } from "../ui/words.js";
 
 const TICK_MS = 200;
 const HURRY_SECONDS = 20;
@@ -63,9 +56,7 @@ export class Seats {
 /** @param {State} state @param {number} seat @param {string} [side] @param {number} [seconds] */
 function drawSeat(state, seat, side, seconds) {
   const { players, reserved, scene, game } = state;
-  const name = players[seat]
-    ? seatName(players, seat)
-    : shownName(reserved[seat] ?? playerName(null));
+  const name = (!players[seat] && reserved[seat]) || seatName(players, seat);
   const look = seatSymbol(scene, seat);
   const notes = [side, standing(state, seat) || presence(state, seat), ...facts(state, seat)];
   const note = notes.filter(Boolean).join(" · ");
@@ -126,7 +117,7 @@ function facts({ players, teams, hinted, gave_up, result, seat: mine }, seat) {
     mine !== null && partners.includes(mine)
       ? "your partner"
       : partners.length > 0 && `with ${listed(partners.map((other) => seatName(players, other)))}`,
-    quitter && `for ${shownName(quitter.name)}, who ${QUITTING[quitter.reason ?? "resigned"]}`,
+    quitter && `for ${quitter.name}, who ${QUITTING[quitter.reason ?? "resigned"]}`,
     hinted?.includes(seat) && "had a hint",
     change !== null && `rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`,
   ];

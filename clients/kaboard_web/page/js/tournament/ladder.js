@@ -3,7 +3,6 @@
 import { openDialog } from "../ui/dialogs.js";
 import { html } from "../ui/html.js";
 import { aside, button } from "../ui/widgets.js";
-import { shownName } from "../ui/words.js";
 import { watchLink } from "./pairings.js";
 import { date } from "./words.js";
 
@@ -43,7 +42,7 @@ export async function openRatingHistory(hub, tournament, name) {
   const lines = games.map(
     (game) => html`<li>
       <span class="what">
-        <b>${RESULTS[2 * game.points]} <bdi>${shownName(game.opponent)}</bdi></b>
+        <b>${RESULTS[2 * game.points]} <bdi>${game.opponent}</bdi></b>
         <small>${date(game.at)}</small>
       </span>
       ${watchLink(game)}
@@ -52,7 +51,7 @@ export async function openRatingHistory(hub, tournament, name) {
   openDialog(
     name,
     html`<p>Rated <b>${rating}</b>, give or take ${uncertainty}.</p>
-      ${owner && html`<p>It belongs to <bdi>${shownName(owner)}</bdi>.</p>`}
+      ${owner && html`<p>It belongs to <bdi>${owner}</bdi>.</p>`}
       <figure class="rating-history">
         <small>${Math.max(...values)}</small>
         ${lineChart(points, values, "chart")}

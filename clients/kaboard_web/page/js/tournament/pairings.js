@@ -2,7 +2,6 @@
 
 import { tableLink } from "../routes.js";
 import { html, repeat } from "../ui/html.js";
-import { shownName } from "../ui/words.js";
 import { hasRounds, outcome } from "./words.js";
 
 /** The latest pairings, with the leaders' live games first. @param {Tournament} tournament */
@@ -20,7 +19,7 @@ export function topFirst(tournament) {
 export function pairingList(pairings, actions) {
   /** @param {Pairing} pairing */
   function line(pairing) {
-    const [first, second] = pairing.players.map((name) => html`<bdi>${shownName(name)}</bdi>`);
+    const [first, second] = pairing.players.map((name) => html`<bdi>${name}</bdi>`);
     return html`<li data-row>
       <span class="number">${pairing.table ?? "–"}</span>
       <span class="what">

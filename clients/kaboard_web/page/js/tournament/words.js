@@ -1,7 +1,7 @@
 // Turns a tournament into phrases.
 
 import { html } from "../ui/html.js";
-import { minutesAndSeconds, quantity, shownName } from "../ui/words.js";
+import { minutesAndSeconds, quantity } from "../ui/words.js";
 
 const TICK_MS = 250;
 
@@ -26,7 +26,7 @@ export function score(value) {
 /** @param {Standing} entrant */
 export function entrantName({ name, kind, rating }) {
   const usualKind = rating === undefined ? "human" : "bot";
-  return html`<bdi>${shownName(name)}</bdi>${kind !== usualKind && html` <small>${kind}</small>`}`;
+  return html`<bdi>${name}</bdi>${kind !== usualKind && html` <small>${kind}</small>`}`;
 }
 
 /** @param {TournamentHeading} tournament */

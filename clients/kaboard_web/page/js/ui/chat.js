@@ -8,7 +8,6 @@ import { byId, container, html, render, repeat } from "./html.js";
 import { play } from "./sound.js";
 import { toast } from "./toasts.js";
 import { button, card, form, inputField, row } from "./widgets.js";
-import { shownName } from "./words.js";
 
 const LINES_KEPT = 200;
 const LONGEST_PREVIEW = 60;
@@ -50,8 +49,8 @@ export function chatCard(visit, table) {
     element.hidden = !hub.about.chat;
     render(card("Chat", log, waysToSpeak(hub, table)), element);
     /** @param {ChatLine} line */
-    const paragraph = ({ name, text, table: where }) =>
-      html`<p>${speaker(hub, name)} ${where !== table && html`<small>to everyone </small>`}<bdi>${text}</bdi></p>`;
+    const paragraph = (line) =>
+      html`<p>${speaker(hub, line)} ${line.table !== table && html`<small>to everyone </small>`}<bdi>${line.text}</bdi></p>`;
     render(html`${repeat(lines, (line) => line, paragraph)}`, log);
   }
 
@@ -131,10 +130,10 @@ function waysToSpeak(hub, table) {
   );
 }
 
-/** Someone else's name can be tapped. @param {Hub} hub @param {string} name */
-function speaker(hub, name) {
-  if (name === hub.me?.name) return html`<b><bdi>${shownName(name)}</bdi></b>`;
-  return button(shownName(name), () => openComplaint(hub, name), { class: "speaker" });
+/** Someone else's name can be tapped. @param {Hub} hub @param {ChatLine} line */
+function speaker(hub, { name, shown_name = name }) {
+  if (name === hub.me?.name) return html`<b><bdi>${shown_name}</bdi></b>`;
+  return button(shown_name, () => openComplaint(hub, name), { class: "speaker" });
 }
 
 /** @param {Hub} hub @param {string} name */
@@ -152,7 +151,7 @@ function openComplaint(hub, name) {
   }
   const reason = inputField({ name: "reason", label: "What is wrong?" });
   const dialog = openDialog(
-    shownName(name),
+    name,
     button("Ignore them", ignore),
     form(report, row(reason, html`<button>Tell the host</button>`)),
   );
@@ -213,12 +212,12 @@ function unreadBadge(log, signal) {
 }
 
 /** @param {ChatLine} line @param {string} where */
-function preview({ name, text }, where) {
+function preview({ name, shown_name = name, text }, where) {
   const letters = [...text];
   const start =
     letters.length > LONGEST_PREVIEW ? [...letters.slice(0, LONGEST_PREVIEW), "…"] : letters;
   latestPreview?.remove();
-  latestPreview = toast(`${shownName(name)} says${where}: ${start.join("")}`);
+  latestPreview = toast(`${shown_name} says${where}: ${start.join("")}`);
   play("chime");
 }
 
