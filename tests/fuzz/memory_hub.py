@@ -23,10 +23,10 @@ class _MemoryFolder:
             self._empty = database.serialize()
 
     @contextmanager
-    def open_for_hub(self):
+    def open_for_hub(self, **settings):
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
             database.deserialize(self._empty)
-            yield SqliteArchive(database), Writer(database)
+            yield SqliteArchive(database), Writer(database, **settings)
 
 
 _FOLDER = _MemoryFolder()

@@ -130,7 +130,8 @@ class LocalHub:
 
     def _open(self, calendar_start):
         self._stack = ExitStack()
-        self.archive, writer = self._stack.enter_context(self.folder.open_for_hub())
+        opening = self.folder.open_for_hub(survive_power_cuts=False)  # which is quicker
+        self.archive, writer = self._stack.enter_context(opening)
         self.runtime = FakeRuntime(writer, calendar_start, self.folder)
         dice = Random(next(self._runs))
         self.hub = Hub(self.settings, self.registry, self.archive, self.runtime, dice)

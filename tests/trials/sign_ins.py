@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from kaboard.server.runtime import MAX_WAIT_SECONDS
 from kaboard_sdk import AsyncClient, HubError
 from tests.support.hub_process import HubProcess
-from tests.trials.bystander import delays_while, describe
+from tests.trials.bystander import delays_while, describe, reactor_clock
 
 PASSWORD = "a chosen password"
 
@@ -22,7 +22,8 @@ def run(folder, people):
             client.enter(number)
 
         signing_in = threads.submit(asyncio.run, _sign_in_all(hub.server, names))
-        bystander = threads.submit(delays_while, hub.client("ann"), lambda: not signing_in.done())
+        ann, clock = hub.client("ann"), reactor_clock(hub)
+        bystander = threads.submit(delays_while, ann, lambda: not signing_in.done(), clock)
         time.sleep(0.5)
         began = time.monotonic()
         organiser.start_tournament(number)
@@ -32,7 +33,10 @@ def run(folder, people):
         delays = bystander.result()
     assert max(waits) < MAX_WAIT_SECONDS + 10
     yield f"{sum(got_in)} of {people} got in, and all had an answer within {max(waits):.1f} s"
-    yield f"a round was paired in {1000 * pairing:.0f} ms; beside them: {describe(delays)}"
+    yield (
+        f"a round was paired in {1000 * pairing:.0f} ms; "
+        f"beside them, in the hub's CPU time: {describe(delays)}"
+    )
 
 
 def _register(hub, name):

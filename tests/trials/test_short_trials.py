@@ -1,6 +1,9 @@
 """Each trial, cut short. What they time is left to the full-length runs."""
 
 import re
+import sys
+
+import pytest
 
 from tests.trials import (
     crowd,
@@ -13,6 +16,8 @@ from tests.trials import (
     thinkers,
     tournaments,
 )
+
+reads_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads a thread's time in /proc")
 
 
 def test_killing_the_hub_loses_nothing_that_it_confirmed(tmp_path):
@@ -32,6 +37,7 @@ def test_twelve_bots_climb_a_ladder_through_a_restart(tmp_path):
     assert int(re.match(r"12 bots played (\d+) games", finding)[1]) >= 24
 
 
+@reads_proc
 def test_those_who_follow_a_swiss_are_sent_little(tmp_path):
     (finding,) = tournaments.run_followed(tmp_path, size=20, rounds=2, results_a_second=20)
     assert 0 < int(re.search(r"(\d+) bytes a result", finding.replace(",", ""))[1]) < 2000
@@ -42,6 +48,7 @@ def test_a_crowd_is_served_beyond_the_first_limit_on_files(tmp_path):
     assert finding.startswith("300 held")
 
 
+@reads_proc
 def test_a_class_signs_in_while_a_round_is_paired(tmp_path):
     answers, _ = sign_ins.run(tmp_path, people=4)
     assert answers.startswith("4 of 4 got in")

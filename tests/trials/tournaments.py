@@ -15,7 +15,7 @@ import psutil
 from kaboard_sdk import AsyncClient, Disconnected
 from tests.support.hub_process import KABOARD, PATIENCE, HubProcess, environment, eventually
 from tests.support.raw_client import connect, request
-from tests.trials.bystander import delays_while, describe
+from tests.trials.bystander import delays_while, describe, reactor_clock
 
 
 class Swiss:
@@ -181,13 +181,15 @@ def run_followed(folder, size, rounds, results_a_second):
         delays = delays_while(
             hub.client("bystander"),
             lambda: sent.append(_bytes_waiting(pages)) or not playing.done(),
+            reactor_clock(hub),
         )
         playing.result()
         cpu, seconds = sum(process.cpu_times()[:2]) - cpu, time.monotonic() - began
     yield (
         f"{size} pages followed {size // 2} results in {seconds:.0f} s, and each was sent "
         f"{sum(sent) / size / (size // 2):,.0f} bytes a result ({sum(sent) / seconds / 1e6:.1f} "
-        f"MB/s in all); the hub used {cpu / seconds:.0%} of a core; beside them: {describe(delays)}"
+        f"MB/s in all); the hub used {cpu / seconds:.0%} of a core; "
+        f"beside them, in the hub's CPU time: {describe(delays)}"
     )
 
 

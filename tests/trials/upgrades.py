@@ -17,9 +17,9 @@ from unittest import mock
 
 from kaboard.store.folder import DataFolder
 from tests.release.stored import OLDER, check_database
-from tests.support.hub_process import PATIENCE
+from tests.support.hub_process import PATIENCE, HubProcess
 
-_SERVE = ["serve", "--host=127.0.0.1", "--telnet-port=0", "--rpc-port=0", "--web-port=0"]
+_SERVE = ["serve", *(f"--{job}-port=0" for job in HubProcess.port_names)]
 
 
 def run(folder, kills):

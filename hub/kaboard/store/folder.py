@@ -140,7 +140,7 @@ class DataFolder:
 
     @contextmanager
     def open_for_hub(
-        self, *, survive_power_cuts: bool = False
+        self, *, survive_power_cuts: bool = True
     ) -> Iterator[tuple[SqliteArchive, Writer]]:
         with self.locked(), ExitStack() as stack:
             with self.explaining_errors():

@@ -23,7 +23,7 @@ class Writer:
     A step that raises has undone the whole transaction. One thread at a time may use a writer.
     """
 
-    def __init__(self, database: sqlite3.Connection, *, survive_power_cuts: bool = False) -> None:
+    def __init__(self, database: sqlite3.Connection, *, survive_power_cuts: bool = True) -> None:
         self._database = database
         # fullfsync is for macOS, whose plain sync leaves the data in the drive's cache.
         database.executescript(

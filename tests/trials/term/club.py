@@ -34,7 +34,7 @@ class Club(ExitStack):
         """Functions that assert that anything else which was confirmed still holds."""
         self.weekly_promises = []
         """The same, for checks that take too long to follow every step."""
-        self.tournament = self.adjourned = None
+        self.tournament = self.adjourned = self.ssh_key = None
         self._codes = {}
         self._numbers = itertools.count(1)
         self._recent_tables = set()

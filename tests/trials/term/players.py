@@ -2,8 +2,9 @@
 
 from contextlib import closing
 
+from tests.end_to_end.test_ssh import new_key, piped
 from tests.support.hub_process import eventually
-from tests.trials.term.clients import Terminal
+from tests.trials.term.clients import Ssh, Telnet
 from tests.trials.term.club import MEMBERS, STAYING_BOT
 
 STEPS = []
@@ -41,20 +42,45 @@ def a_game_is_left_for_another_day(club):
     club.play(club.adjourned, pair, moves=5)
 
 
-@step
-def a_guest_plays_by_telnet(club):
+def _play_by_typing(club, typist):
     (member,) = _members(club, 1)
     table = member.call("create", **SMALL, seat=1)["table"]
-    with closing(Terminal(club.hub, club.new_name("typist"))) as guest:
-        guest.type(f"join {table}")
-        eventually(lambda: member.call("state", table=table)["status"] == "playing")
-        guest.type("say good luck")
-        while (history := club.history_of(table)).position.result is None:
-            guest.type(move := club.rng.choice(history.position.legal()))
-            club.note_state(member.call("wait", table=table))
-            club.note_move(table, len(history.moves()), move)
-            club.play(table, [member], moves=1)
+    typist.type(f"join {table}")
+    eventually(lambda: member.call("state", table=table)["status"] == "playing")
+    typist.type("say good luck")
+    while (history := club.history_of(table)).position.result is None:
+        typist.type(move := club.rng.choice(history.position.legal()))
+        club.note_state(member.call("wait", table=table))
+        club.note_move(table, len(history.moves()), move)
+        club.play(table, [member], moves=1)
     assert table in club.results
+
+
+@step
+def a_guest_plays_by_telnet(club):
+    with closing(Telnet(club.hub, club.new_name("typist"))) as guest:
+        _play_by_typing(club, guest)
+
+
+@step
+def a_member_plays_by_ssh(club):
+    """The hub is given their key on the first evening, and it lets them in for the whole term."""
+    if club.ssh_key is None:
+        with club.hub.client("Sasha", kind="human") as sasha:
+            sasha.register("swordfish")
+        club.ssh_key = new_key(club.folder, "sashas_key", "ed25519")
+        piped(club.hub, "Sasha", "swordfish\nkey remember\nswordfish\n", club.ssh_key)
+    with closing(Ssh(club.hub, "Sasha", club.ssh_key)) as sasha:
+        _play_by_typing(club, sasha)
+
+
+@step
+def members_play_on_from_a_position(club):
+    pair, opening = _members(club, 2), ["a1", "d4"]
+    table = _seat(*pair, **SMALL, moves=opening)
+    for ply, move in enumerate(opening):
+        club.note_move(table, ply, move)
+    club.play(table, pair)
 
 
 @step
