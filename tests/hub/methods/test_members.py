@@ -77,6 +77,23 @@ def test_a_new_class_with_a_name_from_last_years_is_doubted(local_hub, enrol):
     assert len(doubts("Sam Lee", "Al", "Bo")) == 1
 
 
+def test_members_whose_names_format_2_cut_short_are_found_again(local_hub, enrol):
+    stored = {
+        "Sam-Lee": "Sam Lee",
+        "Sam-Lee-2": "Sam Lee",
+        "Maximilian-Featherst": "Maximilian Featherstonehaugh",
+        "Nguyễn-Thảo": "Nguyễn Thị Phương Thảo",
+        "Jean-Baptiste-Delacr": "Jean-Baptiste Delacroix",
+        "Ann-Adeyemi-Williams": "Ann Marie Adeyemi-Williams",
+    }
+    enrol(*stored)  # as the upgrade leaves them: each listed under their account's name
+    names = [*stored.values()]
+    assert len(local_hub.admin("plan_roster", names=names)["doubts"]) == 5
+    assert enrol(*names, group="7A") == dict.fromkeys(stored)
+    assert local_hub.admin("plan_roster", names=names)["doubts"] == []
+    assert enrol(*names, group="7A") == dict.fromkeys(stored)
+
+
 def test_a_renamed_and_moved_member_stays_the_same_person(local_hub, enrol, bob):
     password = enrol("Katherine Moss", "Ben Ash", group="7A")["Katherine-Moss"]
     bob.ignore("Katherine-Moss")
@@ -146,6 +163,8 @@ def test_names_stay_whole_where_they_can_and_apart_where_they_cannot(local_hub, 
         *("x" * 40, "x" * 38 + "-2", "Sam", "sam-3", "Sam-2", "Easy-2"),
     ]
     assert all(local_hub.client(*card).welcome["registered"] for card in cards.items())
+    with refused("name_taken"):
+        local_hub.client(f"{stem} Ruiz")
     assert enrol(*names[3::-1]) == dict.fromkeys([*cards][3::-1])
 
 

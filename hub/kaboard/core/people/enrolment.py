@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 from typing import NamedTuple
 
-from kaboard.core.people.accounts import Account
+from kaboard.core.people.accounts import Account, FormerName
 from kaboard.core.people.members import Members, same_group
 from kaboard.core.people.names import (
     MAX_GIVEN_NAME_LENGTH,
@@ -25,6 +25,7 @@ from kaboard.core.people.roster import Roster
 from kaboard.protocol.errors import Refusal
 
 MAX_PEOPLE = 1000
+_IF_NOT = "If the list means someone else, add an initial to their name in it."
 
 
 class Listed(NamedTuple):
@@ -48,6 +49,8 @@ class Placement(NamedTuple):
     """The member that they are, or the guest whose name and games they get."""
     namesake: Account | None = None
     """The other member whose name, or whose card's name, they would have had."""
+    is_a_guess: bool = False
+    """Whether the member was found only by the short name that format 2 stored."""
 
     @property
     def is_new(self) -> bool:
@@ -120,9 +123,10 @@ class Enrolment:
             if placement.is_new:
                 password, password_hash = made.pop()
                 after = after._replace(code_hash="", password_hash=password_hash)
+            listed_name = "" if placement.is_a_guess else after.listed_name
             after = after._replace(
                 group=placement.group,
-                listed_name=after.listed_name or placement.listed.name,
+                listed_name=listed_name or placement.listed.name,
                 listed_group=after.listed_group or placement.listed.group,
             )
             enrolled.append((placement, password))
@@ -130,7 +134,17 @@ class Enrolment:
                 changes.append((before, after))
         farewell = "your name has a password now; ask the host for your card"
         await self.members.change_all(changes, farewell)
+        await self._remember_whole_names(plan)
         return enrolled
+
+    async def _remember_whole_names(self, plan: Sequence[Placement]) -> None:
+        """A pupil whose account has a shortened name can still sign in with their whole one."""
+        for it in plan:
+            is_shortened = len(it.name) < len(it.listed.name) and not self._holder_of(
+                it.listed.name
+            )
+            if is_shortened and (member := self.roster.account_named(it.name)):
+                await self.members.journal.save(FormerName(name_key(it.listed.name), member.id))
 
     def _recognise(self, people: Sequence[Listed]) -> dict[int, Placement]:
         """By their place in the list, those who are members. Each member is found at most once."""
@@ -143,11 +157,13 @@ class Enrolment:
                     by_name[key].append(member)
         found: dict[int, Placement] = {}
         seen: set[int] = set()
-        for fits in (_is_as_listed, _is_in_the_group, _lacks_a_group):
+        for fits in (_is_as_listed, _is_in_the_group, _lacks_a_group, _was_cut_short):
+            is_a_guess = fits is _was_cut_short
             for index, person in enumerate(people):
-                for member in by_name[name_key(person.name)]:
+                names = _names_in_format_2(person.name) if is_a_guess else [person.name]
+                for member in (it for name in names for it in by_name[name_key(name)]):
                     if index not in found and member.id not in seen and fits(member, person):
-                        found[index] = Placement(person, member.name, member)
+                        found[index] = Placement(person, member.name, member, None, is_a_guess)
                         seen.add(member.id)
         return found
 
@@ -195,10 +211,14 @@ def doubts_about(plan: Sequence[Placement]) -> list[str]:
             "Most of these names belong to members of another group. If they are the same "
             "people, move them to their new group first."
         )
+    doubts += [
+        f"{it.listed.name} is taken to be the member {it.name}. {_IF_NOT}"
+        for it in plan
+        if it.is_a_guess
+    ]
     if sum(it.is_new for it in plan) > len(plan) / 2:  # as when a new class takes over a group
         doubts += [
-            f"{it.listed.name} is taken to be the member {it.name}, who has moved to {it.group}. "
-            "If the list means someone else, add an initial to their name in it."
+            f"{it.listed.name} is taken to be the member {it.name} of {it.group}. {_IF_NOT}"
             for it in plan
             if it.has_moved and not it.is_new
         ]
@@ -225,6 +245,25 @@ def _is_in_the_group(member: Account, person: Listed) -> bool:
 
 def _lacks_a_group(member: Account, person: Listed) -> bool:
     return not (person.group and (member.group or member.listed_group))
+
+
+def _was_cut_short(member: Account, person: Listed) -> bool:
+    stored = map(name_key, _names_in_format_2(person.name))
+    return not member.listed_group and name_key(member.listed_name) in stored
+
+
+def _names_in_format_2(name: str) -> list[str]:
+    """Before format 3, a list's names were stored cut to 20 letters, and namesakes numbered."""
+    first, *others = name.split("-")
+    # Middle names were dropped first, but a hyphen here may have been a space or part of a name.
+    forms = [name] + [
+        f"{first}-{'-'.join(others[-kept:])}" for kept in (1, 2) if len(others) > kept
+    ]
+
+    def cut(longest: int) -> list[str]:
+        return [name] if len(name) <= longest else [it[:longest].rstrip("-") for it in forms]
+
+    return [*cut(20), *(f"{it}-{number}" for it in cut(15) for number in range(2, 10))]
 
 
 def _shortened(name: str, longest: int) -> str:
