@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import shlex
 import stat
 from pathlib import Path
 
@@ -12,7 +13,8 @@ import pexpect
 from tests.support.hub_process import KABOARD, PATIENCE
 from tests.support.playing import SHORT_GAME, play_moves, refused
 
-MANUAL = (Path(__file__).parents[2] / "docs/classroom.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "classroom.md").read_text("utf-8")
 
 
 def test_from_a_class_list_to_a_spreadsheet(start_hub, tmp_path):
@@ -75,19 +77,24 @@ def test_a_doubtful_list_makes_nothing_until_the_host_agrees(hub, tmp_path):
 
 def test_a_tournament_is_run_and_a_class_is_erased_from_a_terminal(hub, tmp_path):
     def admin(command):
-        done = hub.admin(*command.split())
+        done = hub.admin(*shlex.split(command, comments=True))
         assert done.returncode == 0, done.stderr
         return done.stdout
 
     (file := tmp_path / "class.csv").write_text("Name,Class\nBen Ng,7A\nAl Roe,7A\nCy Fox,7B\n")
     cards = json.loads(hub.admin("roster", file, "--json").stdout)
-    admin("organise boomboom -o size=4 --rounds 1")
+    manual = (DOCS / "tournaments.md").read_text("utf-8")
+    organise, list_all, show, retitle, delete = re.findall(r"(?m)^kaboard admin (.*)", manual)
+    admin(organise)
     for card in cards[:2]:
-        assert (pupil := hub.client(*card.values())).enter(1)["options"]["size"] == 4
+        assert (pupil := hub.client(*card.values())).enter(1)["options"]["size"] == 6
     admin("tournament 1 start")
     admin("tournament 1 remove Ben Ng")
     assert pupil.tournament(1)["removed"] == ["Ben-Ng"]
-    assert re.search(r"(?s)table 1 .*1\. +Al-Roe +1 ", admin("tournament 1"))
+    assert re.search(r"(?s)table 1 .*1\. +Al-Roe +1 ", admin(show))
+    admin(retitle)
+    assert "Spring cup" in admin(list_all)
+    assert "is deleted" in admin(delete)
     assert "Cy-Fox is banned" in admin("ban Cy Fox")
     admin("erase --group 7a --yes")
     assert [it["name"] for it in json.loads(admin("members --json"))] == ["Cy-Fox"]
