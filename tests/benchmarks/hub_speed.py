@@ -2,8 +2,9 @@
 
     python -m tests.benchmarks.hub_speed [PART...] [--rounds N] [--earlier KABOARD_COMMAND]
 
-The parts are paths, delays, memory, tables and watchers. Each round starts every contestant afresh,
-one after the other. A ratio is taken within a round, and each figure is the median over the rounds.
+The parts are paths, rpc, delays, memory, tables and watchers. Each round starts every contestant
+afresh, one after the other. A ratio is taken within a round, and each figure is the median over the
+rounds.
 """
 
 import argparse
@@ -14,19 +15,20 @@ from functools import partial
 from tests.benchmarks import load
 from tests.benchmarks.timing import heading, row
 
-SECONDS = 3
+SECONDS = 2
 IDLE_TABLES = 2000
 IDLE_SECONDS = 25
 """Node gives memory back only after a quiet while."""
 SERVERS = (load.kaboard, load.boardgame_io)
-PATHS = {
+USERS_PATHS = {
     "Bots, as the SDK asks": {"client": "sdk"},
-    "Bots, pushed each state": {},
-    "The page's WebSocket, 8x8": {"client": "page", "scenes": "lean"},
-    "The page's WebSocket, 19x19": {"client": "page", "scenes": "lean", "size": 19},
-    "Lean scenes by RPC, 8x8": {"scenes": "lean"},
-    "Lean scenes by RPC, 19x19": {"scenes": "lean", "size": 19},
-    "Full scenes by RPC, 8x8": {"scenes": True},
+    "The page, 8x8": {"client": "page", "scenes": "lean"},
+    "The page, 19x19": {"client": "page", "scenes": "lean", "size": 19},
+}
+RPC_PATHS = {
+    "Pushed by RPC, no scenes": {},
+    "Pushed by RPC, lean scenes, 8x8": {"scenes": "lean"},
+    "Pushed by RPC, lean scenes, 19x19": {"scenes": "lean", "size": 19},
 }
 
 
@@ -64,15 +66,15 @@ def field(results, name):
     return [[getattr(figures, name) for figures in rounds] for rounds in results]
 
 
-def paths(rounds, earlier):
+def throughput(paths, rounds, earlier):
     hubs = [load.kaboard, *([partial(load.earlier_release, earlier)] if earlier else [])]
-    ours = [playing(hub, 100, **terms) for terms in PATHS.values() for hub in hubs]
+    ours = [playing(hub, 100, **terms) for terms in paths.values() for hub in hubs]
     *results, peer = side_by_side([*ours, playing(load.boardgame_io, 100)], rounds)
     *rates, peer_rate = field([*results, peer], "moves_per_cpu_second")
     sent = field(results, "bytes_per_move")
-    titles = ["Moves per CPU-second", "Against boardgame.io", "Against the earlier release"]
+    titles = ["Moves per CPU-second", "Against boardgame.io", "Against release 1.1"]
     heading("Path", "Bytes a move", *titles[: len(hubs) + 1])
-    for index, path in enumerate(PATHS):
+    for index, path in enumerate(paths):
         rate, *others = rates[index * len(hubs) : (index + 1) * len(hubs)]
         figures = (f"{statistics.median(it):,.0f}" for it in (sent[index * len(hubs)], rate))
         row(path, *figures, *(ratio(rate, other) for other in (peer_rate, *others)))
@@ -112,7 +114,14 @@ def watchers(rounds, _earlier):
     growth("Watchers at each table", loads, rounds)
 
 
-PARTS = {part.__name__: part for part in (paths, delays, memory, tables, watchers)}
+PARTS = {
+    "paths": partial(throughput, USERS_PATHS),
+    "rpc": partial(throughput, RPC_PATHS),
+    "delays": delays,
+    "memory": memory,
+    "tables": tables,
+    "watchers": watchers,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)

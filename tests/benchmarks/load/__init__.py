@@ -14,8 +14,10 @@ import psutil
 from tests.support.hub_process import HubProcess
 
 HERE = Path(__file__).parent
-WARM_UP_MOVES = {"boardgame": 15_000, "kaboard": 4000}
-"""Enough for Node's compiler to settle, and for the first games to end."""
+WARM_UP_MOVES = {"boardgame": 15_000, "kaboard": 2000}
+"""Enough for Node's compiler to settle, and for Python's caches to fill."""
+MOVES_IN_A_GAME = {8: 27, 19: 135}
+"""The mean length of a random game, by the board's size."""
 
 
 class Server(NamedTuple):
@@ -73,7 +75,7 @@ def boardgame_io():
 
 @contextmanager
 def players(server, tables, watchers=0, *, client="pushed", scenes=False, size=8, playing=True):
-    """Gives a function that says what the players have seen since it was last called."""
+    """Gives a function that waits for a number of moves since its last call, and reports."""
     terms = {
         "server": server.kind,
         "port": server.ports["web" if client == "page" else "rpc"],
@@ -88,22 +90,20 @@ def players(server, tables, watchers=0, *, client="pushed", scenes=False, size=8
     with _node("players.js", json.dumps(terms)) as node:
         json.loads(node.stdout.readline())
 
-        def report():
-            print(file=node.stdin, flush=True)
+        def report(moves):
+            print(moves, file=node.stdin, flush=True)
             return json.loads(node.stdout.readline())
 
         yield report
 
 
-def measure(start_server, tables, seconds, watchers=0, **terms):
-    with start_server() as server, players(server, tables, watchers, **terms) as report:
-        moves = 0
-        while moves * (1 + watchers) < WARM_UP_MOVES[server.kind]:
-            time.sleep(0.25)
-            moves += report()["moves"]
+def measure(start_server, tables, seconds, watchers=0, *, size=8, **terms):
+    """It goes on for at least a game's length, since early moves cost more than late ones."""
+    with start_server() as server, players(server, tables, watchers, size=size, **terms) as report:
+        report(WARM_UP_MOVES[server.kind] // (1 + watchers))
         before = server.cpu_seconds()
         time.sleep(seconds)
-        seen = report()
+        seen = report(tables * MOVES_IN_A_GAME[size])
         rate = seen["moves"] / (server.cpu_seconds() - before)
         return Figures(rate, seen["p50"], seen["p99"], seen["bytes"] / seen["moves"] / 2)
 

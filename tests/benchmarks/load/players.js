@@ -1,6 +1,7 @@
 // Random players for either server, on loopback:
 // players.js TERMS, where TERMS is the JSON that `players` in __init__.py writes.
-// Once all are seated, and then for each line of input, it prints what happened since last time.
+// It prints a report once all are seated. Each line of input is a number of moves: once that many
+// have been played since the last report, it prints another.
 
 const readline = require("node:readline");
 
@@ -8,13 +9,16 @@ const LONGEST_RUN_MS = 600_000;
 const { server, port, tables, watchers, ...terms } = JSON.parse(process.argv[2]);
 const openTable = require(`./${server}_table.js`);
 let delays = [];
+let movesWanted = Infinity;
 
 const meter = {
   run: process.pid,
   ...terms,
   bytes: 0,
   pick: (moves) => moves[Math.floor(Math.random() * moves.length)],
-  moved: (sentAt) => delays.push((performance.now() - sentAt) / 1000),
+  moved(sentAt) {
+    if (delays.push((performance.now() - sentAt) / 1000) >= movesWanted) report();
+  },
   fail(reason) {
     console.error(reason);
     process.exit(1);
@@ -25,7 +29,7 @@ function report() {
   const sorted = Float64Array.from(delays).sort();
   const percentile = (share) => sorted[Math.floor(sorted.length * share)] ?? null;
   const { bytes } = meter;
-  [delays, meter.bytes] = [[], 0];
+  [delays, meter.bytes, movesWanted] = [[], 0, Infinity];
   const figures = { moves: sorted.length, bytes, p50: percentile(0.5), p99: percentile(0.99) };
   console.log(JSON.stringify(figures));
 }
@@ -38,7 +42,8 @@ async function main() {
     await Promise.all(group.map((n) => openTable(port, n, watchers, meter)));
   }
   report();
-  readline.createInterface(process.stdin).on("line", report).on("close", process.exit);
+  for await (const line of readline.createInterface(process.stdin)) movesWanted = Number(line);
+  process.exit();
 }
 
 main();
