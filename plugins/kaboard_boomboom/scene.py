@@ -103,7 +103,7 @@ def _choices(position: Pieces) -> list[Choice]:
     kernel, own, other = position.kernel, position.own, position.other
     board = kernel.board
     squares = _squares_of(board)
-    choices = [squares.placements[name] for name in board.name_all(position.moves & ~own)]
+    choices = {name: squares.placements[name] for name in board.name_all(position.moves)}
     names_in: dict[int, list[str]] = {}  # many explosions flip the same pieces
     for name in board.name_all(position.moves & own):
         square = board.squares[name]
@@ -113,10 +113,10 @@ def _choices(position: Pieces) -> list[Choice]:
             if flipped not in names_in:
                 names_in[flipped] = board.name_all(flipped)
             preview += names_in[flipped]
-        choices.append(Choice(name, (name,), preview))
+        choices[name] = Choice(name, (name,), preview)
     if position.may_swap:
-        choices.append(Choice(SWAP, preview=board.name_all(position.other)))
-    return choices
+        choices[SWAP] = Choice(SWAP, preview=board.name_all(position.other))
+    return [*choices.values()]
 
 
 def _advice(position: Pieces) -> str:

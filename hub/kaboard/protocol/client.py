@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 import msgpack
 
-from kaboard.api import KaboardError
+from kaboard.errors import KaboardError
 from kaboard.protocol.errors import Refusal
 
 

@@ -140,7 +140,7 @@ def test_the_offer_of_a_rematch_outlasts_a_restart(local_hub, ann, bob):
     ann.resign(table)
     offered = ann.rematch(table)["table"]
     local_hub.restart()
-    accepted = local_hub.client("bob", bob.welcome["secret"]).rematch(table)
+    accepted = local_hub.client("bob", "bob's own").rematch(table)
     assert (accepted["table"], accepted["status"]) == (offered, "playing")
 
 
