@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from kaboard.api import seat_role
-from kaboard.computer.levels import LEVELS
 from kaboard.records.text import plain
 from kaboard_telnet.drawing.board import Board, Clocks
 from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, paint, paragraph, wrap
@@ -190,7 +189,7 @@ def _advice(state: Data) -> str:
     if state["result"] and state["seat"] is not None:
         if state["tournament"]:
             return ""
-        if level := _next_level(state):
+        if level := state.get("next_level"):
             return f"Type rematch {level} for a harder game, or review."
         return "Type rematch to play again, or review."
     if not is_my_turn(state):
@@ -199,15 +198,6 @@ def _advice(state: Data) -> str:
         seconds = state["start_within"]
         return f"Make your first move within {seconds:.0f} seconds. {_how_to_move(state)}"
     return _how_to_move(state)
-
-
-def _next_level(state: Data) -> str | None:
-    """After a win against the computer alone, the level above the one that was beaten."""
-    others = [it for seat, it in enumerate(state["players"]) if seat != state["seat"]]
-    if state.get("outcome") != "won" or {it["kind"] for it in others} != {"computer"}:
-        return None
-    beaten = max(LEVELS.index(it["name"].partition(":")[0]) for it in others)  # as in hard:2s
-    return next(iter(LEVELS[beaten + 1 :]), None)
 
 
 def _how_to_move(state: Data) -> str:

@@ -1,6 +1,5 @@
 """Puts what waits for a person into words."""
 
-from kaboard.core.people.names import shown_name
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.user import User
 
@@ -22,5 +21,5 @@ def inbox_line(user: User, item: Data) -> str:
     if item.get("clock"):
         minutes, seconds = item["clock"].split("+")
         terms += f", with {minutes} min each" + f" and {seconds} s more a turn" * (seconds != "0")
-    who = "".join(map(shown_name, item["names"][:1]))
+    who = item.get("shown_name") or "".join(item["names"][:1])
     return line.format(who=who, terms=terms, **item)

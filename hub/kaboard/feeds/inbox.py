@@ -1,6 +1,7 @@
 """Tells players what waits for them: their inbox, if they follow it, and invitations."""
 
 from kaboard.core.assembly import Core
+from kaboard.core.people.names import shown_name
 from kaboard.core.promise import Promise
 from kaboard.core.tables.inbox import Item
 from kaboard.core.tables.table import Table
@@ -63,6 +64,8 @@ class InboxFeed:
             options=terms.options,
             clock=terms.clock and str(terms.clock),
         )
+        if (shown := shown_name(sender.account.name)) != sender.account.name:
+            invitation["shown_name"] = shown
 
         def once_stored(stored: Promise[None]) -> None:
             for invited in {*spec.invited.values()} if stored.error is None else ():
@@ -86,6 +89,12 @@ class InboxFeed:
 
 def _message(item: Item) -> InboxItem:
     message = InboxItem(table=item.table, game=item.game, needs=item.needs, names=item.names)
+    if (
+        item.needs != "move"
+        and item.names
+        and (shown := shown_name(item.names[0])) != item.names[0]
+    ):
+        message["shown_name"] = shown
     if item.rematch_of is not None:
         message["rematch_of"] = item.rematch_of
     if item.terms is not None:

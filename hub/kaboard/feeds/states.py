@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from kaboard.api.places import places
+from kaboard.computer.levels import LEVELS, Level
 from kaboard.core.assembly import Core
 from kaboard.core.people.names import shown_name
 from kaboard.core.people.roster import Player
@@ -14,7 +15,7 @@ from kaboard.core.tables.invitations import invitees, present, unused_tokens
 from kaboard.core.tables.offers import still_to_agree
 from kaboard.core.tables.state import NO_OFFERS, TableState
 from kaboard.core.tables.table import Table
-from kaboard.core.tables.views import ChoosersTurn
+from kaboard.core.tables.views import ChoosersTurn, Views
 from kaboard.feeds.scenes import Scenes
 from kaboard.protocol import tables as messages
 from kaboard.protocol.packing import packed
@@ -29,6 +30,7 @@ class States:
         self._ratings = core.ratings
         self._seating = core.seating
         self._tournament_games = core.tournament_games
+        self._timekeeper = core.timekeeper
         self._scenes = scenes
         self._runtime = core.runtime
         self._templates: dict[int, dict[str, Any]] = {}
@@ -49,15 +51,15 @@ class States:
             self._add_times(state, table)
         if shown.offers is not NO_OFFERS:
             _add_offers(state, shown)
+        if "can_claim" in state and seat is not None:
+            state["can_claim"] = self._timekeeper.may_claim(table, seat)
         if views := shown.views:
             state["view"], state["last"] = views.view_and_last(seat)
             to_move = state["to_move"] = shown.to_move
             if views.turns and to_move is not None:
                 _add_choosing(state, shown, seat, views.turns)
             elif seat is not None and seat == to_move:
-                state["legal"] = views.legal
-                if views.history.mover == seat and can_take_back(table, shown):
-                    state["can_take_back"] = True
+                _add_turn(state, table, views)
         if len(shown.people) < len(shown.seats) or len(shown.seats) == 1:
             _add_own_seats(state, shown.seats_of(player_id), len(shown.seats))
         if shown.status != "playing":
@@ -115,7 +117,11 @@ class States:
             template["paused"] = True
         if shown.expected:
             template["expected"] = shown.expected
+        if not table.spec.terms.allows_help:
+            template["no_help"] = True
         if shown.status == "playing":
+            if not all(player["connected"] for player in template["players"]):
+                template["can_claim"] = False
             template["players"] = packed(template["players"])
             self._templates[table.spec.number] = template
         return template
@@ -138,6 +144,8 @@ class States:
             state["closed_reason"] = shown.closing.reason
         elif (outcome := outcome_for(player_id, shown)) != "none":
             state["outcome"] = outcome
+            if outcome == "won" and (level := _next_level(shown, state["seat"])):
+                state["next_level"] = level
 
     def _add_invitations(self, state: dict[str, Any], table: Table) -> None:
         state["unknown_names"] = []
@@ -196,11 +204,26 @@ def result_of(spec: TableSpec, state: TableState) -> Result | None:
     return result
 
 
+def _next_level(state: TableState, seat: int) -> str | None:
+    """If the computer had every other seat, the level above its strongest there."""
+    others = [seated for seated in state.seats if seated and seated.seat != seat]
+    if {other.kind for other in others} != {"computer"}:
+        return None
+    beaten = max(LEVELS.index(Level.parse(other.name).name) for other in others)
+    return next(iter(LEVELS[beaten + 1 :]), None)
+
+
 def _why_ratings_stood(state: TableState) -> str:
     names = " and ".join(dict.fromkeys(state.labels[seat] for seat in state.conduct.hinted))
     if names:
         return f"{names} had a hint, so their side gains no rating, and nobody else loses any."
     return "Whoever gives up gains no rating."
+
+
+def _add_turn(state: dict[str, Any], table: Table, views: Views) -> None:
+    state["legal"] = views.legal
+    if views.history.mover == state["seat"] and can_take_back(table, table.committed):
+        state["can_take_back"] = True
 
 
 def _add_own_seats(state: dict[str, Any], own: tuple[int, ...], seat_count: int) -> None:

@@ -6,7 +6,6 @@ import kaboard
 from kaboard.api import Option
 from kaboard.api.game import resolve_options
 from kaboard.computer.levels import LEVELS
-from kaboard.core.people.names import HUB_NAMES
 from kaboard.core.people.room import PHRASES
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.games import GameInfo, GameOption, GivenOptions, ListOption, TopicMap
@@ -26,7 +25,6 @@ class GameMethods(MethodGroup):
                 for port_name, addresses in self.addresses.items()
             },
             "levels": [*LEVELS],
-            "official_names": sorted(HUB_NAMES),
             "password": bool(self.core.settings.password),
             "chat": self.core.room.modes["chat"] != "off",
             "phrases": [*PHRASES] if self.core.room.modes["chat"] == "phrases" else [],

@@ -16,8 +16,6 @@ class About(TypedDict):
     addresses: dict[str, list[Address]]
     levels: list[str]
     """The computer's, weakest first."""
-    official_names: list[str]
-    """A name that starts with one of these words is shown with `(player)` after it."""
     password: bool
     chat: bool
     phrases: list[str]

@@ -60,6 +60,7 @@ class Quitter(TypedDict):
 class State(Listing):
     result: Result | None
     outcome: NotRequired[Outcome]
+    next_level: NotRequired[str]
     has_every_seat: NotRequired[bool]
     rated: bool
     unrated: NotRequired[str]
@@ -91,6 +92,8 @@ class State(Listing):
     choosing: NotRequired[list[int]]
     choice: NotRequired[str]
     can_take_back: NotRequired[bool]
+    can_claim: NotRequired[bool]
+    no_help: NotRequired[bool]
 
 
 class Receipt(TypedDict):
@@ -157,6 +160,7 @@ class Invitation(TypedDict):
     game: str
     options: Options
     clock: str | None
+    shown_name: NotRequired[str]
 
 
 class InboxItem(TypedDict):
@@ -164,6 +168,8 @@ class InboxItem(TypedDict):
     game: str
     needs: Literal["move", "undo", "draw", "invitation", "result"]
     names: list[str]
+    shown_name: NotRequired[str]
+    """Of whoever asks or invites."""
     rematch_of: NotRequired[int]
     options: NotRequired[Options]
     clock: NotRequired[str]

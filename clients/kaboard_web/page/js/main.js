@@ -35,7 +35,6 @@ import { enableSound, muteButton } from "./ui/sound.js";
 import { setTitle } from "./ui/title.js";
 import { announce } from "./ui/toasts.js";
 import { button } from "./ui/widgets.js";
-import { learnOfficialNames } from "./ui/words.js";
 
 const role = linkedRole();
 const keyring = new Keyring(role);
@@ -96,7 +95,6 @@ document.body.classList.toggle("projector", role === "screen");
 guardAgainstDoubleTaps();
 showConnection(hub, () => signOut(hub));
 if (role === "player") enableSound(hub);
-hub.on("about", () => learnOfficialNames(hub.about));
 hub.on("notice", ({ text }) => announce(text));
 followInbox(hub);
 announceAnswers(hub);

@@ -4,7 +4,6 @@ type About = {
   version: string;
   addresses: Record<string, Address[]>;
   levels: string[];
-  official_names: string[];
   password: boolean;
   chat: boolean;
   phrases: string[];
@@ -178,6 +177,7 @@ type InboxItem = {
   game: string;
   needs: "move" | "undo" | "draw" | "invitation" | "result";
   names: string[];
+  shown_name?: string;
   rematch_of?: number;
   options?: Record<string, number | string>;
   clock?: string;
@@ -193,6 +193,7 @@ type Invitation = {
   game: string;
   options: Record<string, number | string>;
   clock: string | null;
+  shown_name?: string;
 };
 
 type Item = {
@@ -646,6 +647,7 @@ type State = {
   can_join?: boolean;
   result: Result | null;
   outcome?: "won" | "lost" | "drawn" | "none";
+  next_level?: string;
   has_every_seat?: boolean;
   rated: boolean;
   unrated?: string;
@@ -677,6 +679,8 @@ type State = {
   choosing?: number[];
   choice?: string;
   can_take_back?: boolean;
+  can_claim?: boolean;
+  no_help?: boolean;
 };
 
 type StayingBot = {

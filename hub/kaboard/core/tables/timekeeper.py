@@ -76,6 +76,11 @@ class Timekeeper:
             if clocks and clocks.since is not None and table.pending.status == "playing":
                 self._read_clocks(table)
 
+    def may_claim(self, table: Table, seat: int) -> bool:
+        """Whether an opponent is away, so that `claim` works now or after a wait."""
+        rivals = {it.player_id for it in _living_rivals(table, seat) if it.player_id is not None}
+        return table.spec.terms.tournament is None and not rivals.issubset(self._roster.here)
+
     def claim(self, table: Table, seat: int) -> None:
         """A seat's player gives up waiting for whichever opponent has been away longest."""
         if table.spec.terms.tournament is not None:

@@ -40,7 +40,6 @@ export class Hub extends Emitter {
     chat: false,
     levels: [],
     phrases: [],
-    official_names: [],
     members_only: false,
     door_shut: false,
     anyone_organises: true,

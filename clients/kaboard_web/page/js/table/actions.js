@@ -95,11 +95,10 @@ export function tools(hub, state, hint) {
     button(format ? `Save .${format}` : "Save record", () => saveRecord(hub, table, game, format));
 
   const pressing = [
-    isPlaying &&
-      tournament === null &&
-      people.some((person) => !person?.connected) &&
-      button("Claim the win", () => hub.call("claim", { table })),
-    ...(isPlaying && tournament === null
+    // Nobody wins a game that is still waiting for its players to be here.
+    state.can_claim &&
+      button(state.expected ? "Stop waiting" : "Claim the win", () => hub.call("claim", { table })),
+    ...(isPlaying && !state.no_help
       ? [
           button("Hint", () => askForHint(hub, state, hint), { disabled: seat !== to_move }),
           button("Undo", () => askToUndo(hub, state)),
@@ -139,7 +138,7 @@ export async function saveRecord(hub, table, game, format) {
 
 /** @param {Hub} hub @param {State} state of a finished game @param {() => void} redraw */
 function playAgain(hub, state, redraw) {
-  const { table, game, options, clock, seat } = state;
+  const { table, game, options, clock, seat, next_level: harder } = state;
   const asked = rematches.get(table);
   if (asked) {
     const names = asked.reserved.filter((name) => name !== null);
@@ -155,7 +154,6 @@ function playAgain(hub, state, redraw) {
     rematches.set(table, next);
     redraw();
   }
-  const harder = nextLevel(hub, state);
   if (!harder) {
     const again = button("Rematch", rematch, PRIMARY);
     return invitation(hub, table, again) ?? again;
@@ -163,17 +161,6 @@ function playAgain(hub, state, redraw) {
   const stepUp = async () =>
     goToTable(await hub.call("create", { game, options, clock, seat, fill: harder }));
   return [button(`Try ${harder}`, stepUp, PRIMARY), button("Rematch", rematch)];
-}
-
-/** After a win against the computer alone, its next level. @param {Hub} hub @param {State} state */
-function nextLevel(hub, { players, seat, outcome }) {
-  const others = players.filter((_, each) => each !== seat);
-  const isAlone = others.length > 0 && others.every((other) => other?.kind === "computer");
-  if (outcome !== "won" || !isAlone) return;
-  const { levels } = hub.about;
-  // A level may end in a time, as `hard:2s` does.
-  const beaten = others.map((other) => levels.indexOf(other?.name.split(":")[0] ?? ""));
-  return levels[Math.max(...beaten) + 1];
 }
 
 /** @param {Hub} hub @param {number} table @param {Child} accept */

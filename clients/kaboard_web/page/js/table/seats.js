@@ -3,7 +3,7 @@
 import { seatSymbol, symbol } from "../scene/panels.js";
 import { container, html, render } from "../ui/html.js";
 import { play } from "../ui/sound.js";
-import { listed, minutesAndSeconds, playerName, quantity, seatName } from "../ui/words.js";
+import { listed, minutesAndSeconds, quantity, seatName } from "../ui/words.js";
 
 const TICK_MS = 200;
 const HURRY_SECONDS = 20;

@@ -8,10 +8,10 @@ import { play } from "./sound.js";
 import { countInTitle } from "./title.js";
 import { attempt, toast } from "./toasts.js";
 import { aside, button, card, row } from "./widgets.js";
-import { listed, settings, shownName } from "./words.js";
+import { listed, settings } from "./words.js";
 
 const MOST_IN_THE_LOBBY = 4;
-const LONGEST_WAIT_FOR_TERMS_MS = 1_000;
+const LONGEST_WAIT_FOR_THE_INBOX_MS = 1_000;
 const MOST_URGENT_FIRST = ["undo", "draw", "move", "invitation", "result"];
 
 /** @type {InboxItem[]} */
@@ -44,14 +44,15 @@ export function followInbox(hub) {
     dropStaleToasts();
   });
 
-  hub.on("invited", async ({ name, table, game }) => {
+  hub.on("invited", async (invitation) => {
+    const { name, shown_name = name, table, game } = invitation;
     play("chime");
-    // The terms are in the inbox, whose news may come just after this.
-    if (!invitationAt(table)) await hub.next("inbox", LONGEST_WAIT_FOR_TERMS_MS);
+    // The page may show the invitation by itself once the inbox has it, which is just after this.
+    if (!invitationAt(table)) await hub.next("inbox", LONGEST_WAIT_FOR_THE_INBOX_MS);
     const item = invitationAt(table);
     if (item && (isAt(item, linkedTable()) || isListedInView(item))) return;
-    const terms = item ? termsOf(hub, item).join(", ") : "";
-    const text = `${shownName(name)} invites you to ${hub.game(game).title}${terms && ` (${terms})`}.`;
+    const terms = termsOf(hub, invitation).join(", ");
+    const text = `${shown_name} invites you to ${hub.game(game).title}${terms && ` (${terms})`}.`;
     toasts.set(key({ table, needs: "invitation" }), toast(text, joinButton(hub, table)));
   });
 
@@ -132,8 +133,8 @@ export function inboxCard(visit) {
 }
 
 /** @param {Hub} hub @param {InboxItem} item */
-export function phrase(hub, { table, game, needs, names, rematch_of }) {
-  const [{ title }, who] = [hub.game(game), shownName(names[0] ?? "")];
+export function phrase(hub, { table, game, needs, names, shown_name, rematch_of }) {
+  const [{ title }, who] = [hub.game(game), shown_name ?? names[0]];
   return {
     move: `Your turn in ${title}, table ${table}.`,
     undo: `${who} asks to take back a turn in ${title}.`,
@@ -177,7 +178,7 @@ function list(hub, items) {
   return html`<ul class="tables inbox">${repeat(items, key, entry)}</ul>`;
 }
 
-/** @param {Hub} hub @param {InboxItem} invitation */
+/** @param {Hub} hub @param {InboxItem | Invitation} invitation */
 function termsOf(hub, { game, options = {}, clock }) {
   return settings({ options, clock: clock ?? null }, hub.game(game));
 }

@@ -1,8 +1,5 @@
 // Turns the hub's data into phrases.
 
-/** @type {string[]} */
-let officialNames = [];
-
 /** The computer's levels that try to win, weakest first. @param {Hub} hub */
 export function skills(hub) {
   return hub.about.levels.filter((level) => level !== "random");
@@ -52,23 +49,6 @@ export function seatName(players, seat) {
   if (!player || !isShared) return playerName(player);
   const name = `${player.shown_name ?? player.name} ${seat + 1}`;
   return playerName({ ...player, name, shown_name: name });
-}
-
-/** @param {About} about */
-export function learnOfficialNames(about) {
-  officialNames = about.official_names;
-}
-
-/**
- * Marks a name that could pass for the hub's own, for the messages that have no `shown_name`.
- * @param {string} name
- */
-export function shownName(name) {
-  const [firstWord] = name
-    .normalize("NFKC")
-    .toLowerCase()
-    .split(/[-_\d]/);
-  return officialNames.includes(firstWord) ? `${name} (player)` : name;
 }
 
 /** Such as `2:05`. @param {number} seconds a whole number */
