@@ -13,6 +13,10 @@ from kaboard.computer.levels import parse_duration
 from kaboard.records.text import plain
 
 
+def add_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="an installed game, or a game's Python file")
+
+
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",

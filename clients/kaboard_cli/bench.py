@@ -7,7 +7,7 @@ import time
 from random import Random
 
 from kaboard import Position, load_game
-from kaboard_cli.arguments import add_game_options, game_options
+from kaboard_cli.arguments import add_game, add_game_options, game_options
 
 ROUNDS = 5
 ROUND_SECONDS = 0.1
@@ -15,7 +15,7 @@ ROUND_SECONDS = 0.1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="one of those that kaboard --version lists")
+    add_game(parser)
     add_game_options(parser)
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 

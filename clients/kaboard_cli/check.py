@@ -5,12 +5,12 @@ import argparse
 from tqdm import tqdm
 
 from kaboard import KaboardError, load_game
-from kaboard_cli.arguments import add_game_options, chosen_options, positive_count
+from kaboard_cli.arguments import add_game, add_game_options, chosen_options, positive_count
 from kaboard_kit.check import DEFAULT_GAMES, ContractBroken, check_game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="an installed game, or a game's Python file")
+    add_game(parser)
     parser.add_argument(
         "--games",
         type=positive_count,

@@ -17,7 +17,11 @@ def add_game_file(parser: argparse.ArgumentParser) -> None:
         "file", metavar="FILE", help="a record, a file such as PGN or SGF, or - for standard input"
     )
     parser.add_argument(
-        "--number", type=positive_count, default=1, metavar="N", help="which game of the file (1)"
+        "--number",
+        type=positive_count,
+        default=1,
+        metavar="N",
+        help="which game of the file (default: 1)",
     )
     parser.add_argument("--encoding", help="such as cp1250, if the names come out wrong")
     parser.add_argument(

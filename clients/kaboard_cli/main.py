@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NoReturn
 
 COMMANDS = {
-    "serve": "host games for telnet, browsers and bots",
+    "serve": "host games for browsers, terminals and bots",
     "play": "play in this terminal",
     "admin": "look after a hub that you host",
     "bot": "run a Python file as a bot, or any program",
@@ -29,6 +29,11 @@ COMMANDS = {
     "study": "report how fair a game is",
     "bench": "time a game's rules",
 }
+_FIRST_STEPS = """\
+To start:
+  kaboard play            play the computer, in this terminal
+  kaboard serve --lan     let everyone on your network play
+  kaboard COMMAND --help  see what a command takes"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -61,9 +66,14 @@ def _prepare_output() -> None:
 
 
 def _parser_for(chosen: str) -> argparse.ArgumentParser:
-    parser = _Parser(prog="kaboard", description="Tabletop games on a local network.")
+    parser = _Parser(
+        prog="kaboard",
+        description="Tabletop games on a local network.",
+        epilog=_FIRST_STEPS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--version", action="store_true", help="show the version and the games")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     for name, job in COMMANDS.items():
         command = commands.add_parser(name, help=job, description=f"{job[0].upper()}{job[1:]}.")
         if name == chosen:

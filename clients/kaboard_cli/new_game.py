@@ -15,7 +15,7 @@ Then change the rules in {source}, and try them:
     kaboard play {name}                  to play against the computer
     kaboard check {name}                 to look for mistakes
     kaboard study {name} --level easy    to learn whether it is fair
-    kaboard serve {blank}                 to host it for telnet and browsers
+    kaboard serve {blank}                 to host it for browsers and terminals
 
 To run its tests:
 

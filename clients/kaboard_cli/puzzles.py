@@ -1,4 +1,4 @@
-"""`kaboard puzzles`."""
+"""`kaboard puzzles`: finds positions with a forced win, and prints each as a record."""
 
 import argparse
 import itertools
@@ -9,13 +9,13 @@ from tqdm import tqdm
 from kaboard import KaboardError, load_game
 from kaboard.coach.puzzles import make_puzzles
 from kaboard.records.record import write_record
-from kaboard_cli.arguments import add_game_options, game_options, positive_count
+from kaboard_cli.arguments import add_game, add_game_options, game_options, positive_count
 
 MAX_TURNS = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME")
+    add_game(parser)
     add_game_options(parser)
     parser.add_argument(
         "--count", type=positive_count, default=10, metavar="N", help="how many (default: 10)"

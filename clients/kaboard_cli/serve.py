@@ -25,6 +25,12 @@ _FLAGS = (
     "password",
     "members_only",
 )
+_USERS_OF_PORTS = {
+    "web": "browsers",
+    "ssh": "ssh",
+    "telnet": "telnet",
+    "rpc": "bots and kaboard play",
+}
 _COLLECT_EVERY = 3000
 """New objects. At the usual 700 the collector keeps visiting moves under way, and at many times
 this, closed connections pile up."""
@@ -40,13 +46,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--lan", action="store_const", const=True, help="let other machines join")
     add("--host", metavar="ADDRESS", help="listen on this address alone (default: loopback)")
     add("--advertise", metavar="ADDRESS", help="show guests this address, in the QR code too")
-    for job in ("telnet", "ssh", "rpc", "web"):
+    for job, users in _USERS_OF_PORTS.items():
         default = getattr(Settings, f"{job}_port")
-        add(f"--{job}-port", type=_port, metavar="N", help=f"default {default}; 0 takes a free one")
+        about = f"the port for {users} (default: {default}; 0 takes a free one)"
+        add(f"--{job}-port", type=_port, metavar="N", help=about)
     add_data_folder(parser)
-    add("--settings", type=Path, metavar="FILE", help="default: settings.toml in the data folder")
+    add(
+        "--settings",
+        type=Path,
+        metavar="FILE",
+        help="the settings file (default: settings.toml in the data folder)",
+    )
     add("--no-chat", dest="chat", action="store_const", const=False, help="turn chat off")
-    add("--members-only", action="store_const", const=True, help="let in registered names alone")
+    add("--members-only", action="store_const", const=True, help="let in only registered names")
     add(
         "--game",
         dest="game_files",
@@ -55,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="also serve the games of this Python file; may be repeated",
     )
-    add("--reload", action="store_true", help="take up edits to a game's plugin at once")
+    add("--reload", action="store_true", help="load a game again whenever its code changes")
     add("--password", help="a word that guests need in order to join")
 
 
