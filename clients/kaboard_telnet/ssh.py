@@ -13,6 +13,7 @@ from kaboard.protocol.errors import Refusal
 from kaboard.server.connection import Connection, Server
 from kaboard_telnet.port import TerminalHandler
 from kaboard_telnet.terminal.terminal import Terminal
+from kaboard_telnet.timers import YieldingClock
 
 if TYPE_CHECKING:
     from kaboard_telnet.ssh_server import ServerFactory, SshServer
@@ -63,7 +64,7 @@ class Ssh(TerminalHandler):
     def __init__(self, loader: _Loader, connection: Connection) -> None:
         server = connection.server
         terminal = Terminal(
-            self._write, connection.resume, server.reactor, server.limits.line_bytes
+            self._write, connection.resume, YieldingClock(server), server.limits.line_bytes
         )
         super().__init__(connection, terminal)
         self._loader = loader

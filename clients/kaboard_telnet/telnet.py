@@ -10,6 +10,7 @@ from kaboard_telnet.terminal.editor import PASSWORD, Prompt
 from kaboard_telnet.terminal.lines import Typed
 from kaboard_telnet.terminal.telnet_parser import Key, TelnetParser
 from kaboard_telnet.terminal.terminal import Terminal
+from kaboard_telnet.timers import YieldingClock
 
 _CONTROL_KEYS = {Key.INTERRUPT: b"\x03", Key.END_OF_FILE: b"\x04", Key.ERASE_CHARACTER: b"\x08"}
 
@@ -17,9 +18,9 @@ _CONTROL_KEYS = {Key.INTERRUPT: b"\x03", Key.END_OF_FILE: b"\x04", Key.ERASE_CHA
 class Telnet(TerminalHandler):
     def __init__(self, connection: Connection) -> None:
         server = connection.server
-        limit = server.limits.line_bytes
+        clock, limit = YieldingClock(server), server.limits.line_bytes
         super().__init__(
-            connection, TelnetTerminal(connection.write, connection.resume, server.reactor, limit)
+            connection, TelnetTerminal(connection.write, connection.resume, clock, limit)
         )
         self.link.is_overheard = not ipaddress.ip_address(connection.address).is_loopback
 

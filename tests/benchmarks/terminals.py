@@ -2,9 +2,10 @@
 
     python -m tests.benchmarks.terminals [telnet] [ssh]
 
-It needs Linux, for the hub's CPU time in nanoseconds, and the `ssh` program. After each move at
-the watched table, a player elsewhere makes a run of moves. A wait is the CPU time that the hub's
-main thread used from one reply to the next.
+It needs Linux, for the hub's CPU time in nanoseconds, and the programs `ssh` and `nc`. After each
+move at the watched table, a player elsewhere makes a run of moves, and then pings for a second, so
+that the watchers' clocks tick meanwhile. A wait is the CPU time that the hub's main thread used
+from one reply to the next.
 """
 
 import os
@@ -67,6 +68,14 @@ def moves(hub, client, table, rng, count):
         yield cpu_ms(hub)
 
 
+def pings(hub, client):
+    until = time.monotonic() + 1
+    while time.monotonic() < until:
+        client.call("ping")
+        yield cpu_ms(hub)
+        time.sleep(0.002)
+
+
 def measure(hub, watchers, game, size):
     rng, mover, prober = Random(0), hub.client(f"{game}-mover"), hub.client(f"{game}-prober")
     terms = {"opponents": ["me"], "clock": "60+0"}
@@ -82,6 +91,7 @@ def measure(hub, watchers, game, size):
         time.sleep(1)
         costs.append(cpu_ms(hub) - before - idle)
         times = [*moves(hub, mover, watched, rng, 1), *moves(hub, prober, other, rng, PROBES)]
+        times += pings(hub, prober)
         waits.append(max(later - earlier for earlier, later in pairwise(times)))
         time.sleep(0.5)
     return idle, statistics.median(costs), statistics.median(waits), max(waits)
