@@ -11,7 +11,7 @@ from typing import Any, Concatenate, Literal, ParamSpec, Protocol, TypeVar, cast
 
 from kaboard.protocol.coach import Course, Review, Try
 from kaboard.protocol.games import GameInfo, TopicMap
-from kaboard.protocol.lobby import About, Glance, Person, Ranked, StayingBot
+from kaboard.protocol.lobby import About, Lobby, Person, Ranked, StayingBot
 from kaboard.protocol.people import PROTOCOL, ChatLine, Registration, Welcome
 from kaboard.protocol.tables import (
     Chance,
@@ -228,7 +228,7 @@ class Methods:
     def claim(self, table: int) -> State: ...
 
     @remote
-    def lobby(self, *, follow: bool | None = None) -> Glance: ...
+    def lobby(self, *, follow: bool | None = None) -> Lobby: ...
 
     @remote
     def who(self) -> list[Person]: ...

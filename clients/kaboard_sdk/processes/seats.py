@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from kaboard.system.child import Child, Ended, Flooded, Late
+from kaboard.system.child import Child, Exited, Flooded, Late
 from kaboard.system.quotas import Quota
 from kaboard_sdk.bot_adapter import illegal_answer, why_illegal
 from kaboard_sdk.errors import Fault
@@ -175,7 +175,7 @@ class PythonSeat(Seat):
             if sys.platform != "win32":
                 self.child.signal(signal.SIGUSR1)  # it prints where it is stuck, and ends
             raise self._fault("time", late, self._last_words(GRACE_SECONDS)) from None
-        except (Ended, Flooded, ValueError, RecursionError):
+        except (Exited, Flooded, ValueError, RecursionError):
             details = self._last_words(PARTING_SECONDS)
             raise self._fault("exit", f"its process {self.child.ending}", details) from None
         match reply.get("fault"):
@@ -219,7 +219,7 @@ class ProgramSeat(Seat):
         except Flooded:
             flood = f"it wrote over {MAX_ANSWER_BYTES // 1024} KiB with no move"
             raise self._closing("illegal", f"{flood}: {_USE_STANDARD_ERROR}") from None
-        except Ended:
+        except Exited:
             self.child.finish(PARTING_SECONDS)
             if self._has_answered:
                 raise self._closing("exit", f"its process {self.child.ending}") from None

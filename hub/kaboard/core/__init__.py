@@ -1,1 +1,1 @@
-"""What may happen, asked by player id. It knows no connection and no bytes."""
+"""The hub's rules: what may happen. They know players by id, and know nothing of connections."""

@@ -20,7 +20,7 @@ class TournamentArchive(Protocol):
     def find(self, number: int) -> StoredTournament | None: ...
 
     def specs(self, *, finished: bool = False) -> list[TournamentSpec]:
-        """Of every tournament, or of those that are over, newest first."""
+        """The specs of all tournaments, or only of those that are over. The newest is first."""
 
     def projector_choice(self) -> ProjectorChoice: ...
 
@@ -51,7 +51,7 @@ class Archive(Protocol):
     def registered_account(self, key: str) -> Account | None: ...
 
     def traces(self, key: str) -> Traces:
-        """Of whoever has this name, or else had it until the host renamed them."""
+        """What is kept of whoever has this name, or else had it until the host renamed them."""
 
     def registered_names(self) -> list[str]: ...
 
@@ -75,7 +75,7 @@ class Archive(Protocol):
         """Those with no history who have signed out, or were last here before then."""
 
     def last_visit(self, code_hash: str) -> Visit | None:
-        """That of the guest who has this resume code."""
+        """The last visit of the guest who has this resume code."""
 
     def visits_that_keep_names(self, since: float) -> list[Visit]: ...
 

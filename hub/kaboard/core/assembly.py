@@ -1,4 +1,4 @@
-"""The parts of the core, put together. Each part leans only on those above it here."""
+"""The parts of the core, put together. Each part uses only those that are made before it."""
 
 from random import Random, SystemRandom
 

@@ -22,7 +22,7 @@ from kaboard.protocol.errors import Refusal
 
 REVIEWS_PER_PLAYER = 2
 REVIEWS_AT_ONCE = 100
-"""These two count the reviews that are waiting or under way."""
+"""Both limits count the reviews that are waiting, as well as those under way."""
 SHORTEST_REVIEW = 0.5
 PLIES_KEPT = 20_000
 """The latest reviews are kept, up to so many moves in all."""

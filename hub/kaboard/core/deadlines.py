@@ -30,8 +30,8 @@ class Deadlines:
     def book(self, key: Hashable, due: float, action: Callable[[], None]) -> None:
         """Call `action` by the time that `Runtime.now` reads `due`.
 
-        Of two bookings with one key the earlier stands, which makes moving a deadline back free.
-        So an action looks at how things are, and books again if it was called early.
+        If the key is booked already, the earlier time is kept, so postponing a deadline costs
+        nothing. An action may therefore be called early. It must check, and then book again.
         """
         standing = self._booked.get(key)
         if standing is not None and standing.due <= due:

@@ -93,5 +93,5 @@ def summary(name: str, purged: Purged) -> str:
 
 
 def find_traces(archive: Archive, name: str) -> Traces:
-    """Of a name as the host typed it, so `Ann Lee` may mean `Ann-Lee`."""
+    """The name is as the host typed it, so `Ann Lee` may mean `Ann-Lee`."""
     return archive.traces(name_key(name_from(name) if len(name.split()) > 1 else name))

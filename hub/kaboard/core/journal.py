@@ -1,15 +1,16 @@
-"""The commit seam: changes queue here, are stored in groups, and only then are shown.
+"""Changes queue here, are stored in batches, and only then are shown.
 
-A part of the core decides at once, on what it has pending, and saves an entry for each change.
-All that is saved without an `await` in between shares one transaction. Nobody is told until
-`stored` has the entries. If they can't be stored, `lost` has them, and each part goes back.
+Each part of the core judges a request against its pending state, and saves an entry for each
+change. Entries that are saved with no `await` between them share one transaction. The signal
+`stored` is given the entries once they are on the disk, and only then is anyone told. If they can't
+be stored, the signal `lost` is given them, and each part returns to its committed state.
 """
 
 from collections.abc import Sequence
 
 from kaboard.core.promise import NOW, Promise
 from kaboard.core.runtime import Runtime
-from kaboard.core.topic import Topic
+from kaboard.core.signals import Signal
 from kaboard.protocol.errors import Refusal
 
 
@@ -21,8 +22,8 @@ class _Batch:
 
 class Journal:
     def __init__(self, runtime: Runtime) -> None:
-        self.stored: Topic[Sequence[object]] = Topic()
-        self.lost: Topic[Sequence[object]] = Topic()
+        self.stored: Signal[Sequence[object]] = Signal()
+        self.lost: Signal[Sequence[object]] = Signal()
         self._runtime = runtime
         self._gathering: _Batch | None = None
         self._writing: _Batch | None = None

@@ -48,7 +48,7 @@ class Runtime(Protocol):
 
 
 async def patiently(items: Iterable[T], runtime: Runtime) -> list[T]:
-    """`list(items)`, for items that take long enough to make that others need their turns."""
+    """Like `list(items)`, but it lets other requests run while the items are being made."""
     made = []
     for item in items:
         made.append(item)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 
-class Allowance:
-    """A token bucket: `burst` at once, refilled at `per_second`."""
+class TokenBucket:
+    """Allows `burst` actions at once, and then `per_second` of them."""
 
     __slots__ = ("_burst", "_checked_at", "_per_second", "_tokens")
 
@@ -25,7 +25,7 @@ class Allowance:
 
 
 class Pace:
-    """At most so many a second. It looks at the time only once in that many."""
+    """Allows `per_second` actions a second, and reads the time only when those run out."""
 
     __slots__ = ("_left", "_now", "_per_second", "_second_ends")
 

@@ -3,7 +3,7 @@
 from kaboard.core.assembly import Core
 from kaboard.core.people.names import shown_name
 from kaboard.core.promise import Promise
-from kaboard.core.tables.inbox import Item
+from kaboard.core.tables.inbox import InboxEntry
 from kaboard.core.tables.table import Table
 from kaboard.feeds.tables import TableFeed
 from kaboard.protocol.tables import InboxItem, InboxNews, Invitation
@@ -87,7 +87,7 @@ class InboxFeed:
                 caller.notify("inbox", InboxNews(items=items))
 
 
-def _message(item: Item) -> InboxItem:
+def _message(item: InboxEntry) -> InboxItem:
     message = InboxItem(table=item.table, game=item.game, needs=item.needs, names=item.names)
     if (
         item.needs != "move"

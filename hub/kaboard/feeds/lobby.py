@@ -9,12 +9,12 @@ from kaboard.core.assembly import Core
 from kaboard.core.people.names import name_key, shown_name
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import in_background
+from kaboard.core.signals import Signal
 from kaboard.core.tables.ratings import Rating
 from kaboard.core.tables.table import Table
-from kaboard.core.topic import Topic
 from kaboard.feeds.states import States
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.lobby import Glance, StayingBot, Tally, Visitor
+from kaboard.protocol.lobby import Lobby, LobbyCounts, StayingBot, Visitor
 from kaboard.protocol.packing import notification, packed
 from kaboard.sessions.session import Session, Sessions
 
@@ -29,16 +29,16 @@ class StayingBots:
     """The bots that are staying for people to challenge, with their games and ratings."""
 
     def __init__(self, core: Core, sessions: Sessions) -> None:
-        self.changes: Topic[()] = Topic()
+        self.changes: Signal[()] = Signal()
         self._archive = core.archive
         self._sessions = sessions
         self._ratings: dict[Session, dict[str, int | None]] = {}
-        """Of each bot, by the games that it plays."""
+        """Each bot's rating in each game that it plays."""
         sessions.departures.subscribe(self._forget)
         core.journal.stored.subscribe(self._note_ratings)
 
     def add(self, caller: Session, games: Sequence[str]) -> None:
-        """It stays until its connection closes."""
+        """The bot is listed until its connection closes."""
         if caller not in self._ratings and len(self._ratings) >= MAX_STAYING_BOTS:
             raise Refusal("limit", f"at most {MAX_STAYING_BOTS} bots can stay at a hub")
         found = {game: self._archive.rating(game, caller.me.account.name) for game in games}
@@ -74,10 +74,10 @@ class LobbyFeed:
         self._ranked = {
             status: [dict[Table, None]() for _ in _RANKS] for status in ("open", "playing")
         }
-        """The tables in the order to list them, so that no list needs a look at them all."""
+        """The tables are kept in listing order, so that making a list needs no sorting."""
         self._rank_of: dict[Table, dict[Table, None]] = {}
         self._followers: dict[Session, dict[str, Any]] = {}
-        """With each part as they were last sent it."""
+        """Each follower, with the lists that it was last sent."""
         self._shared: dict[str, Any] | None = None
         """The parts that are the same for everyone, or None if something has changed since."""
         self._pushed_at = -math.inf
@@ -89,13 +89,13 @@ class LobbyFeed:
         for table in core.tables.unfinished.values():
             self._refile(table)
 
-    def lists(self, caller: Session, *, follow: bool) -> Glance:
+    def lists(self, caller: Session, *, follow: bool) -> Lobby:
         parts = self._shared_parts() | self._own_parts(caller)
         if follow:
             self._followers[caller] = parts
         else:
             self.unfollow(caller)
-        return cast(Glance, parts)
+        return cast(Lobby, parts)
 
     def unfollow(self, caller: Session) -> None:
         self._followers.pop(caller, None)
@@ -153,7 +153,7 @@ class LobbyFeed:
     def _shared_parts(self) -> dict[str, Any]:
         if self._shared is None:
             open_, playing = self._ranked["open"], self._ranked["playing"]
-            tally = Tally(
+            tally = LobbyCounts(
                 open=sum(map(len, open_)),
                 playing=sum(map(len, playing)),
                 deserted=len(playing[_DESERTED]),

@@ -34,7 +34,7 @@ class States:
         self._scenes = scenes
         self._runtime = core.runtime
         self._templates: dict[int, dict[str, Any]] = {}
-        """Of the games in progress: what changes only as people come and go."""
+        """For each game in progress, the keys of its state that no move changes."""
         core.ledger.status_changes.subscribe(lambda table: self._forget(table.spec.number))
         roster.presence.subscribe(self._forget_tables_of)
         roster.registrations.subscribe(self._forget_tables_of)

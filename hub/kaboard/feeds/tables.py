@@ -2,13 +2,13 @@
 
 import logging
 from functools import partial
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from kaboard.core.assembly import Core
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import NOW, Promise, in_background
+from kaboard.core.signals import Signal
 from kaboard.core.tables.table import Table
-from kaboard.core.topic import Topic
 from kaboard.feeds.states import States
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.packing import notification, packed
@@ -24,9 +24,9 @@ log = logging.getLogger(__name__)
 
 class TableFeed:
     def __init__(self, core: Core, sessions: Sessions, states: States) -> None:
-        self.inbox_changes: Topic[int] = Topic()
+        self.inbox_changes: Signal[int] = Signal()
         """A player who follows their inbox has had news of one of their tables."""
-        self.endings_shown: Topic[int, Table] = Topic()
+        self.endings_shown: Signal[int, Table] = Signal()
         """A player has asked for the state of a finished table."""
         self._limits = core.settings.limits
         self._tables = core.tables
@@ -181,7 +181,7 @@ class TableFeed:
                 continue
             if (version := _version_for(caller, table)) not in for_watchers:
                 state = self._states.state(table, caller.player_id, caller.scenes)
-                for_watchers[version] = packed(state)
+                for_watchers[version] = cast(State, packed(state))
             promise.resolve(for_watchers[version])
 
     def _refuse_waits(self, table: Table) -> None:
@@ -220,7 +220,7 @@ def _may_change_inbox(follower: Session, table: Table) -> bool:
 
 
 def _skips(caller: Session, number: int) -> bool:
-    """Whether to leave out a state that is about to be sent. The caller remembers."""
+    """Whether to leave out a state for a client that is behind. Its session notes the table."""
     is_behind = caller.peer.is_behind
     (caller.skipped.add if is_behind else caller.skipped.discard)(number)
     return is_behind

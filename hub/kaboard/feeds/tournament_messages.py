@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from weakref import WeakKeyDictionary
+
+from msgspec import Raw
 
 from kaboard.core.assembly import Core
 from kaboard.core.tables.terms import Terms
@@ -57,15 +59,15 @@ class Rows:
         return sorted(games + byes, key=lambda row: row["round"])
 
     @cached_property
-    def packed_standings(self) -> list[messages.Standing]:
+    def packed_standings(self) -> Raw:
         return packed(self.standings)
 
     @cached_property
-    def packed_latest_pairings(self) -> list[messages.Pairing]:
+    def packed_latest_pairings(self) -> Raw:
         return packed(self.latest_pairings)
 
     @cached_property
-    def packed_pairings(self) -> list[messages.Pairing]:
+    def packed_pairings(self) -> Raw:
         return packed(self.pairings())
 
     def _legs(self, round: int | None) -> list[tuple[int, Leg]]:
@@ -194,15 +196,19 @@ class TournamentMessages:
     def whole(self, tournament: Tournament) -> messages.Tournament:
         rows = self.rows(tournament)
         summary = self.summary(tournament)
-        return {**summary, "standings": rows.packed_standings, "pairings": rows.packed_pairings}
+        return {
+            **summary,
+            "standings": cast(list[messages.Standing], rows.packed_standings),
+            "pairings": cast(list[messages.Pairing], rows.packed_pairings),
+        }
 
     def latest(self, tournament: Tournament, rows: Rows | None = None) -> messages.Tournament:
         """With only its latest pairings."""
         rows = rows or self.rows(tournament)
         return {
             **self.summary(tournament),
-            "standings": rows.packed_standings,
-            "pairings": rows.packed_latest_pairings,
+            "standings": cast(list[messages.Standing], rows.packed_standings),
+            "pairings": cast(list[messages.Pairing], rows.packed_latest_pairings),
         }
 
     def changes(self, tournament: Tournament, since: Rows) -> messages.TournamentChanges:

@@ -31,7 +31,7 @@ _PROJECTOR_SECONDS = 60
 @dataclass
 class _Watchers:
     told: Rows
-    """What they all have. The next message says how it has changed."""
+    """What every watcher has been sent. The next message says how it has changed."""
     sessions: set[Session] = field(default_factory=set)
 
 
@@ -168,7 +168,7 @@ def _send_to_all(sessions: Iterable[Session], message: bytes) -> None:
 
 
 def _gist(heading: messages.TournamentHeading) -> dict[str, object]:
-    """A heading without what moves on with every game."""
+    """A heading without the keys that change with every game."""
     has_rounds = heading["format"] in ("swiss", "round_robin")
     return {**heading, "changed_at": None, "round": has_rounds and heading["round"]}
 

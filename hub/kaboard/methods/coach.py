@@ -10,7 +10,7 @@ from kaboard.computer.levels import Level
 from kaboard.core.promise import Promise
 from kaboard.core.tables.table import Table
 from kaboard.methods.group import MethodGroup
-from kaboard.protocol.coach import Course, Review, Task, Try
+from kaboard.protocol.coach import Course, CourseEntry, Review, Try
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.games import SceneMap
 from kaboard.protocol.scenes import packed_scene
@@ -64,7 +64,9 @@ class CoachMethods(MethodGroup):
         await self.core.journal.settled()
         return self.feeds.tables.state(caller, opened)
 
-    def _tasks(self, caller: Session, game: Game, exercises: Sequence[Exercise]) -> list[Task]:
+    def _tasks(
+        self, caller: Session, game: Game, exercises: Sequence[Exercise]
+    ) -> list[CourseEntry]:
         solved = self.core.practice.solved(caller.player_id, game, exercises)
         return [
             {"number": index + 1, "title": title_of(exercise), "solved": solved[index]}

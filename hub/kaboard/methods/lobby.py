@@ -1,6 +1,6 @@
 """Methods that list tables, people, bots, past games and ratings."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from kaboard.core.assembly import Core
 from kaboard.core.people.roster import Player
@@ -13,7 +13,7 @@ from kaboard.core.tables.table import Table
 from kaboard.feeds.states import result_of
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.lobby import Glance, Person, Ranked, StayingBot
+from kaboard.protocol.lobby import Lobby, Person, Ranked, StayingBot
 from kaboard.protocol.packing import packed
 from kaboard.protocol.tables import InboxItem, Listing, PastGame
 from kaboard.sessions.method import HOST, ONLOOKERS, PLAYERS, method
@@ -25,20 +25,19 @@ TOP_COUNT = 50
 
 class LobbyMethods(MethodGroup):
     @method(PLAYERS | ONLOOKERS)
-    def lobby(self, caller: Session, follow: bool = False) -> Glance:
+    def lobby(self, caller: Session, follow: bool = False) -> Lobby:
         return self.feeds.lobby.lists(caller, follow=follow)
 
     @method()
     async def tables(self, caller: Session) -> list[Listing]:
         shown = (it for it in [*self.core.tables.unfinished.values()] if it.committed_events)
         listings = (packed(self._listing_for(caller, table)) for table in shown)
-        return await patiently(listings, self.core.runtime)
+        return cast(list[Listing], await patiently(listings, self.core.runtime))
 
     @method()
     async def who(self, caller: Session) -> list[Person]:
-        return await patiently(
-            map(packed, map(self._person, [*self.core.roster.here.values()])), self.core.runtime
-        )
+        people = (packed(self._person(it)) for it in [*self.core.roster.here.values()])
+        return cast(list[Person], await patiently(people, self.core.runtime))
 
     @method()
     def waiting(self, caller: Session, game: str) -> list[Listing]:

@@ -14,7 +14,7 @@ from kaboard.protocol.errors import Refusal
 
 
 class _Kind:
-    """Of a message. The hub's `packing` is not used here, since msgspec is slow to import."""
+    """The kinds of message. `packing` has them too, but its msgspec is slow to import."""
 
     REQUEST, REPLY, NOTIFICATION = range(3)
 
@@ -77,7 +77,7 @@ class ClientCore:
         self._stream.feed(self._cipher.decrypt(data) if self._cipher else data)
 
     def events(self) -> Iterator[Event]:
-        """Those of the whole messages that were fed. Any that aren't taken wait for next time."""
+        """An event for each whole message that was fed. Any not taken wait for the next call."""
         try:
             yield from map(_event, self._stream or ())
         except ValueError:

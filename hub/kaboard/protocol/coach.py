@@ -5,15 +5,15 @@ from typing import Literal, TypedDict
 from kaboard.protocol.games import SceneMap
 
 
-class Task(TypedDict):
+class CourseEntry(TypedDict):
     number: int
     title: str
     solved: bool
 
 
 class Course(TypedDict):
-    lessons: list[Task]
-    puzzles: list[Task]
+    lessons: list[CourseEntry]
+    puzzles: list[CourseEntry]
 
 
 class Try(TypedDict):

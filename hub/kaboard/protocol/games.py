@@ -41,5 +41,5 @@ class GameInfo(TypedDict):
     seats: list[str]
     formats: list[str]
     secret_pictures: list[str]
-    """The names of all its pictures, if it has secrets that the need for one could give away."""
+    """In a game with secrets, all its pictures. Fetching one on demand could reveal a card."""
     has_secrets: bool

@@ -52,7 +52,7 @@ class ListRow(TypedDict):
     name: str
     group: str
     left_out: str
-    """Why, if it is."""
+    """Why the row is left out, if it is."""
 
 
 class ListReading(TypedDict):

@@ -15,7 +15,7 @@ class About(TypedDict):
     version: str
     addresses: dict[str, list[Address]]
     levels: list[str]
-    """The computer's, weakest first."""
+    """The computer's levels, weakest first."""
     password: bool
     chat: bool
     phrases: list[str]
@@ -41,7 +41,7 @@ class Visitor(TypedDict):
     shown_name: NotRequired[str]
 
 
-class Tally(TypedDict):
+class LobbyCounts(TypedDict):
     open: int
     playing: int
     deserted: int
@@ -51,10 +51,10 @@ class Tally(TypedDict):
 class StayingBot(TypedDict):
     name: str
     games: dict[str, int | None]
-    """Those that it plays, each with its rating if it has one."""
+    """The games that the bot plays, each with its rating if it has one."""
 
 
-class Glance(TypedDict):
+class Lobby(TypedDict):
     mine: list[Listing]
     joinable: list[int]
     """The open tables where the receiver could sit down."""
@@ -62,7 +62,7 @@ class Glance(TypedDict):
     playing: list[Listing]
     people: list[Visitor]
     bots: list[StayingBot]
-    tally: Tally
+    tally: LobbyCounts
 
 
 class Ranked(TypedDict):

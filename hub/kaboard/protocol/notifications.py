@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from kaboard.protocol.lobby import Glance
+from kaboard.protocol.lobby import Lobby
 from kaboard.protocol.people import ChatLine, Notice, Replacement, Retraction
 from kaboard.protocol.tables import InboxNews, Invitation, State
 from kaboard.protocol.tournaments import Projection, TournamentChanges, TournamentNews
@@ -17,7 +17,7 @@ class Notifications(TypedDict):
     """The parameters of each notification, by its name."""
 
     state: State
-    lobby: Glance
+    lobby: Lobby
     """With only the keys that have changed."""
     chat: ChatLine
     retract: Retraction

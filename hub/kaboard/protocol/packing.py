@@ -1,15 +1,13 @@
 """Messages to bytes."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
 
 import msgspec
+from msgspec import Raw
 
 from kaboard.protocol.errors import Refusal
 
 REQUEST, REPLY, NOTIFICATION = 0, 1, 2
-
-T = TypeVar("T")
 
 
 def _as_builtin(value: object) -> object:
@@ -29,9 +27,12 @@ def _as_builtin(value: object) -> object:
 pack = msgspec.msgpack.Encoder(enc_hook=_as_builtin).encode
 
 
-def packed(value: T) -> T:
-    """A stand-in for the value in any message: it is packed now, however often it is sent."""
-    return msgspec.Raw(pack(value))  # type: ignore[return-value]
+def packed(value: object) -> Raw:
+    """Pack a part of a message now, so that it is packed only once however often it is sent.
+
+    The receiver gets the value itself, so a typed message may `cast` this to the value's type.
+    """
+    return Raw(pack(value))
 
 
 def reply(request_id: int, result: object) -> bytes:

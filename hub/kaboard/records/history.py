@@ -13,7 +13,7 @@ MAX_CHANCE_MOVES_IN_A_ROW = 1000
 
 
 class History:
-    """Never changed once made. It is no frozen dataclass only because that is slower to build."""
+    """Treat it as immutable. A frozen dataclass would enforce that, but is slower to build."""
 
     __slots__ = ("earlier", "move", "mover", "ply", "position", "to_move")
 

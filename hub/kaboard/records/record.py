@@ -55,7 +55,7 @@ class Replay:
     more: bool = False
     """Whether another game follows in its file."""
     guessed_encoding: str | None = None
-    """That of its file, if it had to be guessed."""
+    """The file's encoding, if it had to be guessed."""
     warnings: Sequence[str] = ()
     """What a game's own file format assumed, or didn't understand."""
 

@@ -20,7 +20,7 @@ from kaboard.core.people.accounts import Account
 from kaboard.core.people.names import name_key
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import NOW, Promise, Task
-from kaboard.core.topic import Topic
+from kaboard.core.signals import Signal
 from kaboard.protocol import packing
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.framing import Request
@@ -254,8 +254,8 @@ class Sessions:
         """What any session may call. The hub fills it in."""
         self.by_player: dict[int, Session] = {}
         self.onlookers: set[Session] = set()
-        self.departures: Topic[Session] = Topic()
-        self.caught_up: Topic[Session] = Topic()
+        self.departures: Signal[Session] = Signal()
+        self.caught_up: Signal[Session] = Signal()
         self._roster = core.roster
         self._left_from: OrderedDict[str, str] = OrderedDict()
         core.roster.evictions.subscribe(self._evict)

@@ -21,7 +21,7 @@ from kaboard.core.tables.events import (
     StoredTable,
     TableSpec,
 )
-from kaboard.core.tables.inbox import RESULTS_KEPT, Ending
+from kaboard.core.tables.inbox import RESULTS_KEPT, MissedEnding
 from kaboard.core.tables.ledger import TableChange
 from kaboard.core.tables.ratings import Rating
 from kaboard.core.tables.replay import Unusable
@@ -207,7 +207,7 @@ def _(rating: Rating, database: sqlite3.Connection) -> None:
 
 
 @write.register
-def _(ending: Ending, database: sqlite3.Connection) -> None:
+def _(ending: MissedEnding, database: sqlite3.Connection) -> None:
     row = (ending.player_id, ending.table)
     if ending.is_seen:
         database.execute("DELETE FROM missed_endings WHERE player_id = ? AND table_number = ?", row)

@@ -23,7 +23,7 @@ class Late(Exception):
     pass
 
 
-class Ended(Exception):
+class Exited(Exception):
     pass
 
 
@@ -63,7 +63,7 @@ class Child:
         return f"exited with status {status}"
 
     def ask(self, line: bytes, seconds: float, max_bytes: int) -> bytes:
-        """The next line that isn't blank. Or `Late`, `Ended` or `Flooded`."""
+        """The next line that isn't blank. It may raise `Late`, `Exited` or `Flooded`."""
         stopwatch = Stopwatch(self.pid)
         self._pipes.send(line)
         try:
@@ -122,14 +122,14 @@ class Child:
 
     def _wait(self, stopwatch: "Stopwatch", seconds: float) -> None:
         if ANSWERS not in self._open_streams:
-            raise Ended
+            raise Exited
         if self._cancelled.is_set():
             raise CancelledError
         if stopwatch.read() > seconds:
             raise Late
         # A process that it started may hold the pipes open after its own end.
         if not self._take(LOOK_SECONDS) and not self.alive and not self._take(0):
-            raise Ended
+            raise Exited
 
     def _take(self, seconds: float) -> bool:
         chunks = self._pipes.receive(seconds)

@@ -80,8 +80,14 @@ type Connected = {
 };
 
 type Course = {
-  lessons: Task[];
-  puzzles: Task[];
+  lessons: CourseEntry[];
+  puzzles: CourseEntry[];
+};
+
+type CourseEntry = {
+  number: number;
+  title: string;
+  solved: boolean;
 };
 
 type Declined = {
@@ -128,16 +134,6 @@ type GameProgress = {
   rating: number | null;
   lessons: number;
   puzzles: number;
-};
-
-type Glance = {
-  mine: Listing[];
-  joinable: number[];
-  open: Listing[];
-  playing: Listing[];
-  people: Visitor[];
-  bots: StayingBot[];
-  tally: Tally;
 };
 
 type Grid = {
@@ -265,6 +261,23 @@ type Listing = {
   can_join?: boolean;
 };
 
+type Lobby = {
+  mine: Listing[];
+  joinable: number[];
+  open: Listing[];
+  playing: Listing[];
+  people: Visitor[];
+  bots: StayingBot[];
+  tally: LobbyCounts;
+};
+
+type LobbyCounts = {
+  open: number;
+  playing: number;
+  deserted: number;
+  people: number;
+};
+
 type LogLine = {
   ply: number;
   seat: number | null;
@@ -327,7 +340,7 @@ type Notice = {
 
 type Notifications = {
   state: State;
-  lobby: Glance;
+  lobby: Lobby;
   chat: ChatLine;
   retract: Retraction;
   invited: Invitation;
@@ -497,7 +510,7 @@ type Results = {
   read_record: Recorded;
   chance: Chance;
   scene: Moment;
-  lobby: Glance;
+  lobby: Lobby;
   tables: Listing[];
   who: Person[];
   waiting: Listing[];
@@ -692,19 +705,6 @@ type Suspension = {
   table: number;
   game: string;
   reason: string;
-};
-
-type Tally = {
-  open: number;
-  playing: number;
-  deserted: number;
-  people: number;
-};
-
-type Task = {
-  number: number;
-  title: string;
-  solved: boolean;
 };
 
 type TieBreak = {

@@ -27,7 +27,7 @@ class Uptime(NamedTuple):
 class Absence(NamedTuple):
     player_id: int
     since: float | None
-    """An uptime, or None once it no longer matters."""
+    """The hub's uptime when the player left, or None once that no longer matters."""
 
 
 class Absences:
@@ -65,7 +65,7 @@ class Absences:
         roster.presence.subscribe(self._note)
 
     def of(self, player_id: int | None) -> float:
-        """In seconds. The computer, None, is never away. Some can never come back."""
+        """Seconds away: 0 for the computer (None), and infinity if they can't come back."""
         if player_id is None or player_id in self._roster.here:
             return 0
         account = self._roster.by_id[player_id].account
@@ -107,7 +107,7 @@ class Absences:
             self._deadlines.book(self, due, self._save_in_case_of_a_crash)
 
     def _save_in_case_of_a_crash(self) -> None:
-        """This stops once every absence is as long as any rule asks, so an idle hub is still."""
+        """It stops once every absence is past all limits, so that an idle hub writes nothing."""
         self._drop_the_unseated()
         self.save()
         if self._uptime() - max(self._since.values(), default=-math.inf) < self._longest_wait:

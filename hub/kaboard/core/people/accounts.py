@@ -16,7 +16,7 @@ from kaboard.protocol.errors import Refusal
 Kind = Literal["human", "bot", "computer"]
 
 DEVICE_CODES_KEPT = 100
-"""Of each member, the latest."""
+"""Each member keeps this many resume codes, the latest."""
 SSH_KEYS_KEPT = 10
 MIN_PASSWORD_LENGTH = 4
 MAX_PASSWORD_LENGTH = 200
@@ -32,7 +32,7 @@ class Account(NamedTuple):
     name: str
     kind: Kind
     code_hash: str
-    """Of a guest's resume code. Registering or signing out empties it."""
+    """The hash of a guest's resume code. Registering or signing out empties it."""
     password_hash: str | None = None
     group: str = ""
     """Such as a class."""
@@ -40,7 +40,7 @@ class Account(NamedTuple):
     """With `listed_group`, how a class list first named them. Neither follows a later change."""
     listed_group: str = ""
     owner_id: int | None = None
-    """Of the member whose bot this is. Its own `password_hash` is empty."""
+    """For a member's bot, that member's id. The bot's own `password_hash` is empty."""
 
     @property
     def is_member(self) -> bool:
@@ -48,7 +48,7 @@ class Account(NamedTuple):
 
     @property
     def has_chosen_password(self) -> bool:
-        """As against one that the hub made up, which nobody uses anywhere else."""
+        """False for a password that the hub made up, which nobody uses anywhere else."""
         made_up = "scrypt${}${}${}$".format(*_LIGHT_SCRYPT_COST)
         return not (self.password_hash or made_up).startswith(made_up)
 
@@ -58,7 +58,7 @@ class Account(NamedTuple):
 
     @property
     def is_abandoned(self) -> bool:
-        """Whether nothing opens it any more."""
+        """Whether no password or resume code opens the account any more."""
         return not (self.code_hash or self.is_member)
 
 
@@ -140,11 +140,11 @@ class Traces(NamedTuple):
     ids: frozenset[int]
     """Their account, their bots', and those of earlier guests of the name, who may be them."""
     keys: frozenset[str]
-    """Of every name that they are known to have had."""
+    """The `name_key` of every name that they are known to have had."""
 
 
 def erased_name(player_id: int) -> str:
-    """No name that can be chosen has brackets."""
+    """Nobody can take this name, since a chosen name can't have brackets."""
     return f"(erased-{player_id})"
 
 

@@ -9,14 +9,14 @@ from kaboard.core.people.room import Room, as_phrase
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
-from kaboard.core.throttles import Allowance
-from kaboard.core.topic import Topic
+from kaboard.core.signals import Signal
+from kaboard.core.throttles import TokenBucket
 from kaboard.protocol.errors import Refusal
 from kaboard.records.text import plain
 from kaboard.settings import Settings
 
 LINES_KEPT = 50
-"""For each table, and for everyone. They are never stored."""
+"""The recent lines of each table, and of the lobby, are kept in memory alone."""
 ROOMS_KEPT = 500
 
 
@@ -38,7 +38,7 @@ class Chat:
         complaints: Complaints,
         runtime: Runtime,
     ) -> None:
-        self.retractions: Topic[str] = Topic()
+        self.retractions: Signal[str] = Signal()
         """What was said under this name is to leave every screen."""
         self._settings = settings
         self._roster = roster
@@ -46,8 +46,8 @@ class Chat:
         self._modes = room.modes
         self._complaints = complaints
         self._runtime = runtime
-        self._allowances: OrderedDict[int | str, Allowance] = OrderedDict()
-        """By id and by name, so that coming back in any way earns nothing. The latest is last."""
+        self._allowances: OrderedDict[int | str, TokenBucket] = OrderedDict()
+        """Kept by id and by name, so that reconnecting doesn't reset one. The latest is last."""
         self._to_everyone: deque[Line] = deque(maxlen=LINES_KEPT)
         self._at_tables: OrderedDict[int, deque[Line]] = OrderedDict()
         """The table that was last spoken at is last."""
@@ -95,7 +95,7 @@ class Chat:
         return player
 
     def retract(self, name: str, *, also_to: bool = False) -> None:
-        """The lines by this name, or also to it. The host still sees them, as evidence."""
+        """Take back the lines by this name, or also to it. The host keeps them as evidence."""
         for lines in (self._to_everyone, *self._at_tables.values(), *self._private.values()):
             for line in [
                 line for line in lines if line.name == name or (also_to and line.to == name)
@@ -104,7 +104,7 @@ class Chat:
         self.retractions.publish(name)
 
     def check_may_write(self, player: Player, advice: str = "") -> None:
-        """For any words of a player's own that others will read."""
+        """Refuse unless the player may write words of their own for others to read."""
         self._check_may_speak(player, advice)
         if self._modes["chat"] == "phrases":
             raise Refusal("not_allowed", f"the host allows set phrases only{advice}")
@@ -129,7 +129,7 @@ class Chat:
     def _count(self, key: int | str) -> bool:
         limits, now = self._settings.limits, self._runtime.now()
         per_minute = limits.chats_per_minute
-        allowance = self._allowances.pop(key, None) or Allowance(
+        allowance = self._allowances.pop(key, None) or TokenBucket(
             per_minute / 60, per_minute / 2, now
         )
         self._allowances[key] = allowance

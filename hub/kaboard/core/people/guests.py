@@ -41,7 +41,7 @@ class Guests:
         self._deadlines = deadlines
         self._runtime = runtime
         self._held_until: dict[Player, float] = {}
-        """By the calendar, which runs on while the machine sleeps."""
+        """These are calendar times, which run on while the machine sleeps."""
         roster.presence.subscribe(self._record)
         for visit in archive.visits_that_keep_names(since=runtime.calendar_time() - HOLD_SECONDS):
             self._hold(roster.player(visit.player_id), since=visit.at)

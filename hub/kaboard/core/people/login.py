@@ -327,5 +327,5 @@ class Login:
 
 
 def _passes_for(name: str, words: frozenset[str]) -> bool:
-    """Whether it only looks like one of the words."""
+    """Whether the name looks like one of the words without being it."""
     return not name.isascii() and any(same_name(name, word) for word in words)

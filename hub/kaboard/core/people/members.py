@@ -24,7 +24,7 @@ from kaboard.records.text import plain
 
 MAX_GROUP_LENGTH = 40
 _GUESTS_SEARCHED = 1000
-"""The latest ones. An earlier guest is still found by their exact name."""
+"""A search covers this many of the latest guests. Others are found by their exact name."""
 
 
 @dataclass

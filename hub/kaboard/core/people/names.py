@@ -15,9 +15,9 @@ from kaboard.computer.levels import LEVELS
 from kaboard.protocol.errors import Refusal
 
 MAX_NAME_LENGTH = 20
-"""Of a name that a player chooses."""
+"""The limit for a name that a player chooses."""
 MAX_GIVEN_NAME_LENGTH = 40
-"""Of a name that the host gives, such as a pupil's whole name."""
+"""The limit for a name that the host gives, such as a pupil's whole name."""
 MAX_MARKS_ON_A_LETTER = 4
 RESERVED = frozenset({"me", *LEVELS})
 HUB_NAMES = frozenset({"admin", "computer", "host", "hub", "kaboard"})
@@ -140,7 +140,7 @@ def _may_join(before: str, after: str) -> bool:
 
 
 def _skeletons(name: str) -> set[str]:
-    """Two, since a capital may look like one letter and its small form like another."""
+    """There are two, since a capital may look like one letter and its small form like another."""
     return {_prototypes(name_key(form)).casefold() for form in (name, _prototypes(name))}
 
 

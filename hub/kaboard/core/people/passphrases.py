@@ -3,7 +3,7 @@
 import secrets
 
 _LENGTH = 5
-"""Of 128 words, which gives 35 bits."""
+"""Each word is one of 128, so a passphrase has 35 bits."""
 _WORDS = """
     acorn ant apple arrow bag bat bean bee bell bike bird boat book boot box bread brick bus cake
     camel cat chair chalk clock cloud coat coin corn crab crow cup desk dog door drum duck egg elk

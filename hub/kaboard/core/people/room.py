@@ -1,4 +1,4 @@
-"""The host's switches for the whole room. They are stored, so a crash doesn't throw them back."""
+"""The host's switches for the whole room. They are stored, so a crash doesn't reset them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,7 +15,7 @@ MODES = {
     "organisers": ("anyone", "host"),
     "sound": ("on", "off"),
 }
-"""The first of each is the usual one."""
+"""The settings of each switch. The first is the default."""
 PHRASES = (
     "Hello!",
     "Good luck!",

@@ -8,7 +8,7 @@ from kaboard.core.people.accounts import Account, Mention
 from kaboard.core.people.names import Lookalikes, name_key
 from kaboard.core.promise import Promise
 from kaboard.core.runtime import Runtime
-from kaboard.core.topic import Topic
+from kaboard.core.signals import Signal
 from kaboard.protocol.errors import Refusal
 
 
@@ -39,13 +39,13 @@ class Roster:
     def __init__(self, archive: Archive, journal: Journal, runtime: Runtime) -> None:
         self.by_id: dict[int, Player] = {}
         self.here: dict[int, Player] = {}
-        self.presence: Topic[Player] = Topic()
+        self.presence: Signal[Player] = Signal()
         """Someone has come or gone."""
-        self.registrations: Topic[Player] = Topic()
+        self.registrations: Signal[Player] = Signal()
         """A password was stored for someone."""
-        self.renames: Topic[Player, str] = Topic()
+        self.renames: Signal[Player, str] = Signal()
         """Someone has a new name, and what the old one was."""
-        self.evictions: Topic[Player, str] = Topic()
+        self.evictions: Signal[Player, str] = Signal()
         """Someone's session is to end, and why."""
         self._archive = archive
         self._journal = journal
@@ -62,7 +62,7 @@ class Roster:
         return self._last_id
 
     def player(self, player_id: int) -> Player:
-        """Brought from the archive if need be. Seat or hold them, or they stay for good."""
+        """Loads the player if need be. Seat or `hold` them, or they will never be unloaded."""
         if player_id not in self.by_id:
             self._add(self._archive.account(player_id))
         return self.by_id[player_id]

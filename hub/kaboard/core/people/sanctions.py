@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from kaboard.core.journal import Journal
 from kaboard.core.people.names import name_from, name_key, same_name
 from kaboard.core.people.roster import Player, Roster
-from kaboard.core.topic import Topic
+from kaboard.core.signals import Signal
 from kaboard.protocol.errors import Refusal
 
 Measure = Literal["mute", "ban", "ban_address", "unlist"]
@@ -24,9 +24,9 @@ class Sanction(NamedTuple):
 class Sanctions:
     def __init__(self, in_force: set[tuple[str, str]], roster: Roster, journal: Journal) -> None:
         self.in_force = in_force
-        self.bans: Topic[str] = Topic()
+        self.bans: Signal[str] = Signal()
         """A name has just been banned."""
-        self.mutes: Topic[str] = Topic()
+        self.mutes: Signal[str] = Signal()
         self._roster = roster
         self._journal = journal
         roster.renames.subscribe(self._follow_rename)

@@ -57,7 +57,7 @@ class Assistance:
 
 
 def can_take_back(table: Table, state: TableState) -> bool:
-    """Whether the seat to move can. A game with secrets isn't trusted to say so."""
+    """Whether the seat to move can unmake its last step. In a game with secrets, it never can."""
     history = state.history
     return (
         history.can_take_back()

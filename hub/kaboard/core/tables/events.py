@@ -75,7 +75,7 @@ class Moved(NamedTuple):
     revision: str
     clocks: Readings
     fingerprint: int | None = None
-    """Of the position that it reached. The first release stored none."""
+    """A checksum of the position that the move reached. The first release stored none."""
     public: bool = False
     """Whether the game is known to have no secrets."""
 
@@ -86,7 +86,7 @@ class Chose(NamedTuple):
     seat: int
     moves: tuple[str]
     answered: str
-    """The revision that it was made for. With the next two, this makes its receipt."""
+    """The revision that it was made for. It and the next two fields let a repeat be answered."""
     revision: str
     ply: int
     clocks: Readings
@@ -101,7 +101,7 @@ class Offered(NamedTuple):
     """The seats of every side that has agreed so far."""
     asked_at: Readings
     stopped_at: Readings
-    """If it holds the clocks until it is answered, how they read."""
+    """The clocks' readings, if the offer stops them until it is answered."""
 
 
 class Declined(NamedTuple):
@@ -165,7 +165,7 @@ class Closed(NamedTuple):
 
     reason: CloseReason
     seat: int | None = None
-    """Whose, if it is about one player."""
+    """The seat of the player whom the reason is about, if any."""
 
 
 Event = (

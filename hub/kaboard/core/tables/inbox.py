@@ -7,18 +7,18 @@ from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
 from kaboard.core.people.accounts import Account
 from kaboard.core.promise import Promise
+from kaboard.core.signals import Signal
 from kaboard.core.tables.index import TableIndex
 from kaboard.core.tables.invitations import Invitations
 from kaboard.core.tables.offers import still_to_agree
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
-from kaboard.core.topic import Topic
 
 Need = Literal["move", "undo", "draw", "invitation", "result"]
 RESULTS_KEPT = 20
 
 
-class Item(NamedTuple):
+class InboxEntry(NamedTuple):
     table: int
     game: str
     needs: Need
@@ -26,10 +26,10 @@ class Item(NamedTuple):
     """Who asks or invites, or for a move, the other players."""
     rematch_of: int | None = None
     terms: Terms | None = None
-    """Of an invitation."""
+    """Only an invitation has them."""
 
 
-class Ending(NamedTuple):
+class MissedEnding(NamedTuple):
     """The journal's entry for an ending that a player has missed, or has now seen."""
 
     player_id: int
@@ -43,16 +43,16 @@ class Inbox:
     def __init__(
         self, archive: Archive, journal: Journal, tables: TableIndex, invitations: Invitations
     ) -> None:
-        self.changes: Topic[int] = Topic()
+        self.changes: Signal[int] = Signal()
         """The invitations or missed endings of this player may have changed."""
         self._archive = archive
         self._journal = journal
         self._tables = tables
         self._invitations = invitations
-        self._being_seen: set[Ending] = set()
+        self._being_seen: set[MissedEnding] = set()
         invitations.changes.subscribe(self.changes.publish)
 
-    def of(self, account: Account) -> list[Item]:
+    def of(self, account: Account) -> list[InboxEntry]:
         """Oldest table first."""
         items = [
             it for table in self._tables.tables_of(account.id) for it in _at(table, account.id)
@@ -63,7 +63,7 @@ class Inbox:
             )
             for table in self._invitations.of(account)
         )
-        items += (Item(*missed, "result", []) for missed in self._missed(account.id).items())
+        items += (InboxEntry(*missed, "result", []) for missed in self._missed(account.id).items())
         return sorted(items, key=lambda item: item.table)
 
     def note_ending(self, table: Table, witnesses: Collection[int]) -> None:
@@ -73,10 +73,10 @@ class Inbox:
         last_mover = state.last_move.event.seat if by_a_move and state.last_move else None
         for player_id, seats in state.people.items():
             if player_id not in witnesses and last_mover not in seats:
-                self._journal.save(Ending(player_id, table.spec.number, is_seen=False))
+                self._journal.save(MissedEnding(player_id, table.spec.number, is_seen=False))
 
     def note_seen(self, player_id: int, table: Table) -> None:
-        seen = Ending(player_id, table.spec.number, is_seen=True)
+        seen = MissedEnding(player_id, table.spec.number, is_seen=True)
 
         def once_settled(_: Promise[None]) -> None:
             self._being_seen.discard(seen)
@@ -90,11 +90,11 @@ class Inbox:
         return {
             number: game
             for number, game in self._archive.missed_endings(player_id)
-            if Ending(player_id, number, is_seen=True) not in self._being_seen
+            if MissedEnding(player_id, number, is_seen=True) not in self._being_seen
         }
 
 
-def _at(table: Table, player_id: int) -> Iterator[Item]:
+def _at(table: Table, player_id: int) -> Iterator[InboxEntry]:
     state = table.committed
     seats = set(state.seats_of(player_id))
     for what, offer in state.offers.standing.items():
@@ -104,8 +104,8 @@ def _at(table: Table, player_id: int) -> Iterator[Item]:
         yield _item(table, "move", _others(table, player_id))
 
 
-def _item(table: Table, needs: Need, names: list[str]) -> Item:
-    return Item(table.spec.number, table.spec.terms.game, needs, names)
+def _item(table: Table, needs: Need, names: list[str]) -> InboxEntry:
+    return InboxEntry(table.spec.number, table.spec.terms.game, needs, names)
 
 
 def _others(table: Table, player_id: int) -> list[str]:

@@ -20,9 +20,9 @@ from kaboard.protocol.errors import Refusal
 from kaboard.registry import Registry
 
 RECENT_PLIES = 5000
-"""How much of the finished games is kept for the requests that follow their ends."""
+"""Finished games stay in memory up to this many moves in all, since requests for them follow."""
 _PLIES_PER_TABLE = 10
-"""What a table weighs besides its moves."""
+"""A table itself takes about as much memory as this many moves."""
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class TableIndex:
         self._last_number = archive.last_table_number()
         self.unfinished: dict[int, Table] = {}
         self.open: dict[int, Table] = {}
-        """Those with a free seat, in their pending state or their committed one."""
+        """The tables with a free seat, in their pending state or their committed one."""
         self.suspended: dict[int, Table] = {}
         """Unfinished games that this hub can't run. They wait for their plugin to come back."""
         self._recent: OrderedDict[int, Table] = OrderedDict()

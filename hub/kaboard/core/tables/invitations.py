@@ -10,11 +10,11 @@ from kaboard.core.people.chat import Chat
 from kaboard.core.people.names import name_key
 from kaboard.core.people.roster import Roster
 from kaboard.core.people.sanctions import Sanctions
+from kaboard.core.signals import Signal
 from kaboard.core.tables.index import TableIndex
 from kaboard.core.tables.ledger import Ledger
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
-from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 
 Invitee = int | str
@@ -25,7 +25,7 @@ class Invitations:
     def __init__(
         self, roster: Roster, sanctions: Sanctions, chat: Chat, tables: TableIndex, ledger: Ledger
     ) -> None:
-        self.changes: Topic[int] = Topic()
+        self.changes: Signal[int] = Signal()
         """The invitations of this player, who is here, may have changed."""
         self._roster = roster
         self._chat = chat

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
+from kaboard.core.signals import Signal
 from kaboard.core.tables.endings import STAND_IN, placeholders
 from kaboard.core.tables.events import (
     ClocksRead,
@@ -24,7 +25,6 @@ from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.views import Views
-from kaboard.core.topic import Topic
 from kaboard.records.text import plain
 
 
@@ -32,7 +32,7 @@ class TableChange(Struct):
     """The journal's entry for some events at one table."""
 
     table: Table
-    """Whoever stores the change may read its `spec` alone, since the rest moves on."""
+    """The store may read only the table's `spec`, since its states may have changed again."""
     first_index: int
     """The place of the first event in the table's log. At 0 the table is new."""
     events: Sequence[Event]
@@ -44,15 +44,15 @@ class Ledger:
     """Each method changes a table's pending state, or raises having changed nothing."""
 
     def __init__(self, journal: Journal, ratings: Ratings, runtime: Runtime, dice: Random) -> None:
-        self.endings: Topic[Table] = Topic()
-        """Its pending state has just finished. What a subscriber saves shares the transaction."""
-        self.status_changes: Topic[Table] = Topic()
-        """Its seats, status or conduct may have changed, by a commit or a failure.
+        self.endings: Signal[Table] = Signal()
+        """A table's pending state has finished. What a subscriber saves shares the transaction."""
+        self.status_changes: Signal[Table] = Signal()
+        """A table's seats, status or conduct may have changed, by a commit or a failure.
 
         It is published before `commits`.
         """
-        self.commits: Topic[Table] = Topic()
-        """It has a new committed state."""
+        self.commits: Signal[Table] = Signal()
+        """A table has a new committed state."""
         self.dice = dice
         # A fresh prefix each run keeps revisions unique even if a power cut loses stored ones.
         revisions = map(f"{dice.getrandbits(40):010x}.{{:x}}".format, itertools.count())

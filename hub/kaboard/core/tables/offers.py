@@ -174,7 +174,7 @@ def _undo_target(table: Table, seats: Collection[int]) -> History:
 def _clocks_after_undo(
     asked_at: Readings, control: TimeControl | None, history: History, target: History
 ) -> Readings:
-    """As they read when it was asked for, less the increments of the turns that are taken back."""
+    """The clocks when the undo was asked for, less the increments of the undone turns."""
     if asked_at is None or control is None:
         return None
     left = [*asked_at]

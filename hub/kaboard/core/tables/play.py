@@ -12,6 +12,7 @@ from kaboard.api import CHANCE, IllegalMove
 from kaboard.core.deadlines import Deadlines
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
+from kaboard.core.signals import Signal
 from kaboard.core.tables.computer_seats import ComputerSeats
 from kaboard.core.tables.endings import ending_text
 from kaboard.core.tables.events import Chose, Moved, Readings
@@ -22,7 +23,6 @@ from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.timekeeper import Timekeeper
 from kaboard.core.tables.views import ChoosersTurn, Views
-from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
 
@@ -37,7 +37,7 @@ class Play:
         deadlines: Deadlines,
         runtime: Runtime,
     ) -> None:
-        self.news: Topic[Table] = Topic()
+        self.news: Signal[Table] = Signal()
         """A table has a new committed state, for its players and watchers to be sent."""
         self._journal = journal
         self._ledger = ledger
@@ -199,14 +199,14 @@ def check_turn(
 def _play_choices(history: History, moves: Sequence[str]) -> History:
     try:
         return functools.reduce(History.play, moves, history)
-    except IllegalMove as error:  # its words could give away another seat's choice
+    except IllegalMove as error:  # the game's words could give away another seat's choice
         raise RuntimeError(f"the game refused a choice that it had allowed: {error}") from error
 
 
 def _repeated_move(
     player_id: int | None, state: TableState, revision: object, moves: Sequence[str]
 ) -> tuple[str, int]:
-    """What a move that is being sent again was answered. Any other for an old revision is stale."""
+    """The first answer to a move that is sent again. Any other for an old revision is stale."""
     seats = () if player_id is None else state.seats_of(player_id)
     played = state.last_move
     while played is not None and not (played.answered == revision and played.event.seat in seats):

@@ -36,7 +36,7 @@ def bare_state(stored: StoredTable) -> TableState:
 
 
 def replaying(stored: StoredTable, game: Game | None) -> Iterator[Table | None]:
-    """None for each small step of the work, and then the table, with its clocks stopped."""
+    """Yields None after each small step, so the caller can pause, and then the table."""
     spec, moves = stored.spec, list[str]()
     try:
         for state in _states(stored, moves):  # noqa: B007

@@ -13,6 +13,7 @@ from kaboard.computer.levels import Level, names_a_level
 from kaboard.core.people.names import checked_name, name_key
 from kaboard.core.people.roster import Roster
 from kaboard.core.runtime import Runtime
+from kaboard.core.signals import Signal
 from kaboard.core.tables.events import (
     Closed,
     Event,
@@ -29,7 +30,6 @@ from kaboard.core.tables.ratings import Ratings
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
 from kaboard.core.tables.views import Views
-from kaboard.core.topic import Topic
 from kaboard.protocol.errors import Refusal
 from kaboard.records.history import History
 from kaboard.registry import Registry
@@ -61,7 +61,7 @@ class Seating:
         ratings: Ratings,
         runtime: Runtime,
     ) -> None:
-        self.invitations: Topic[int, Table] = Topic()
+        self.invitations: Signal[int, Table] = Signal()
         """A player has opened a table, still pending, that keeps seats for others."""
         self._limits = limits
         self._registry = registry

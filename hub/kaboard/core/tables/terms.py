@@ -31,7 +31,7 @@ class Terms:
         clock: str | None = None,
         preset: str | None = None,
     ) -> "Terms":
-        """From what a person asks for, or a refusal."""
+        """The terms that a person asks for. It raises if an option or the clock is wrong."""
         control = None if clock is None else TimeControl.parse(clock)
         complete = resolve_options(game, options or {}, preset)
         return cls(game.name, complete, control).completed(game)

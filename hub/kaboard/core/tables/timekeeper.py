@@ -18,7 +18,7 @@ from kaboard.protocol.errors import Refusal
 from kaboard.settings import Limits
 
 RETRY_SECONDS = 0.1
-"""The least wait after a commit, since it may have been this one's own, and have failed."""
+"""The least wait after a change of status, so that a full disk isn't retried in a tight loop."""
 _SECONDS_IN_A_DAY = 86_400
 
 _Consequence = tuple[float, Callable[[], None]]
@@ -69,7 +69,7 @@ class Timekeeper:
             self._book(table, seconds)
 
     def save_clocks(self) -> None:
-        """Before a clean stop, so that the turns and absences come back as they stood."""
+        """Store the clocks and absences before a clean stop, to come back as they stood."""
         self._absences.save()
         for table in self._tables.unfinished.values():
             clocks = table.pending.clocks

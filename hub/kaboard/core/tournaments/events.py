@@ -31,9 +31,9 @@ class TournamentSpec(NamedTuple):
     clock: str
     format: Format
     rounds: int | None
-    """Of a Swiss. None leaves it to the number of entrants at the start."""
+    """How many a Swiss has. None leaves it to the number of entrants at the start."""
     minutes: float | None
-    """Of a rolling tournament."""
+    """How long a rolling tournament lasts."""
     games_per_match: int
     pause_seconds: float | None
     """None for a ladder that sets its own pace."""
@@ -45,7 +45,7 @@ class TournamentSpec(NamedTuple):
 class Entered(NamedTuple):
     player_id: int | None
     level: str = ""
-    """Of the computer, which has no id."""
+    """Set if the entrant is the computer, which has no id."""
 
 
 class Left(NamedTuple):
@@ -67,7 +67,7 @@ class Paired(NamedTuple):
     """A new round."""
 
     pairs: tuple[tuple[int, int], ...]
-    """Each has first the entrant who moves first."""
+    """In each pair, the entrant who moves first comes first."""
     byes: tuple[int, ...] = ()
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kaboard.core.journal import Journal
 from kaboard.core.runtime import Runtime
-from kaboard.core.topic import Topic
+from kaboard.core.signals import Signal
 from kaboard.core.tournaments.events import ProjectorChoice
 from kaboard.core.tournaments.tournament import Tournament, Tournaments
 
@@ -22,7 +22,7 @@ class Projector:
     def __init__(
         self, choice: ProjectorChoice, tournaments: Tournaments, journal: Journal, runtime: Runtime
     ) -> None:
-        self.changes: Topic[()] = Topic()
+        self.changes: Signal[()] = Signal()
         self._choice = choice
         self._tournaments = tournaments
         self._journal = journal

@@ -37,13 +37,13 @@ class _Timing:
     """Readings of `Runtime.now`."""
 
     asleep: bool = False
-    """From a restart until one of its players is back."""
+    """True from a restart until one of the tournament's players is back."""
     working: bool = False
     look_again: bool = False
     round_at: float | None = None
     """When the next round is due, once the last is over."""
     ends_at: float | None = None
-    """Of a rolling tournament whose time is running."""
+    """When a rolling tournament ends, if its time is running."""
     next_game_at: dict[tuple[int, int], float] = field(default_factory=dict)
     """By pair of entrants, when the second game of their match is due."""
     free_since: dict[int, float] = field(default_factory=dict)
@@ -93,7 +93,7 @@ class Scheduler:
         return max(0, timing.round_at - self._runtime.now())
 
     def next_game_in(self, tournament: Tournament, match: Match) -> float | None:
-        """For a match that is between its two games."""
+        """The seconds until the second game of a match that is between its two games."""
         timing = self._timings.get(tournament)
         if timing is None or timing.asleep or tournament.committed.paused:
             return None

@@ -22,7 +22,7 @@ _Item = TypeVar("_Item")
 class Entrant(NamedTuple):
     player_id: int | None
     level: str
-    """Of the computer, which has no id."""
+    """Set if the entrant is the computer, which has no id."""
     status: Literal["in"] | Absence = "in"
     record: LadderRecord = LadderRecord()
     """Only a ladder keeps it."""
@@ -80,9 +80,9 @@ class TournamentState:
     """The matches that have a game to finish or to begin."""
     round: int = 0
     rounds: int | None = None
-    """Of a Swiss that has started."""
+    """How many a Swiss has, once it has started."""
     seconds_left: float | None = None
-    """Of a rolling tournament, when its time was last read."""
+    """What a rolling tournament had left when its time was last stored."""
     paused: bool = False
     end_reason: EndReason | None = None
     deleted: bool = False
@@ -94,7 +94,7 @@ class TournamentState:
 
     @property
     def bye_points(self) -> float:
-        """For each game that the bye stands in for."""
+        """The points for each game that a bye stands in for."""
         return 1.0 if self.spec.format == "swiss" else 0.0
 
     @cached_property

@@ -10,7 +10,7 @@ from kaboard.core.journal import Journal
 from kaboard.core.people.accounts import Account
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
-from kaboard.core.topic import Topic
+from kaboard.core.signals import Signal
 from kaboard.core.tournaments.events import StoredTournament, TournamentEvent, TournamentSpec
 from kaboard.core.tournaments.state import TournamentState
 from kaboard.protocol.errors import Refusal
@@ -54,8 +54,8 @@ class Tournaments:
     ) -> None:
         self.current: dict[int, Tournament] = {}
         """Those that aren't over, with any that are still being stored."""
-        self.commits: Topic[Tournament] = Topic()
-        self.rollbacks: Topic[Tournament] = Topic()
+        self.commits: Signal[Tournament] = Signal()
+        self.rollbacks: Signal[Tournament] = Signal()
         self._archive = archive
         self._journal = journal
         self._roster = roster

@@ -11,12 +11,12 @@ export async function courseView({ hub }, game) {
   const heading = `Learn ${hub.game(game).title}`;
   setTitle(`${heading} · kaboard`);
 
-  /** @param {Exercise["kind"]} kind @param {Task} task @param {string} text */
+  /** @param {Exercise["kind"]} kind @param {CourseEntry} task @param {string} text */
   const link = (kind, { number, solved }, text, name = text) =>
     html`<a class=${solved ? "button solved" : "button"} href=${exerciseLink({ game, kind, number })}
       aria-label=${solved ? `${name}, solved` : name}>${solved && "✓ "}${text}</a>`;
 
-  /** @param {Exercise["kind"]} kind @param {Task[]} tasks @param {string} text */
+  /** @param {Exercise["kind"]} kind @param {CourseEntry[]} tasks @param {string} text */
   function nextOf(kind, tasks, text) {
     const number = tasks.find((task) => !task.solved)?.number;
     if (number === undefined) return null;
@@ -48,7 +48,7 @@ export async function courseView({ hub }, game) {
   </div>`;
 }
 
-/** @param {Task[]} tasks */
+/** @param {CourseEntry[]} tasks */
 function tally(tasks) {
   return `${tasks.filter((task) => task.solved).length} of ${tasks.length} solved`;
 }

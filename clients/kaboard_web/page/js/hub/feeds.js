@@ -21,19 +21,19 @@ export async function keepFresh({ hub, signal }, load) {
 /**
  * Shows the lobby now, and again whenever the hub says that it has changed.
  * @param {Visit} visit
- * @param {(glance: Glance) => void} show
+ * @param {(lobby: Lobby) => void} show
  */
 export function followLobby(visit, show) {
   const { hub, signal } = visit;
-  /** @type {Glance | null} */
-  let glance = null;
+  /** @type {Lobby | null} */
+  let lobby = null;
 
-  /** @param {Glance} latest */
+  /** @param {Lobby} latest */
   function take(latest) {
-    glance = latest;
+    lobby = latest;
     if (!signal.aborted) show(latest);
   }
-  hub.on("lobby", (changes) => glance && take({ ...glance, ...changes }), signal);
+  hub.on("lobby", (changes) => lobby && take({ ...lobby, ...changes }), signal);
   keepFresh(visit, async () => take(await hub.call("lobby", { follow: true })));
   // Asking without `follow` ends the following. If that fails, the link has ended it.
   signal.addEventListener("abort", () => hub.call("lobby").catch(() => {}));

@@ -14,7 +14,7 @@ import { teamsOf } from "./new-table.js";
 import { aboutTable, joinButton, tableList, tableRow } from "./tables.js";
 import { tabs } from "./tabs.js";
 
-/** @type {Glance} */
+/** @type {Lobby} */
 const EMPTY = {
   mine: [],
   open: [],

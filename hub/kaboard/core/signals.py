@@ -9,7 +9,7 @@ News = TypeVarTuple("News")
 log = logging.getLogger(__name__)
 
 
-class Topic(Generic[*News]):
+class Signal(Generic[*News]):
     """Subscribers hear in the order that they subscribed. One that fails harms no other."""
 
     __slots__ = ("_subscribers",)
