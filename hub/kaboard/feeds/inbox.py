@@ -3,7 +3,7 @@
 from kaboard.core.assembly import Core
 from kaboard.core.people.names import shown_name
 from kaboard.core.promise import Promise
-from kaboard.core.tables.inbox import InboxEntry
+from kaboard.core.tables.inbox import InboxEntry, owed_the_result
 from kaboard.core.tables.table import Table
 from kaboard.feeds.tables import TableFeed
 from kaboard.protocol.tables import InboxItem, InboxNews, Invitation
@@ -44,13 +44,13 @@ class InboxFeed:
             self._due[caller] = None
 
     def refresh_quitters(self, table: Table) -> None:
-        """Whoever has left their seat to the computer hears no more of the table."""
+        """Whoever has left their seat to the computer has no more turns there."""
         for seated in table.committed.conduct.quitters:
             self.refresh(seated.player_id or 0)
 
     def note_ending(self, table: Table) -> None:
         number = table.spec.number
-        sessions = filter(None, map(self._sessions.get, table.pending.people))
+        sessions = filter(None, map(self._sessions.get, owed_the_result(table.pending)))
         looking = [c for c in sessions if number in c.watching or number in c.waits.values()]
         self._inbox.note_ending(table, [caller.player_id for caller in looking])
 

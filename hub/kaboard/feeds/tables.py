@@ -40,6 +40,7 @@ class TableFeed:
         sessions.departures.subscribe(self._forget)
         sessions.caught_up.subscribe(self._catch_up)
         core.play.news.subscribe(self.publish)
+        core.ledger.seat_losses.subscribe(self._keep_as_watcher)
         core.roster.presence.subscribe(self._publish_tables_of)
         core.roster.presence.subscribe(self._remind_of_suspended_tables)
         core.roster.registrations.subscribe(self._publish_tables_of)
@@ -56,9 +57,7 @@ class TableFeed:
                 self.stop_watching(caller, finished)
             if len(caller.watching) >= limit:
                 raise Refusal("limit", f"you can watch at most {limit} tables at once")
-        caller.watching.add(number)
-        self._watchers.setdefault(number, {})[caller] = None
-        self._note_watching(caller)
+        self._add_watcher(caller, number)
 
     def stop_watching(self, caller: Session, number: int) -> None:
         caller.watching.discard(number)
@@ -111,6 +110,16 @@ class TableFeed:
                 self._end_waits(table)
         except (Exception, SystemExit):
             log.exception("the plugin of %s failed to show a table", table.spec.terms.game)
+
+    def _add_watcher(self, caller: Session, number: int) -> None:
+        caller.watching.add(number)
+        self._watchers.setdefault(number, {})[caller] = None
+        self._note_watching(caller)
+
+    def _keep_as_watcher(self, player_id: int, table: Table) -> None:
+        """Otherwise they would hear no more of the table, not even that their seat has gone."""
+        if (session := self._sessions.get(player_id)) and session.push:
+            self._add_watcher(session, table.spec.number)
 
     def _note_watching(self, caller: Session) -> None:
         if caller.inbox_skips_watched:

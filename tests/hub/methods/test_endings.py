@@ -14,7 +14,7 @@ from tests.support.playing import SHORT_GAME, move, play_moves, refused, start_g
 def three(tmp_path):
     """A hub, and three people at an auction with a clock."""
     with LocalHub(tmp_path, registry=registry_with_examples()) as hub:
-        players = [hub.client(name, kind="human") for name in ("ann", "bob", "cy")]
+        players = [hub.client(name, kind="human", push=True) for name in ("ann", "bob", "cy")]
         table = players[0].create("auction", clock="1+0")["table"]
         for player in players[1:]:
             player.join(table)
@@ -191,8 +191,9 @@ def test_among_three_a_flag_gives_the_seat_to_the_computer(three):
     state = ann.state(table)
     assert (state["status"], state["players"][1]["kind"]) == ("playing", "computer")
     assert state["clocks"][1] == 60_000
+    assert bob.heard("state")[-1]["gave_up"] == [{"seat": 1, "name": "bob", "reason": "time"}]
     ann.resign(table)
-    assert bob.state(table)["outcome"] == bob.history()[0]["outcome"] == "lost"
+    assert bob.heard("state")[-1]["outcome"] == bob.history()[0]["outcome"] == "lost"
     assert bob.history()[0]["result"]["text"] == "ann resigned. bob had given up."
 
 
@@ -203,6 +204,11 @@ def test_among_three_a_claim_gives_the_seat_to_the_computer(three):
     cy.close()
     hub.pass_time(hub.settings.limits.claim_seconds)
     assert ann.claim(table)["gave_up"] == [{"seat": 2, "name": "cy", "reason": "abandoned"}]
+    ann.resign(table)
+    cy = come_back(hub, cy)
+    assert (table, "result") in [(item["table"], item["needs"]) for item in cy.inbox()]
+    assert cy.state(table)["outcome"] == "lost"
+    assert table not in [item["table"] for item in cy.inbox()]
 
 
 def test_a_game_won_with_a_hint_says_why_no_rating_changed(local_hub, ann, bob):

@@ -11,6 +11,7 @@ from kaboard.core.signals import Signal
 from kaboard.core.tables.index import TableIndex
 from kaboard.core.tables.invitations import Invitations
 from kaboard.core.tables.offers import still_to_agree
+from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
 
@@ -71,8 +72,8 @@ class Inbox:
         state = table.pending
         by_a_move = state.ending is not None and state.ending.reason == "rules"
         last_mover = state.last_move.event.seat if by_a_move and state.last_move else None
-        for player_id, seats in state.people.items():
-            if player_id not in witnesses and last_mover not in seats:
+        for player_id in owed_the_result(state):
+            if player_id not in witnesses and last_mover not in state.seats_of(player_id):
                 self._journal.save(MissedEnding(player_id, table.spec.number, is_seen=False))
 
     def note_seen(self, player_id: int, table: Table) -> None:
@@ -82,7 +83,7 @@ class Inbox:
             self._being_seen.discard(seen)
             self.changes.publish(player_id)
 
-        if player_id in table.committed.people and seen.table in self._missed(player_id):
+        if player_id in owed_the_result(table.committed) and seen.table in self._missed(player_id):
             self._being_seen.add(seen)
             self._journal.save(seen).then(once_settled)
 
@@ -92,6 +93,13 @@ class Inbox:
             for number, game in self._archive.missed_endings(player_id)
             if MissedEnding(player_id, number, is_seen=True) not in self._being_seen
         }
+
+
+def owed_the_result(state: TableState) -> set[int]:
+    """A table's players, with any who lost their seat to the computer without resigning."""
+    quitters = zip(state.conduct.quitters, state.conduct.quitting_reasons, strict=True)
+    unseated = (it.player_id for it, why in quitters if why != "resign")
+    return {*state.people, *filter(None, unseated)}
 
 
 def _at(table: Table, player_id: int) -> Iterator[InboxEntry]:

@@ -46,6 +46,8 @@ class Ledger:
     def __init__(self, journal: Journal, ratings: Ratings, runtime: Runtime, dice: Random) -> None:
         self.endings: Signal[Table] = Signal()
         """A table's pending state has finished. What a subscriber saves shares the transaction."""
+        self.seat_losses: Signal[int, Table] = Signal()
+        """A player has lost a seat to the computer, by time or absence. The change is pending."""
         self.status_changes: Signal[Table] = Signal()
         """A table's seats, status or conduct may have changed, by a commit or a failure.
 
@@ -120,6 +122,9 @@ class Ledger:
             refilled = (control.start_ms if seat in seats else ms for seat, ms in enumerate(left))
             events.append(ClocksRead(tuple(refilled)))
         self.note(table, *events)
+        if reason != "resign":
+            for player_id in state.people.keys() - table.pending.people.keys():
+                self.seat_losses.publish(player_id, table)
 
     def pause(self, table: Table, paused: bool) -> None:
         """Stop or restart play at a running table."""
