@@ -138,9 +138,12 @@ class _Login:
             return await self._dialogue.ask_secret("What is your password?")
         if is_first:
             self._dialogue.say(f"The name {name} is taken.")
-        return await self._dialogue.ask_secret(
+        secret = await self._dialogue.ask_secret(
             "Type its resume code or password, or just press Enter to choose another name."
         )
+        # A guest was told to come back with their name and code, so they may type both here.
+        typed_name, _, code = secret.partition(" ")
+        return code if typed_name.casefold() == name.casefold() and could_be_code(code) else secret
 
     def _explain(self, refusal: Refusal) -> None:
         self._dialogue.say(apology(refusal))

@@ -70,7 +70,7 @@ async def _show(user: User, table: int, ply: int, seat: int | None = None) -> No
     }
     status = _status(table, step, has_arrows=user.dialogue.terminal.edits_lines)
     if seat is not None:
-        status = f"As player {seat + 1} sees move {step['ply']}. To return, type: board"
+        status = f"As player {seat + 1} sees it. To return, type: board"
     scene, comment = _with_verdict(step, user.reviews.get(table))
     stories = [[plain(scene["story"]), comment], [comment or plain(scene["story"])]]
     colour = user.dialogue.colour
@@ -82,9 +82,9 @@ async def _show(user: User, table: int, ply: int, seat: int | None = None) -> No
 
 
 def _status(table: int, step: Data, *, has_arrows: bool) -> str:
-    place = f"Table {table}, move {step['ply']} of {step['plies']}."
+    place = f"Table {table}, step {step['ply']} of {step['plies']}."
     if has_arrows:
-        return f"{place} Step with the Left and Right keys, or type retry."
+        return f"{place} Use the Left and Right keys, or type retry."
     onwards = "That is the last one." if step["next"] is None else "Press Enter for the next."
     return f"{place} {onwards} Type back to go back."
 

@@ -67,8 +67,9 @@ async def share(user: User, _: str) -> None:
 
 
 def _page_url(about: Data) -> str:
-    scheme, port = ("https", "https") if "https" in about["addresses"] else ("http", "web")
-    best = about["addresses"][port][0]
+    addresses = about["addresses"]
+    scheme = "https" if "https" in addresses else "http"
+    best = (addresses.get("https") or addresses["web"])[0]
     return f"{scheme}://{format_address(best['host'], best['port'])}/"
 
 

@@ -193,7 +193,9 @@ def _advice(state: Data) -> str:
             return f"Type rematch {level} for a harder game, or review."
         return "Type rematch to play again, or review."
     if not is_my_turn(state):
-        return ""
+        is_held = state["clocks"] and "expected" in state
+        held = "No clock runs until everyone has come. " if is_held else ""
+        return f"{held}{'If they stay away, type claim.' * ('can_claim' in state)}".strip()
     if "start_within" in state:
         seconds = state["start_within"]
         return f"Make your first move within {seconds:.0f} seconds. {_how_to_move(state)}"

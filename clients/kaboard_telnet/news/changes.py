@@ -55,7 +55,7 @@ def _players(before: Data, after: Data) -> Iterator[News]:
                 f"{name_of(old)} {_WAYS_TO_GIVE_UP[why]}, and the computer plays on for them."
             )
         elif old and after["status"] == "playing" and old["connected"] != new["connected"]:
-            yield _presence(new, seated=after["seat"] is not None)
+            yield _presence(new, can_claim="can_claim" in after)
 
 
 def _hints(before: Data, after: Data) -> Iterator[News]:
@@ -117,8 +117,8 @@ def _is_a_step_back(before: Data, after: Data) -> bool:
     return bool(same_turn and after["ply"] == before["ply"] - 1)
 
 
-def _presence(player: Data, *, seated: bool) -> News:
+def _presence(player: Data, *, can_claim: bool) -> News:
     if player["connected"]:
         return News(f"{name_of(player)} is back.")
-    advice = "If they stay away, type claim to win." if seated else ""
+    advice = "If they stay away, type claim to win." if can_claim else ""
     return News(f"{name_of(player)} is no longer connected.", advice)

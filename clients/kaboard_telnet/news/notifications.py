@@ -36,7 +36,7 @@ def _state(user: User, state: Data) -> None:
 
 
 async def _invitation(user: User, table: int) -> None:
-    """The notification lacks the terms, which the inbox has."""
+    """The inbox's item is used, since it also says whether this is a rematch."""
     for item in await user.hub.call("inbox"):
         if (item["table"], item["needs"]) == (table, "invitation"):
             user.say_next(inbox_line(user, item))

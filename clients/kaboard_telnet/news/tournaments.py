@@ -81,11 +81,17 @@ class Tournaments:
             )
             self._dialogue.say(invitation.format_map(heading))
         elif involved and _is_news(heading, changed):
-            self._fetch("tournament", self.show, tournament=number, latest=True)
+            self._fetch("tournament", self._show_unless_playing, tournament=number, latest=True)
 
     def show(self, tournament: Data) -> None:
         self._dialogue.show(["", *draw_standings(tournament, self.me, _TOP_ROWS)])
         self._dialogue.say(situation(tournament, self.me))
+
+    def _show_unless_playing(self, tournament: Data) -> None:
+        """If a game has begun since the heading was sent, the next heading brings its board."""
+        live = (it["players"] for it in tournament["pairings"] if it["points"] is None)
+        if not any(self.me in players for players in live):
+            self.show(tournament)
 
     def _bring_to_table(self, heading: Data, state: Data) -> None:
         self._dialogue.terminal.alert()

@@ -17,7 +17,7 @@ BYTES_AT_A_TIME = 256
 WIDEST_TEXT = 119
 MOST_COMPLETIONS = 40
 
-_TOO_SMALL = "The window is too small for one screen, so you get plain lines for now."
+_TOO_SMALL = "The window is too small for one screen. Enlarge it, or press Enter for plain lines."
 
 
 def moves_cursor(kind: str) -> bool:

@@ -117,3 +117,9 @@ def test_who_shows_ratings(local_hub):
     for person, line in ((ann, "a1"), (bob, "d4"), (ann, "resign")):
         person.type(line)
     assert re.search(r"bob +a person.* boomboom \d{3,4}\n", bob.type("who"))
+
+
+def test_a_guest_who_is_asked_for_the_code_may_type_the_name_before_it(local_hub):
+    ann = Person(local_hub, "ann", "new boomboom vs me")
+    ann.drop()
+    assert "Your turn" in Person(local_hub, "ann", f"ann {ann.resume_code}").greeting

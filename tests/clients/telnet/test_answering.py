@@ -107,3 +107,9 @@ def test_an_invitations_token_seats_one_person_under_any_name(local_hub):
     assert "Sorry" not in Person(local_hub, "bob").type(line)
     assert "Sorry" in Person(local_hub, "cy").type(line)
     assert "Robert" not in ann.type("board")
+
+
+def test_whoever_joins_an_absent_player_is_told_that_no_clock_runs(local_hub):
+    Person(local_hub, "ann", "new boomboom 5+3").drop()
+    said = flat(Person(local_hub, "bob").type("join 1"))
+    assert "No clock runs" in said and "type claim" in said

@@ -129,8 +129,8 @@ def test_a_finished_game_is_listed_recorded_and_stepped_through(ann):
     assert " ".join(SHORT_GAME) in ann.type("record 1")
     assert "start of the game" in ann.type("replay 1", "back")
     assert "placed a piece on b3" in ann.type("")
-    assert "move 2 of 7" in ann.type("next")
-    assert "move 1 of 7" in ann.type("back")
+    assert "step 2 of 7" in ann.type("next")
+    assert "step 1 of 7" in ann.type("back")
     assert "that was the last move" in ann.type("replay 1 7", "next")
     assert "Type one of these" in ann.type("who", "")
 

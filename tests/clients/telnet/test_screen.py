@@ -204,7 +204,7 @@ def test_an_answer_goes_with_the_next_line_but_chat_stays(local_hub):
 
 def test_lessons_and_replays_take_the_boards_place(local_hub):
     ann = AtScreen(local_hub, "ann", "new boomboom size=4 vs me", "a1", "d4", "replay")
-    assert "move 0 of 2" in ann.look() and "Your turn" not in ann.look()
+    assert "step 0 of 2" in ann.look() and "Your turn" not in ann.look()
     assert "Your turn" in ann.type("who")
     assert "Lesson 1" in ann.type("learn")
     assert "a  b" not in ann.type("leave")
