@@ -8,7 +8,7 @@ from pathlib import Path
 from kaboard.records.formats import MAX_FILE_BYTES, read_game
 from kaboard.records.record import BadRecord, Replay
 from kaboard.records.text import BadEncoding, plain
-from kaboard.registry import installed
+from kaboard.registry import UnknownGame, installed
 from kaboard_cli.arguments import positive_count
 
 
@@ -30,7 +30,10 @@ def add_game_file(parser: argparse.ArgumentParser) -> None:
 
 
 def read_game_file(arguments: argparse.Namespace) -> Replay:
-    replay = _replay(arguments.file, arguments.number, arguments.encoding)
+    try:
+        replay = _replay(arguments.file, arguments.number, arguments.encoding)
+    except UnknownGame as error:
+        raise UnknownGame(f"{error}. For a game in a Python file, add --game FILE") from None
     if replay.guessed_encoding:
         advice = "If a name looks wrong, give its encoding with --encoding."
         print(f"The file was read as {replay.guessed_encoding}. {advice}", file=sys.stderr)

@@ -85,8 +85,8 @@ async def review(user: User, text: str) -> None:
 
 
 async def retry(user: User, text: str) -> None:
-    words = [word for word in text.split() if word.casefold() != "vs"]
-    level = words.pop() if words and names_a_level(words[-1]) else None
+    words = [word for word in text.casefold().split() if word != "vs"]
+    level = words.pop() if words and (words[-1] == "me" or names_a_level(words[-1])) else None
     if not words and user.replay is not None:
         words = [str(user.replay["table"]), str(user.replay["ply"])]
     if len(words) != 2:

@@ -73,7 +73,7 @@ async def chance(user: User, text: str) -> None:
         user.dialogue.show(flow(["Chance played:", *map(plain, found["latest"])]))
         if found["outcomes"]:
             user.dialogue.show(flow(["It could have played:", *map(plain, found["outcomes"])]))
-        user.dialogue.say("To choose another, type chance and then the move.")
+        user.dialogue.say("While the game lasts, type chance and then another move to choose it.")
 
 
 async def resign(user: User, _: str) -> None:

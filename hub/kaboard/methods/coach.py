@@ -59,7 +59,7 @@ class CoachMethods(MethodGroup):
     async def play_on(
         self, caller: Session, table: Table, ply: int, level: str | None = None
     ) -> State:
-        opponent = str(Level.parse(level or "medium"))
+        opponent = "me" if level == "me" else str(Level.parse(level or "medium"))
         opened = self.core.reviews.play_on(caller.player_id, table, ply, opponent)
         await self.core.journal.settled()
         return self.feeds.tables.state(caller, opened)

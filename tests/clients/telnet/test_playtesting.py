@@ -54,3 +54,12 @@ def test_play_goes_on_from_a_record(tmp_path, suffix, status, words):
     )
     done = run_kaboard("play", "boomboom", "--from", f"{record}{suffix}", input="d4\nrecord\n")
     assert (done.returncode, words in done.stdout + done.stderr) == (status, True), done
+
+
+def test_a_game_that_has_ended_is_taken_up_again_with_every_seat(local_hub):
+    ann = Person(local_hub, "ann")
+    ann.type("new boomboom size=4 vs me after b3 d2 a3 d4 b1 d4")
+    ann.type("b1")
+    ann.type("retry 1 5 vs ME")
+    state = local_hub.client("eve").state(2)
+    assert (state["ply"], [player["name"] for player in state["players"]]) == (5, ["ann", "ann"])

@@ -80,10 +80,13 @@ export async function reviewView(visit, table) {
       ? `Try ${names[coming.seat]}’s side from here`
       : "Play on from here";
     const isAtTheEnd = moment.next === null && state.result?.reason === "rules";
+    /** @type {[string, string][]} */
+    const opponents = skills(hub).map((name) => [name, capitalised(name)]);
+    opponents.push(["me", "Someone on this device"]);
     const against = selectField({
       name: "level",
       label: "Against",
-      choices: skills(hub).map((name) => [name, capitalised(name)]),
+      choices: opponents,
       value: level,
       onChange(value) {
         level = value;
