@@ -14,3 +14,7 @@ class SqliteArchive(SqliteTables, SqlitePeople):
     ) -> None:
         super().__init__(database, suspended)
         self.tournaments = SqliteTournaments(database)
+
+    def is_empty(self) -> bool:
+        """Whether it has no player and no tournament, and so no game."""
+        return not self._rows("SELECT 1 FROM players UNION ALL SELECT 1 FROM tournaments LIMIT 1")

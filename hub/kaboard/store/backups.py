@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from kaboard.api import KaboardError
+from kaboard.store.archive import SqliteArchive
 from kaboard.store.database import (
     bundled_migrations,
     connect,
@@ -23,13 +24,18 @@ _SPARE_BYTES = 100 * 1024 * 1024
 
 
 def back_up_for_today(folder: DataFolder, today: datetime.date) -> None:
-    """Make or renew today's backup, and keep the latest few. Other databases' are left alone."""
-    if shutil.disk_usage(folder.path).free < 2 * folder.database.stat().st_size + _SPARE_BYTES:
-        raise KaboardError("the disk is nearly full")
-    folder.backups.mkdir(mode=0o700, exist_ok=True)
+    """Make or renew today's backup, and keep the latest few. Other databases' are left alone.
+
+    A database that nobody has used gets none, or the host would be advised to restore that one.
+    """
     backups = folder.daily_backups()
     number = 1 + max((origin.backup_number for origin in backups.values()), default=0)
     with folder.open_for_reading() as database:
+        if SqliteArchive(database).is_empty():
+            return
+        if shutil.disk_usage(folder.path).free < 2 * folder.database.stat().st_size + _SPARE_BYTES:
+            raise KaboardError("the disk is nearly full")
+        folder.backups.mkdir(mode=0o700, exist_ok=True)
         database_id = origin_of(database).database_id
         own = [file for file, origin in backups.items() if origin.database_id == database_id]
         target = free_name(folder.backups / f"kaboard-{today}.db", replaceable=own.__contains__)

@@ -70,6 +70,9 @@ def erase_from_copies(folder: DataFolder, traces: Traces) -> Purged:
                 count += _erase_from_copy(file, traces, live)
             except (OSError, sqlite3.Error, KaboardError) as error:
                 problems.append(_problem(file, error))
+    # SQLite can't open a log whose database has gone, and only the host knows where that went.
+    lone_logs = [log for log in folder.copies("-wal") if not log.with_suffix(".db").exists()]
+    problems += [f"{log} may hold the name. Delete it." for log in lone_logs]
     for file in sorted(folder.path.glob("cards*.html")):
         try:
             count += _erase_from_cards(file, traces)

@@ -176,7 +176,7 @@ class DataFolder:
                 "may hold games that this database lacks. To use it, stop the hub and run: "
                 f"{self._restore_command(file)}. If you don't need it, delete it."
             )
-        if not archive.last_player_id() and (backups := [*self.daily_backups()]):
+        if archive.is_empty() and (backups := [*self.daily_backups()]):
             yield (
                 f"The database is empty, but {self.backups} holds backups. To get their accounts "
                 f"and games back, stop the hub and run: {self._restore_command(backups[-1])}"

@@ -77,7 +77,8 @@ def copy_the_oldest_by_hand(folder):
 def test_a_backup_never_replaces_or_pushes_out_one_of_another_database(folder, replace):
     before = back_up_on(folder, WEEKS)
     replace(folder)
-    warnings_at_start(folder)
+    with LocalHub(folder.path) as hub:
+        hub.client("newcomer")
     after = back_up_on(folder, WEEKS)
     assert before.items() <= after.items() and len(after) == 2 * KEPT_DAYS
 
@@ -86,8 +87,17 @@ def test_a_hub_with_backups_and_no_database_says_what_to_restore(folder):
     back_up_on(folder, WEEKS[:2])
     assert warnings_at_start(folder) == []
     start_blank(folder)
-    (warning,) = warnings_at_start(folder)
-    assert f"kaboard admin restore {folder.backups / names(WEEKS)[1]}" in warning
+    for day in WEEKS[1:3]:
+        (warning,) = warnings_at_start(folder)
+        assert f"kaboard admin restore {folder.backups / names(WEEKS)[1]}" in warning
+        back_up_for_today(folder, day)
+
+
+def test_a_new_hub_that_nobody_has_joined_is_not_told_to_restore(tmp_path):
+    folder = DataFolder(tmp_path)
+    assert warnings_at_start(folder) == []
+    back_up_for_today(folder, NOW.date())
+    assert warnings_at_start(folder) == []
 
 
 def test_a_rescued_copy_is_pointed_out_until_it_is_restored(folder):

@@ -159,6 +159,15 @@ def test_a_copy_that_cannot_be_cleaned_is_named_and_the_rest_are(school):
     assert files_with(hub.folder, *NAMES) == []
 
 
+def test_a_log_that_was_set_aside_without_its_database_is_named(school):
+    hub, _, _ = school
+    (kept := hub.folder.path / "before-restore-2027").mkdir()
+    (log := kept / "kaboard.db-wal").write_text(NAMES[0])
+    with refused("internal", log.name):
+        hub.admin("erase", name=NAMES[1])
+    assert files_with(hub.folder, *NAMES) == [log]
+
+
 @pytest.mark.parametrize("release", OLDER, ids=lambda folder: folder.name)
 def test_a_stopped_hub_erases_from_what_older_releases_stored(release, tmp_path):
     folder = DataFolder(tmp_path)
