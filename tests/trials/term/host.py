@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from kaboard.records.record import ADJUDICATION
 from tests.support.hub_process import eventually, run_kaboard
 from tests.trials.upgrades import check_integrity
 
@@ -147,6 +148,27 @@ def takes_down_an_insult(club):
     club.promises.append(it_stays_deleted)
 
 
+@step("tournament", "results")
+def corrects_a_result(club):
+    ada, zoe = pair = [club.members["Ada"], club.members["Zoë"]]
+    terms = {"format": "swiss", "rounds": 1, "title": (title := club.new_name("Final no. "))}
+    number = ada.call("open_tournament", game="boomboom", **terms)["tournament"]
+    for member in pair:
+        member.call("enter", tournament=number)
+    ada.call("start_tournament", tournament=number)
+    zoe.call("resign", table=(table := zoe.call("next_game", tournament=number)["table"]))
+    admin(club, "tournament", number, "correct", table, "draw")
+
+    def the_correction_stands():
+        found = club.members["Ada"].call("past_tournaments", search=title)
+        assert number in [listing["tournament"] for listing in found]
+        row = _results(club)[table]
+        assert (row["event"], row["round"], row["reason"]) == (title, "1", ADJUDICATION)
+
+    the_correction_stands()
+    club.weekly_promises.append(the_correction_stands)
+
+
 @step("organise")
 def runs_a_ladder(club):
     """It goes on through the rest of the term, or until this step opens the next."""
@@ -172,8 +194,12 @@ def runs_a_ladder(club):
 
 @step("results")
 def prints_the_results(club):
+    assert club.results.keys() <= _results(club).keys()
+
+
+def _results(club):
     rows = csv.DictReader(admin(club, "results").lstrip("\ufeff").splitlines())
-    assert club.results.keys() <= {int(row["table"]) for row in rows}
+    return {int(row["table"]): row for row in rows}
 
 
 @step("export")
