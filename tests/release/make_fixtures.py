@@ -1,9 +1,11 @@
 """Freezes today's format, as a release must: python -m tests.release.make_fixtures
 
 The evening that it plays fills every table of the database, and stores every kind of event.
+Run it again whenever the format changes before its release, and never afterwards.
 """
 
 import json
+import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -12,14 +14,15 @@ from random import Random
 from unittest import mock
 
 from kaboard.registry import installed
-from tests.release.stored import NEWEST, REGISTRY
+from tests.release.stored import HOST, NEWEST, REGISTRY, ask
 from tests.support.hub_process import run_kaboard
 from tests.support.local_hub import LocalHub
 from tests.support.playing import SHORT_GAME, move, play_moves, play_randomly, start_game
 
 BANNED_ADDRESS = "192.0.2.7"
 NAMES = ("ann", "raj", "Zoë", "ким")
-WORDING = {"text", "unrated", "closed", "ended_because", "title"}
+SSH_KEY = "SHA256:the-fingerprint-of-a-key"
+WORDING = {"text", "unrated", "closed", "ended_because", "title", "note", "doubts"}
 """Keys whose values a later release may put differently."""
 
 
@@ -38,13 +41,8 @@ def play_every_game(ann, raj, zoe, kim):
 def use_every_request(hub, ann, raj, zoe, kim):
     table = start_game(ann, raj, options={"size": 6, "swap": "on"}, clock="30+5")
     play_moves([ann, raj], table, ["c3", "swap"])
-    (
-        raj.undo(table),
-        ann.undo(table),
-        raj.start("hint", table=table),
-        hub.pass_time(0),
-        hub.finish_searches(),
-    )
+    raj.undo(table), ann.undo(table)
+    raj.start("hint", table=table), hub.pass_time(0), hub.finish_searches()
     raj.draw(table), ann.draw(table)
     ann.play_on(table, 1)
 
@@ -65,11 +63,36 @@ def use_every_request(hub, ann, raj, zoe, kim):
     zoe.ignore("raj")
 
 
+def start_from_positions(ann, raj, zoe, kim):
+    start_game(zoe, kim, "chess", {"fen": "6k1/8/6K1/8/8/8/8/R7 w - - 0 1"})
+    start_game(zoe, kim, "go", {"handicap": 2, "komi": "0.5", "stones": "white e5"})
+    raj.join(ann.create("boomboom", moves=["d4", "h8"])["table"])
+    zoe.chance(zoe.create("detonator", opponents=["me"])["table"], ["roll:4,1"])
+    zoe.create("boomboom", opponents=["grandpa"])  # an invitation, whose link has a token
+
+
+def keep_members(hub, ann):
+    """Returns the passwords of those who are left."""
+    listed = hub.admin("roster", names=["Sam Fox", "Lea Roy", "Max Orr"], groups=["7A"] * 3)
+    cards = {card["name"]: card["password"] for card in listed["cards"]["cards"]}
+    for name in "Lea-Roy", "Max-Orr":
+        pupil = hub.client(name, cards[name], kind="human")
+        play_moves([ann, pupil], start_game(ann, pupil), SHORT_GAME)
+    hub.client("foxbot", cards["Sam-Fox"], owner="Sam-Fox").close()
+    hub.admin("rename", name="Lea-Roy", to="Leonie")
+    hub.admin("move_members", names=["Leonie"], group="8B")
+    hub.admin("erase", name="Max-Orr")
+    ann.preferences(colour=False, bell=True)
+    ann.remember_key(SSH_KEY, "ann's password")
+    hub.admin("sound", mode="off")
+    return {"Sam-Fox": cards["Sam-Fox"], "Leonie": cards["Lea-Roy"]}
+
+
 def hold_tournaments(hub, ann, raj, zoe, kim):
     by_name = dict(zip(NAMES, (ann, raj, zoe, kim), strict=True))
     for kind, terms in [
         ("swiss", {"rounds": 2, "games_per_match": 2}),
-        ("rolling", {"minutes": 60}),
+        ("rolling", {"minutes": 60, "pause_seconds": 0}),
         ("round_robin", {}),
     ]:
         number = ann.open_tournament("boomboom", kind, options={"size": 4}, **terms)["tournament"]
@@ -84,9 +107,11 @@ def hold_tournaments(hub, ann, raj, zoe, kim):
             hub.admin("rename", name="rude", to="polite")
             ann.add_computer(number, "easy"), ann.end_tournament(number)
         elif kind == "rolling":
-            ann.pause_tournament(number)
+            hub.pass_time(1), ann.pause_tournament(number)  # with a game under way
     hold_a_ladder(hub)
     hub.admin("set_projector", choice=1)
+    hub.admin("retitle_tournament", tournament=1, title="Spring cup")
+    hub.admin("delete_tournament", tournament=zoe.open_tournament("go", "swiss")["tournament"])
 
 
 def hold_a_ladder(hub):
@@ -111,19 +136,18 @@ def hold_an_evening(hub):
         person.register(f"{name}'s password")
     play_every_game(*people)
     use_every_request(hub, *people)
+    start_from_positions(*people)
     hold_tournaments(hub, *people)
+    secrets |= keep_members(hub, people[0])
 
-    gone = hub.client("gone", kind="human")
-    tables = [start_game(gone, people[0]) for _ in range(2)]
-    gone.close()
+    absent = hub.client("absent", kind="human")
+    tables = [start_game(absent, people[0]) for _ in range(2)]
+    absent.close()
     people[0].resign(tables[0])
     hub.client("pest", address=BANNED_ADDRESS)
     hub.admin("ban", name="pest", address=True)
-    (
-        hub.admin("mute", name="raj"),
-        hub.admin("unlist", name="raj"),
-        hub.admin("chat", mode="phrases"),
-    )
+    hub.admin("mute", name="raj"), hub.admin("unlist", name="raj")
+    hub.admin("chat", mode="phrases")
     secrets["ann"] = hub.client("ann", "ann's password").welcome["secret"]
     return secrets | {"raj": "raj's password"}
 
@@ -141,7 +165,10 @@ def question(hub, secrets):
     questions += [
         (name, method, {}) for name in people for method in ("inbox", "history", "ignore")
     ]
-    questions += [("ann", "tournament", each) for each in ({"tournament": n} for n in range(1, 5))]
+    questions += [("ann", "tournament", {"tournament": number}) for number in range(1, 5)]
+    questions += [("ann", "preferences", {}), ("ann", "past_tournaments", {"search": "spring"})]
+    questions += [("ann", "follow_tournaments", {}), ("ann", "follow_projector", {})]
+    questions += [(HOST, "members", {}), (HOST, "plan_roster", {"names": ["Lea Roy"]})]
     tables = sorted(
         {
             (row["table"], row["game"])
@@ -151,7 +178,7 @@ def question(hub, secrets):
     )
     questions += [("Zoë", "state", {"table": table}) for table, _ in tables]
     answers = [
-        [name, method, params, without_wording(people[name].call(method, **params))]
+        [name, method, params, without_wording(ask(hub, people, name, method, params))]
         for name, method, params in questions
     ]
     solved = [{"solved": each["solved"]} for each in people["Zoë"].course("boomboom")["lessons"]]
@@ -172,6 +199,7 @@ def question(hub, secrets):
 
 def main():
     folder = NEWEST
+    shutil.rmtree(folder, ignore_errors=True)
     (folder / "records").mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch:
         with LocalHub(Path(scratch), registry=REGISTRY) as hub:
@@ -187,7 +215,7 @@ def main():
         summaries[name] = json.loads(run_kaboard("replay", "--json", "-", input=record).stdout)
     expected = {"secrets": secrets, "muted": "raj", "banned": "pest"}
     expected |= {"banned_address": BANNED_ADDRESS, "console_key": key, "to_move": to_move}
-    expected |= {"answers": answers, "records": summaries}
+    expected |= {"ssh_keys": {"ann": SSH_KEY}, "answers": answers, "records": summaries}
     (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", "utf-8")
 
 

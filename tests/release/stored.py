@@ -14,6 +14,12 @@ OLDER = [folder for folder in FORMATS if folder != NEWEST]
 # No bundled game has sealed bids or three sides, so two examples store those events.
 EXAMPLES = [EntryPoint(n, f"examples.{n}.kaboard_{n}", "kaboard") for n in ("auction", "tricks")]
 REGISTRY = Registry([*entry_points(group="kaboard"), *EXAMPLES])
+HOST = "(host)"
+"""Stands for the host where `expected.json` says who asked a question."""
+
+
+def ask(hub, people, name, method, params):
+    return hub.admin(method, **params) if name == HOST else people[name].call(method, **params)
 
 
 def holds(now, then):
@@ -27,11 +33,20 @@ def holds(now, then):
     return now == then
 
 
+def _solved(course):
+    kinds = course.keys() & {"lessons", "puzzles"}
+    return {kind: sum(exercise["solved"] for exercise in course[kind]) for kind in kinds}
+
+
 def check_database(data, expected):
     with LocalHub(data, registry=REGISTRY) as hub:
         people = {name: hub.client(name, secret) for name, secret in expected["secrets"].items()}
         for name, method, params, answer in expected["answers"]:
-            assert holds(people[name].call(method, **params), answer), (name, method, params)
+            now = ask(hub, people, name, method, params)
+            if method == "course":  # it may gain exercises anywhere, so only the solved ones count
+                assert holds(_solved(now), _solved(answer)), (name, params)
+            else:
+                assert holds(now, answer), (name, method, params)
         with refused("not_allowed", "muted"):
             people[expected["muted"]].say("hello")
         with refused("not_allowed", "banned"):
@@ -41,6 +56,8 @@ def check_database(data, expected):
                 hub.client("newcomer", address=address)
         if key := expected.get("console_key"):
             assert hub.client().call("console", key=key)
+        for name, fingerprint in expected.get("ssh_keys", {}).items():
+            assert hub.hub.core.login.knows_key(name, fingerprint)
         for name, table in expected["to_move"]:
             state = people[name].state(table)
             assert move(people[name], table, state["legal"][0])["ply"] > state["ply"]
