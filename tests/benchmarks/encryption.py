@@ -1,24 +1,25 @@
 """What encryption adds to the hub's CPU time for a move: python -m tests.benchmarks.encryption
 
 Two clients with pushes play boom-boom on a real hub, so a move is one request, one reply and two
-states. The four ways of connecting take turns, and each one's quickest round counts.
+states. Each game is played in plain and then encrypted, and the difference is taken game by game,
+since a machine's speed drifts by more than encryption costs. It needs Linux.
 """
 
-import itertools
 import ssl
+import statistics
 import tempfile
-from functools import partial
 from random import Random
 
 import msgpack
-import psutil
 
 from kaboard import load_game
+from tests.benchmarks.timing import heading, row
 from tests.support.hub_process import HubProcess
 from tests.support.page_socket import PageSocket
 from tests.support.raw_client import connect, request
+from tests.trials.bystander import reactor_clock
 
-ROUNDS, MOVES = 7, 600
+GAMES = 60
 
 
 class RpcSocket:
@@ -38,39 +39,38 @@ class RpcSocket:
             self._messages.feed(self._socket.recv(65536))
 
 
-def microseconds_a_move(hub, players):
-    rng, moves, process = Random(1), 0, psutil.Process(hub.process.pid)
-    before = _cpu_seconds(process)
-    while moves < MOVES:
-        table = players[0].call("create", game="boomboom")["table"]
-        state = players[1].call("join", table=table)
-        position, revision = load_game("boomboom").setup(state["options"]), state["revision"]
-        while position.to_move is not None:
-            move, mover = rng.choice(position.legal()), players[position.to_move]
-            revision = mover.call("move", table=table, revision=revision, move=move)["revision"]
-            position, moves = position.play(move), moves + 1
-    return 1e6 * (_cpu_seconds(process) - before) / moves
+def two_players(hub, socket_type, encrypted, scenes):
+    players = socket_type(hub, encrypted), socket_type(hub, encrypted)
+    for seat, player in enumerate(players):
+        name = f"{socket_type.__name__}{encrypted:d}{seat}"
+        player.call("hello", protocol=1, name=name, push=True, scenes=scenes)
+    return players
 
 
-def _cpu_seconds(process):
-    return sum(process.cpu_times()[:2])
+def microseconds_a_move(clock, players, seed):
+    table = players[0].call("create", game="boomboom")["table"]
+    state = players[1].call("join", table=table)
+    position, revision = load_game("boomboom").setup(state["options"]), state["revision"]
+    rng, moves, before = Random(seed), 0, clock()
+    while position.to_move is not None:
+        move, mover = rng.choice(position.legal()), players[position.to_move]
+        revision = mover.call("move", table=table, revision=revision, move=move)["revision"]
+        position, moves = position.play(move), moves + 1
+    return 1e6 * (clock() - before) / moves
 
 
 def main(hub):
-    ways = {
-        "RPC port, plain": (partial(RpcSocket, hub, False), False),
-        "RPC port, TLS": (partial(RpcSocket, hub, True), False),
-        "WebSocket with scenes, plain": (partial(PageSocket, hub, encrypted=False), "lean"),
-        "WebSocket with scenes, NaCl's box": (partial(PageSocket, hub), "lean"),
-    }
-    pairs, numbers = {}, itertools.count()
-    for way, (open_socket, scenes) in ways.items():
-        pairs[way] = open_socket(), open_socket()
-        for player in pairs[way]:
-            player.call("hello", protocol=1, name=f"p{next(numbers)}", push=True, scenes=scenes)
-    rounds = [[microseconds_a_move(hub, pair) for pair in pairs.values()] for _ in range(ROUNDS)]
-    for way, costs in zip(ways, zip(*rounds, strict=True), strict=True):
-        print(f"{way}: {min(costs):.0f} µs")
+    heading("Client", "A move in plain", "Encryption adds (quartiles)")
+    clock = reactor_clock(hub)
+    ways = {"A bot, by TLS": (RpcSocket, False), "The page, by NaCl's box": (PageSocket, "lean")}
+    for way, (socket_type, scenes) in ways.items():
+        pairs = [two_players(hub, socket_type, encrypted, scenes) for encrypted in (False, True)]
+        costs = [
+            [microseconds_a_move(clock, pair, seed) for pair in pairs] for seed in range(GAMES)
+        ]
+        low, median, high = statistics.quantiles(encrypted - plain for plain, encrypted in costs)
+        in_plain = statistics.median(plain for plain, _ in costs)
+        row(way, f"{in_plain:.0f} µs", f"{median:.0f} µs ({low:.0f} to {high:.0f})")
 
 
 if __name__ == "__main__":
