@@ -82,8 +82,8 @@ export function projectorView(visit) {
     }
   }
 
-  followLobby(visit, ({ tally, ...glance }) => {
-    playing = glance.playing.filter(isAttended);
+  followLobby(visit, ({ tally, ...lobby }) => {
+    playing = lobby.playing.filter(isAttended);
     counts = { playing: tally.playing - tally.deserted, open: tally.open };
     draw();
   });
