@@ -19,6 +19,8 @@ from kaboard_sdk.processes.launcher import Launcher
 from kaboard_sdk.turn import Ending
 
 MAX_MOVES = 10_000
+LONGEST_TURN = 1000
+"""In moves, or a loser at go could get a draw by marking a group dead and alive for ever."""
 PROGRAM_TRIAL_SECONDS = 2.0
 """A program that is still running after this has started, whether or not it ever answers."""
 
@@ -71,6 +73,7 @@ class _Match:
         self._legal = self._position.legal()
         seats = sum(map(len, game.teams(job.options)))
         players = job.players * (seats if job.is_trial else 1)
+        self._has_rivals = len(game.teams(job.options)) > 1
         self._names = [player.name for player in players]
         self._told: dict[int, list[str]] = {
             seat: [] for seat, player in enumerate(players) if isinstance(player, Bot)
@@ -79,6 +82,7 @@ class _Match:
         self._moves: list[str] = []
         self._branching: list[int] = []
         self._turns = 0
+        self._moves_in_turn = 0
         self._last_seat: int | None = None
         self._counters = Counter(self._position.counters())
 
@@ -93,6 +97,7 @@ class _Match:
             else:
                 try:
                     self._make_all(seat, self._ask(seat))
+                    self._check_not_stalling(seat)
                 except Fault as fault:
                     return self.forfeit(seat, fault)
         if result := self._position.result:
@@ -175,6 +180,14 @@ class _Match:
         if position.to_move != seat:
             self.seats[seat].end_turn()
 
+    def _check_not_stalling(self, seat: int) -> None:
+        position = self._position
+        is_too_long = position.to_move == seat and self._moves_in_turn >= LONGEST_TURN
+        if not (is_too_long and self._has_rivals):
+            return
+        if any(position.play(move).to_move != seat for move in self._legal):
+            raise Fault("illegal", f"it didn't end its turn within {LONGEST_TURN:,} moves")
+
     def _make(self, move: str) -> None:
         self._advance(move, self._position.play(move))
 
@@ -183,6 +196,7 @@ class _Match:
         if seat != CHANCE:
             self._branching.append(len(self._legal))
             self._turns += seat != self._last_seat
+            self._moves_in_turn = self._moves_in_turn + 1 if seat == self._last_seat else 1
             self._last_seat = seat
         for listener, told in self._told.items():
             told.append(self._position.disclose(move, listener))

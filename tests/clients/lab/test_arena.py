@@ -136,6 +136,15 @@ def test_a_name_is_no_formula_in_a_spreadsheet(lab, name, written):
     assert ",=" not in lab.texts("out/games.csv")[0]
 
 
+def test_a_bot_gets_no_draw_by_never_ending_its_turn(lab):
+    lab.bot("stalls", "def choose(turn):\n    return ['hi'] * 100")
+    results = lab.json("arena stalls.py random --game toss -o rule=long --games 2")
+    assert [(row["name"], row["wins"]) for row in results["standings"]] == [
+        ("random", 2),
+        ("stalls", 0),
+    ]
+
+
 def test_a_game_that_never_ends_is_a_draw(lab):
     results = lab.json("arena random random --game toss -o rule=endless --games 1")
     assert [row["draws"] for row in results["standings"]] == [1, 1]

@@ -44,7 +44,9 @@ class Toss(Position):
             raise IllegalMove("say hi or ho")
         if self.rule == "broken":
             raise ZeroDivisionError("a slip in the rules")
-        return self if self.rule == "endless" else replace(self, said=self.said + 1)
+        if self.rule == "endless" or (self.rule, move) == ("long", "hi"):
+            return self
+        return replace(self, said=self.said + 1)
 
     def view(self, seat):
         card = None if seat is None else self.cards[seat : seat + 1]
@@ -72,7 +74,7 @@ class TossGame(Game):
     has_secrets = True
     options = (
         Option("seats", 2, (2, 4)),
-        Option("rule", "coin", ("coin", "cards", "endless", "broken", "unthinkable")),
+        Option("rule", "coin", ("coin", "cards", "endless", "long", "broken", "unthinkable")),
     )
 
     def setup(self, options):
