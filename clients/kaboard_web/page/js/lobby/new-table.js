@@ -168,7 +168,7 @@ async function opponentMenu(hub) {
 
 /** @param {number[][]} teams @param {number} me @param {number} seat */
 function seatName(teams, me, seat) {
-  if (teams.flat().length === 2) return "Opponent";
   const isPartner = teams.some((team) => team.includes(me) && team.includes(seat));
+  if (teams.flat().length === 2) return isPartner ? "Partner" : "Opponent";
   return `Player ${seat + 1} (${isPartner ? "partner" : "opponent"})`;
 }
