@@ -27,6 +27,8 @@ SHORTEST_REVIEW = 0.5
 PLIES_KEPT = 20_000
 """The latest reviews are kept, up to so many moves in all."""
 MAX_WORDS_IN_AN_ATTEMPT = 100
+ATTEMPTS_PER_PLAYER = 4
+"""How many may wait to be judged."""
 PUZZLE_SECONDS = 10.0
 
 
@@ -113,6 +115,7 @@ class Practice:
         self._journal = journal
         self._roster = roster
         self._runtime = runtime
+        self._waiting: Counter[int] = Counter()
 
     def solved(self, player_id: int, game: Game, exercises: Sequence[Exercise]) -> list[bool]:
         keys = self._archive.solved_exercises(player_id, game.name)
@@ -123,7 +126,10 @@ class Practice:
     ) -> Attempt:
         if len(words) > MAX_WORDS_IN_AN_ATTEMPT:
             raise Refusal("limit", f"a try has at most {MAX_WORDS_IN_AN_ATTEMPT} moves")
+        if self._waiting[player_id] >= ATTEMPTS_PER_PLAYER:
+            raise Refusal("limit", "the coach is still checking your other tries; wait a moment")
         player = self._roster.hold(player_id)
+        self._waiting[player_id] += 1
         try:
             found = await self._judge(player_id, game, exercise, words, hint)
             if found.status == "solved" and self.solved(player_id, game, [exercise]) == [False]:
@@ -132,6 +138,7 @@ class Practice:
         except IllegalMove as error:
             raise Refusal("illegal_move", str(error)) from None
         finally:
+            self._waiting -= Counter([player_id])
             self._roster.release(player)
         return found
 

@@ -40,7 +40,7 @@ class CoachMethods(MethodGroup):
     ) -> Try:
         return await self._try(caller, self.core.registry.find(game), "lesson", number, moves, hint)
 
-    @method()
+    @method(order="background")
     async def puzzle(
         self,
         caller: Session,

@@ -68,6 +68,19 @@ def test_a_puzzle_is_judged_in_another_process_and_shows_each_reply(hub):
         with_job(hub, ann, "puzzle", **which, moves=["z9"])
 
 
+def test_puzzles_that_wait_to_be_judged_hold_up_nothing_and_are_limited(hub):
+    ann, which = hub.client("ann"), {"game": "boomboom", "number": 61, "hint": True}
+    requests = [ann.start("puzzle", **which) for _ in range(4)]
+    ann.ping()  # by which the page knows that it is still connected
+    with refused("limit"):
+        ann.puzzle(**which)
+    do_job(hub)
+    assert ann.outcome(requests[0])["hint"]
+    ann.start("puzzle", **which)
+    hub.runtime.settle()
+    assert len(hub.runtime.searches) == 4
+
+
 def test_a_check_that_a_busy_hub_cuts_short_is_done_again_at_leisure(hub):
     ann = hub.client("ann")
     request = ann.start("puzzle", game="boomboom", number=61, hint=True)

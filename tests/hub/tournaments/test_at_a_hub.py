@@ -45,6 +45,7 @@ def test_next_game_waits_for_a_game_and_is_null_at_the_end(club):
     club.boss.start_tournament(number)
     state = ann.outcome(asked)
     assert (state["tournament"], state["clock"]) == (number, "5+5")
+    assert state["no_help"]
     for help in ("hint", "undo"):
         with refused("not_allowed", f"no {help}s"):
             club.people[club.live[0]["players"][0]].call(help, table=state["table"])
