@@ -114,7 +114,7 @@ export function tools(hub, state, hint) {
     isPlaying && people.length > 1 && button("Offer a draw", () => offerDraw(hub, table)),
     isPlaying && state.has_every_seat && button("Playtest…", () => openPlaytest(hub, state)),
     isPlaying && button("Resign", () => resign(hub, table)),
-    status !== "open" && button("Share", share),
+    (status !== "open" || seat === null) && button("Share", share),
     ...(status === "over" ? [undefined, ...hub.game(game).formats].map(save) : []),
   ].filter(Boolean);
 

@@ -162,7 +162,7 @@ class Table {
           ${board.element}
           ${board.hands.element}
           ${this.#moves.element}
-          <div class="phase">${status === "open" ? sharing(hub, state) : this.#replay?.element}</div>
+          <div class="phase">${status === "open" && seat !== null ? sharing(hub, state) : this.#replay?.element}</div>
         </div>
         ${isOver && this.#log.element}
         ${panels}
