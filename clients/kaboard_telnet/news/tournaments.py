@@ -69,7 +69,8 @@ class Tournaments:
         changed = {key for key in heading if heading[key] != before[key]}
         involved = self.involves_me(heading)
         if table is not None:
-            if "table" in changed:
+            resumes = "paused" in changed and not heading["paused"]
+            if "table" in changed or (resumes and self._tables.in_view != table):
                 self._fetch("state", partial(self._bring_to_table, heading), table=table)
             elif "paused" in changed:
                 self._dialogue.say(PAUSED if heading["paused"] else "The tournament goes on.")

@@ -60,7 +60,10 @@ def test_a_pause_and_a_second_game_are_told(local_hub):
     look(local_hub, ann, bob)
     ann.type("tournament pause")
     assert "paused" in look(local_hub, bob)[0]
-    ann.type("tournament resume", "resign", "yes")
+    bob.type("new boomboom vs me")
+    ann.type("tournament resume")
+    assert "your game has begun" in look(local_hub, bob)[0]
+    ann.type("resign", "yes")
     assert "Game 2 of 2, against ann, begins in 4 seconds." in look(local_hub, bob)[0]
     assert "removed" in ann.type("tournament remove bob")
     assert "removed" not in ann.type("tournament restore bob")

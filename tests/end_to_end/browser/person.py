@@ -39,9 +39,9 @@ class Person:
         self.page.get_by_label(label, exact=True).fill(text)
 
     def button(self, label, game=None):
-        within = self.game(game) if game else self.page
-        dialog = self.page.get_by_role("dialog").last
-        return (dialog if dialog.count() else within).get_by_role("button", name=label, exact=True)
+        """In the topmost dialog, if one is open when the button is looked for."""
+        within = self.game(game) if game else self.page.locator("body, dialog[open]").last
+        return within.get_by_role("button", name=label, exact=True)
 
     def game(self, title):
         """Its card in the lobby, or the dialog that its tile opens."""

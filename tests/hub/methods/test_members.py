@@ -48,7 +48,7 @@ def test_only_members_get_in_once_the_host_says_so(local_hub, enrol, ann):
 @pytest.mark.parametrize("typed", ["Ben O'Ng", "ben_ong", " Ben  ONg "])
 def test_a_pupil_who_types_their_own_name_is_asked_for_their_card(local_hub, enrol, typed):
     password = enrol("Ben O'Ng")["Ben-ONg"]
-    with refused("name_taken"):
+    with refused("name_taken", "your card"):
         local_hub.client(typed)
     assert local_hub.client(typed, password).welcome["name"] == "Ben-ONg"
 

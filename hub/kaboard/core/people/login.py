@@ -286,7 +286,9 @@ class Login:
                 "name_taken", f"{taken} by a member's bot; if it is yours, name its owner"
             )
         if not secret:
-            raise Refusal("name_taken", f"{taken}; if it is yours, give its {wanted}")
+            has_card = account.listed_name and not account.has_chosen_password
+            proof = "the password on your card" if has_card else f"its {wanted}"
+            raise Refusal("name_taken", f"{taken}; if it is yours, give {proof}")
         # A code is too long to guess, so it needn't queue behind anyone's guesses.
         if self._is_code(secret, account):
             self.roster.check_unchanged(account)

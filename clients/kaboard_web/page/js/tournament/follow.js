@@ -4,6 +4,7 @@ import { Emitter } from "../hub/events.js";
 import { keepFresh } from "../hub/feeds.js";
 import { goToTable, linkedTable, linkedTournament, tournamentLink } from "../routes.js";
 import { attempt, onRefusal, toast } from "../ui/toasts.js";
+import { quantity } from "../ui/words.js";
 
 /** How long a finished game stays in view before the standings take its place. */
 const RESULT_MS = 8_000;
@@ -26,7 +27,7 @@ export function followTournaments(hub) {
     if (heading.deleted) headings.delete(heading.tournament);
     else headings.set(heading.tournament, heading);
     tournamentNews.emit("changed", null);
-    lead(heading, before?.table ?? null);
+    lead(hub, heading, before);
   });
 }
 
@@ -40,17 +41,42 @@ async function askForTournaments(hub) {
   tournamentNews.emit("changed", null);
 }
 
-/** @param {TournamentNews} heading @param {number | null} lastTable */
-function lead({ tournament, table, title, deleted }, lastTable) {
-  if (table === lastTable || deleted) return;
+/**
+ * Takes a player to their game when its clock starts, and to the standings after it.
+ * @param {Hub} hub
+ * @param {TournamentNews} news
+ * @param {TournamentNews} [before]
+ */
+function lead(hub, { tournament, table, title, paused, deleted }, before) {
+  const lastTable = before?.table ?? null;
+  if (deleted) return;
   if (table !== null) {
+    if (paused || (table === lastTable && !before?.paused)) return;
     const isExpected = linkedTable() === table || linkedTournament() === tournament;
-    if (!isExpected) toast(`Your game in ${title} has begun.`);
-    return goToTable({ table });
+    if (!isExpected) toast(`Your game in ${title} is on.`);
+    goToTable({ table });
+  } else if (lastTable !== null) {
+    attempt(() => tellOfSecondGame(hub, tournament, lastTable), ["offline", "not_found"]);
+    setTimeout(() => {
+      if (linkedTable() === lastTable) location.hash = tournamentLink(tournament);
+    }, RESULT_MS);
   }
-  setTimeout(() => {
-    if (linkedTable() === lastTable) location.hash = tournamentLink(tournament);
-  }, RESULT_MS);
+}
+
+/**
+ * A match's second game begins while the first is still in view.
+ * @param {Hub} hub
+ * @param {number} tournament
+ * @param {number} finishedTable
+ */
+async function tellOfSecondGame(hub, tournament, finishedTable) {
+  const { second_games } = await hub.call("tournament", { tournament, latest: true });
+  const me = hub.me?.name ?? "";
+  const game = second_games.find(({ players }) => players.includes(me));
+  if (!game || linkedTable() !== finishedTable) return;
+  const opponent = game.players.find((name) => name !== me);
+  const when = game.seconds ? `in ${quantity(Math.ceil(game.seconds), "second")}` : "next";
+  toast(`Game 2 of 2, against ${opponent}, begins ${when}.`);
 }
 
 /**
