@@ -65,4 +65,4 @@ def variant_of(options: Options) -> Variant:
 
 
 def deal_of(options: Options) -> str:
-    return deals.kind_of_deal(options["setup"], options.get("board", deals.ANY))
+    return deals.kind_of_deal(options["setup"], options["board"])

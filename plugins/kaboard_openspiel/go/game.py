@@ -139,6 +139,6 @@ class Go(ClassicGame):
 
     def encoding(self, options: Options) -> Encoding:
         moves = every_move(options["size"])
-        if options.get("scoring") != "agreed":
+        if options["scoring"] != "agreed":
             moves = moves[: moves.index(PASS) + 1]
         return layout_of(options["size"]).encoding(moves)
