@@ -79,7 +79,10 @@ class ChessFiles(FileFormat):
             tags |= {"SetUp": "1", "FEN": fen}
         if transcript.reason in _TERMINATIONS:
             tags["Termination"] = _TERMINATIONS[transcript.reason]
-        tags |= pgn.read(transcript.notes.get("pgn", "")).as_written
+        # A record can be edited, and its header `pgn` must not overrule its start or its result.
+        kept = pgn.read(transcript.notes.get("pgn", ""))
+        own = {"fen": fen} | ({"result": mark} if result or kept.result in _WINNERS else {})
+        tags |= {name: own.get(name.lower(), value) for name, value in kept.as_written.items()}
         _, turn, *_, number = fen.split()
         first_ply = 2 * (int(number) - 1) + (turn == "b")
         comment = result.text if result and transcript.reason != "stated" else ""

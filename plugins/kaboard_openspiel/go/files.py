@@ -306,7 +306,7 @@ def _root(transcript: Transcript, end: GoRules) -> Node:
         **dict(zip(("PB", "PW"), transcript.players, strict=True)),
         **{name: transcript.notes.get(header, "") for name, header in _HEADERS.items()},
     }
-    kept = _main_line(f"(;{transcript.notes['sgf']})")[0] if "sgf" in transcript.notes else {}
+    kept = _kept_properties(transcript.notes.get("sgf", ""))
     komi, stated = (_text(kept.get(name, [b""])[0]) for name in ("KM", "RE"))
     if not kept:
         facts["RU"] = "Chinese"
@@ -314,12 +314,19 @@ def _root(transcript: Transcript, end: GoRules) -> Node:
         facts["KM"] = options["komi"]
     if not kept or _winners(_result(stated)[0]) != _winners(transcript.result):
         facts["RE"] = _result_mark(transcript, end)
+        kept.pop("RE", None)
     root = kept | {name: [_escaped(value)] for name, value in facts.items() if value}
     for side, stones in zip(_SIDES, first_stones(options), strict=True):
         root |= _point_list(f"A{side}", stones, end)
     if options["first"] in COLOURS:
         root["PL"] = [_SIDES[first_seat(options)].encode()]
     return root
+
+
+def _kept_properties(header: str) -> Node:
+    """A record can be edited, and its header `sgf` must not overrule its options or moves."""
+    node = _main_line(f"(;{header})")[0]
+    return {name: values for name, values in node.items() if name not in _PLACED}
 
 
 def _winners(result: Result | None) -> tuple[int, ...] | None:

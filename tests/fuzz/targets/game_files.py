@@ -26,6 +26,7 @@ SEEDS = [
         "(\nSZ[9]HA[2]RU[Japanese]KM[-1.5]RE[白胜3目]AB[gc][cg];W[ee];W[aa]\n---\n;B[cc])",
         "(;SZ[7]AB[aa:bb]AW[dd]PL[W];AE[aa];W[ee])(;SZ[9]HA[3];B[aa];B[bb];B[cc];W[])",
         'game: go\noptions: size=5 stones="a1 white c3" komi=1.25\nsgf: RU[x] RE[B+1]\nb2',
+        'game: chess\npgn: [ECO "a"] [Result "1-0"]\ne4 e5',
         "f5d6c3d3c4\nf4\nF5F6E6F4\n",
         '[Event "x"]\n[Black "a"]\n[Result "13-0"]\n1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5 5. c5 13-0',
     ),

@@ -200,6 +200,8 @@ def test_a_clubs_game_opens_with_its_own_result_and_keeps_it(text, plies, winner
             "RU[Japanese]|KM[375]|RE[B+3.5]|BR[3k]|GC[a \\] b]|;W[];B[]",
             "Chinese",
         ),
+        ("game: go\nsgf: RU[AGA] RE[B+1] AW[aa]\nb2", "sgf", "RU[AGA]", "RE[|AW["),
+        ('game: chess\npgn: [Result "+/-"]\nf3 e5 g4 Qh4', "pgn", '[Result "0-1"]', "+/-"),
         ("(;SZ[9]HA[2]AB[aa][bb];W[];B[])", "sgf", "HA[2]|AB[bb][aa]", "RE[|RU[|KM["),
     ],
 )
