@@ -20,10 +20,12 @@ IDLE_TABLES = 2000
 IDLE_SECONDS = 25
 """Node gives memory back only after a quiet while."""
 SERVERS = (load.kaboard, load.boardgame_io)
+PAGE = {"client": "page", "scenes": "lean"}
 USERS_PATHS = {
     "Bots, as the SDK asks": {"client": "sdk"},
-    "The page, 8x8": {"client": "page", "scenes": "lean"},
-    "The page, 19x19": {"client": "page", "scenes": "lean", "size": 19},
+    "A page on a phone, 8x8": PAGE,
+    "A page on a phone, 19x19": PAGE | {"size": 19},
+    "A page on a laptop, 8x8": PAGE | {"shows_log": True},
 }
 RPC_PATHS = {
     "Pushed by RPC, no scenes": {},
@@ -91,7 +93,7 @@ def delays(rounds, _earlier):
 
 def memory(rounds, _earlier):
     heading("Memory for an idle, seated player", "kaboard", "boardgame.io", "Ratio (range)")
-    contestants = [idling(load.kaboard), idling(load.kaboard, client="page", scenes="lean")]
+    contestants = [idling(load.kaboard), idling(load.kaboard, **PAGE)]
     rpc, page, peer = side_by_side([*contestants, idling(load.boardgame_io)], rounds)
     compare("On the RPC port", [rpc, peer], " bytes")
     compare("On the page's WebSocket", [page, peer], " bytes")

@@ -74,7 +74,17 @@ def boardgame_io():
 
 
 @contextmanager
-def players(server, tables, watchers=0, *, client="pushed", scenes=False, size=8, playing=True):
+def players(
+    server,
+    tables,
+    watchers=0,
+    *,
+    client="pushed",
+    scenes=False,
+    size=8,
+    shows_log=False,
+    playing=True,
+):
     """Gives a function that waits for a number of moves since its last call, and reports."""
     terms = {
         "server": server.kind,
@@ -85,6 +95,7 @@ def players(server, tables, watchers=0, *, client="pushed", scenes=False, size=8
         "client": client,
         "scenes": scenes,
         "size": size,
+        "showsLog": shows_log,
         "playing": playing,
     }
     with _node("players.js", json.dumps(terms)) as node:

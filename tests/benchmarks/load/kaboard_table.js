@@ -3,7 +3,9 @@
 //   sdk    `move` with `wait`, on the RPC port
 //   pushed `move` on the RPC port, with every state pushed
 //   page   the same in an encrypted WebSocket, and it follows its inbox and watches its table
-// An earlier release has no `wait` in `move`, `skip_watched` or encryption. It gets its own requests.
+// A page asks for the `log` after each move if `meter.showsLog`, and otherwise when the game ends.
+// Release 1.1 gets its own clients' requests: no `wait` in `move`, no `skip_watched`, no encryption,
+// and `log` after each move on any screen.
 
 const net = require("node:net");
 const { Packr } = require("msgpackr");
@@ -92,11 +94,17 @@ async function connect(port, name, meter, see) {
 /** A player who is pushed each state. */
 function pushed(meter, onGameOver) {
   let newest, sentAt;
-  return ({ table, revision, legal, status }, call) => {
+  let since = 0;
+  return ({ table, revision, ply, legal, status }, call) => {
     if (revision === newest) return;
     newest = revision;
     if (sentAt) meter.moved(sentAt);
     sentAt = null;
+    const readsLog = meter.showsLog || meter.earlier || status === "over";
+    if (meter.client === "page" && readsLog && ply > since) {
+      call("log", { table, since, until: ply });
+      since = status === "over" ? 0 : ply;
+    }
     if (status === "over") {
       if (meter.client === "page") call("unwatch", { table });
       onGameOver();
