@@ -85,7 +85,10 @@ def write_game(replay: Replay, name: str) -> str:
         date=plain(headers.get("date", "")),
         notes={key: plain(value) for key, value in headers.items() if key not in _OWN_HEADERS},
     )
-    return known[wanted].write(transcript)
+    try:
+        return known[wanted].write(transcript)
+    except KaboardError as error:
+        raise BadRecord(plain(f"this record's headers can't go into {wanted}: {error}")) from None
 
 
 def _as_stated(file_format: FileFormat, data: bytes, decoded: Decoded) -> Decoded:

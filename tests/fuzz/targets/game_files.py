@@ -4,6 +4,8 @@ import re
 
 from kaboard import KaboardError
 from kaboard.records.formats import RECORD, formats_of, read_game, write_game
+from kaboard.records.record import names_a_game
+from kaboard.records.text import decode
 from kaboard.registry import installed
 from kaboard_cli.replay import describe
 from tests.fuzz.common import AWKWARD_TEXT, assert_clear, assert_harmless, encoded
@@ -53,7 +55,12 @@ def check(data):
             return
         for line in describe(replay, every_turn=False):
             assert_harmless(line)
-        check_conversions(replay)
+        try:
+            check_conversions(replay)
+        except KaboardError as error:
+            # In a record, a person may have garbled the header that keeps a file's tags.
+            assert names_a_game(decode(data).text), error
+            assert_clear(error)
         if not replay.more:
             return
 
