@@ -16,6 +16,8 @@ def test_hexagons_points_edges_and_cards_are_tapped_where_they_lie(visit):
     ann = visit("ann", phone=True)
     ann.page.get_by_role("button", name="Hex").locator("[data-shape=hexagons]").wait_for()
 
+    assert ann.page.get_by_role("region", name="Here now").bounding_box()["y"] < 2000
+
     ann.press("Play the computer", "Hex")
     ann.play("e5")
     ann.press("Play it")  # a cell this small is easy to miss

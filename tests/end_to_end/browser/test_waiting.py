@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.support.examples import install_examples
+from tests.support.hub_process import environment
 from tests.support.playing import move
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -61,3 +63,32 @@ def test_draws_and_chat_at_a_table_on_other_terms(hub, visit):
     bob.draw(table)
     ann.press("Agree")
     ann.sees("It’s a draw")
+
+
+def test_an_inviter_hears_of_an_absent_friend_and_of_a_refusal(hub, visit):
+    bob = hub.client("bob", kind="human")
+    bob.register("correct horse")
+    ann = visit("ann", phone=True)
+    table = ann.set_up_table("Boom-boom", Opponent="bob")
+    bob.close()
+    ann.sees("bob is away")
+    ann.follow("Lobby")
+    ann.sees("Your games")
+    hub.client("bob", "correct horse").decline(table, what="invitation")
+    ann.sees(f"Table {table} is closed: bob declined")
+
+
+def test_a_draw_among_three_says_who_must_agree_and_the_absent_are_claimed(
+    start_hub, visit, tmp_path
+):
+    hub = start_hub(env=environment(*install_examples(tmp_path / "site")))
+    ann, bob, cy = visit("ann", hub=hub), hub.client("bob"), hub.client("cy")
+    table = ann.set_up_table("Tricks", Players="3")
+    bob.join(table)
+    cy.join(table)
+    bob.draw(table)
+    ann.press("Agree")
+    ann.sees("Still to agree: cy.")
+    assert not ann.button("Claim the win").count()
+    cy.close()
+    ann.button("Claim the win").wait_for()

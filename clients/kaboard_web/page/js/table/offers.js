@@ -1,6 +1,5 @@
 // Offers of an undo or a draw: making them, answering them, and saying what became of them.
 
-import { linkedTable } from "../routes.js";
 import { ask } from "../ui/dialogs.js";
 import { html } from "../ui/html.js";
 import { announce } from "../ui/toasts.js";
@@ -61,7 +60,7 @@ export function announceAnswers(hub) {
   /** @type {Set<string>} a state also comes when someone arrives or leaves, and that is no news */
   const standing = new Set();
   hub.on("state", (state) => {
-    const { table, seat, declined, closed, players } = state;
+    const { table, seat, declined, players } = state;
     if (seat === null) return;
     if (
       declined &&
@@ -76,7 +75,6 @@ export function announceAnswers(hub) {
       };
       announce(said[declined.how]);
     }
-    if (closed && table !== linkedTable()) announce(`Table ${table} is closed: ${closed}.`);
     for (const what of KINDS) {
       if (state[what] === null) standing.delete(`${table} ${what}`);
       else standing.add(`${table} ${what}`);

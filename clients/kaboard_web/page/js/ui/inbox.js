@@ -20,12 +20,16 @@ let waiting = [];
 let hasTurnOnShow = false;
 /** @type {number | null} a table that the player left on their turn, so that the turn is no news */
 let leftOnTurn = null;
+/** @type {Map<number, string>} why tables were closed, which their states say and the inbox doesn't */
+const closings = new Map();
 
 /** @param {Hub} hub */
 export function followInbox(hub) {
   let isFirst = true;
   /** @type {Map<string, HTMLElement>} */
   const toasts = new Map();
+
+  hub.on("state", ({ table, closed }) => closed && closings.set(table, closed));
 
   hub.on("inbox", ({ items }) => {
     const known = new Set(waiting.map(key));
@@ -140,7 +144,9 @@ export function phrase(hub, { table, game, needs, names, shown_name, rematch_of 
     undo: `${who} asks to take back a turn in ${title}.`,
     draw: `${who} offers a draw in ${title}.`,
     invitation: `${who} ${rematch_of ? "wants a rematch at" : "invites you to"} ${title}.`,
-    result: `${title} at table ${table} has ended.`,
+    result: closings.has(table)
+      ? `Table ${table} is closed: ${closings.get(table)}.`
+      : `${title} at table ${table} has ended.`,
   }[needs];
 }
 
