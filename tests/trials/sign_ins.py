@@ -4,7 +4,9 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from kaboard.core.people.accounts import Account, hash_password
 from kaboard.server.runtime import MAX_WAIT_SECONDS
+from kaboard.store.folder import DataFolder
 from kaboard_sdk import AsyncClient, HubError
 from tests.support.hub_process import HubProcess
 from tests.trials.bystander import delays_while, describe, reactor_clock
@@ -14,8 +16,8 @@ PASSWORD = "a chosen password"
 
 def run(folder, people):
     names = [f"pupil{number}" for number in range(people)]
-    with HubProcess(folder) as hub, ThreadPoolExecutor(4) as threads:
-        list(threads.map(lambda name: _register(hub, name), names))
+    with HubProcess(folder) as hub, ThreadPoolExecutor(2) as threads:
+        _make_accounts(hub, names)
         organiser, entrant = hub.client("organiser"), hub.client("entrant")
         number = organiser.open_tournament("boomboom", "swiss", pause_seconds=0)["tournament"]
         for client in organiser, entrant:
@@ -39,9 +41,14 @@ def run(folder, people):
     )
 
 
-def _register(hub, name):
-    with hub.client(name) as client:
-        client.register(PASSWORD)
+def _make_accounts(hub, names):
+    """They share one hash, since making one each would take longer than the trial itself."""
+    hub.stop()
+    with DataFolder(hub.data).open_for_hub() as (_, writer):
+        hashed = hash_password(PASSWORD)
+        writer.stage([Account(id_, name, "bot", "", hashed) for id_, name in enumerate(names, 1)])
+        writer.commit()
+    hub.start()
 
 
 async def _sign_in_all(server, names):
