@@ -88,7 +88,7 @@ def summary(name: str, purged: Purged) -> str:
         raise Refusal("internal", " ".join(["the erasure is not complete.", *purged.problems]))
     copies = f"{purged.copies} {'copy' if purged.copies == 1 else 'copies'}"
     also = f", and from {copies} in the data folder" if purged.copies else ""
-    elsewhere = "Delete any exports, backups or cards that you have saved elsewhere."
+    elsewhere = "The name may still be in files that you saved, the arena's results and old logs."
     return f"{name} is erased from the hub{also}. {elsewhere}"
 
 
