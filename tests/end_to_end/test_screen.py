@@ -26,7 +26,9 @@ def test_telnet_switches_to_the_screen_and_back(shared_hub, client):
     with Program(CLIENTS[client].format(shared_hub.ports["telnet"]).split(), 100, 30) as ann:
         ann.wait_for("name?")
         ann.type(f"on-{client}\r", until="type: screen on")
-        ann.type("new boomboom vs me\rscreen on\r", until=lambda: ann.rows[0].startswith("   a  b"))
+        ann.type(
+            "new boomboom vs me\rscreen on\r", until=lambda: ann.rows[0].split()[:2] == ["a", "b"]
+        )
         ann.type("say 日本語x\x7f\r", until=f"<on-{client}> 日本語")
         ann.type(UP, until=lambda: ann.typing == "> say 日本語" and ann.screen.cursor.y == 29)
         ann.type("\x15screen off\r", until=lambda: "Screen is off" in ann.text and echoes(ann))

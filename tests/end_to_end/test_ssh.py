@@ -51,7 +51,7 @@ def test_a_free_name_plays_on_one_screen_and_follows_a_resize(shared_hub):
         ann.wait_for(lambda: re.search(r"a  b.* ann \(x\) +0:5\d$", ann.rows[0]))
         ann.type("d4\r", until="placed a piece on d4")
         ann.resize(100, 40)
-        ann.wait_for(lambda: ann.screen.cursor.y == 39 and "a  b" in ann.rows[0])
+        ann.wait_for(lambda: ann.screen.cursor.y == 39 and "a      b" in ann.rows[0])
         ann.type(UP, until="> d4")
         ann.type("\x15quit\r")
         assert ann.wait_for_exit() == 0 and "Goodbye!" in ann.text
@@ -173,6 +173,7 @@ def test_a_taken_default_port_gives_way_to_a_free_one(tmp_path):
         def start(self):
             del self.ports["ssh"]
             super().start()
+            self.ports["ssh"] = int(re.search(r"ssh -p (\d+)", self.output)[1])
 
     with (
         lone_machine() as machine,

@@ -41,7 +41,9 @@ async def moves(user: User, _: str) -> None:
     if state["legal"]:
         user.dialogue.show(flow(["You can play:", *map(plain, state["legal"])]))
     else:
-        user.dialogue.say(f"You have no move now. {headline(state)}")
+        # The screen's bar says why already, and stays up to date.
+        why = "" if user.dialogue.terminal.shows_screen else f" {headline(state)}"
+        user.dialogue.say(f"You have no move now.{why}")
 
 
 async def hint(user: User, _: str) -> None:

@@ -29,6 +29,6 @@ def draw_chances(
             for number, row in enumerate(rows)
         ),
         f"     +{base}",
-        f"      start{f' move {last}':>{max(len(base) - 5, 0)}}",
+        f"      start{' end':>{max(len(base) - 5, 0)}}",
         f"      {key}",
     ]

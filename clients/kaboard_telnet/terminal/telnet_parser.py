@@ -44,6 +44,9 @@ class TelnetParser:
         """Whether the client has each option on, or None until it answers our request."""
         self._offers: dict[int, bool | None] = {}
         """The same for the options that we have offered to take on ourselves."""
+        self._withdrawn: set[int] = set()
+        """Those that we have given up, until the client acknowledges it. Its DONT must not be taken
+        for a refusal of a new offer, as when two passwords are asked for in a row."""
         self._has_negotiated = False
         self._subnegotiation = bytearray()
         self._step: Callable[[int], bytes | Key | None] | None = None
@@ -105,7 +108,8 @@ class TelnetParser:
             self._offers[option] = None
             self._replies += bytes([IAC, WILL, option])
         elif not offered and option in self._offers:
-            del self._offers[option]
+            if self._offers.pop(option):
+                self._withdrawn.add(option)
             self._replies += bytes([IAC, WONT, option])
 
     def _command(self, byte: int) -> bytes | Key | None:
@@ -121,9 +125,12 @@ class TelnetParser:
     def _negotiate(self, verb: int, option: int) -> None:
         self._has_negotiated = True
         self.ask_for_options()
-        if verb == DO and option in self._offers:
+        if verb == DONT and option in self._withdrawn:
+            self._withdrawn.remove(option)
+        elif verb == DO and option in self._offers:
             self._offers[option] = True
         elif verb == DONT and option in self._offers:
+            self._offers[option] = False
             self.give_back_keys()  # one of the two is no use without the other
         elif verb == DO:
             # This also answers a timing mark, without which inetutils hides all further output.

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from twisted.internet.task import Clock
 
 from kaboard_telnet.telnet import TelnetTerminal
-from kaboard_telnet.terminal.editor import Prompt
+from kaboard_telnet.terminal.editor import PASSWORD, Prompt
 from kaboard_telnet.terminal.lines import Signal
 
 LIMIT = 64
@@ -140,3 +140,15 @@ def test_each_change_of_an_option_is_answered_and_nothing_else_is():
     terminal, will, wont = Listener(LIMIT), b"\xff\xfb\x00", b"\xff\xfc\x00"
     answers = [receive(sent, terminal=terminal)[1] for sent in (will, will, wont, wont, will, wont)]
     assert answers == [OFFERS, b"", b"\xff\xfe\x00", b"", b"\xff\xfd\x00", b"\xff\xfe\x00"]
+
+
+def test_a_second_password_in_a_row_is_hidden_too():
+    will_echo, wont_echo, do_echo, dont_echo = (bytes([255, verb, 1]) for verb in range(251, 255))
+    terminal = Listener(LIMIT)
+    receive(PLINK_GREETING, terminal=terminal)
+    for answers in (do_echo + b"first\r\n", dont_echo + do_echo):
+        terminal.listen(PASSWORD, terminal.typed.append)
+        terminal.take_in(answers)
+        while terminal.step():
+            pass
+    assert b"".join(terminal.sent).endswith(will_echo + wont_echo + will_echo)
