@@ -4,6 +4,7 @@ import argparse
 import bdb
 import contextlib
 import getpass
+import itertools
 import os
 import re
 import sys
@@ -15,7 +16,7 @@ from random import Random
 
 from kaboard import KaboardError, load_game
 from kaboard.computer.levels import LEVELS, Level, names_a_level
-from kaboard.core.people.names import RESERVED, checked_name, name_key
+from kaboard.core.people.names import MAX_NAME_LENGTH, RESERVED, checked_name, name_key
 from kaboard.records.text import plain
 from kaboard.registry import UnknownGame, add_game_file
 from kaboard_cli.arguments import add_game_options, duration, game_options, positive_count, tell
@@ -119,7 +120,9 @@ def _stay(sources: list[BotSource], arguments: argparse.Namespace) -> None:
     if several and (arguments.secret or "{}" not in (arguments.name or "{}")):
         raise KaboardError("several bots can't share a --secret or a --name; try --name {}-bot")
     arguments.server = parse_address(arguments.server)  # so that all of them find the same hub
-    bots = [(source, _login(source, arguments, several)) for source in sources]
+    logins = [_login(source, arguments, several) for source in sources]
+    _tell_apart(logins)
+    bots = list(zip(sources, logins, strict=True))
     duties = Duties(arguments.stay, arguments.game, arguments.tournament, arguments.move_time)
     with contextlib.closing(Launcher(isolation_for(sources, arguments))) as launcher:
         stay(bots, duties, launcher)
@@ -142,6 +145,16 @@ def _login(source: BotSource, arguments: argparse.Namespace, several: bool) -> L
     return login
 
 
+def _tell_apart(logins: list[Login]) -> None:
+    """Long names may be alike once shortened, and with one password they'd share an account."""
+    taken: set[str] = set()
+    for login in logins:
+        stem, numbers = login.name[: MAX_NAME_LENGTH - 4].rstrip("-"), itertools.count(2)
+        while name_key(login.name) in taken:
+            login.name = f"{stem}-{next(numbers)}"
+        taken.add(name_key(login.name))
+
+
 def _play(source: BotSource, arguments: argparse.Namespace) -> None:
     series, login = _series(arguments), _login(source, arguments, several=False)
     with (
@@ -152,7 +165,7 @@ def _play(source: BotSource, arguments: argparse.Namespace) -> None:
         _check_opponent(hub, series.vs)
         states = series.play(hub, start_bot)
     tally = Counter(map(outcome_of, states))
-    print(f"{login.name}: {tally['won']} won, {tally['drew']} drawn, {tally['lost']} lost.")
+    print(f"{login.name}: {tally['won']} won, {tally['drawn']} drawn, {tally['lost']} lost.")
 
 
 def _check_opponent(hub: ReconnectingClient, vs: str | None) -> None:
@@ -243,6 +256,6 @@ def hub_name(name: str) -> str:
     tidy = tidy_name(name, "-")[:100]
     while tidy and name_key(tidy) not in RESERVED:
         with contextlib.suppress(KaboardError):
-            return checked_name(tidy)
+            return checked_name(tidy, MAX_NAME_LENGTH)
         tidy = tidy[:-1]
     return "bot"

@@ -60,7 +60,7 @@ def give_up(hub: Blocking, table: int) -> None:
     with contextlib.suppress(HubError):  # the game may have ended meanwhile
         status = hub.leave(table)["status"]
         if status == "playing":
-            hub.resign(table)
+            hub.resign(table, hand_over=True)
         elif status == "open":
             hub.decline(table)
 
@@ -79,9 +79,11 @@ def verdict(state: State) -> str:
 
 
 def outcome_of(state: State) -> str:
+    """`won`, `lost` or `drawn`. The hub says which, unless the bot has come back as a stranger."""
+    if (outcome := state.get("outcome", "none")) != "none":
+        return outcome
     winners = state["result"]["winners"] if state["result"] else []
-    is_decided = winners or (state["result"] and state["result"].get("all_lost"))
-    return "won" if state["seat"] in winners else "lost" if is_decided else "drew"
+    return "won" if state["seat"] in winners else "lost" if winners else "drawn"
 
 
 def _move_and_wait(hub: Blocking, state: State, chosen: list[str]) -> tuple[list[str], State]:

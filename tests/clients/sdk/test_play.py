@@ -25,7 +25,8 @@ def test_a_turn_tells_the_bot_where_it_stands(shared_hub):
 
     play(choose, "boomboom", server=shared_hub.server, vs="random", options=SMALL, clock="5+0")
     start = kaboard.load_game("boomboom").start(size=4)
-    assert (turns[0].game, turns[0].options, turns[0].seat) == ("boomboom", SMALL, 0)
+    assert (turns[0].game, turns[0].options["size"], turns[0].seat) == ("boomboom", 4, 0)
+    assert turns[0].options.keys() == kaboard.load_game("boomboom").options.keys()
     assert (turns[0].position, turns[0].view) == (start, start.view(0))
     assert 0 < turns[-1].seconds_left <= turns[0].seconds_left <= 300
     assert all(turn.position.legal() == turn.legal for turn in turns)

@@ -118,13 +118,14 @@ def test_bots_play_a_tournament_to_its_end(shared_hub, start_bots, tmp_path, nam
     number = host.open_tournament("boomboom", "round_robin", {"size": 4}, pause_seconds=0)[
         "tournament"
     ]
-    bots = start_bots(
-        shared_hub, {"a": FIRST, "b": COUNTING, "c": "choose = 0 .__neg__"}, "--tournament", number
-    )
+    long = "Maria Fernandez de la Cruz"
+    files = {f"{long} Ruiz": FIRST, f"{long} Soto": COUNTING, "c": "choose = 0 .__neg__"}
+    bots = start_bots(shared_hub, files, "--tournament", number, "--password", "class of 9")
     eventually(lambda: host.tournament(number)["entrants"] == 3)
     host.start_tournament(number)
     assert bots.wait(PATIENCE) == 0
-    assert host.tournament(number)["standings"][-1]["name"] == "c"
+    *others, last = (row["name"] for row in host.tournament(number)["standings"])
+    assert (sorted(others), last) == (["Maria-Fernandez-2", "Maria-Fernandez-de-l"], "c")
     assert "c: Place 3 of 3" in (tmp_path / "log").read_text()
 
 
