@@ -3,7 +3,7 @@
 For a game it is sent `begin`, then `start` if the bot has one, `choose` for each turn, and `end` if
 the bot has one. It is never told more of the game than its seat may know.
 
-Its one argument says what to load beforehand. Where that has a `litter` folder, it is a fork
+Its one argument says what to load beforehand. Where that has a `scratch` folder, it is a fork
 server, and each of its children goes on to play.
 """
 
@@ -92,10 +92,10 @@ class HostedPlayer:
 def main() -> None:
     plan = json.loads(sys.argv.pop())
     _load_beforehand(plan["game"], plan["options"], plan["libraries"])
-    if "litter" in plan:
+    if "scratch" in plan:
         from kaboard.system.fork_server import serve
 
-        serve(plan["litter"])
+        serve(plan["scratch"])
     _answer_requests()
 
 

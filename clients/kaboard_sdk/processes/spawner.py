@@ -105,6 +105,6 @@ class Spawner:
     def _server(self, preload: Preload) -> "ForkServer":
         with self._lock:
             if (key := (preload.game, *preload.libraries)) not in self._servers:
-                orders = json.dumps(preload._asdict() | {"litter": str(scratch_folder())})
+                orders = json.dumps(preload._asdict() | {"scratch": str(scratch_folder())})
                 self._servers[key] = ForkServer(python_command(_HOST, orders), self._environment)
             return self._servers[key]

@@ -141,10 +141,10 @@ def _set_up(setup: socket.socket, launch: Launch) -> None:
             raise pickle.loads(failure)
 
 
-def serve(litter: str) -> None:
+def serve(scratch: str) -> None:
     """Serve the parent, and exit when it ends. This returns only in a child that has no command.
 
-    If the parent is killed, it can't remove its temporary folder `litter`, so that is done here.
+    If the parent is killed, it can't remove its temporary folder `scratch`, so that is done here.
     """
     parent = socket.socket(fileno=os.dup(0))
     can_mount = confinement.can_mount()
@@ -164,7 +164,7 @@ def serve(litter: str) -> None:
                 break
             parent.sendall(_ANSWER.pack(answer))
         except (OSError, struct.error):
-            _exit(statuses, litter)
+            _exit(statuses, scratch)
     parent.close()
     _become_child(descriptors, can_mount)
 
@@ -188,11 +188,11 @@ def _status_of(pid: int, statuses: dict[int, int], wait: bool) -> int:
     return statuses.pop(pid) if wait else statuses[pid]
 
 
-def _exit(statuses: Mapping[int, int], litter: str | None = None) -> NoReturn:
+def _exit(statuses: Mapping[int, int], scratch: str | None = None) -> NoReturn:
     for pid in statuses:
         _kill_group(pid)
-    if litter is not None:
-        confinement.remove_tree(litter)
+    if scratch is not None:
+        confinement.remove_tree(scratch)
     os._exit(0)
 
 

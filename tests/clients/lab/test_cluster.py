@@ -1,7 +1,9 @@
 import json
 import os
+import re
 import subprocess
 import zipfile
+from pathlib import Path
 
 import psutil
 
@@ -9,6 +11,8 @@ from tests.clients.kit.tools import need_extra
 from tests.clients.lab.lab import PATIENCE, TRUST_IF_NEEDED, by_name, has_ended, wait_until
 
 need_extra("dask", "distributed")
+
+DOCS = Path(__file__).parents[3] / "docs"
 
 # The first to find the file `trap` names its worker, and waits to be lost with it.
 TRAPPED = """
@@ -24,12 +28,22 @@ COMMAND = "arena mine.py easy --game boomboom -o size=6 --move-time 999s --games
 
 
 def start_dask(lab, program, *words):
-    words = (*words, "--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard")
+    words = ("--host", "127.0.0.1", *words, "--dashboard-address", "127.0.0.1:0", "--no-dashboard")
     return lab.spawn("-m", f"distributed.cli.dask_{program}", *words, stderr=subprocess.DEVNULL)
 
 
-def start_scheduler(lab):
-    scheduler = start_dask(lab, "scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+def follow_the_manual_on_keys(lab):
+    page = (DOCS / "arena.md").read_text("utf-8")
+    command = re.search(r"\$ (openssl .*)", page)[1].split()
+    subprocess.run(command, cwd=lab.folder.parent, check=True, capture_output=True)
+    settings = re.search("(?s)```yaml\n(.*?)```", page)[1]
+    (folder := lab.folder.parent / "home/.config/dask").mkdir(parents=True)
+    (folder / "tls.yaml").write_text(settings.replace("/home/me", str(lab.folder.parent)))
+
+
+def start_scheduler(lab, scheme="tcp"):
+    place = "--host", f"{scheme}://127.0.0.1", "--port", "0"
+    scheduler = start_dask(lab, "scheduler", *place, "--scheduler-file", "scheduler.json")
     wait_until(lambda: "".join(lab.texts("scheduler.json")).rstrip().endswith("}"))
     return scheduler, json.loads(*lab.texts("scheduler.json"))["address"]
 
@@ -70,7 +84,8 @@ def test_a_whole_folder_travels_and_what_a_worker_lacks_costs_no_game(lab):
     with zipfile.ZipFile(lab.folder / "class.zip", "w") as zipped:  # so no worker has the folder
         for file in (lab.folder / "class").rglob("*.*"):
             zipped.write(file, file.relative_to(lab.folder))
-    _, address = start_scheduler(lab)
+    follow_the_manual_on_keys(lab)
+    _, address = start_scheduler(lab, "tls")
     start_worker(lab, address)
     library = lab.bot("libraries/only_here", "").parent
     lab.environment["PYTHONPATH"] += f"{os.pathsep}{library}"

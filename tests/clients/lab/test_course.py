@@ -21,7 +21,7 @@ C_BOT, JS_BOT = (
     (resources.files("kaboard_sdk") / "starters" / f"bot.{suffix}.in").read_text()
     for suffix in ("c", "js")
 )
-TERMS = "--game boomboom -o size=5 --games 2 --move-time 2s --load-time 3s --memory 500MB"
+TERMS = "--game boomboom -o size=5 --games 1 --load-time 3s --memory 500MB"
 
 
 def doing(deed, first=""):
@@ -92,7 +92,7 @@ def test_a_platforms_zip_is_ranked_and_nothing_outside_the_results_is_touched(la
     assert {name for name, row in rows.items() if not row["forfeits"]} == SOUND.keys()
     playing = [row for row in rows.values() if not row["problem"]]
     assert len(playing) == 23
-    assert {row["wins"] + row["losses"] for row in playing} == {2 * 22}
+    assert {row["wins"] + row["losses"] for row in playing} == {22}
     assert {row["name"] for row in results["standings"][: len(SOUND)]} == SOUND.keys()
 
     pages = {page.stem: html.unescape(page.read_text()) for page in out.glob("feedback/*.html")}

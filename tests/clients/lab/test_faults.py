@@ -30,21 +30,22 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("name", FAULTS)
-def test_a_faulty_bot_loses_and_the_run_goes_on(lab, name):
-    source, reason, evidence = FAULTS[name]
-    lab.bot(name, source)
-    limits = "--move-time 50ms --load-time 1s" if reason == "time" else ""
-    out, err = lab.run(f"arena {name}.py random {SMALL} {limits} --games 2 --out out --csv")
-    assert f"\n{name},0,0,2," in out
-    assert f"Game 1: {name} forfeits" in err
-    faults = lab.texts("out/faults/*")
-    assert [evidence in fault for fault in faults] == [True] * 2, faults
-    assert "kaboard_sdk" not in faults[0] or name == "interrupts"
-    for record in lab.texts("out/records/*"):
-        replay = replay_record(record, kaboard.load_game)
-        assert replay.headers["result"].startswith(reason)
-        assert replay.headers["players"].split()[replay.result.winners[0]] == "random"
+@pytest.mark.parametrize("is_late", [False, True], ids=["failing", "late"])
+def test_faulty_bots_lose_and_the_run_goes_on(lab, is_late):
+    faults = {name: fault for name, fault in FAULTS.items() if (fault[1] == "time") == is_late}
+    files = " ".join(lab.bot(name, source).name for name, (source, _, _) in faults.items())
+    limits = "--move-time 50ms --load-time 1s" * is_late
+    out, err = lab.run(f"arena {files} --against random {SMALL} {limits} --games 2 --out out --csv")
+    for name, (_, reason, evidence) in faults.items():
+        assert f"\n{name},0,0,2," in out
+        assert f": {name} forfeits" in err
+        reports = lab.texts(f"out/faults/*-{name}[-.]*")
+        assert [evidence in report for report in reports] == [True] * 2, reports
+        assert "kaboard_sdk" not in reports[0] or name == "interrupts"
+        first, second = lab.texts(f"out/records/*-{name}[-.]*")
+        for replay in (replay_record(record, kaboard.load_game) for record in (first, second)):
+            assert replay.headers["result"].startswith(reason)
+            assert replay.headers["players"].split()[replay.result.winners[0]] == "random"
 
 
 def test_a_bot_that_dies_once_loses_only_that_game(lab):

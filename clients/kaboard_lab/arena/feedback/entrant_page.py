@@ -227,13 +227,10 @@ def _as_its_author_has_it(bot: Bot) -> str:
     """For a command in the folder that the bot runs in."""
     if isinstance(bot, Script):
         return bot.file
-    return (
-        bot.word
-        if bot.word.startswith("run:")
-        else "."
-        if bot.path != bot.word
-        else Path(bot.path).name
-    )
+    if bot.word.startswith("run:"):
+        return bot.word
+    is_a_folder = bot.path != bot.word
+    return "." if is_a_folder else Path(bot.path).name
 
 
 def _seats(game: PlayedGame, name: str) -> list[int]:
