@@ -9,7 +9,7 @@ from kaboard.errors import BadOption
 
 Options = Mapping[str, Any]
 MAX_TEXT_LENGTH = 2000
-"""Of an option that takes any text."""
+"""The longest value of an option that takes any text."""
 
 _QUOTES = "\"'“”"
 _WORD = re.compile(rf"[^ ,=]+=[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|[^ ,]+")
@@ -68,7 +68,7 @@ def read_chosen(known: Sequence[Option], words: Iterable[str]) -> dict[str, Any]
 
 
 def changed_options(known: Sequence[Option], options: Options) -> dict[str, Any]:
-    """Those that differ from their defaults, which are all that a heading needs."""
+    """The options that differ from their defaults, which are all that a heading needs."""
     usual = {option.name: option.default for option in known}
     return {name: value for name, value in options.items() if value != usual.get(name)}
 

@@ -23,11 +23,11 @@ class Choices(NamedTuple):
     """What the host has decided. A column is given by its heading, or by its number from 1."""
 
     columns: Sequence[str] = ()
-    """Those that make a name, in order."""
+    """The columns that make a name, in order."""
     group_column: str | None = None
     """Empty for none."""
     group: str = ""
-    """For everyone, in place of a column."""
+    """One group for everyone, in place of a column."""
     leave_out: Collection[int] = ()
     keep: Collection[int] = ()
     """Lines to keep, though they would be left out."""
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     name: str
     group: str
     left_out: str
-    """Why, if it is."""
+    """Why the row is left out, if it is."""
 
 
 class ClassList(NamedTuple):

@@ -36,16 +36,16 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     rows: list[Row]
-    """Those that hold anything, with their cells trimmed."""
+    """The rows that hold anything, with their cells trimmed."""
     guessed_encoding: str | None = None
     names: Sequence[str] = ()
-    """Of all the sheets of a workbook."""
+    """The names of all the sheets, if the file is a workbook."""
     reads_as_prose: bool = False
     """Whether it is split at commas that all have a space after them, as in `Brook, Ada`."""
 
 
 def read_sheet(data: bytes, encoding: str | None = None, name: str | None = None) -> Sheet:
-    """Of a workbook, the sheet with this name or else the first."""
+    """From a workbook, it reads the sheet with this name, or else the first."""
     if len(data) > MAX_BYTES:
         raise BadList(f"a class list can have up to {MAX_BYTES:,} bytes")
     if data.startswith(_DOCUMENTS):

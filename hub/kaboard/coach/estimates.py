@@ -13,7 +13,7 @@ _MOST_PLAYOUTS = 400
 _IMAGINED_DRAWS = 10
 """They keep a handful of random games from looking like a verdict."""
 LONGEST_TURN = 50
-"""In moves, for a game in which a turn need never end."""
+"""The most moves to follow in one turn, since in some games a turn need never end."""
 
 
 def certain(winners: tuple[int, ...], teams: Teams) -> tuple[float, ...]:

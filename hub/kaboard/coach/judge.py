@@ -11,7 +11,7 @@ from kaboard.coach.timing import Budget
 from kaboard.records.history import History
 
 _QUICK_WINS = (1, 2, 3)
-"""In turns. The quickest win is the easiest to learn from."""
+"""The lengths, in turns, of the wins to look for. The quickest is the easiest to learn from."""
 _ONE_TRY = 0.4
 """The share of the time left that a proof may take, so that a hopeless one leaves some."""
 

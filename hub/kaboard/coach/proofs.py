@@ -11,7 +11,7 @@ from kaboard.coach.timing import ShouldStop, sooner
 DEFAULT_MEGABYTES = 16
 _FIRST_SLICE = 0.001
 _LONGEST_LINE = 150
-"""In moves. It keeps a game that can go round in circles within Python's stack."""
+"""The most moves to look ahead, or a game that can go in circles would overflow the stack."""
 
 
 def solver_of(game: Game, options: Options, megabytes: int = DEFAULT_MEGABYTES) -> Solver:

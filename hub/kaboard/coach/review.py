@@ -17,7 +17,7 @@ SMALLEST_MISTAKE = 0.1
 _SMALLEST_ROUGH_MISTAKE = 0.3
 
 NOTICEABLE_LUCK = 0.15
-"""In winning chances, over a whole game."""
+"""The least winning chance, over a whole game, that luck must give to be mentioned."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Verdict:
     line: Sequence[str]
     """The rest of the turn that `best` begins, from `best` on."""
     number: int
-    """As players count moves. Each step of a long turn has the turn's number."""
+    """Its number as players count. Each step of a long turn has the turn's number."""
     played: str
     """The rest of the turn that `move` begins, in words that follow "chose to"."""
     better: str = ""
@@ -67,7 +67,7 @@ class Review:
     luck: Sequence[float]
     """By seat, all that chance's moves added to its chances. Empty in a game without chance."""
     mistakes: Sequence[float]
-    """By seat, all that its own moves took from them."""
+    """By seat, the winning chance that its own moves threw away."""
     rough: bool
     """Whether the estimates come from random play, because the game makes none itself."""
 

@@ -56,7 +56,7 @@ def guest_hosts(bound: Sequence[str], chosen: str = "") -> list[str]:
 def best_addresses(
     adapters: Iterable[ifaddr.Adapter], versions: set[int], routed: str | None
 ) -> list[str]:
-    """Those of real networks, or else the next best kind. `routed` is on the default route."""
+    """Real networks' addresses, or else the next best kind. `routed` is on the default route."""
     ranks = {}
     for adapter in adapters:
         name = adapter.nice_name

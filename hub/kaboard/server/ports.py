@@ -15,7 +15,7 @@ from kaboard.server.addresses import EVERYWHERE, LOOPBACK
 
 BACKLOG = 4096
 SPARE_FILES = 100
-"""For the database, the workers' pipes, and connections that are being turned away."""
+"""Descriptors kept for the database, the workers' pipes, and connections being turned away."""
 _SELECT_FILES = 512 if sys.platform == "win32" else 1024
 """All that `select` can watch. Twisted uses it on Windows and macOS."""
 

@@ -7,7 +7,7 @@ from kaboard.server.connection import Connection, Handler
 
 
 class Rpc(Handler):
-    """It is its session's `Peer`."""
+    """Decodes a connection's requests for its session, and serves that session as its `Peer`."""
 
     __slots__ = ("_connection", "_framer", "_session", "address", "hang_up", "resume")
 

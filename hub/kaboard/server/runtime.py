@@ -21,7 +21,7 @@ HEARTBEAT_SECONDS = 1.0
 FREEZE_SECONDS = 3.0
 """The hub reads the time at each heartbeat, so a gap this long means that it wasn't running."""
 MAX_WAITING, MAX_WAIT_SECONDS = 1000, 30.0
-"""For each queue that players can fill. Pairing is the hub's own work, and is never refused."""
+"""The limits of each queue that players can fill. Pairing is never refused."""
 MAX_PASSWORD_THREADS = 8
 """A hash takes 32 MiB, and lets other threads run."""
 _BUSY = "the host's computer is busy; try again in a minute"

@@ -77,7 +77,7 @@ def migrate(database: sqlite3.Connection, path: Path, migrations: Sequence[str])
 
 
 def upgrade(database: sqlite3.Connection, found: int, migrations: Sequence[str]) -> None:
-    """From the format that was `found`, in one transaction."""
+    """Run the migrations that follow the format that was `found`, in one transaction."""
     if found == len(migrations):
         return
     add_functions(database)

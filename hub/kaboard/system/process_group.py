@@ -29,7 +29,7 @@ class ProcessGroup(Protocol):
     def wait(self) -> int: ...
 
     def kill(self) -> None:
-        """Those who have outlived the first process are ended too."""
+        """End every process of the group, even if the first has already gone."""
 
 
 class SpawnedGroup:

@@ -58,5 +58,5 @@ class Tls:
 
 
 def fingerprint(certificate: bytes) -> str:
-    """Of a certificate in DER."""
+    """The fingerprint of a certificate in DER form."""
     return hashlib.sha256(certificate).hexdigest()
