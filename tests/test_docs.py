@@ -15,7 +15,7 @@ from tests.support.hub_process import run_kaboard
 from tests.support.playing import refused, start_game
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 README = PAGES[ROOT / "README.md"]
 
 
