@@ -32,7 +32,12 @@ NEXT_TAPS = [
 ]
 """What a player who wants to get on with it would tap, the likeliest first."""
 DOUBLE_TAP_SECONDS = 0.4
-REDRAWN = [exceptions.StaleElementReferenceException, exceptions.ElementClickInterceptedException]
+REDRAWN = [
+    exceptions.StaleElementReferenceException,
+    exceptions.ElementClickInterceptedException,
+    exceptions.ElementNotInteractableException,
+]
+"""What a tap raises if the page changes between finding its target and touching it."""
 NOTE_ERRORS = """
     window.errors = [];
     for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
