@@ -164,7 +164,7 @@ def _encrypted(opened: socket.socket, address: str) -> ClientCore:
     with contextlib.suppress(NotAHub):
         match next(core.events(), None):
             case Refusal(code="limit"):
-                raise HubError("limit", "this hub is full; try again later")
+                raise HubError("limit", "the room is full; try again later")
             case Refusal():
                 too_old = f"the hub at {address} is too old to encrypt; ask its host to upgrade it"
                 raise HubError("unsupported_protocol", too_old)

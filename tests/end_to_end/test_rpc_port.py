@@ -89,7 +89,7 @@ def test_a_full_hub_says_so_and_still_lets_the_host_in(start_hub):
     hub = start_hub(settings="[limits]\nconnections = 1")
     hub.client("ann")
     with RawClient(hub) as late:
-        assert last_words(late) == ("limit", "this hub is full; try again later")
+        assert last_words(late) == ("limit", "the room is full; try again later")
     assert "Connected: 1" in hub.admin("status").stdout
 
 

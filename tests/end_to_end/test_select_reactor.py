@@ -19,7 +19,7 @@ def test_a_crowd_is_told_that_it_is_full_and_the_host_and_computer_go_on(start_h
     with ExitStack() as stack:
         crowd = [stack.enter_context(RawClient(hub)) for _ in range(1100)]
         for late in crowd[922:]:
-            assert late.next_message()[2][0]["message"] == "this hub is full; try again later"
+            assert late.next_message()[2][0]["message"] == "the room is full; try again later"
         crowd[921].call_each("ping", [{}])
         assert "Connected: 2" in hub.admin("status").stdout
         table = start_game(ann, bob)

@@ -161,7 +161,7 @@ def test_it_lives_under_the_hubs_rules(start_hub):
         ann.type("otter\r", until="Hello, ann!")
         with connect(hub, "telnet") as other:
             other.recv(1)
-            assert "this hub is full" in piped(hub, "bob", "").stderr
+            assert "the room is full" in piped(hub, "bob", "").stderr
         hub.admin("ban", "ann")
         assert ann.wait_for_exit() == 1 and "banned" in ann.text
     assert "Hello" not in piped(hub, "ann", "otter\n").stdout

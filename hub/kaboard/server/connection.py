@@ -220,7 +220,7 @@ class Connection(Protocol):
         self.server.connections.discard(self)
 
     def _turn_away(self) -> None:
-        server, refusal = self.server, Refusal("limit", "this hub is full; try again later")
+        server, refusal = self.server, Refusal("limit", "the room is full; try again later")
         if (
             self.handler.client_closes_first
             and len(server.connections) < server.capacity + _OVERFLOW

@@ -80,4 +80,4 @@ def test_the_longest_waiting_connection_makes_room_for_a_new_one(connect):
 def test_a_full_hub_says_so_in_http(server, connect):
     server.capacity = 0
     answer = connect().transport.value()
-    assert answer.startswith(b"HTTP/1.1 503") and b"this hub is full" in answer
+    assert answer.startswith(b"HTTP/1.1 503") and b"the room is full" in answer
