@@ -44,7 +44,7 @@ SEEDS = [
         "tournament pause;withdraw;tournament resume;tournament remove ann;tournament end",
         "ann;organise duel round robin;tournament add easy;enter;tournament start;@cut;@wait;cy",
         "ann;new detonator vs me;chance;chance roll:4,1;peek 2;bell off;screen on;key;signout;yes",
-        "ann;@1;bob;tell ann hi;register;word;word;key forget;signout",
+        "ann;whoami;new duel vs me;share;@1;bob;tell ann hi;register;word;word;key forget;signout",
         _TWO_AT_A_TABLE + "draw;@1;decline;offer draw;@0;inbox;accept;log;review;say gg;chat",
         _TWO_AT_A_TABLE + "a3;undo;@1;decline;d4;undo;@0;undo;@2;cy;watch 1;say hi;tables",
         _TWO_AT_A_TABLE + "a3;@1;d4;@0;b1;@1;boom d4;@0;b1;rematch;@1;rematch;history;record 1",
