@@ -55,5 +55,6 @@ def memory_hub():
         mock.patch("kaboard.core.people.accounts._SCRYPT_COST", (16, 1, 1)),
         LocalHub(None) as hub,
     ):
+        hub.hub.addresses["web"] = [("127.0.0.1", 7780)]  # the command `share` shows it
         yield hub
     assert not complaints.texts, complaints.texts[0]
