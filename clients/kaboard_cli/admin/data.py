@@ -65,7 +65,7 @@ def export(arguments: argparse.Namespace, folder: DataFolder) -> None:
                 except Unusable:
                     damaged.append(str(stored.spec.number))
                     continue
-                if state.last_move is not None:
+                if state.has_started:
                     record = table_record(spec, state, stored.moves(), game_at(spec).headers)
                     (target / f"{spec.number:06}-{spec.terms.game}.txt").write_text(record, "utf-8")
                     count += 1

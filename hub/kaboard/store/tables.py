@@ -195,7 +195,7 @@ def _add_table(spec: TableSpec, database: sqlite3.Connection) -> None:
 
 def _finish_table(spec: TableSpec, state: TableState, database: sqlite3.Connection) -> None:
     database.execute("UPDATE tables SET finished = 1 WHERE number = ?", (spec.number,))
-    if state.last_move is not None:
+    if state.has_started:
         players = {seated.player_id for seated in state.sitters if seated} - {None}
         rows = [(player_id, spec.number) for player_id in players]
         database.executemany("INSERT INTO games_played VALUES (?, ?)", rows)

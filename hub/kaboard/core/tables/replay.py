@@ -50,7 +50,7 @@ def replaying(stored: StoredTable, game: Game | None) -> Iterator[Table | None]:
             options = terms.options
             if [*map(list, game.teams(options))] != [*map(list, spec.teams)]:
                 problem = f"{_DIVERGED}: it has other seats"
-            elif state.last_move is not None:
+            elif state.has_started:
                 history = History(game.setup(options))
                 for move in moves:
                     history = history.play(move)

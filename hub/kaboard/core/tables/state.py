@@ -37,6 +37,8 @@ from kaboard.records.history import History
 
 Status = Literal["open", "playing", "over", "aborted"]
 FINISHED = ("over", "aborted")
+_BEFORE_PLAY = "open"
+"""The revision of a table whose game has not started."""
 
 
 class PlayedMove(Struct, frozen=True):
@@ -114,7 +116,7 @@ class TableState(Struct, frozen=True, eq=False):
     movers: tuple[int, ...] = ()
     """The seats that may move now, and whose clocks run."""
     ply: int = 0
-    revision: str = "open"
+    revision: str = _BEFORE_PLAY
     last_move: PlayedMove | None = None
     clocks: Clocks | None = None
     chosen: tuple[Chose, ...] = ()
@@ -129,6 +131,10 @@ class TableState(Struct, frozen=True, eq=False):
     ending: Ended | None = None
     rating_changes: tuple[int | None, ...] | None = None
     closing: Closed | None = None
+
+    @property
+    def has_started(self) -> bool:
+        return self.revision != _BEFORE_PLAY
 
     @property
     def finished(self) -> bool:
