@@ -10,7 +10,7 @@ from kaboard.core.people.names import shown_name
 from kaboard.core.people.roster import Player
 from kaboard.core.tables.assistance import can_take_back
 from kaboard.core.tables.endings import all_lost, closing_text, ending_text, outcome_for
-from kaboard.core.tables.events import Seated, TableSpec
+from kaboard.core.tables.events import Ended, Seated, TableSpec
 from kaboard.core.tables.invitations import invitees, present, unused_tokens
 from kaboard.core.tables.offers import still_to_agree
 from kaboard.core.tables.state import NO_OFFERS, TableState
@@ -200,7 +200,7 @@ def result_of(spec: TableSpec, state: TableState) -> Result | None:
         result["scores"] = [*ending.scores]
         result["places"] = [*places(ending.winners, ending.scores, len(state.seats))]
     if state.rating_changes and None in state.rating_changes:
-        result["ratings_note"] = _why_ratings_stood(state)
+        result["ratings_note"] = _why_ratings_stood(state, ending)
     return result
 
 
@@ -213,11 +213,13 @@ def _next_level(state: TableState, seat: int) -> str | None:
     return next(iter(LEVELS[beaten + 1 :]), None)
 
 
-def _why_ratings_stood(state: TableState) -> str:
+def _why_ratings_stood(state: TableState, ending: Ended) -> str:
+    """A list of past games reads no hints from the log, and so can't say who had one."""
     names = " and ".join(dict.fromkeys(state.labels[seat] for seat in state.conduct.hinted))
-    if names:
-        return f"{names} had a hint, so their side gains no rating, and nobody else loses any."
-    return "Whoever gives up gains no rating."
+    if ending.gave_up and not names:
+        return "Whoever gives up gains no rating."
+    who = names or "Someone"
+    return f"{who} had a hint, so their side gains no rating, and nobody else loses any."
 
 
 def _add_turn(state: dict[str, Any], table: Table, views: Views) -> None:

@@ -219,3 +219,4 @@ def test_a_game_won_with_a_hint_says_why_no_rating_changed(local_hub, ann, bob):
     play_moves([ann, bob], table, SHORT_GAME)
     result = ann.state(table)["result"]
     assert result["ratings"] == [None, None] and "hint" in result["ratings_note"]
+    assert "hint" in ann.history()[0]["result"]["ratings_note"]
