@@ -12,7 +12,7 @@ from kaboard.core.journal import Journal
 from kaboard.core.people.accounts import Account, Traces, erased_name
 from kaboard.core.people.complaints import Complaints
 from kaboard.core.people.members import Members
-from kaboard.core.people.names import name_from, name_key
+from kaboard.core.people.names import as_name, name_key
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import ON_A_NAME, Sanctions
 from kaboard.core.promise import Task
@@ -42,9 +42,8 @@ class Eraser:
         """A name that only backups still hold is erased from those, so this can be repeated."""
         await self.journal.settled()
         traces = find_traces(self.archive, self.roster.spelling_of(name))
-        # A guest who has one of the old names now is someone else.
-        holders = filter(None, map(self.roster.account_named, traces.keys))
-        taken = {name_key(holder.name) for holder in holders if holder.id not in traces.ids}
+        # Whoever has one of the old names now is someone else.
+        taken = {key for key in traces.keys if self.roster.is_held_by_another(key, traces.ids)}
         traces = traces._replace(keys=traces.keys - taken)
         players = [self.roster.hold(player_id) for player_id in traces.ids]
         try:
@@ -93,5 +92,4 @@ def summary(name: str, purged: Purged) -> str:
 
 
 def find_traces(archive: Archive, name: str) -> Traces:
-    """The name is as the host typed it, so `Ann Lee` may mean `Ann-Lee`."""
-    return archive.traces(name_key(name_from(name) if len(name.split()) > 1 else name))
+    return archive.traces(name_key(as_name(name)))

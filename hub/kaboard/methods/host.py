@@ -90,8 +90,8 @@ class HostMethods(MethodGroup):
         self, caller: Session, name: str, address: bool = False, shut_door: bool = False
     ) -> str:
         """With `address`, also send away and refuse anyone else from where they are, or were."""
-        name = self.core.members.find(name).name
-        place = self.sessions.address_of(name) if address else None
+        account = self.core.members.find(name)
+        name, place = account.name, self.sessions.address_of(account.id) if address else None
         if address and place is None:
             raise Refusal(
                 "not_found", f"nobody called {name!r:.40} has connected to this hub lately"
@@ -180,7 +180,7 @@ class HostMethods(MethodGroup):
 
     @method(HOST)
     def dismiss(self, caller: Session, name: str) -> str:
-        if not self.core.complaints.dismiss("-".join(name.split())):
+        if not self.core.complaints.dismiss(name):
             raise Refusal("not_found", f"there is no report about {name!r:.40}")
         return f"The reports about {name} are cleared."
 

@@ -17,7 +17,6 @@ from kaboard.api import BadOption
 from kaboard.computer.levels import BadLevel
 from kaboard.core.assembly import Core
 from kaboard.core.people.accounts import Account
-from kaboard.core.people.names import name_key
 from kaboard.core.people.roster import Player
 from kaboard.core.promise import NOW, Promise, Task
 from kaboard.core.signals import Signal
@@ -27,6 +26,7 @@ from kaboard.protocol.framing import Request
 from kaboard.protocol.people import Notice, Replacement
 from kaboard.protocol.scenes import Form
 from kaboard.protocol.tables import InboxItem
+from kaboard.records.record import BadRecord
 from kaboard.registry import UnknownGame
 from kaboard.sessions.method import Method, Order, Role
 
@@ -226,7 +226,7 @@ class Session:
             refusal = error
         elif isinstance(error, UnknownGame):
             refusal = Refusal("not_found", str(error))
-        elif isinstance(error, BadOption | BadLevel):
+        elif isinstance(error, BadOption | BadLevel | BadRecord):
             refusal = Refusal("bad_request", str(error))
         else:
             game = self._game_concerned(request.params)
@@ -257,17 +257,18 @@ class Sessions:
         self.departures: Signal[Session] = Signal()
         self.caught_up: Signal[Session] = Signal()
         self._roster = core.roster
-        self._left_from: OrderedDict[str, str] = OrderedDict()
+        self._left_from: OrderedDict[int, str] = OrderedDict()
+        """By player, the address of their last visit. The latest is last."""
         core.roster.evictions.subscribe(self._evict)
 
     def named(self, name: str) -> Session | None:
         player = self._roster.named(name)
         return self.by_player.get(player.account.id) if player else None
 
-    def address_of(self, name: str) -> str | None:
+    def address_of(self, player_id: int) -> str | None:
         """Where someone is, or was when they last left."""
-        session = self.named(name)
-        return session.peer.address if session else self._left_from.get(name_key(name))
+        session = self.by_player.get(player_id)
+        return session.peer.address if session else self._left_from.get(player_id)
 
     def at(self, address: str) -> list[Session]:
         return [c for c in (*self.by_player.values(), *self.onlookers) if c.peer.address == address]
@@ -305,8 +306,8 @@ class Sessions:
             session.notify("notice", Notice(text=text))
 
     def _note_address(self, session: Session) -> None:
-        self._left_from[key := name_key(session.me.account.name)] = session.peer.address
-        self._left_from.move_to_end(key)
+        self._left_from[session.player_id] = session.peer.address
+        self._left_from.move_to_end(session.player_id)
         if len(self._left_from) > _ADDRESSES_KEPT:
             self._left_from.popitem(last=False)
 

@@ -73,6 +73,16 @@ def test_a_guest_whose_name_has_gone_goes_on_under_another(local_hub, ann, past_
     assert local_hub.client("annie", code_of(ann)).history()
 
 
+def test_they_take_none_of_the_blame_of_whoever_has_their_name_now(local_hub, ann, past_game):
+    rude, cy = local_hub.client("ann"), local_hub.client("cy", push=True)
+    rude.say("you stink"), cy.report("ann")
+    cy.ignore("ann")
+    local_hub.client("annie", code_of(ann))
+    overheard = local_hub.admin("overhear")
+    assert [it["name"] for it in (*overheard["chat"], *overheard["reports"])] == ["ann", "ann"]
+    assert "ann" in cy.ignore() and not cy.heard("retract")
+
+
 def test_a_rename_shows_at_the_table_and_frees_the_old_name(local_hub, ann, bob):
     table = start_game(ann, bob)
     assert local_hub.client("annie", code_of(ann)).welcome["tables"] == [table]

@@ -7,6 +7,7 @@ from kaboard.classroom.cards import cards_page
 from kaboard.coach.practice import key_of
 from kaboard.core.coaching import Solved
 from kaboard.core.people import accounts
+from tests.support.local_hub import LocalClient
 from tests.support.playing import SHORT_GAME, play_moves, refused, start_game
 
 
@@ -43,6 +44,23 @@ def test_only_members_get_in_once_the_host_says_so(local_hub, enrol, ann):
         local_hub.client("stranger")
     local_hub.admin("members_only", mode="off")
     local_hub.client("stranger")
+
+
+def test_a_list_that_is_sent_twice_at_once_makes_no_second_accounts(local_hub):
+    console = LocalClient(local_hub, "127.0.0.1", as_host=True)
+    for _ in range(2):
+        console.start("roster", names=["Sam", "Al"])
+    local_hub.runtime.settle()
+    assert listed(local_hub) == [("", "Al"), ("", "Sam")]
+
+
+def test_the_host_may_type_a_name_as_the_list_has_it(local_hub, enrol, ann):
+    pupil = local_hub.client(*enrol("Sam O'Neil").popitem())
+    pupil.enter(number := ann.open_tournament("boomboom", "swiss")["tournament"])
+    ann.report("Sam-ONeil")
+    local_hub.admin("dismiss", name="Sam O'Neil")
+    removed = local_hub.admin("remove_entrant", tournament=number, name="Sam O'Neil")["removed"]
+    assert removed == ["Sam-ONeil"] and local_hub.admin("overhear")["reports"] == []
 
 
 @pytest.mark.parametrize("typed", ["Ben O'Ng", "ben_ong", " Ben  ONg "])

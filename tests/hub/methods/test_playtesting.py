@@ -132,3 +132,20 @@ def test_a_cooperative_game_that_nobody_wins_is_lost(hub):
     state = ann.state(1)
     assert (state["result"]["all_lost"], state["result"]["scores"]) == (True, [6, 6])
     assert state["outcome"] == ann.history()[0]["outcome"] == "lost"
+
+
+def test_a_table_that_was_undone_into_its_opening_survives_a_restart(hub):
+    ann = hub.client("ann")
+    ann.create("boomboom", {"size": 4}, fill="me", moves=SHORT_GAME[:3])
+    before = ann.undo(1)
+    hub.restart()
+    ann = hub.client("ann", ann.welcome["secret"])
+    assert before["ply"] == 2 and ann.state(1) == before
+    ann.resign(1)
+    assert [game["table"] for game in ann.history()] == [1]
+
+
+@pytest.mark.parametrize("text", ["", "b3 d2", "game: boomboom\nb3 b3 b3 zz"])
+def test_a_file_that_is_no_record_is_refused_with_the_reason(hub, text):
+    with refused("bad_request"):
+        hub.client("ann").read_record(text)

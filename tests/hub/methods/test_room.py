@@ -102,6 +102,14 @@ def test_banning_an_address_reaches_all_of_it_though_the_offender_has_left(local
         local_hub.client("third", address="10.0.0.9")
 
 
+def test_the_evidence_follows_a_rename(local_hub, ann):
+    rude = local_hub.client("rude", address="10.0.0.9")
+    ann.call("say", text="stop it", to="rude"), rude.report("ann"), rude.close()
+    local_hub.admin("rename", name="rude", to="Sam O'Neil")
+    assert "rude" not in str(local_hub.admin("overhear"))
+    assert "10.0.0.9" in local_hub.admin("ban", name="Sam O'Neil", address=True)
+
+
 def test_a_renamed_or_banned_player_in_a_tournament(local_hub, ann, bob):
     number = local_hub.admin("open_tournament", game="boomboom", format="swiss")["tournament"]
     ann.enter(number), bob.enter(number)

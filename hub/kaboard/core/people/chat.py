@@ -55,7 +55,7 @@ class Chat:
         """By the id of each of the two people, since a guest's name may pass to another."""
         sanctions.bans.subscribe(self.retract)
         sanctions.mutes.subscribe(self.retract)
-        roster.renames.subscribe(lambda _player, old_name: self.retract(old_name, also_to=True))
+        roster.renames.subscribe(self._retract_old_name)
 
     def say(self, player: Player, text: str, table: int | None, to: Player | None = None) -> Line:
         """A private line is under the same rules as any other, and the host sees it too."""
@@ -113,6 +113,10 @@ class Chat:
         """Whether a line or an invitation from this name is passed on to that player."""
         is_muted = self._sanctions.applies("mute", sender)
         return not (is_muted or self._complaints.ignores(player_id, sender))
+
+    def _retract_old_name(self, player: Player, old_name: str) -> None:
+        if not self._roster.is_held_by_another(old_name, [player.account.id]):
+            self.retract(old_name, also_to=True)
 
     def _check_may_speak(self, player: Player, advice: str = "") -> None:
         if self._modes["chat"] == "off":

@@ -3,11 +3,11 @@
 import logging
 from collections import defaultdict, deque
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kaboard.core.journal import Journal
 from kaboard.core.people.accounts import Traces
-from kaboard.core.people.names import checked_name, name_key
+from kaboard.core.people.names import as_name, checked_name, name_key
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
 from kaboard.protocol.errors import Refusal
@@ -100,7 +100,8 @@ class Complaints:
 
     def dismiss(self, name: str) -> bool:
         """Drop the reports about someone. Returns whether there were any."""
-        about = [report for report in self.reports if name_key(report.name) == name_key(name)]
+        key = name_key(as_name(name))
+        about = [report for report in self.reports if name_key(report.name) == key]
         for report in about:
             self.reports.remove(report)
         return bool(about)
@@ -129,20 +130,30 @@ class Complaints:
         return list(self._said)
 
     def _follow_rename(self, player: Player, old_name: str) -> None:
-        """A new name escapes neither a report nor being ignored."""
+        """A new name escapes neither a report nor being ignored.
+
+        If someone else has the old name by now, they may be the one meant, so they keep the blame.
+        """
         name, old = player.account.name, name_key(old_name)
-        for evidence in (self._said, self.reports):
-            moved: list[Any] = [
-                it._replace(name=name) if it.name == old_name else it for it in evidence
-            ]
-            evidence.clear()
-            evidence.extend(moved)
+        has_passed_on = self._roster.is_held_by_another(old_name, [player.account.id])
+        if not has_passed_on:
+            self._rename_in_evidence(old_name, name)
         for player_id, keys in self._ignored.items():
-            if old in keys:
+            if old not in keys:
+                continue
+            if not has_passed_on:
                 keys.remove(old)
-                keys.add(name_key(name))
                 self._journal.save(Ignoring(player_id, old, in_force=False))
-                self._journal.save(Ignoring(player_id, name_key(name), in_force=True))
+            keys.add(name_key(name))
+            self._journal.save(Ignoring(player_id, name_key(name), in_force=True))
+
+    def _rename_in_evidence(self, old_name: str, new_name: str) -> None:
+        def now(name: str) -> str:
+            return new_name if name == old_name else name
+
+        said = [it._replace(name=now(it.name), to=it.to and now(it.to)) for it in self._said]
+        reports = [it._replace(name=now(it.name), by=now(it.by)) for it in self.reports]
+        self._said, self.reports = deque(said, MAX_LINES), deque(reports, MAX_REPORTS)
 
     def _key_of_another(self, player: Player, name: str) -> str:
         key = name_key(self._roster.spelling_of(checked_name(name)))

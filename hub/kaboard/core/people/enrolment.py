@@ -118,6 +118,8 @@ class Enrolment:
             made += [await self.members.make_up_password() for _ in range(missing)]
         enrolled, changes = [], []
         for placement in plan:
+            if placement.namesake:  # who may be this very person, from a list still being stored
+                self.roster.check_unchanged(placement.namesake)
             before, password = placement.account, None
             after = before or Account(self.roster.new_id(), placement.name, "human", "")
             if placement.is_new:

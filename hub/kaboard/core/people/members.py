@@ -11,6 +11,7 @@ from kaboard.core.people import accounts
 from kaboard.core.people.accounts import Account, Activity, FormerName
 from kaboard.core.people.names import (
     MAX_GIVEN_NAME_LENGTH,
+    as_name,
     bare_letters,
     checked_name,
     name_from,
@@ -86,7 +87,7 @@ class Members:
         return next((it for it in self.archive.groups() if same_group(it, group)), group)
 
     async def rename(self, account: Account, words: str) -> Account:
-        name = checked_name(words if len(words.split()) < 2 else name_from(words))
+        name = checked_name(as_name(words))
         renamed = await self.roster.rename(account.id, name)
         await self.journal.save(FormerName(name_key(account.name), account.id))
         return renamed

@@ -66,6 +66,11 @@ def name_from(words: str) -> str:
     return ("" if is_padded else "-").join(parts)
 
 
+def as_name(typed: str) -> str:
+    """The host may type a name as a class list has it, such as `Ann O'Neil`."""
+    return name_from(typed) if len(typed.split()) > 1 else typed
+
+
 def is_han(text: str) -> bool:
     """Whether it is all Chinese characters or Hangul, in which a family name comes first."""
     return all(unicodedata.name(c, "").startswith(("CJK", "HANGUL")) for c in text)

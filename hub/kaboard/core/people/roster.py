@@ -1,5 +1,6 @@
 """Who is who, and who is here."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from kaboard.core.archive import Archive
@@ -44,7 +45,7 @@ class Roster:
         self.registrations: Signal[Player] = Signal()
         """A password was stored for someone."""
         self.renames: Signal[Player, str] = Signal()
-        """Someone has a new name, and what the old one was."""
+        """Someone has a new name, and what the old one was. A guest's may be another's by now."""
         self.evictions: Signal[Player, str] = Signal()
         """Someone's session is to end, and why."""
         self._archive = archive
@@ -79,6 +80,10 @@ class Roster:
         """Whoever holds a name or one that looks the same, or None if it is free."""
         alike = filter(None, map(self._holder_of, self._lookalikes.like(name)))
         return self._holder_of(name) or next(alike, None)
+
+    def is_held_by_another(self, name: str, own_ids: Container[int]) -> bool:
+        holder = self.account_named(name)
+        return holder is not None and holder.id not in own_ids
 
     def spelling_of(self, name: str) -> str:
         """A name as its holder spells it, which others may have no way to see or to type."""

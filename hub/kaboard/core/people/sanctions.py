@@ -68,11 +68,11 @@ class Sanctions:
     def _follow_rename(self, player: Player, old_name: str) -> None:
         """The old name is cleared, unless someone else has it, who may be the one meant."""
         old, new = name_key(old_name), name_key(player.account.name)
-        holder = self._roster.account_named(old_name)
+        has_passed_on = self._roster.is_held_by_another(old_name, [player.account.id])
         for kind in ON_A_NAME:
             if (kind, old) in self.in_force and old != new:
                 self.in_force.add((kind, new))
                 self._journal.save(Sanction(kind, new, in_force=True))
-                if holder is None or holder.id == player.account.id:
+                if not has_passed_on:
                     self.in_force.discard((kind, old))
                     self._journal.save(Sanction(kind, old, in_force=False))

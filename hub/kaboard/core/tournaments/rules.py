@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from kaboard.core.people.names import name_key
+from kaboard.core.people.names import as_name, name_key
 from kaboard.core.tables.terms import Terms
 from kaboard.core.tournaments import events, pairing
 from kaboard.core.tournaments.events import Absence, Format, TournamentEvent, TournamentSpec
@@ -206,10 +206,9 @@ def forget_old_matches(ladder: TournamentState) -> list[TournamentEvent]:
 
 
 def entrant_named(identities: Sequence[Identity], name: str) -> int:
-    """The name may have spaces for its hyphens, as in `Ben Ng`."""
-    keys = {name_key(name), name_key("-".join(name.split()))}
+    key = name_key(as_name(name))
     for index, identity in reversed([*enumerate(identities)]):
-        if name_key(identity.name) in keys:
+        if name_key(identity.name) == key:
             return index
     raise Refusal("not_found", f"nobody called {name!r:.40} is in this tournament")
 
