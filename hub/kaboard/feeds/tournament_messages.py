@@ -133,12 +133,12 @@ class TournamentMessages:
     def rows(self, tournament: Tournament) -> Rows:
         state, rows = tournament.committed, self._rows.get(tournament)
         if rows is None or rows.state is not state:
-            people = state.identities(self._core.tournaments.account)
+            people = state.identities(self._core.roster.account)
             rows = self._rows[tournament] = Rows(state, people)
         return rows
 
     def listing(self, spec: TournamentSpec) -> messages.TournamentListing:
-        by = self._core.tournaments.account(spec.organiser_id).name if spec.organiser_id else None
+        by = self._core.roster.account(spec.organiser_id).name if spec.organiser_id else None
         return {
             "tournament": spec.number,
             "title": rules.title_of(spec, self._core.registry),

@@ -118,7 +118,7 @@ class TournamentMethods(MethodGroup):
     @method(PLAYERS | HOST)
     async def standings_csv(self, caller: Session, tournament: int) -> str:
         state = (await self.core.tournaments.fetch(tournament)).committed
-        return standings_sheet(state, self.core.tournaments.account)
+        return standings_sheet(state, self.core.roster.account)
 
     @method(PLAYERS | HOST)
     async def open_tournament(

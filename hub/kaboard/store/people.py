@@ -87,9 +87,10 @@ class SqlitePeople(Reader):
 
     def traces(self, key: str) -> Traces:
         query = f"SELECT id FROM players WHERE name_key = ? AND {_NOT_ERASED}"
-        ids = [it for (it,) in self._rows(query, key)] or [
-            *filter(None, [self.formerly_called(key)])
-        ]
+        ids, renamed = [it for (it,) in self._rows(query, key)], self.formerly_called(key)
+        if renamed is not None and {*ids} <= self._earlier_guests(renamed):
+            ids = [renamed]
+        ids += [guest for member in ids for guest in self._earlier_guests(member)]
         ids += [bot for owner in ids for bot in self.bots_of(owner)]
         keys = {key}
         for account in map(self.account, ids):
@@ -149,6 +150,17 @@ class SqlitePeople(Reader):
 
     def absences(self) -> dict[int, float]:
         return dict(self._rows("SELECT player_id, since FROM absences"))
+
+    def _earlier_guests(self, member_id: int) -> set[int]:
+        """The guests who had chosen a renamed member's old name before that member came."""
+        rows = self._rows(
+            "SELECT guest.id FROM former_names JOIN players AS guest USING (name_key)"
+            " JOIN players AS member ON member.id = player_id AND member.password_hash IS NOT NULL"
+            " WHERE member.id = ? AND guest.id < member.id AND guest.password_hash IS NULL"
+            " AND guest.id NOT IN (SELECT player_id FROM former_names)",
+            member_id,
+        )
+        return {guest for (guest,) in rows}
 
     def _activities(self, condition: str, *values: object) -> list[Activity]:
         rows = self._rows(f"{_ACTIVITY} WHERE {condition}", *values)

@@ -102,6 +102,23 @@ def test_nobody_waits_for_an_erased_person_and_their_name_is_free(school):
         hub.client(ann.state(left["table"])["players"][1]["name"])
 
 
+def test_the_title_of_a_tournament_that_has_just_ended_goes_too(local_hub):
+    kate, ann = member(local_hub, "Kitty99"), local_hub.client("ann")
+    kate.end_tournament(kate.open_tournament("boomboom", "swiss", title="Kitty99's")["tournament"])
+    local_hub.admin("erase", name="Kitty99")
+    assert "Kitty99" not in str(ann.tournaments())
+
+
+@pytest.mark.parametrize("typed", ["Wilhelmina", "Billie"])
+def test_a_renamed_members_games_as_a_guest_go_too(local_hub, typed):
+    ann, guest = local_hub.client("ann"), local_hub.client("Wilhelmina")
+    ann.resign(start_game(ann, guest)), guest.close()
+    local_hub.admin("roster", names=["Wilhelmina"])
+    local_hub.admin("rename", name="Wilhelmina", to="Billie")
+    local_hub.admin("erase", name=typed)
+    assert files_with(local_hub.folder, "Wilhelmina", "Billie") == []
+
+
 def test_a_cleaned_backup_restores_the_opponents_games(school, tmp_path):
     hub, ann, table = school
     hub.admin("erase", name=NAMES[1])

@@ -213,10 +213,10 @@ class Director:
                 self.enter(self._roster.player(player_id), ladder)
 
     def _entrant_named(self, tournament: Tournament, name: str) -> int:
-        return rules.entrant_named(tournament.pending.identities(self._tournaments.account), name)
+        return rules.entrant_named(tournament.pending.identities(self._roster.account), name)
 
     def _seeding(self, state: TournamentState) -> list[int]:
-        people = state.identities(self._tournaments.account)
+        people = state.identities(self._roster.account)
         ratings = [
             self._ratings.of(state.spec.game, Seated(0, entrant.player_id, it.name, it.kind)).points
             for entrant, it in zip(state.entrants, people, strict=True)

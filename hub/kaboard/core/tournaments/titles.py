@@ -12,6 +12,7 @@ class Titles:
         self, archive: Archive, roster: Roster, sanctions: Sanctions, tournaments: Tournaments
     ) -> None:
         self._archive = archive
+        self._roster = roster
         self._sanctions = sanctions
         self._tournaments = tournaments
         roster.renames.subscribe(lambda player, _: in_background(self._drop(player.account.id)))
@@ -25,10 +26,10 @@ class Titles:
         def is_unwanted(author: int | None) -> bool:
             if author is None:
                 return False
-            name, applies = self._tournaments.account(author).name, self._sanctions.applies
+            name, applies = self._roster.account(author).name, self._sanctions.applies
             return author == renamed or applies("mute", name) or applies("ban", name)
 
-        found = [*self._tournaments.current.values()]
+        found = self._tournaments.in_memory()  # an erasure has cleaned only the archive
         for spec in self._archive.tournaments.specs(finished=True):
             if is_unwanted(spec.titled_by) and (past := await self._tournaments.find(spec.number)):
                 found.append(past)

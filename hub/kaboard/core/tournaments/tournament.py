@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
-from kaboard.core.people.accounts import Account
 from kaboard.core.people.roster import Player, Roster
 from kaboard.core.runtime import Runtime
 from kaboard.core.signals import Signal
@@ -95,10 +94,8 @@ class Tournaments:
         spec = tournament.spec._replace(title="", titled_by=None, organiser_id=None)
         self._save(tournament, (), TournamentState(spec, "over", deleted=True))
 
-    def account(self, player_id: int) -> Account:
-        """An entrant or an organiser, under the name that they have now."""
-        player = self._roster.by_id.get(player_id)
-        return player.account if player else self._archive.account(player_id)
+    def in_memory(self) -> list[Tournament]:
+        return [*self.current.values(), *self._over.values()]
 
     def of_player(self, player_id: int) -> list[Tournament]:
         return [it for it in self.current.values() if player_id in it.held_names]
