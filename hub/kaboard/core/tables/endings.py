@@ -85,6 +85,6 @@ def all_lost(state: TableState, ending: Ended) -> bool:
 def _outcome_at(seat: int, state: TableState, ending: Ended) -> Outcome:
     if seat in ending.gave_up or all_lost(state, ending):
         return "lost"
-    if ending.winners:
-        return "won" if seat in ending.winners else "lost"
-    return "lost" if seat == ending.loser and ending.reason != "time" else "drawn"
+    if not ending.winners:
+        return "drawn"
+    return "won" if seat in ending.winners else "lost"

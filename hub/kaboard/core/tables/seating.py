@@ -234,7 +234,7 @@ class Seating:
     def _is_attended(self, table: Table, seeker_id: int) -> bool:
         """Bots may be matched with bots that are away, since those reconnect by themselves."""
         away = (it for it in table.pending.seats if it and self._is_away(it))
-        seeker = self._roster.player(seeker_id).account
+        seeker = self._roster.account(seeker_id)
         return all(it.kind == seeker.kind == "bot" for it in away)
 
     def _is_away(self, seated: Seated) -> bool:
@@ -254,7 +254,7 @@ class Seating:
 
     def _occupant(self, player_id: int, wish: str) -> Occupant:
         """`wish` is `me`, a computer level or a name."""
-        if name_key(wish) in ("me", name_key(self._roster.player(player_id).account.name)):
+        if name_key(wish) in ("me", name_key(self._roster.account(player_id).name)):
             return player_id
         if not names_a_level(wish):
             known = self._roster.account_named(name := checked_name(wish))
@@ -268,8 +268,7 @@ class Seating:
         """Who takes over a seat in a rematch that `player_id` asks for."""
         if seated.player_id is None:
             return self._occupant(player_id, seated.name)
-        known = self._roster.by_id.get(seated.player_id)
-        name = known.account.name if known else seated.name
+        name = self._roster.account(seated.player_id).name
         return player_id if seated.player_id == player_id else Invited(name, seated.player_id)
 
     def _seated(self, seat: int, occupant: int | Level, is_limited: bool = True) -> Seated:
@@ -314,7 +313,7 @@ class Seating:
         """Those that are kept for the player, and those that anyone may take."""
         reserved, seats = table.spec.reserved, table.pending.seats
         anyones = [seat for seat, name in enumerate(reserved) if name is None and not seats[seat]]
-        return kept_seats(self._roster.player(player_id).account, table), anyones
+        return kept_seats(self._roster.account(player_id), table), anyones
 
 
 def check_thinking_time(level: Level, limits: Limits) -> None:
