@@ -16,3 +16,9 @@ def test_a_running_hub_erases_a_name_from_its_files_while_others_play(hub):
     assert not [file for file in hub.data.iterdir() if b"ilhelmina" in file.read_bytes()]
     hub.restart()
     assert hub.client("reader").state(table)["result"]["winners"] == [0]
+
+
+def test_an_empty_name_as_from_a_scripts_unset_variable_erases_nobody(hub):
+    (ann := hub.client("ann")).register("a long password")
+    assert hub.admin("erase", "", "--yes").returncode == 1
+    assert [person["name"] for person in ann.who()] == ["ann"]

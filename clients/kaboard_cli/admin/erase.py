@@ -25,10 +25,10 @@ def add_actions(add: AddAction) -> None:
 def erase(arguments: argparse.Namespace, folder: DataFolder) -> None:
     if not folder.database.is_file():
         raise KaboardError(f"there are no games in {folder.path}; name the folder with --data")
-    if bool(arguments.name) == bool(arguments.group):
+    typed, group = plain(" ".join(arguments.name)).strip(), (arguments.group or "").strip()
+    if bool(typed) == bool(group):
         raise KaboardError("give one name, or a whole group with --group")
-    typed = plain(" ".join(arguments.name))
-    names = [typed] if typed else names_in_group(arguments.group, folder)
+    names = [typed] if typed else names_in_group(group, folder)
     if not arguments.yes:
         _confirm(", ".join(names), folder)
     for name in names:
