@@ -89,6 +89,8 @@ class Series:
                 with contextlib.suppress(KaboardError), login.connect() as client:
                     give_up(client, table)
                 raise
+            if state.get("closed_reason") in ("declined", "cannot_come"):
+                raise KaboardError(f"table {table} was closed: {state['closed']}")
             login.report(verdict(state))
             if state["status"] == "over":
                 finished.append(state)

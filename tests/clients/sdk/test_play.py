@@ -47,6 +47,16 @@ def test_two_bots_with_no_names_find_each_other(shared_hub, in_background):
     assert {one["seat"], other["seat"]} == {0, 1}
 
 
+def test_someone_who_declines_is_not_invited_again(shared_hub, name, in_background):
+    rival = shared_hub.client(f"{name}-rival")
+    bot = in_background(play, first_legal, "duel", name, shared_hub.server, vs=f"{name}-rival")
+    eventually(rival.inbox)
+    rival.decline(rival.inbox()[0]["table"])
+    with pytest.raises(kaboard.KaboardError, match="declined"):
+        bot.result(PATIENCE)
+    assert rival.inbox() == []
+
+
 def test_a_name_that_was_asked_for_is_not_changed(shared_hub, name):
     shared_hub.client(name)
     with pytest.raises(HubError, match="is taken"):
