@@ -108,14 +108,21 @@ def digest(folder: str | Path, names: Iterable[str]) -> str:
             facts = file.stat()
         except FileNotFoundError:
             continue
-        is_large = facts.st_size > _CACHED_FROM_BYTES  # a staying bot is read for every game
-        content = (_file_digest if is_large else _file_digest.__wrapped__)(file, facts.st_ctime_ns)
+        if facts.st_size > _CACHED_FROM_BYTES:
+            content = _remembered_digest(file, facts.st_mtime_ns, facts.st_ctime_ns)
+        else:
+            content = _file_digest(file)
         whole.update(os.fsencode(name) + b"\0" + content)
     return whole.hexdigest()[:32]
 
 
 @functools.lru_cache
-def _file_digest(file: Path, changed_at: int) -> bytes:
+def _remembered_digest(file: Path, *times: int) -> bytes:
+    """A staying bot is read for every game. On Windows, an edit leaves `st_ctime` as it was."""
+    return _file_digest(file)
+
+
+def _file_digest(file: Path) -> bytes:
     with file.open("rb") as data:
         return hashlib.file_digest(data, "sha256").digest()
 
