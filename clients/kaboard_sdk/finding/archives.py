@@ -64,11 +64,8 @@ def unpack(archive: Path, folder: Path, allowance: Allowance) -> dict[Path, str]
 
 
 def _names(zipped: zipfile.ZipFile) -> list[str]:
-    """Many zips don't say which encoding their names are in. Python reads those as CP437."""
     members = zipped.infolist()
-    unmarked = [
-        one for one in members if not (one.flag_bits & _NAME_IS_UTF8 or one.filename.isascii())
-    ]
+    unmarked = list(filter(_was_read_as_cp437, members))
     names = {one: one.filename for one in members}
     if unmarked:
         lines = (one.filename.replace("\n", " ").encode("cp437") for one in unmarked)
@@ -76,8 +73,14 @@ def _names(zipped: zipfile.ZipFile) -> list[str]:
     return [names[one].replace("\\", "/") for one in members]
 
 
+def _was_read_as_cp437(member: zipfile.ZipInfo) -> bool:
+    """Python does that for a name whose encoding the zip doesn't state, as many zips don't."""
+    has_unicode_field = member.filename != zipfile.ZipInfo(member.orig_filename).filename
+    return not (member.flag_bits & _NAME_IS_UTF8 or has_unicode_field or member.filename.isascii())
+
+
 def _path_within(folder: Path, member: zipfile.ZipInfo, name: str) -> Path | None:
-    """None for what is never unpacked: links, tools' litter, and names that lead elsewhere."""
+    """None for what is never unpacked: links, tools' own folders, and names that lead elsewhere."""
     parts = PurePosixPath(name).parts
     if not parts or PureWindowsPath(name).anchor or ".." in parts:
         return None

@@ -21,13 +21,13 @@ from kaboard_sdk.finding.archives import (
 from kaboard_sdk.scratch import new_scratch_folder
 
 MAX_NESTED_ZIPS = 3
-_PLATFORMS = (
-    # Moodle: a folder `Ann Lee_1234_assignsubmission_file`, or that before each file's name.
-    r"(?P<who>.+?)_(?P<id>\d+)_assign(?:submission|feedback)_[a-z]+_?(?P<file>.*)",
-    # Canvas: `leeann_1234_567890_bot.py`. A file that is handed in again becomes `bot-1.py`.
-    r"(?P<who>.+?)(?:_(?i:late))?_(?P<id>\d{2,})_(?:\d{3,}_(?P<resent>.+)|(?:text|link)\.html)",
+_MOODLE = re.compile(r"(?P<who>.+?)_(?P<id>\d+)_assign(?:submission|feedback)_[a-z]+_?(?P<file>.*)")
+"""A folder `Ann Lee_1234_assignsubmission_file`, or the same words before each file's name."""
+_CANVAS = re.compile(
+    r"(?P<who>.+?)(?:_(?i:late))?_(?P<id>\d{2,})_(?:\d{3,}_(?P<file>.+)|(?:text|link)\.html)"
 )
-_COUNT_OF_A_RESENT_FILE = re.compile(r"-\d{1,2}(?=\.\w+$|$)")
+"""A file such as `leeann_1234_567890_bot.py`."""
+_ADDED_NUMBER = re.compile(r"-\d{1,2}(?=\.\w+$|$)")
 
 
 class Submission(NamedTuple):
@@ -45,7 +45,7 @@ def submissions_at(path: Path) -> list[Submission]:
         return _in_folder(path, path, {}) if path.is_dir() else [Submission(path.stem, path, path)]
     folder = new_scratch_folder()
     problems = unpack(path, folder, Allowance(MAX_CLASS_BYTES, MAX_CLASS_FILES))
-    while len(inner := folders.entries(folder)) == 1 and not _parts_of(inner[0]):
+    while len(inner := folders.entries(folder)) == 1 and not _platform_name(inner[0]):
         if not inner[0].is_dir():
             break
         folder = inner[0]  # the folder that was zipped
@@ -82,13 +82,12 @@ def _by_student(folder: Path) -> dict[str, dict[Path, str]]:
     entries = folders.entries(folder)
     students: dict[tuple[str, str], dict[Path, str]] = defaultdict(dict)
     for entry in entries:
-        if parts := _parts_of(entry):
-            who, number, file = parts
-            students[who, number][entry] = file
+        if match := _platform_name(entry):
+            students[match["who"].strip(), match["id"]][entry] = match["file"] or ""
     if folders.has_main_file(folder) or 2 * sum(map(len, students.values())) <= len(entries):
         return {}
     for entry in set(folders.members(folder)) & set(entries):  # one that the teacher has added
-        if not _parts_of(entry):
+        if not _platform_name(entry):
             students[entry.name if entry.is_dir() else entry.stem, ""][entry] = entry.name
     seen: Counter[str] = Counter()
     named = {}
@@ -96,18 +95,32 @@ def _by_student(folder: Path) -> dict[str, dict[Path, str]]:
         seen[who] += 1
         is_anonymous = who == "Participant"  # Moodle's blind marking, which has only numbers
         name = f"{who} {number}" if is_anonymous else who + f"-{seen[who]}" * (seen[who] > 1)
-        named[name] = files
+        named[name] = _with_own_names(files)
     return named
 
 
-def _parts_of(entry: Path) -> tuple[str, str, str] | None:
-    """The student's name and number, and the file's own name."""
-    for pattern in _PLATFORMS:
-        if match := re.fullmatch(pattern, entry.name):
-            found = match.groupdict()
-            file = found.get("file") or _COUNT_OF_A_RESENT_FILE.sub("", found.get("resent") or "")
-            return match["who"].strip(), match["id"], file if file.strip(".") else entry.name
-    return None
+def _platform_name(entry: Path) -> re.Match[str] | None:
+    """Its groups are the student's name `who` and number `id`, and the name of their `file`."""
+    return _MOODLE.fullmatch(entry.name) or _CANVAS.fullmatch(entry.name)
+
+
+def _with_own_names(files: Mapping[Path, str]) -> dict[Path, str]:
+    """Canvas renames a file that is handed in again, from `bot.py` to `bot-1.py`.
+
+    It gives only the latest, so files that differ in no more than that number keep their names.
+    """
+    bare = {
+        entry: _ADDED_NUMBER.sub("", name) if _is_from_canvas(entry) else name
+        for entry, name in files.items()
+    }
+    uses = Counter(bare.values())
+    names = {entry: name if uses[name] == 1 else files[entry] for entry, name in bare.items()}
+    return {entry: name if name.strip(".") else entry.name for entry, name in names.items()}
+
+
+def _is_from_canvas(entry: Path) -> bool:
+    match = _platform_name(entry)
+    return match is not None and match.re is _CANVAS
 
 
 def _gathered(name: str, parts: Mapping[Path, str], shown: Path, problem: str | None) -> Submission:

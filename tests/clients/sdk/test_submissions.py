@@ -2,7 +2,9 @@
 
 import io
 import stat
+import struct
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -96,6 +98,20 @@ def test_a_zipped_folder_is_looked_into_and_one_of_it_can_be_named(read):
 def test_names_are_read_from_a_zip_that_does_not_say_it_is_utf8(read):
     data = zipped({"Zo__ M__ller/bot.py": BOT, "bob/bot.py": BOT})
     assert set(read(data.replace(b"Zo__ M__ller", "Zoë Müller".encode()))) == {"Zoë Müller", "bob"}
+
+
+def test_a_name_may_be_given_again_in_the_field_for_unicode_paths(read):
+    """Python reads that field from 3.12 on."""
+    name, stand_in = "Łukasz/bot.py".encode(), zipfile.ZipInfo("__ukasz/bot.py")
+    stand_in.extra = struct.pack("<HHBI", 0x7075, 5 + len(name), 1, zlib.crc32(name)) + name
+    data = zipped({stand_in: BOT, "bob/bot.py": BOT})
+    assert set(read(data.replace(stand_in.filename.encode(), name))) == {"Łukasz", "bob"}
+
+
+def test_a_students_own_numbers_are_not_taken_for_those_that_canvas_adds(read):
+    names = ("bot-1.py", "layer-1.json", "layer-2.json")
+    files = {f"leeann_4711_90000{number}_{name}": BOT for number, name in enumerate(names)}
+    assert read(files) == {"leeann": ["bot.py", "layer-1.json", "layer-2.json"]}
 
 
 def test_nothing_is_unpacked_outside_its_folder(read, tmp_path):
