@@ -7,6 +7,7 @@ What is paid once in a run, such as compiling and the report, is left out.
 """
 
 import contextlib
+import io
 import statistics
 import tempfile
 from dataclasses import replace
@@ -23,7 +24,7 @@ from kaboard_sdk.processes.isolation import Isolation
 from tests.benchmarks.timing import heading, row
 
 ROUNDS = 3
-GAMES = 60
+GAMES = 30
 STARTERS = Path(__file__).parents[2] / "clients" / "kaboard_sdk" / "starters"
 BOTS = {
     "Python": ("bot.py", "import random\ndef choose(turn): return random.choice(turn.legal)"),
@@ -44,7 +45,8 @@ def cost(folder, isolation):
     schedule = Schedule(game, {"size": 8}, entrants, OPENING_MOVES)
     with local_runner(1, isolation) as runner:
         settings = RunSettings(runner, seed=1, folder=folder / "out", fresh=True)
-        with contextlib.closing(Run(game, {}, settings)) as run:
+        quietly = contextlib.redirect_stderr(io.StringIO())
+        with contextlib.closing(Run(game, {}, settings)) as run, quietly:
 
             def timed(jobs):
                 began = cpu_seconds()
