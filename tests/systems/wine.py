@@ -4,8 +4,9 @@ import os
 import re
 import signal
 import subprocess
+import zipfile
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 
 import pexpect
 import psutil
@@ -13,12 +14,13 @@ import pytest
 from pexpect.popen_spawn import PopenSpawn
 
 from kaboard_sdk import Client
+from tests.support import window
 from tests.support.hub_process import eventually
 from tests.support.playing import move, start_game
 
 KABOARD = ["wine", os.environ["WINDOWS_PYTHON"], "-m", "kaboard_cli"]
 PATIENCE = 180
-FREE_PORTS = ["--telnet-port=0", "--rpc-port=0", "--web-port=0"]
+FREE_PORTS = ["--telnet-port=0", "--rpc-port=0", "--web-port=0", "--ssh-port=0"]
 NAME = "Женя"
 """Windows' western code page has none of these letters."""
 BOT = f"def choose(turn):\n    print('{NAME}')\n    return turn.legal[0]\n"
@@ -43,13 +45,13 @@ def folder(tmp_path, monkeypatch):
 
 
 def running(word):
-    """The Pythons in this test's folder with this in their command. Wine gives them no parent."""
+    """The Pythons of this installation with a word in their command. Wine gives them no parent."""
     return [
         process
-        for process in psutil.process_iter(["cmdline", "cwd"])
-        if process.info["cwd"] == str(Path.cwd())
-        and "python.exe" in (command := " ".join(process.info["cmdline"] or []))
-        and word in command
+        for process in psutil.process_iter(["cmdline"])
+        if (command := process.info["cmdline"])
+        and command[0].replace("\\", "/").endswith(KABOARD[1])
+        and word in " ".join(command)
     ]
 
 
@@ -63,18 +65,26 @@ def kaboard(*arguments, typed="", status=0):
     return output
 
 
-def in_a_console(*arguments):
-    """Wine makes a Windows console of a terminal."""
-    program, *words = [*KABOARD, *arguments]
-    return pexpect.spawn(program, words, timeout=PATIENCE, encoding="utf-8", dimensions=(50, 200))
+def rows_of(console):
+    """What Windows would show, without its spaces.
+
+    Wine 8 takes escape codes for text. It passes them on, but breaks that text into lines, and
+    drops the spaces at their ends.
+    """
+    (shown := window.Window()).feed(console.output.replace("\r\r\n", ""))
+    return [row.replace(" ", "") for row in shown.rows]
+
+
+def row_starts_with(console, row, wanted):
+    return rows_of(console)[row].startswith(wanted)
 
 
 def in_the_background(*arguments):
     return PopenSpawn([*KABOARD, *arguments], timeout=PATIENCE, encoding="utf-8")
 
 
-def serve(start=in_the_background):
-    hub = start("serve", "--data=data", *FREE_PORTS)
+def serve():
+    hub = in_the_background("serve", "--data=data", *FREE_PORTS)
     hub.expect(r"--server\W.*?(127\.0\.0\.1:\d+)\D")
     hub.server, hub.banner = hub.match[1], hub.before
     return hub
@@ -121,21 +131,32 @@ def test_a_killed_hub_leaves_no_worker_and_no_lock_and_loses_no_move():
         assert cy.state(table)["ply"] == 1
 
 
-def test_a_console_takes_any_letters_and_ctrl_c():
-    console = in_a_console("play")
-    console.expect("name")
-    console.send(f"{NAME}\r")
-    console.expect("You can play")
-    console.send("who\r")
-    console.expect(NAME)
-    console.sendintr()
-    console.expect(pexpect.EOF)
-    assert console.wait() == 0 and "Traceback" not in console.before
+def test_a_console_has_one_screen_and_takes_any_letters_keys_and_ctrl_c(monkeypatch):
+    monkeypatch.setattr(window, "PATIENCE", PATIENCE)
+    with window.Program([*KABOARD, "play"]) as console:
+        for keys, row, wanted in [
+            ("", -1, ">"),
+            (f"{NAME}\rnew boomboom size=4 vs me\r", 2, "2...."),
+            ("b2\r", 2, "2.[x].."),
+            ("resig\t", -1, ">resign"),
+            (window.UP, -1, ">b2"),
+        ]:
+            console.type(keys, until=partial(row_starts_with, console, row, wanted))
+        assert f"x{NAME}" in "".join(rows_of(console))
+        console.process.sendintr()
+        assert console.wait_for_exit() == 0 and "Traceback" not in console.output
 
 
 def test_playing_alone_has_hints_and_leaves_nothing_running():
     output = kaboard("play", "detonator", "--vs=medium", typed="hint\r\nend\r\nrecord\r\n")
     assert "game: detonator" in output and "To do that, type" in output
+    eventually(lambda: not running(""))
+
+
+def test_a_person_plays_their_own_bot(folder):
+    (folder / "first.py").write_text(BOT, "utf-8")
+    output = kaboard("play", "boomboom", "--vs=first.py", typed="h8\r\nrecord\r\n")
+    assert f"| {NAME}" in output
     eventually(lambda: not running(""))
 
 
@@ -145,6 +166,12 @@ def test_the_arena_ranks_and_the_study_reports(folder):
     ranking = kaboard("arena", f"{NAME}.py", "easy", "--game=boomboom", *small, "--out=results")
     assert "4 games" in ranking and NAME in ranking and "forfeit" not in ranking
     assert NAME in (folder / "results" / "report.html").read_text("utf-8")
+    with zipfile.ZipFile("class.zip", "w") as zipped:
+        zipped.writestr(f"{NAME}_12_assignsubmission_file/bot.py", BOT)
+    marking = ["arena", "class.zip", "--against=easy", "--game=boomboom", *small, "--out=marks"]
+    assert "--trust" in kaboard(*marking, status=1)
+    assert "forfeit" not in kaboard(*marking, "--trust")
+    assert (folder / "marks" / "feedback" / f"{NAME}.html").exists()
     assert "4 games" in kaboard("study", "boomboom", *small, "--html=study.html")
     assert (folder / "study.html").stat().st_size
 
