@@ -61,7 +61,7 @@ def test_play_comes_back_to_its_seat_and_its_half_typed_line(hub, play):
         hub.stop(signal.SIGKILL)
         ann.wait_for("Waiting for the hub")
         hub.start()
-        ann.wait_for("Your turn")
+        ann.wait_for("connected again")
         ann.type("8\r", until="placed a piece on h8")
         hub.admin("kick", "ann")
         assert ann.wait_for_exit() == 1

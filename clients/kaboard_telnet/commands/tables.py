@@ -12,10 +12,10 @@ from kaboard_telnet.drawing.layout import HEIGHT, Data, flow, wrap
 from kaboard_telnet.drawing.scene import taps_for, with_advice
 from kaboard_telnet.drawing.table import headline, is_own_seat
 from kaboard_telnet.news.changes import still_to_agree
-from kaboard_telnet.news.inbox import inbox_line
+from kaboard_telnet.news.inbox import inbox_lines
 from kaboard_telnet.user import User
 
-LINES_ON_ENTER = 5
+ITEMS_ON_ENTER = 5
 LATEST_LINES = HEIGHT - 4
 
 
@@ -87,7 +87,7 @@ async def claim(user: User, _: str) -> None:
 
 
 async def inbox(user: User, _: str) -> None:
-    lines = [inbox_line(user, item) for item in await user.hub.call("inbox")]
+    lines = [line for item in await user.hub.call("inbox") for line in inbox_lines(user, item)]
     for line in lines or ["Nothing is waiting for you."]:
         user.dialogue.say(line)
 
@@ -96,9 +96,9 @@ async def remind(user: User) -> None:
     """Say what waits at the tables that aren't in view, under whatever is about to be drawn."""
     items = [it for it in await user.hub.call("inbox") if it["table"] != user.tables.in_view]
     items.sort(key=lambda item: item["needs"] == "result")
-    lines = [inbox_line(user, item) for item in items[:LINES_ON_ENTER]]
-    if len(items) > len(lines):
-        lines.append(f"To see {len(items) - len(lines)} more, type: inbox")
+    lines = [line for item in items[:ITEMS_ON_ENTER] for line in inbox_lines(user, item)]
+    if len(items) > ITEMS_ON_ENTER:
+        lines.append(f"To see {len(items) - ITEMS_ON_ENTER} more, type: inbox")
     for line in lines:
         user.say_next(line)
 

@@ -85,12 +85,12 @@ def _small_grid(grid: Data, colour: bool, zoom: int) -> list[str]:
 
 def _small_cell(cell: Data, size: int, colour: bool, zoom: int) -> str:
     """Where there is room and colour, a piece is a tile of its colour."""
-    left, right = _BRACKETS.get(cell["highlight"], "  ")
+    brackets = _BRACKETS.get(cell["highlight"], "  ")
     if zoom > 1 and colour and cell["text"] and cell["role"] != "plain":
         sign = inverted(paint(f" {ljust(plain(cell['text']), size)} ", cell["role"], colour))
     else:
         sign = ljust(_sign(cell, ".", colour), size)
-    return center(left + sign + right, size + 2 * zoom)
+    return center(brackets[0] + sign + brackets[1], size + 2 * zoom)
 
 
 def _large_grid(grid: Data, colour: bool) -> list[str]:

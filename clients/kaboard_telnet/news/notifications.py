@@ -7,7 +7,7 @@ from twisted.internet.defer import Deferred
 
 from kaboard.protocol.errors import Refusal
 from kaboard_telnet.drawing.layout import Data
-from kaboard_telnet.news.inbox import inbox_line
+from kaboard_telnet.news.inbox import inbox_lines
 from kaboard_telnet.news.tables import has_ended
 from kaboard_telnet.user import User
 
@@ -39,7 +39,8 @@ async def _invitation(user: User, table: int) -> None:
     """The inbox's item is used, since it also says whether this is a rematch."""
     for item in await user.hub.call("inbox"):
         if (item["table"], item["needs"]) == (table, "invitation"):
-            user.say_next(inbox_line(user, item))
+            for line in inbox_lines(user, item):
+                user.say_next(line)
 
 
 def _notice(user: User, notice: Data) -> None:

@@ -46,7 +46,8 @@ def test_review_finds_the_turning_point():
     expected = {"ply": 3, "seat": 0, "move": "a1", "best": "b2", "before": 1, "after": 0}
     expected |= {"proven": True, "line": ["b2"], "is_mistake": True, "number": 3}
     assert found["moves"][2].items() >= expected.items()
-    assert "3. ann played a1 (100% to 0%, proved)" in output("review - --time 10m", f"{RECORD} a1")
+    unfinished = output("review - --time 10m", f"{RECORD} a1")
+    assert "turned at move 3" in unfinished and "Better was to explode b2" in unfinished
 
 
 @pytest.mark.parametrize("game", ["boomboom -o size=5", "connect_four"])

@@ -15,10 +15,11 @@ def test_enter_shows_all_that_waits(local_hub):
     bob.type("join 2", "new boomboom vs me")
     ann.type("table 2", "resign", "new detonator vs bob")
     bob.look()
-    assert bob.type("").splitlines()[-5:-1] == [
+    assert bob.type("").splitlines()[-6:-1] == [
         "ann offers a draw at table 1. Type: table 1",
         "It is your turn at table 1. Type: table 1",
-        "ann invites you to play detonator. To accept, type: join 4, or else: decline 4",
+        "ann invites you to play detonator.",
+        "To say no, type: decline 4. To accept, type: join 4",
         "Table 2 (boomboom) has ended. To see how, type: table 2",
     ]
     assert "ann resigned" in bob.type("table 2")

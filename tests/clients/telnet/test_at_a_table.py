@@ -49,7 +49,7 @@ def test_the_end_and_a_rematch(local_hub):
         (ann, bob)[ply % 2].type(move)
     assert "ann (x) wins!" in " ".join(bob.look().split())
     assert "Waiting for bob" in ann.type("rematch", "say again?")
-    assert "ann asks for a rematch. To accept, type: join 2" in (heard := bob.look())
+    assert "ann asks for a rematch" in (heard := bob.look()) and "type: join 2" in heard
     assert "<ann> again?" in heard
     assert "Your turn, bob (x)" in bob.type("rematch")
     assert "Waiting for bob (x) to move" in ann.look()
