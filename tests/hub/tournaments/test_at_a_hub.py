@@ -273,6 +273,20 @@ def test_a_result_that_cannot_be_stored_counts_for_nothing(club):
     assert (club.now["status"], sum(club.column("points").values())) == ("over", 1)
 
 
+def test_a_game_that_the_computer_ends_as_the_hub_starts_is_scored(club):
+    local, runtime = club.local, club.local.runtime
+    club.number = club.boss.open_tournament("duel", "swiss")["tournament"]
+    for level in "random", "random:1s":
+        club.boss.add_computer(club.number, level)
+    runtime.holds_commits = True
+    club.boss.start("start_tournament", tournament=club.number)
+    runtime.settle()
+    while not any(it.pending.finished for it in local.hub.core.tables.unfinished.values()):
+        runtime.finish_commit(), runtime.settle()
+    local.restart()
+    assert club.now["status"] == "over" and sum(club.column("points").values()) == 1
+
+
 def test_only_followers_are_told(club):
     fan = club.arrive("fan")
     assert fan.follow_tournaments() == []

@@ -45,8 +45,9 @@ class Play:
         self._runtime = runtime
         self.computer = ComputerSeats(self.move, journal, deadlines, runtime)
         ledger.commits.subscribe(self._tell)
-        for table in [*tables.unfinished.values()]:
-            self.computer.consider(table)
+        for table in tables.unfinished.values():
+            # Not yet: a forced move could end the game before its tournament has subscribed.
+            runtime.soon(functools.partial(self.computer.consider, table))
 
     def move(
         self,
