@@ -134,9 +134,10 @@ def test_a_name_takes_all_the_seats_kept_for_it(ann, bob):
     assert [player["name"] for player in ann.rematch(table)["players"]] == ["bob", "ann"] * 2
 
 
-def test_the_offer_of_a_rematch_outlasts_a_restart(local_hub, ann, bob):
+@pytest.mark.parametrize("board", ["any", "ncnnncnnnnnnnnnnnnnnrrrrb"], ids=["rated", "unrated"])
+def test_the_offer_of_a_rematch_outlasts_a_restart(local_hub, ann, bob, board):
     bob.register("bob's own")
-    table = start_game(ann, bob)
+    table = start_game(ann, bob, "detonator", {"board": board})
     ann.resign(table)
     offered = ann.rematch(table)["table"]
     local_hub.restart()

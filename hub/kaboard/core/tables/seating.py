@@ -206,7 +206,8 @@ class Seating:
             (seated.seat + 1) % count: self._again(player_id, seated)
             for seated in filter(None, old.committed.seats)
         }
-        terms = Terms(old.spec.terms.game, old.spec.terms.options, old.spec.terms.clock)
+        before = old.spec.terms
+        terms = Terms(before.game, before.options, before.clock).completed(old.game)
         for offered in [*self._tables.tables_of(player_id), *self._tables.open.values()]:
             if not offered.pending.finished and _is_rematch(offered, old, terms):
                 return self.join(player_id, offered)
