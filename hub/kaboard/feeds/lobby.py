@@ -13,12 +13,10 @@ from kaboard.core.signals import Signal
 from kaboard.core.tables.ratings import Rating
 from kaboard.core.tables.table import Table
 from kaboard.feeds.states import States
-from kaboard.protocol.errors import Refusal
 from kaboard.protocol.lobby import Lobby, LobbyCounts, StayingBot, Visitor
 from kaboard.protocol.packing import notification, packed
 from kaboard.sessions.session import Session, Sessions
 
-MAX_STAYING_BOTS = 200
 MOST_LISTED = 60
 PUSH_SECONDS = 1.0
 """The least time between two pushes."""
@@ -39,8 +37,6 @@ class StayingBots:
 
     def add(self, caller: Session, games: Sequence[str]) -> None:
         """The bot is listed until its connection closes."""
-        if caller not in self._ratings and len(self._ratings) >= MAX_STAYING_BOTS:
-            raise Refusal("limit", f"at most {MAX_STAYING_BOTS} bots can stay at a hub")
         found = {game: self._archive.rating(game, caller.me.account.name) for game in games}
         self._ratings[caller] = {game: one.points if one else None for game, one in found.items()}
         self.changes.publish()

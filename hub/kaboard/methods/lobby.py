@@ -54,13 +54,11 @@ class LobbyMethods(MethodGroup):
 
     @method()
     def stay(self, caller: Session, games: list[str] | None = None) -> list[str]:
-        if caller.me.account.kind != "bot":
-            raise Refusal("not_allowed", "only a bot can stay, and this name is a person's")
         names = sorted(
             {self.core.registry.find(game).name for game in games or self.core.registry.games}
         )
+        self.core.director.stay(caller.me, names)
         self.feeds.bots.add(caller, names)
-        self.core.director.stay(caller.player_id, names)
         return names
 
     @method(PLAYERS | HOST)

@@ -30,6 +30,7 @@ from kaboard.settings import Settings
 
 MAX_PER_ORGANISER = 20
 MAX_LADDERS = 10
+MAX_STAYING_BOTS = 200
 
 
 class Director:
@@ -103,8 +104,13 @@ class Director:
             if state.entrants[entrant].status == "paused":
                 self._tournaments.note(tournament, events.Returned(entrant))
 
-    def stay(self, player_id: int, games: Sequence[str]) -> None:
+    def stay(self, bot: Player, games: Sequence[str]) -> None:
         """A bot will play whatever it is seated at, so it joins the ladders of its games."""
+        player_id = bot.account.id
+        if bot.account.kind != "bot":
+            raise Refusal("not_allowed", "only a bot can stay, and this name is a person's")
+        if player_id not in self._staying and len(self._staying) >= MAX_STAYING_BOTS:
+            raise Refusal("limit", f"at most {MAX_STAYING_BOTS} bots can stay at a hub")
         self._staying[player_id] = games
         for ladder in self._ladders():
             self._enter_if_staying(player_id, ladder)
