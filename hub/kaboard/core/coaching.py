@@ -1,6 +1,6 @@
 """The coach on a hub: who may have what reviewed, and who has solved which lesson or puzzle."""
 
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -18,11 +18,14 @@ from kaboard.core.runtime import Runtime
 from kaboard.core.tables.seating import Seating
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.terms import Terms
+from kaboard.core.throttles import AtOnce
 from kaboard.protocol.errors import Refusal
 
 REVIEWS_PER_PLAYER = 2
 REVIEWS_AT_ONCE = 100
 """Both limits count the reviews that are waiting, as well as those under way."""
+REQUESTS_PER_PLAYER = 10
+"""Each request gets its own copy of the review, all at the same moment."""
 SHORTEST_REVIEW = 0.5
 PLIES_KEPT = 20_000
 """The latest reviews are kept, up to so many moves in all."""
@@ -43,31 +46,26 @@ class Reviews:
         self._seating = seating
         self._runtime = runtime
         self._under_way: dict[int, Promise[Any]] = {}
-        self._asked_by: Counter[int] = Counter()
-        self._kept: OrderedDict[int, Promise[Any]] = OrderedDict()
+        self._kept: OrderedDict[int, Any] = OrderedDict()
         self._plies_kept = 0
         self._outdated: set[int] = set()
+        self._jobs = AtOnce(
+            REVIEWS_PER_PLAYER, "the coach is still reviewing your other games; wait a moment"
+        )
+        self._requests = AtOnce(REQUESTS_PER_PLAYER, "wait for the reviews that you have asked for")
 
-    def review(self, player_id: int, table: Table) -> Promise[Any]:
+    async def review(self, player_id: int, table: Table) -> Any:
         """Everyone who asks about one table shares one job."""
-        number, state = table.spec.number, table.committed
-        if state.ending is None or state.views is None:
-            raise Refusal("not_allowed", "only a game that is over can be reviewed")
-        if known := self._kept.get(number) or self._under_way.get(number):
-            return known
-        if self._asked_by[player_id] >= REVIEWS_PER_PLAYER:
-            raise Refusal("limit", "the coach is still reviewing your other games; wait a moment")
-        if len(self._under_way) >= REVIEWS_AT_ONCE:
-            raise Refusal("limit", "the coach has too many games to review; try again in a minute")
-        terms = table.spec.terms
-        facts = terms.game, terms.options, state.history.moves(), state.ending.winners, state.labels
-        # A class finishes its games together, so reviews get shorter as their queue grows.
-        seconds = max(DEFAULT_SECONDS / (1 + len(self._under_way)), SHORTEST_REVIEW)
-        job = Job(review_game, (*facts, seconds), 2 * seconds, player_id, background=True)
-        result = self._under_way[number] = self._runtime.run(job)
-        self._asked_by[player_id] += 1
-        result.then(lambda _: self._finish(player_id, number))
-        return result
+        number = table.spec.number
+        if number in self._kept:
+            return self._kept[number]
+        with self._requests.counting(player_id):
+            if number in self._under_way:
+                return await self._under_way[number]
+            with self._jobs.counting(player_id):
+                result = self._under_way[number] = self._start(player_id, table)
+                result.then(lambda _: self._finish(number))
+                return await result
 
     def forget(self) -> None:
         """Keep none of the reviews so far, since their words name the players."""
@@ -95,16 +93,32 @@ class Reviews:
         seat = own[0] if own and mover not in own and not has_won else mover
         return self._seating.create(player_id, terms, seat, [level] * (len(state.seats) - 1))
 
-    def _finish(self, player_id: int, number: int) -> None:
+    def _start(self, player_id: int, table: Table) -> Promise[Any]:
+        terms, state = table.spec.terms, table.committed
+        if state.ending is None or state.views is None:
+            raise Refusal("not_allowed", "only a game that is over can be reviewed")
+        if len(self._under_way) >= REVIEWS_AT_ONCE:
+            raise Refusal("limit", "the coach has too many games to review; try again in a minute")
+        facts = terms.game, terms.options, state.history.moves(), state.ending.winners, state.labels
+        # A class finishes its games together, so reviews get shorter as their queue grows.
+        seconds = max(DEFAULT_SECONDS / (1 + len(self._under_way)), SHORTEST_REVIEW)
+        job = Job(review_game, (*facts, seconds), 2 * seconds, player_id, background=True)
+        return self._runtime.run(job)
+
+    def _finish(self, number: int) -> None:
         result = self._under_way.pop(number)
-        self._asked_by -= Counter([player_id])
         if number in self._outdated:
             self._outdated.remove(number)
         elif result.error is None:
-            self._kept[number] = result
-            self._plies_kept += len(result.value["chances"])
+            self._kept[number] = result.value
+            self._plies_kept += _weight(result.value)
         while self._plies_kept > PLIES_KEPT:
-            self._plies_kept -= len(self._kept.popitem(last=False)[1].value["chances"])
+            self._plies_kept -= _weight(self._kept.popitem(last=False)[1])
+
+
+def _weight(review: Any) -> int:
+    """A review that judges no move takes memory too."""
+    return max(len(review["chances"]), 1)
 
 
 class Practice:
@@ -115,7 +129,9 @@ class Practice:
         self._journal = journal
         self._roster = roster
         self._runtime = runtime
-        self._waiting: Counter[int] = Counter()
+        self._attempts = AtOnce(
+            ATTEMPTS_PER_PLAYER, "the coach is still checking your other tries; wait a moment"
+        )
 
     def solved(self, player_id: int, game: Game, exercises: Sequence[Exercise]) -> list[bool]:
         keys = self._archive.solved_exercises(player_id, game.name)
@@ -126,19 +142,16 @@ class Practice:
     ) -> Attempt:
         if len(words) > MAX_WORDS_IN_AN_ATTEMPT:
             raise Refusal("limit", f"a try has at most {MAX_WORDS_IN_AN_ATTEMPT} moves")
-        if self._waiting[player_id] >= ATTEMPTS_PER_PLAYER:
-            raise Refusal("limit", "the coach is still checking your other tries; wait a moment")
         player = self._roster.hold(player_id)
-        self._waiting[player_id] += 1
         try:
-            found = await self._judge(player_id, game, exercise, words, hint)
+            with self._attempts.counting(player_id):
+                found = await self._judge(player_id, game, exercise, words, hint)
             if found.status == "solved" and self.solved(player_id, game, [exercise]) == [False]:
                 self._roster.store(player, is_history=False)
                 await self._journal.save(Solved(player_id, game.name, key_of(exercise)))
         except IllegalMove as error:
             raise Refusal("illegal_move", str(error)) from None
         finally:
-            self._waiting -= Counter([player_id])
             self._roster.release(player)
         return found
 

@@ -1,6 +1,29 @@
 """Ways of slowing someone down."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from kaboard.protocol.errors import Refusal
+
+
+class AtOnce:
+    """Limits how many slow requests of one kind each player has under way."""
+
+    def __init__(self, most: int, too_many: str) -> None:
+        self._most = most
+        self._too_many = too_many
+        self._counts: Counter[int] = Counter()
+
+    @contextmanager
+    def counting(self, player_id: int) -> Iterator[None]:
+        if self._counts[player_id] >= self._most:
+            raise Refusal("limit", self._too_many)
+        self._counts[player_id] += 1
+        try:
+            yield
+        finally:
+            self._counts -= Counter([player_id])
 
 
 class TokenBucket:

@@ -7,7 +7,6 @@ from kaboard.api import CHANCE, Game
 from kaboard.api.option import stored_options
 from kaboard.coach.practice import Attempt, Exercise, replayed, title_of
 from kaboard.computer.levels import Level
-from kaboard.core.promise import Promise
 from kaboard.core.tables.table import Table
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.coach import Course, CourseEntry, Review, Try
@@ -25,8 +24,8 @@ class CoachMethods(MethodGroup):
     def course(self, caller: Session, game: str) -> Course:
         found = self.core.registry.find(game)
         return {
-            "lessons": self._tasks(caller, found, found.lessons),
-            "puzzles": self._tasks(caller, found, found.puzzles()),
+            "lessons": self._entries(caller, found, found.lessons),
+            "puzzles": self._entries(caller, found, found.puzzles()),
         }
 
     @method()
@@ -52,8 +51,8 @@ class CoachMethods(MethodGroup):
         return await self._try(caller, self.core.registry.find(game), "puzzle", number, moves, hint)
 
     @method(order="background")
-    def review(self, caller: Session, table: Table) -> Promise[Review]:
-        return self.core.reviews.review(caller.player_id, table)
+    async def review(self, caller: Session, table: Table) -> Review:
+        return cast(Review, await self.core.reviews.review(caller.player_id, table))
 
     @method()
     async def play_on(
@@ -64,7 +63,7 @@ class CoachMethods(MethodGroup):
         await self.core.journal.settled()
         return self.feeds.tables.state(caller, opened)
 
-    def _tasks(
+    def _entries(
         self, caller: Session, game: Game, exercises: Sequence[Exercise]
     ) -> list[CourseEntry]:
         solved = self.core.practice.solved(caller.player_id, game, exercises)

@@ -26,7 +26,6 @@ from kaboard.records.text import plain
 from kaboard.sessions.method import ONLOOKERS, PLAYERS, method
 from kaboard.sessions.session import Session
 
-MAX_PENDING_HINTS = 4
 MOST_LINES = 200
 MOST_OUTCOMES = 100
 
@@ -148,13 +147,7 @@ class TableMethods(MethodGroup):
 
     @method(order="background")
     async def hint(self, caller: Session, table: Table) -> Hint:
-        if caller.hints >= MAX_PENDING_HINTS:
-            raise Refusal("limit", "wait for the hints that you have asked for")
-        caller.hints += 1
-        try:
-            steps = await self.core.assistance.hint(caller.player_id, table)
-        finally:
-            caller.hints -= 1
+        steps = await self.core.assistance.hint(caller.player_id, table)
         turn = steps[0].before.describe_turn([step.move for step in steps])
         hint: Hint = {"move": steps[0].move, "text": plain(f"Hint: {turn}.")}
         if len(steps) > 1:

@@ -57,7 +57,7 @@ class Peer(Protocol):
 
 class Session:
     __slots__ = (
-        "_pipelining", "_running", "_sessions", "closed", "hints", "inbox", "inbox_skips_watched",
+        "_pipelining", "_running", "_sessions", "closed", "inbox", "inbox_skips_watched",
         "peer", "player", "player_id", "push", "queue", "role", "scenes", "skipped", "waits",
         "watching",
     )  # fmt: skip
@@ -70,8 +70,6 @@ class Session:
         """0 until they have said hello."""
         self.push = self.closed = False
         self.scenes: Form | None = None
-        self.hints = 0
-        """How many they are waiting for."""
         self.inbox: list[InboxItem] | None = None
         """As they were last told it, if they follow it."""
         self.inbox_skips_watched = False

@@ -132,6 +132,15 @@ def test_one_player_cant_fill_the_queue_of_reviews(hub):
     assert last < second  # they get shorter as the queue grows
 
 
+def test_requests_for_one_review_cant_pile_up(hub):
+    table = finished_table(ann := hub.client("ann"))
+    *waiting, last = [ann.start("review", table=table) for _ in range(11)]
+    with refused("limit"):
+        ann.outcome(last)
+    do_job(hub)
+    assert all(ann.outcome(request) == ann.review(table) for request in waiting)
+
+
 def test_playing_on_starts_an_unrated_game_from_the_middle(hub):
     ann = hub.client("ann")
     ann.register("a password")

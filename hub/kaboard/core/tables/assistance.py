@@ -11,9 +11,11 @@ from kaboard.core.tables.play import Play, check_turn
 from kaboard.core.tables.state import TableState
 from kaboard.core.tables.table import Table
 from kaboard.core.tables.views import Views
+from kaboard.core.throttles import AtOnce
 from kaboard.protocol.errors import Refusal
 
 HINT_LEVEL = Level("hard")
+HINTS_PER_PLAYER = 4
 
 
 class Assistance:
@@ -22,6 +24,7 @@ class Assistance:
         self._ledger = ledger
         self._play = play
         self._runtime = runtime
+        self._hints = AtOnce(HINTS_PER_PLAYER, "wait for the hints that you have asked for")
 
     async def hint(self, player_id: int, table: Table) -> list[Step]:
         """The rest of the turn where the game can plan one, or else the next move."""
@@ -30,7 +33,8 @@ class Assistance:
         check_help_is_allowed(table, "hints")
         revision = table.committed.revision_for(player_id)
         position = (table.committed.turn_of(seat) or table.committed.history).position
-        first, *rest = await self._play.computer.plan(table, seat, HINT_LEVEL)
+        with self._hints.counting(player_id):
+            first, *rest = await self._play.computer.plan(table, seat, HINT_LEVEL)
         steps = [Step(position, first)]
         for move in rest:
             steps.append(Step(steps[-1].before.play(steps[-1].move), move))
