@@ -22,6 +22,7 @@ from kaboard.store.folder import DataFolder
 from kaboard_lab.arena.job import GameJob, Outcome, Played, Runner
 from kaboard_lab.arena.journal import Entry, InUse, RunJournal, Version
 from kaboard_sdk.entrant import Bot
+from kaboard_sdk.processes.isolation import code_of
 
 _FORMAT = 3
 """Of the journal's entries. A run in another format counts as one with other settings."""
@@ -54,7 +55,7 @@ class Run:
         self._game = game
         self._was_named = settings.folder is not None
         self.runner = settings.runner
-        facts = [_FORMAT, kaboard.__version__, game.name, game.rules_version, plan, settings.seed]
+        facts = [_FORMAT, kaboard.__version__, game.name, _version_of(game), plan, settings.seed]
         digest = _digest(facts)
         if settings.folder is None:
             self._journal = _free_journal(f"{game.name}-{_digest([digest, sorted(names)])[:8]}")
@@ -67,7 +68,7 @@ class Run:
             )
         elif self._journal.plan != digest:
             self.close()
-            raise self._another_run("with other settings")
+            raise self._another_run("with other settings, or another version of the game")
         self.seed = self._journal.seed
         self._entries = self._journal.entries()
         self._numbers_aside: set[int] = set()
@@ -222,6 +223,14 @@ def _free_journal(name: str) -> RunJournal:
             if not journal.finished:
                 return journal
             journal.close()
+
+
+def _version_of(game: Game) -> list[str]:
+    """A designer who tries one rule after another doesn't raise `rules_version` for each."""
+    places = code_of(type(game).__module__)
+    files = sorted(file for place in places for file in (place, *place.rglob("*")))
+    sources = (file.read_bytes() for file in files if file.suffix == ".py" and file.is_file())
+    return [hashlib.sha256(source).hexdigest() for source in sources]
 
 
 def _digest(facts: object) -> str:

@@ -87,7 +87,7 @@ def access(game: str, program: str | None, named: Sequence[str], private: Sequen
         *_paths_in("LD_LIBRARY_PATH"),
         *(part for prefix in {sys.prefix, sys.base_prefix} for part in _installation(Path(prefix))),
         *(path for folder in import_folders for path in _importable(folder)),
-        *_code_of(game),
+        *(path for module in _modules_for(game) for path in code_of(module)),
         *(_program_files(program) if program else ()),
         *map(Path, named),
     ]
@@ -135,17 +135,22 @@ def _importable(folder: Path) -> Iterable[Path]:
     ]
 
 
-def _code_of(game: str) -> Iterator[Path]:
-    """The game's package, and kaboard's own, which an editable install leaves off the path."""
-    modules = ["kaboard", "kaboard_sdk"]
+def _modules_for(game: str) -> Iterator[str]:
+    """An editable install leaves these off Python's path."""
+    yield from ("kaboard", "kaboard_sdk")
     with contextlib.suppress(KaboardError):  # only the hub may have the game
-        modules.append(type(load_game(game)).__module__.partition(".")[0])
-    for module in map(sys.modules.get, modules):
-        if hasattr(module, "__path__"):
-            yield from map(Path, getattr(module, "__path__"))  # noqa: B009
-        elif file := getattr(module, "__file__", None):
-            home = Path(file).resolve().parent
-            yield from (home / name for name in files_beside(home, [Path(file).resolve()], ()).used)
+        yield type(load_game(game)).__module__
+
+
+def code_of(loaded_module: str) -> list[Path]:
+    """The folder of its whole package. For a lone file, that file and the neighbours it uses."""
+    module = sys.modules.get(loaded_module.partition(".")[0])
+    if package := getattr(module, "__path__", None):
+        return [*map(Path, package)]
+    if file := getattr(module, "__file__", None):
+        home = (main := Path(file).resolve()).parent
+        return [home / name for name in files_beside(home, [main], ()).used]
+    return []
 
 
 def _program_files(program: str) -> Iterator[Path]:

@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+from pathlib import Path
 
 import psutil
 import pytest
@@ -76,3 +77,12 @@ def test_a_run_can_be_made_longer_but_not_changed(lab):
 def test_a_damaged_journal_is_named(lab):
     (lab.folder / "journal.db").write_text("not a database, whatever its name says")
     assert "journal.db" in lab.refusal(f"arena easy random {SMALL} --out .")
+
+
+def test_games_are_not_kept_once_their_rules_have_been_edited(lab):
+    rules = (Path(__file__).parents[3] / "examples" / "climb.py").read_text()
+    command = "study climb.py --level random --games 2 --skip starts -j 1 --out out"
+    lab.bot("climb", rules)
+    lab.run(command)
+    lab.bot("climb", f"{rules}\n# edited")
+    assert "--fresh" in lab.refusal(command)
