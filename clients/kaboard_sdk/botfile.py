@@ -5,7 +5,7 @@ import importlib.util
 import os
 import sys
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 
 from kaboard import KaboardError
 from kaboard.records.text import decode
@@ -16,17 +16,22 @@ _MODULE = "kaboard_bot"
 _FILE_VARIABLE = "KABOARD_BOT_FILE"
 
 
-def load_choose(path: str | Path, source: str | Path | None = None) -> BotCode:
+def read_source(path: Path) -> str:
+    if not path.is_file():
+        raise Fault("load", f"{path} is not a file; a bot is a Python file with choose(turn)")
+    return decode(path.read_bytes()).text
+
+
+def load_choose(path: str | Path, source: str | None = None) -> BotCode:
     """Run a file as a script would be run. Gives its function `choose`, or else its class `Bot`.
 
-    `source` is an earlier copy of the file, to run in its place.
+    `source` is the file's text, if that has been read already.
     """
     path = Path(path)
-    if not Path(source or path).is_file():
-        raise Fault("load", f"{path} is not a file; a bot is a Python file with choose(turn)")
+    source = read_source(path) if source is None else source
     os.environ[_FILE_VARIABLE] = str(path.absolute())
     try:
-        module = _run(path, Path(source or path))
+        module = _run(path, source)
     except (Exception, SystemExit) as error:
         raise fault_from(error, "load", f"{path.name} failed to load") from error
     choose: BotCode | None = getattr(module, "choose", None)
@@ -43,21 +48,15 @@ def load_inherited_file() -> None:
     if _FILE_VARIABLE not in os.environ:
         raise KaboardError(f"{_MODULE} can be imported only by a bot's own processes")
     path = Path(os.environ[_FILE_VARIABLE])
-    _run(path, path)
+    _run(path, read_source(path))
 
 
-def _run(path: Path, source: Path) -> ModuleType:
+def _run(path: Path, source: str) -> ModuleType:
+    """Not by an import, whose cache goes by the file's date and misses two edits in one second."""
     loader = importlib.machinery.SourceFileLoader(_MODULE, str(path))
     spec = importlib.machinery.ModuleSpec(_MODULE, loader, origin=str(path))
     spec.has_location = True
     module = sys.modules[_MODULE] = importlib.util.module_from_spec(spec)
     sys.path[:] = dict.fromkeys([str(path.resolve().parent), *sys.path])
-    exec(_compiled(source.read_bytes(), str(path)), vars(module))
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     return module
-
-
-def _compiled(source: bytes, filename: str) -> CodeType:
-    """Python's own cache goes by the file's date, and so misses two edits within one second."""
-    # Python decodes its own source, but refuses the UTF-16 that PowerShell and old Notepad save.
-    code = decode(source).text if b"\0" in source else source
-    return compile(code, filename, "exec", dont_inherit=True)

@@ -17,7 +17,7 @@ _semaphores: list[mmap.mmap] = []
 """Python keeps only their addresses."""
 
 
-def make_it_work() -> None:
+def adapt_multiprocessing() -> None:
     module: Any = multiprocessing
     forking = multiprocessing.get_context("fork")
     try:

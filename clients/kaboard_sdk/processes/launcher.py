@@ -18,7 +18,8 @@ from kaboard.system import confinement
 from kaboard.system.child import Child
 from kaboard.system.confinement import SHARED_MEMORY, Confinement, remove_tree
 from kaboard.system.quotas import Quota
-from kaboard_sdk.entrant import Bot, Computer, Entrant, Program, Script, Unfit
+from kaboard_sdk.botfile import read_source
+from kaboard_sdk.entrant import NO_FILES, Bot, Computer, Entrant, Program, Script, Unfit
 from kaboard_sdk.errors import Fault
 from kaboard_sdk.finding import folders
 from kaboard_sdk.finding.files import MAX_BYTES, MAX_FILES, BotFiles
@@ -50,6 +51,8 @@ class _Prepared:
     files: BotFiles | None = None
     """A copy from before its first game, so that an edit changes no run that is under way."""
     size: int = 0
+    source: str = ""
+    """The text of a Python bot's main file."""
     libraries: tuple[str, ...] = ()
     binary: Path | None = None
     fault: Fault | None = None
@@ -147,11 +150,9 @@ class Launcher:
                     yield ProgramSeat(child, conditions, seed=int(seed[:7], 16))
                     return
                 file = str(_working_folder(bot, root) / bot.file)
-                source = None if root else str(prepared.folder / "files" / bot.file)
+                setup = {"file": file, "source": prepared.source, "confined": self._confines}
                 seat = PythonSeat(child, conditions)
-                seat.begin(
-                    {"seed": seed, "file": file, "source": source, "confined": self._confines}
-                )
+                seat.begin(setup | {"seed": seed})
                 yield seat
 
     def _runs_in_place(self, bot: Bot) -> bool:
@@ -179,14 +180,13 @@ class Launcher:
                 prepared.users -= 1
 
     def _keep_files(self, bot: Bot, prepared: _Prepared) -> None:
-        files = bot.files
-        if self._runs_in_place(bot):  # only a Python bot's main file can be kept as it was
-            main = (bot.file,) if isinstance(bot, Script) else ()
-            files = BotFiles(str(_working_folder(bot, None)), main, main)
+        if isinstance(bot, Script):
+            prepared.source = read_source(_working_folder(bot, None) / bot.file)
+            prepared.libraries = slow_libraries(bot.files)
+        files = NO_FILES if self._runs_in_place(bot) else bot.files
         shutil.rmtree(kept := prepared.folder / "files", ignore_errors=True)
         files.copy_to(kept)
         prepared.size = sum(path.stat().st_size + 4096 for path in kept.rglob("*"))
-        prepared.libraries = slow_libraries(bot.files) if isinstance(bot, Script) else ()
         prepared.files = replace(files, folder=str(kept))
 
     def _compile_once(self, bot: Program, prepared: _Prepared, preload: Preload) -> None:

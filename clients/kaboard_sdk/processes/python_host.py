@@ -64,9 +64,9 @@ class HostedPlayer:
         sys.dont_write_bytecode = True  # no __pycache__ beside the user's files
         seed_libraries(self._rng)
         if self._setup["confined"] and "multiprocessing" in sys.modules:
-            from kaboard_sdk.processes.confined_multiprocessing import make_it_work
+            from kaboard_sdk.processes.confined_multiprocessing import adapt_multiprocessing
 
-            make_it_work()
+            adapt_multiprocessing()
         return load_choose(self._setup["file"], self._setup["source"])
 
     def _level(self) -> BotCode:

@@ -35,6 +35,11 @@ def test_it_plays_its_games_and_counts_them(run_bot, shared_hub, tmp_path):
     assert shared_hub.client("onlooker").state(int(games[0][0]))["options"]["size"] == 5
 
 
+def test_its_file_may_be_saved_in_a_code_page(run_bot):
+    done = run_bot(f"print('Grüße von Zoë')\n{FIRST_LEGAL}", "-o size=4", encoding="cp1252")
+    assert (done.returncode, "Grüße von Zoë" in done.stdout) == (0, True)
+
+
 def test_it_plays_a_game_that_only_the_hub_has(run_bot, tmp_path):
     done = run_bot(FIRST_LEGAL, "--game duel", file="random.py", env=environment(tmp_path / "none"))
     assert (done.returncode, done.stderr) == (0, "")
