@@ -24,9 +24,7 @@ class Pair:
         self.hub, self.game, self.rng = hub, game, Random(number)
         self.codes = {}
         for name in (f"first{number}", f"second{number}"):
-            client = hub.client(name)
-            client.register("a password")
-            self.codes[name] = client.welcome["secret"]
+            self.codes[name] = hub.client(name).register("a password")["secret"]
         self.moves, self.results = {}, {}
         """By table and ply, and by table."""
 

@@ -48,9 +48,7 @@ class Club(ExitStack):
         self.callback(self._go_home)
         for name in MEMBERS:
             with self.hub.client(name, kind="human") as member:
-                self._codes[name] = (
-                    member.register("swordfish")["secret"] or member.welcome["secret"]
-                )
+                self._codes[name] = member.register("swordfish")["secret"]
         (bot := self.folder / f"{STAYING_BOT}.py").write_text(_BOT)
         command = [
             *KABOARD,
