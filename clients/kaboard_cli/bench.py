@@ -7,6 +7,7 @@ import time
 from random import Random
 
 from kaboard import Position, load_game
+from kaboard.api.option import write_options
 from kaboard_cli.arguments import add_game, add_game_options, game_options
 
 ROUNDS = 5
@@ -29,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
         facts = {"game": game.name, "options": options, "native": game.native}
         print(json.dumps({**facts, "playouts_per_second": rate}))
         return 0
-    setting = " ".join([game.name, *(f"{name}={value}" for name, value in options.items())])
+    setting = f"{game.name} {write_options(options)}".strip()
     print(f"{setting}, in {'C' if game.native else 'Python'}")
     print(f"{_figure(rate)} random games a second on one core")
     print(f"(the median of {ROUNDS} rounds, from {_figure(min(rates))} to {_figure(max(rates))})")

@@ -11,7 +11,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from kaboard import KaboardError, load_game
-from kaboard.api.game import has_secrets
+from kaboard.api.game import has_secrets, seat_count
 from kaboard.api.option import write_options
 from kaboard.computer.levels import Level, names_a_level
 from kaboard.records.text import plain
@@ -85,7 +85,7 @@ def _first_table(arguments: argparse.Namespace, vs: str | None) -> str | None:
     settings = [*filter(None, [arguments.preset]), *arguments.options]
     if arguments.server is None or arguments.game.casefold() in installed().games:
         game = load_game(arguments.game)
-        seats = sum(map(len, game.teams(game_options(game, arguments))))
+        seats = seat_count(game, game_options(game, arguments))
         settings = [write_options(chosen_options(game, arguments))]
     return " ".join([arguments.game, *settings, *_opponents(vs or DEFAULT_LEVEL, seats)])
 

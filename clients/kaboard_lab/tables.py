@@ -5,9 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from wcwidth import wcswidth
+from wcwidth import ljust, rjust, wcswidth
 
-from kaboard.api import Options
 from kaboard.records.text import plain
 
 # In many countries a semicolon begins a new cell.
@@ -18,23 +17,14 @@ def text_table(rows: Iterable[Sequence[object]]) -> str:
     """The first column is set to the left and the others to the right."""
     cells = [[plain(str(value)) for value in row] for row in rows]
     widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
-    lines = []
-    for label, *values in cells:
-        line = label + " " * (widths[0] - wcswidth(label))
-        for value, width in zip(values, widths[1:], strict=True):
-            line += " " * (3 + width - wcswidth(value)) + value
-        lines.append(line.rstrip())
-    return "\n".join(lines)
+    lines = ([ljust(label, widths[0]), *map(rjust, values, widths[1:])] for label, *values in cells)
+    return "\n".join("   ".join(line).rstrip() for line in lines)
 
 
 def csv_table(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return text.getvalue()
-
-
-def spell_options(options: Options) -> str:
-    return " ".join(f"{name}={value}" for name, value in options.items())
 
 
 def _inert(value: object) -> object:

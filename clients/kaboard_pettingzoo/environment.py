@@ -10,6 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from kaboard import Game, KaboardError
+from kaboard.api.game import seat_count
 from kaboard.records.history import History
 from kaboard.records.record import write_record
 from kaboard_pettingzoo.codec import Codec, Observation
@@ -37,7 +38,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no type informa
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
-        seats = sum(map(len, codec.game.teams(codec.options)))
+        seats = seat_count(codec.game, codec.options)
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         actions = len(codec.encoding.moves)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}

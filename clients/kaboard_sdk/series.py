@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, cast
 
 from kaboard import KaboardError, load_game
-from kaboard.api.game import resolve_options
+from kaboard.api.game import resolve_options, seat_count
 from kaboard.protocol.tables import State
 from kaboard.registry import UnknownGame
 from kaboard_sdk.address import DEFAULT_SERVER
@@ -113,7 +113,7 @@ class Series:
             game = load_game(self.game)
         except UnknownGame:  # only the hub has it
             return 2
-        return sum(map(len, game.teams(resolve_options(game, self.options, self.preset))))
+        return seat_count(game, resolve_options(game, self.options, self.preset))
 
 
 def _letters(game: str) -> str:

@@ -37,6 +37,11 @@ def hit_by_one(square: int, spot: str) -> int:
     return hit_by(bombs_of(square, spot))
 
 
+def in_danger(state: State, seat: int) -> bool:
+    """Whether a blast would hit the card that this player is on."""
+    return bool(hit_by(state.bombs) >> state.players[seat].at & 1)
+
+
 def blast(state: State) -> Blast:
     hit = hit_by(state.bombs)
     holes = hit & ~squares_with(state.cards, BEDROCK)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from wcwidth import wcswidth
+from wcwidth import ljust, wcswidth
 
 from kaboard import KaboardError
 from kaboard.records.text import plain
@@ -66,9 +66,4 @@ def show(*lines: str) -> None:
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     rows = [[*map(plain, row)] for row in rows]
     widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            cell + " " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
+    return ["  ".join(map(ljust, row, widths)).rstrip() for row in rows]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgpack
 
 from kaboard.api import CHANCE, Game, IllegalMove, Options, Position, View
+from kaboard.api.game import seat_count
 from kaboard.records.history import History
 
 MOVES_TRIED = 6
@@ -33,7 +34,7 @@ class Moment:
 
     @property
     def seats(self) -> range:
-        return range(sum(map(len, self.game.teams(self.options))))
+        return range(seat_count(self.game, self.options))
 
     @property
     def viewers(self) -> list[int | None]:

@@ -8,6 +8,7 @@ from concurrent.futures import CancelledError
 from dataclasses import replace
 
 from kaboard import CHANCE, IllegalMove, KaboardError, Position, load_game
+from kaboard.api.game import seat_count
 from kaboard.records.history import History
 from kaboard.records.text import plain
 from kaboard_lab.arena.job import GameJob, Outcome, Usage
@@ -71,7 +72,7 @@ class _Match:
         self._job = job
         self._position: Position = game.start(**job.options)
         self._legal = self._position.legal()
-        seats = sum(map(len, game.teams(job.options)))
+        seats = seat_count(game, job.options)
         players = job.players * (seats if job.is_trial else 1)
         self._has_rivals = len(game.teams(job.options)) > 1
         self._names = [player.name for player in players]

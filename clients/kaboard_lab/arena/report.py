@@ -4,12 +4,13 @@ import textwrap
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
+from kaboard.api.option import write_options
 from kaboard.records.text import plain
 from kaboard_lab.arena.contest import PlayedGame
 from kaboard_lab.arena.entrant import path_of
 from kaboard_lab.arena.job import Outcome
 from kaboard_lab.arena.standings import winner_of
-from kaboard_lab.tables import csv_table, spell_options, text_table
+from kaboard_lab.tables import csv_table, text_table
 
 MOST_IN_A_CROSS_TABLE = 10
 """A larger one fits no terminal. The report has it."""
@@ -23,7 +24,7 @@ _VERDICTS = {
 
 
 def summary(results: Mapping[str, Any]) -> str:
-    title = f"{results['game']} {spell_options(results['options'])}".strip()
+    title = f"{results['game']} {write_options(results['options'])}".strip()
     parts = [f"{title}: {results['games']} games, seed {results['seed']}", _standings(results)]
     if len(results["against"]) > 1 or (
         not results["against"] and 2 < len(results["standings"]) <= MOST_IN_A_CROSS_TABLE

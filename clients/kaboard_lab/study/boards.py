@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from kaboard import Game
 from kaboard.api import Options
+from kaboard.api.game import seat_count
 from kaboard.records.history import History
 from kaboard_lab.html.markup import tag
 from kaboard_lab.html.scenes import scene_element
@@ -16,7 +17,7 @@ def draw_start(game: Game, options: Options, moves: Sequence[str]) -> Element:
     for move in moves:
         history = history.play(move)
     history = history.play_chance(Random(0))  # a scene is never asked for while chance is due
-    names = [f"seat {seat}" for seat in range(sum(map(len, game.teams(options))))]
+    names = [f"seat {seat}" for seat in range(seat_count(game, options))]
     if not game.has_secrets:
         return scene_element(game, history.scene(None, names))
     views = (

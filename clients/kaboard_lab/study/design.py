@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from kaboard import CHANCE, Game, Position
+from kaboard.api.game import seat_count
 from kaboard.computer.levels import LEVELS
 from kaboard_lab.arena.entrant import read_computer
 from kaboard_lab.arena.job import GameJob
@@ -48,7 +49,7 @@ class Design:
 def design(game: Game, plan: Plan, variant: Variant, seed: int) -> Design:
     # Seeded by its options, a variant gets the same games whatever it is compared with.
     stem = f"{seed}/{sorted(variant.options.items())}"
-    seats = sum(map(len, game.teams(variant.options)))
+    seats = seat_count(game, variant.options)
 
     def self_play(count: int, start: Start = ()) -> list[GameJob]:
         return [

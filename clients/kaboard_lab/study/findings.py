@@ -9,6 +9,7 @@ from statistics import fmean, median_low
 from typing import Any
 
 from kaboard import CHANCE, Game, Result
+from kaboard.api.game import seat_count
 from kaboard.api.places import places
 from kaboard.records.tally import Readings, Tally, is_running_total, tally
 from kaboard_lab.arena.job import GameJob, Outcome
@@ -131,12 +132,13 @@ def find(game: Game, variant: Variant, games: Sequence[Tally]) -> Findings:
     """All that any finished games show, whoever played them."""
     options, results = variant.options, [one.result for one in games]
     teams = [list(team) for team in game.teams(options)]
-    wins = [sum(seat in one.winners for one in results) for seat in range(sum(map(len, teams)))]
+    seats = seat_count(game, options)
+    wins = [sum(seat in one.winners for one in results) for seat in range(seats)]
     draws = sum(not one.winners for one in results) if len(teams) > 1 else 0
     winners = [one.winners for one in results]
     sides = side_shares(teams, winners)
     own_side = next(side for side, team in enumerate(teams) if 0 in team)
-    ranks = [places(one.winners, one.scores, len(wins)) for one in results]
+    ranks = [places(one.winners, one.scores, seats) for one in results]
     return Findings(
         label=variant.label,
         options=options,
@@ -179,7 +181,7 @@ def _length(games: Sequence[Tally]) -> Length:
     # An even step averages over both players' moves, which would otherwise make a zigzag.
     step = 2 * max(1, math.ceil(lengths[-1] / POINTS_ON_A_CURVE / 2))
     # Past this move, the mean branching would rest on under a tenth of the games.
-    well_trodden = lengths[len(lengths) * 9 // 10]
+    long_game = lengths[len(lengths) * 9 // 10]
     return Length(
         moves=mean(lengths),
         turns=mean([one.turns for one in games]),
@@ -193,7 +195,7 @@ def _length(games: Sequence[Tally]) -> Length:
         ],
         branching_by_move=[
             (move + 1, fmean(n for one in games for n in one.branching[move : move + step]))
-            for move in range(0, well_trodden, step)
+            for move in range(0, long_game, step)
         ],
     )
 

@@ -1,5 +1,6 @@
 """Commands that describe the hub's games."""
 
+from kaboard.api.option import write_options
 from kaboard_telnet.commands.arguments import read_game
 from kaboard_telnet.drawing.layout import Data, columns, reflow
 from kaboard_telnet.user import User
@@ -13,7 +14,7 @@ async def games(user: User, text: str) -> None:
         return
     game = read_game(user, text)
     presets = [
-        (f"new {game['name']} {name}", " ".join(f"{key}={value}" for key, value in chosen.items()))
+        (f"new {game['name']} {name}", write_options(chosen))
         for name, chosen in game["presets"].items()
     ]
     options = [_option_row(name, option) for name, option in game["options"].items()]

@@ -113,6 +113,10 @@ class Game(ABC):
         return None
 
 
+def seat_count(game: Game, options: Options) -> int:
+    return sum(map(len, game.teams(options)))
+
+
 def has_secrets(game: Game, position: Position) -> bool:
     """Some games show everyone the same, and yet hide a deal from them all."""
     return game.has_secrets or type(position).disclose is not Position.disclose

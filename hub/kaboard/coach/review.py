@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from kaboard.api import CHANCE, Game, Options, Position, Viewpoint
+from kaboard.api.game import seat_count
 from kaboard.coach.estimates import judges_itself
 from kaboard.coach.judge import Judge, Judgement
 from kaboard.coach.timing import Budget, ShouldStop, never
@@ -89,7 +90,7 @@ def review(
     if not game.reviewable:
         return NO_JUDGEMENT
     past = list(history.backwards())[::-1]
-    seats = sum(map(len, game.teams(options)))
+    seats = seat_count(game, options)
     time, judge = Budget(seconds, should_stop), Judge(game, options, past)
     judge.prove(time.share(0.4))
     judge.estimate(time.share(0.5))

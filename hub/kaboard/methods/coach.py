@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, cast
 
 from kaboard.api import CHANCE, Game
+from kaboard.api.game import seat_count
 from kaboard.api.option import stored_options
 from kaboard.coach.practice import Attempt, Exercise, replayed, title_of
 from kaboard.computer.levels import Level
@@ -90,7 +91,7 @@ class CoachMethods(MethodGroup):
         found = await self.core.practice.attempt(caller.player_id, game, exercise, words, hint)
         options = stored_options(game.options, exercise.options)
         history = replayed(game.setup(options), found.played)
-        seats = sum(map(len, game.teams(options)))
+        seats = seat_count(game, options)
         names = [learner if seat == found.seat else "coach" for seat in range(seats)]
         return {
             "number": number,

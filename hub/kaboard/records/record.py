@@ -14,6 +14,7 @@ from kaboard.api import (
     Options,
     Result,
 )
+from kaboard.api.game import seat_count
 from kaboard.api.option import read_chosen, split_words, stored_options, write_options
 from kaboard.records.history import History
 from kaboard.records.text import plain
@@ -62,7 +63,7 @@ class Replay:
     @property
     def stated_players(self) -> list[str]:
         """A name for each seat, which is empty unless the header has one for each."""
-        seats = _seat_count(self.game, self.options)
+        seats = seat_count(self.game, self.options)
         header = plain(self.headers.get("players", ""))
         for separator in (r"(?i)\s+vs\.?\s+", r"\s*,\s*", r"\s+"):
             names = re.split(separator, header)
@@ -145,7 +146,7 @@ def replay_record(text: str, find_game: Callable[[str], Game]) -> Replay:
     game = find_game(headers["game"])
     _check_rules_version(game, headers)
     options = _options(game, headers.get("options", ""))
-    seats = _seat_count(game, options)
+    seats = seat_count(game, options)
     history, closing = _play_all(History(game.setup(options)), words, line_numbers, seats)
     _check_same_ending(headers, history)
     if _is_adjudicated(headers):
@@ -194,10 +195,6 @@ def _play_all(
 
 def _escaped(value: str) -> str:
     return _WOULD_BE_A_COMMENT.sub(r"\\", plain(value))
-
-
-def _seat_count(game: Game, options: Options) -> int:
-    return sum(map(len, game.teams(options)))
 
 
 def _play_next(history: History, words: list[str], index: int) -> tuple[History, int]:

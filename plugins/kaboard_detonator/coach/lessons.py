@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kaboard.api import Lesson, Position
 from kaboard_detonator import rules
-from kaboard_detonator.blast import hit_by
+from kaboard_detonator.blast import in_danger
 from kaboard_detonator.coach.proofs import has_trapped
 from kaboard_detonator.position import DetonatorPosition
 from kaboard_detonator.state import State
@@ -27,10 +27,6 @@ class Goal:
 
 def _game(rows: str, moves: str) -> list[str]:
     return [f"deal:{rows.replace(' ', '')}", *moves.split()]
-
-
-def in_danger(state: State, seat: int) -> bool:
-    return bool(hit_by(state.bombs) >> state.players[seat].at & 1)
 
 
 _HAS_A_COIN = (lambda state: state.players[0].coins, "You ended your turn on a card with no coin.")

@@ -1,8 +1,9 @@
 """Catch them this turn: by this turn's blast, or in a trap that the next one springs."""
 
 from kaboard.api import Puzzle
+from kaboard_detonator.blast import in_danger
 from kaboard_detonator.coach.found import ESCAPES, TRAPS
-from kaboard_detonator.coach.lessons import Goal, in_danger
+from kaboard_detonator.coach.lessons import Goal
 from kaboard_detonator.coach.proofs import has_trapped
 
 _ESCAPE = "Catch them this turn. The blast will hit them, so end your turn where it can't hit you."

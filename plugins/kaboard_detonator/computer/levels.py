@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from kaboard_detonator import rules
-from kaboard_detonator.blast import hit_by
+from kaboard_detonator.blast import in_danger
 from kaboard_detonator.computer import planner
 from kaboard_detonator.moves import Plan
 from kaboard_detonator.native import KERNEL
@@ -33,8 +33,7 @@ def easy(state: State, should_stop: Callable[[], bool], rng: Random) -> Plan:
 
 def _ends_safely(state: State, plan: Plan) -> bool:
     after = rules.play_turn(state, plan.steps)
-    player = after.players[state.seat]
-    return player.alive and not hit_by(after.bombs) >> player.at & 1
+    return after.players[state.seat].alive and not in_danger(after, state.seat)
 
 
 def medium(state: State, should_stop: Callable[[], bool], rng: Random) -> Plan:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kaboard_detonator import rules
-from kaboard_detonator.blast import blast, hit_by
+from kaboard_detonator.blast import blast, in_danger
 from kaboard_detonator.board import HOLE, NAMES, SPOT_NAMES, SQUARES
 from kaboard_detonator.deals import FAIR_BOARDS
 from kaboard_detonator.display.words import Reader, counted, listed, spelled, things
@@ -76,7 +76,7 @@ def advise(start: State, moves: Sequence[str]) -> str:
 
 def _safety(end: State) -> str:
     """Where the turn leaves its player, if there are bombs to think of."""
-    if hit_by(end.bombs) >> end.mover.at & 1:
+    if in_danger(end, end.seat):
         return " where a blast would hit"
     return " out of the bombs' reach" if end.mined else ""
 

@@ -1,7 +1,7 @@
 """What a player must not miss: a coming blast, being shut in, and being out."""
 
 from kaboard_detonator import rules
-from kaboard_detonator.blast import hit_by
+from kaboard_detonator.blast import in_danger
 from kaboard_detonator.board import NAMES
 from kaboard_detonator.chance import blast_odds
 from kaboard_detonator.display.words import Reader
@@ -22,7 +22,7 @@ def warning(state: State, reader: Reader) -> str:
 
 
 def question_before_ending(state: State, reader: Reader) -> str:
-    if state.blast_is_due and _in_danger(state, state.seat):
+    if state.blast_is_due and in_danger(state, state.seat):
         return f"The blast will hit you on {NAMES[state.mover.at]}. End your turn anyway?"
     risk = _risk(state, reader)
     return risk and f"{risk} End your turn anyway?"
@@ -49,16 +49,12 @@ def _last_blast(state: State, reader: Reader) -> str:
     return f"{news}: if nobody is hit, {outcome}."
 
 
-def _in_danger(state: State, seat: int) -> bool:
-    return bool(hit_by(state.bombs) >> state.players[seat].at & 1)
-
-
 def _coming_blast(state: State, seat: int | None) -> str:
     if not state.blast_is_due:
         return ""
     if seat == state.seat and state.mover.bombs:
         square = NAMES[state.mover.at]
-        fate = f"It will hit you on {square}!" if _in_danger(state, state.seat) else ""
+        fate = f"It will hit you on {square}!" if in_danger(state, state.seat) else ""
         safe = f"You are safe on {square}." if state.mined else ""
         return _joined("This turn ends in a blast, so no bomb may be laid.", fate or safe)
     if not state.mined:
@@ -66,7 +62,7 @@ def _coming_blast(state: State, seat: int | None) -> str:
     if seat is None:
         return "This turn ends in a blast: every bomb goes off."
     square = NAMES[state.players[seat].at]
-    if _in_danger(state, seat):
+    if in_danger(state, seat):
         return f"This turn ends in a blast, and it will hit you on {square}!"
     return f"This turn ends in a blast: every bomb goes off. You are safe on {square}."
 
@@ -75,7 +71,7 @@ def _risk(state: State, reader: Reader) -> str:
     """The odds that the mover, stopping here, is hit before they can move again."""
     others = [seat for seat, p in enumerate(state.players) if p.alive and seat != state.seat]
     odds = blast_odds(state.detonator_after_turn, len(others))
-    if not odds or not _in_danger(state, state.seat):
+    if not odds or not in_danger(state, state.seat):
         return ""
     square, percent = NAMES[state.mover.at], f"{odds:.0%}" if odds >= 0.01 else "under 1%"
     if len(others) > 1:

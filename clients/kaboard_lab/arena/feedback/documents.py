@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from kaboard.api.option import write_options
 from kaboard.coach.review import Review
 from kaboard_lab.arena.contest import Contest
 from kaboard_lab.arena.feedback.entrant_page import COUNTS, EntrantPage, Findings, Readership, table
@@ -14,7 +15,6 @@ from kaboard_lab.arena.report import rating_of, remark_on
 from kaboard_lab.arena.run import feedback_file
 from kaboard_lab.html.markup import document, note, tag
 from kaboard_lab.html.scenes import scene_style
-from kaboard_lab.tables import spell_options
 
 
 def documents(
@@ -56,7 +56,7 @@ def _standings(findings: Findings, readers: Readership) -> Element:
         "section",
         tag("h1", findings.contest.schedule.game.title),
         note("{games} games".format_map(results) + f", seed {results['seed']}" * readers.is_host),
-        note(spell_options(results["options"])),
+        note(write_options(results["options"])),
         table(["", "Elo", "95%", *COUNTS, "forfeits", ""], lines),
         note(f"{guide} Ratings whose intervals overlap may be in any order."),
         id="standings",
