@@ -54,7 +54,7 @@ def test_a_full_card_shows_everything_at_its_spot():
     )
     marks = cells(scene_after(position))["a1"].marks
     assert [f"{mark.text}{mark.spot}" for mark in marks] == (
-        ["1c", "2c", "*c", "^n", ">e", "vs", "<w", "$ne", "xsw"]
+        ["1c", "2c", "*se", "^n", ">e", "vs", "<w", "$ne", "xsw"]
     )
 
 
