@@ -4,11 +4,11 @@ import re
 import unicodedata
 from typing import Literal
 
-Kind = Literal["first", "middle", "last", "whole", "group", "other"]
-NAME_KINDS: tuple[Kind, ...] = ("first", "middle", "whole", "last")
+HeadingKind = Literal["first", "middle", "last", "whole", "group", "other"]
+NAME_KINDS: tuple[HeadingKind, ...] = ("first", "middle", "whole", "last")
 """In the order that they make a name. Beside a first or a last name, `Name` is the other one."""
 
-_HEADINGS: dict[Kind, str] = {
+_HEADINGS: dict[HeadingKind, str] = {
     "first": "first firstname firstnames given givenname givennames forename forenames vorname "
     "christianname legalforename prénom voornaam imię jméno förnamn fornavn имя 名",
     "middle": "middle middlename middlenames",
@@ -34,7 +34,7 @@ def bare(heading: str) -> str:
 _KIND_OF = {bare(word): kind for kind, words in _HEADINGS.items() for word in words.split()}
 
 
-def kind_of(cell: str) -> Kind | None:
+def kind_of(cell: str) -> HeadingKind | None:
     heading = bare(cell)
     of_pupil = re.sub(r"^(student|pupil|child|player)s?|of(student|pupil|child)s?$", "", heading)
     return _KIND_OF.get(heading) or _KIND_OF.get(of_pupil)

@@ -47,7 +47,7 @@ class Runtime(Protocol):
         """Once a person's rows are erased, clear the database's free space and its backups too."""
 
 
-async def patiently(items: Iterable[T], runtime: Runtime) -> list[T]:
+async def list_in_slices(items: Iterable[T], runtime: Runtime) -> list[T]:
     """Like `list(items)`, but it lets other requests run while the items are being made."""
     made = []
     for item in items:

@@ -3,7 +3,7 @@
 from kaboard.core.assembly import Core
 from kaboard.feeds.inbox import InboxFeed
 from kaboard.feeds.lobby import LobbyFeed, StayingBots
-from kaboard.feeds.people import ChatFeed, Departures, KeyHolders
+from kaboard.feeds.people import ChatFeed, KeyHolders, LeaverNotices
 from kaboard.feeds.scenes import Scenes
 from kaboard.feeds.states import States
 from kaboard.feeds.tables import TableFeed
@@ -22,7 +22,7 @@ class Feeds:
         self.lobby = LobbyFeed(core, sessions, self.bots, self.states)
 
         self.chat = ChatFeed(core.chat, sessions, self.tables)
-        self.departures = Departures(core, sessions)
+        self.leaver_notices = LeaverNotices(core, sessions)
         self.key_holders = KeyHolders(core, sessions)
 
         self.tournaments = TournamentFeed(core, sessions)

@@ -48,7 +48,7 @@ class ChatFeed:
             session.notify("retract", Retraction(name=name))
 
 
-class Departures:
+class LeaverNotices:
     """Tells people that an opponent is banned or has signed out for good, so they needn't wait."""
 
     def __init__(self, core: Core, sessions: Sessions) -> None:

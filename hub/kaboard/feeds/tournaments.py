@@ -92,7 +92,7 @@ class TournamentFeed:
     def next_table(self, session: Session, tournament: Tournament) -> Promise[int | None]:
         """The player's unfinished game as soon as there is one, or None if none will come."""
         promise: Promise[int | None] = Promise()
-        if not _settle(promise, session, tournament) and not session.closed:
+        if not _resolve_if_known(promise, session, tournament) and not session.closed:
             waits = self._waits.setdefault(session, {})
             if len(waits) >= (limit := self._core.settings.limits.pending_waits):
                 raise Refusal("limit", f"a connection may have {limit} waits pending")
@@ -102,7 +102,7 @@ class TournamentFeed:
     def _changed(self, tournament: Tournament) -> None:
         for session, waits in list(self._waits.items()):
             for promise in [promise for promise, awaited in waits.items() if awaited is tournament]:
-                if _settle(promise, session, tournament):
+                if _resolve_if_known(promise, session, tournament):
                     waits.pop(promise, None)
             if not waits:
                 self._waits.pop(session, None)
@@ -181,7 +181,9 @@ def _news(
     return {**heading, "entry": state.entrants[entrant].status, "table": state.table_of(entrant)}
 
 
-def _settle(promise: Promise[int | None], session: Session, tournament: Tournament) -> bool:
+def _resolve_if_known(
+    promise: Promise[int | None], session: Session, tournament: Tournament
+) -> bool:
     state = tournament.committed
     entrant = state.by_player.get(session.player_id)
     if (

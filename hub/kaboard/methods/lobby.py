@@ -4,7 +4,7 @@ from typing import Literal, cast
 
 from kaboard.core.assembly import Core
 from kaboard.core.people.roster import Player
-from kaboard.core.runtime import patiently
+from kaboard.core.runtime import list_in_slices
 from kaboard.core.tables.endings import outcome_for
 from kaboard.core.tables.events import StoredTable
 from kaboard.core.tables.records import date_of
@@ -32,12 +32,12 @@ class LobbyMethods(MethodGroup):
     async def tables(self, caller: Session) -> list[Listing]:
         shown = (it for it in [*self.core.tables.unfinished.values()] if it.committed_events)
         listings = (packed(self._listing_for(caller, table)) for table in shown)
-        return cast(list[Listing], await patiently(listings, self.core.runtime))
+        return cast(list[Listing], await list_in_slices(listings, self.core.runtime))
 
     @method()
     async def who(self, caller: Session) -> list[Person]:
         people = (packed(self._person(it)) for it in [*self.core.roster.here.values()])
-        return cast(list[Person], await patiently(people, self.core.runtime))
+        return cast(list[Person], await list_in_slices(people, self.core.runtime))
 
     @method()
     def waiting(self, caller: Session, game: str) -> list[Listing]:
@@ -103,7 +103,7 @@ async def past_games(core: Core, player_id: int, before: int | None) -> list[Pas
     below = 2**62 if before is None else before
     finished = core.archive.finished_tables_of(player_id, below, HISTORY_PAGE)
     games = (_past_game(player_id, stored) for stored in finished)
-    return await patiently(filter(None, games), core.runtime)
+    return await list_in_slices(filter(None, games), core.runtime)
 
 
 def _past_game(player_id: int, stored: StoredTable) -> PastGame | None:

@@ -57,7 +57,7 @@ class PeopleMethods(MethodGroup):
             raise Refusal("not_allowed", "the connection has closed")
         caller.push, caller.scenes = push, form
         self.sessions.enter(caller, account)
-        self.core.login.settle_in(caller.me, code, keep_name=keep)
+        self.core.login.note_arrival(caller.me, code, keep_name=keep)
         log.info("%s joined from %s", account.name, address)
         return {
             "protocol": PROTOCOL,
@@ -151,14 +151,16 @@ class PeopleMethods(MethodGroup):
             raise Refusal("bad_request", "a line goes to a table or to a person, not to both")
         chat = self.core.chat
         recipient = None if to is None else chat.recipient(caller.me, to)
-        self.feeds.chat.pass_on(chat.say(caller.me, text, _room(caller, table), recipient), table)
+        self.feeds.chat.pass_on(
+            chat.say(caller.me, text, _chat_table(caller, table), recipient), table
+        )
 
     @method()
     def recent_chat(
         self, caller: Session, table: Table | None = None, private: bool = False
     ) -> list[ChatLine]:
         chat, me = self.core.chat, caller.player_id
-        recent = chat.recent_private(me) if private else chat.recent(_room(caller, table))
+        recent = chat.recent_private(me) if private else chat.recent(_chat_table(caller, table))
         return [chat_line(line) for line in recent if chat.reaches(line.name, me)]
 
     @method()
@@ -184,7 +186,7 @@ def _check_is_outside(caller: Session) -> None:
         raise Refusal("not_allowed", f"you have already said hello, as {role}")
 
 
-def _room(caller: Session, table: Table | None) -> int | None:
+def _chat_table(caller: Session, table: Table | None) -> int | None:
     if table is None:
         return None
     number = table.spec.number

@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 from kaboard.api import CHANCE, KaboardError
 from kaboard.core.promise import Promise
-from kaboard.core.runtime import patiently
+from kaboard.core.runtime import list_in_slices
 from kaboard.core.tables.moves import read_moves
 from kaboard.core.tables.play import check_turn
 from kaboard.core.tables.playtest import check_holds_every_seat, latest_chance, set_up
@@ -220,7 +220,7 @@ class TableMethods(MethodGroup):
     async def record(self, caller: Session, table: Table, format: str | None = None) -> str:
         shown = table.committed
         told = moves_told(table, shown.seat_for(caller.player_id), self.core.archive)
-        moves = await patiently(told, self.core.runtime)
+        moves = await list_in_slices(told, self.core.runtime)
         game = await tournament_game(table.spec, self.core.tournaments, self.core.registry)
         record = table_record(table.spec, shown, moves, game.headers)
         if format is None:

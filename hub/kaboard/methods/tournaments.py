@@ -1,13 +1,14 @@
 """Methods for playing in tournaments, looking at them and running them."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, TypeVarTuple
 
 from kaboard.classroom.results import standings_sheet
 from kaboard.computer.levels import Level
 from kaboard.core.people.names import name_key
 from kaboard.core.tables.terms import Terms
 from kaboard.core.tournaments.rules import Plan
+from kaboard.core.tournaments.tournament import Tournament as LiveTournament
 from kaboard.feeds.tournament_messages import TournamentMessages
 from kaboard.methods.group import MethodGroup
 from kaboard.protocol.games import GivenOptions
@@ -26,21 +27,21 @@ from kaboard.sessions.session import Session
 
 PAST_AT_ONCE = 20
 
+Details = TypeVarTuple("Details")
+
 
 class TournamentMethods(MethodGroup):
     @method()
     async def enter(self, caller: Session, tournament: int) -> Tournament:
         found = await self.core.tournaments.fetch(tournament)
         self.core.director.enter(caller.me, found)
-        await self.core.journal.settled()
-        return self._messages.whole(found)
+        return await self._once_stored(found)
 
     @method()
     async def withdraw(self, caller: Session, tournament: int) -> Tournament:
         found = await self.core.tournaments.fetch(tournament)
         self.core.director.withdraw(caller.player_id, found)
-        await self.core.journal.settled()
-        return self._messages.whole(found)
+        return await self._once_stored(found)
 
     @method(order="background")
     async def next_game(self, caller: Session, tournament: int) -> State | None:
@@ -138,41 +139,39 @@ class TournamentMethods(MethodGroup):
         terms = Terms.of(self.core.registry.find(game), options, clock, preset)
         plan = Plan(format, title, rounds, minutes, games_per_match, pause_seconds)
         opened = self.core.director.open(_by(caller), terms, plan)
-        await self.core.journal.settled()
-        return self._messages.whole(opened)
+        return await self._once_stored(opened)
 
     @method(PLAYERS | HOST)
     async def start_tournament(self, caller: Session, tournament: int) -> Tournament:
         found = await self.core.tournaments.fetch(tournament)
         await self.core.director.start(_by(caller), found)
-        await self.core.journal.settled()
-        return self._messages.whole(found)
+        return await self._once_stored(found)
 
     @method(PLAYERS | HOST)
     async def pause_tournament(
         self, caller: Session, tournament: int, paused: bool = True
     ) -> Tournament:
-        return await self._do(self.core.director.pause, caller, tournament, paused)
+        return await self._organise(self.core.director.pause, caller, tournament, paused)
 
     @method(PLAYERS | HOST)
     async def end_tournament(self, caller: Session, tournament: int) -> Tournament:
-        return await self._do(self.core.director.end, caller, tournament)
+        return await self._organise(self.core.director.end, caller, tournament)
 
     @method(PLAYERS | HOST)
     async def remove_entrant(self, caller: Session, tournament: int, name: str) -> Tournament:
-        return await self._do(self.core.director.remove, caller, tournament, name)
+        return await self._organise(self.core.director.remove, caller, tournament, name)
 
     @method(PLAYERS | HOST)
     async def restore_entrant(self, caller: Session, tournament: int, name: str) -> Tournament:
-        return await self._do(self.core.director.restore, caller, tournament, name)
+        return await self._organise(self.core.director.restore, caller, tournament, name)
 
     @method(PLAYERS | HOST)
     async def add_bot(self, caller: Session, tournament: int, name: str) -> Tournament:
-        return await self._do(self.core.director.add_bot, caller, tournament, name)
+        return await self._organise(self.core.director.add_bot, caller, tournament, name)
 
     @method(PLAYERS | HOST)
     async def add_computer(self, caller: Session, tournament: int, level: str) -> Tournament:
-        return await self._do(
+        return await self._organise(
             self.core.director.add_computer, caller, tournament, Level.parse(level)
         )
 
@@ -180,14 +179,13 @@ class TournamentMethods(MethodGroup):
     async def correct_result(
         self, caller: Session, tournament: int, table: int, result: str
     ) -> Tournament:
-        return await self._do(self.core.director.correct, caller, tournament, table, result)
+        return await self._organise(self.core.director.correct, caller, tournament, table, result)
 
     @method(HOST)
     async def retitle_tournament(self, caller: Session, tournament: int, title: str) -> Tournament:
         found = await self.core.tournaments.fetch(tournament)
         self.core.director.retitle(found, title)
-        await self.core.journal.settled()
-        return self._messages.whole(found)
+        return await self._once_stored(found)
 
     @method(HOST)
     async def delete_tournament(self, caller: Session, tournament: int) -> None:
@@ -205,11 +203,18 @@ class TournamentMethods(MethodGroup):
     def _messages(self) -> TournamentMessages:
         return self.feeds.tournaments.messages
 
-    async def _do(
-        self, act: Callable[..., None], caller: Session, number: int, *details: object
+    async def _organise(
+        self,
+        act: Callable[[int | None, LiveTournament, *Details], None],
+        caller: Session,
+        number: int,
+        *details: *Details,
     ) -> Tournament:
         tournament = await self.core.tournaments.fetch(number)
         act(_by(caller), tournament, *details)
+        return await self._once_stored(tournament)
+
+    async def _once_stored(self, tournament: LiveTournament) -> Tournament:
         await self.core.journal.settled()
         return self._messages.whole(tournament)
 

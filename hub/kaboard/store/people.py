@@ -118,7 +118,7 @@ class SqlitePeople(Reader):
         rows = self._rows(f"{_VISITS} AND keeps_name AND visited_at > ?", since)
         return [Visit(*row) for row in rows]
 
-    def has(self, code: DeviceCode) -> bool:
+    def has_code(self, code: DeviceCode) -> bool:
         query = "SELECT 1 FROM device_codes WHERE player_id = ? AND code_hash = ?"
         return bool(self._rows(query, code.player_id, code.code_hash))
 

@@ -31,9 +31,9 @@ class Absence(NamedTuple):
 
 
 class Absences:
-    """Make it once the stored tables have seated their players.
+    """It must be made after `TableIndex`, which puts the stored tables' players in the roster.
 
-    Nobody can come back to a suspended table, so its players' absences don't outlast the run.
+    Nobody can play at a suspended table, so a restart sets its players' absences back to zero.
     """
 
     def __init__(

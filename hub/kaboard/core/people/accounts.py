@@ -9,11 +9,10 @@ import hashlib
 import hmac
 import secrets
 import unicodedata
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from kaboard.protocol.errors import Refusal
-
-Kind = Literal["human", "bot", "computer"]
+from kaboard.protocol.people import Kind
 
 DEVICE_CODES_KEPT = 100
 """Each member keeps this many resume codes, the latest."""
@@ -51,10 +50,6 @@ class Account(NamedTuple):
         """False for a password that the hub made up, which nobody uses anywhere else."""
         made_up = "scrypt${}${}${}$".format(*_LIGHT_SCRYPT_COST)
         return not (self.password_hash or made_up).startswith(made_up)
-
-    @property
-    def is_erased(self) -> bool:
-        return self.name == erased_name(self.id)
 
     @property
     def is_abandoned(self) -> bool:
@@ -97,7 +92,7 @@ class DeviceCode(NamedTuple):
 
 
 class SshKey(NamedTuple):
-    """A key that opens a member's account. With no digest, it stands for forgetting them all."""
+    """A key that opens a member's account. Saving one with no digest deletes all their keys."""
 
     player_id: int
     digest: str | None

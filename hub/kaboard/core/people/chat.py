@@ -17,7 +17,7 @@ from kaboard.settings import Settings
 
 LINES_KEPT = 50
 """The recent lines of each table, and of the lobby, are kept in memory alone."""
-ROOMS_KEPT = 500
+CONVERSATIONS_KEPT = 500
 
 
 class Line(NamedTuple):
@@ -75,7 +75,7 @@ class Chat:
                 _lines_in(self._private, person.account.id).append(said)
         else:
             (self._to_everyone if table is None else _lines_in(self._at_tables, table)).append(said)
-        self._complaints.overhear(*said)
+        self._complaints.keep_as_evidence(*said)
         return said
 
     def recent(self, table: int | None) -> list[Line]:
@@ -142,8 +142,8 @@ class Chat:
         return not allowance.take(now)
 
 
-def _lines_in(rooms: OrderedDict[int, deque[Line]], key: int) -> deque[Line]:
-    lines = rooms[key] = rooms.pop(key, deque(maxlen=LINES_KEPT))
-    if len(rooms) > ROOMS_KEPT:
-        rooms.popitem(last=False)
+def _lines_in(conversations: OrderedDict[int, deque[Line]], key: int) -> deque[Line]:
+    lines = conversations[key] = conversations.pop(key, deque(maxlen=LINES_KEPT))
+    if len(conversations) > CONVERSATIONS_KEPT:
+        conversations.popitem(last=False)
     return lines

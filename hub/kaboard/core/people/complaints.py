@@ -120,7 +120,7 @@ class Complaints:
         for keys in self._ignored.values():
             keys -= traces.keys
 
-    def overhear(self, name: str, text: str, table: int | None, to: str | None) -> None:
+    def keep_as_evidence(self, name: str, text: str, table: int | None, to: str | None) -> None:
         self._said.append(Said(self._runtime.calendar_time(), name, text, table, to))
 
     def recent_chat(self) -> list[Said]:

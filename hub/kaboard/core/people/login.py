@@ -10,7 +10,7 @@ from itertools import filterfalse
 from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
 from kaboard.core.people import accounts, names
-from kaboard.core.people.accounts import Account, DeviceCode, Kind, SshKey
+from kaboard.core.people.accounts import Account, DeviceCode, SshKey
 from kaboard.core.people.guesses import Guesses
 from kaboard.core.people.guests import Guests
 from kaboard.core.people.names import checked_name, name_key, same_name
@@ -19,6 +19,7 @@ from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
 from kaboard.protocol.errors import Refusal
+from kaboard.protocol.people import Kind
 from kaboard.settings import Settings
 
 MAX_BOTS_OF_A_MEMBER = 100
@@ -92,7 +93,7 @@ class Login:
         if owner is None or not owner.is_member or owner.owner_id is not None:
             raise Refusal("not_found", f"no member is called {owners_name!r:.60}")
         bot = self._holder_of(name)
-        has_code = bot is not None and self.archive.has(DeviceCode.of_bot(bot, owner, secret))
+        has_code = bot is not None and self.archive.has_code(DeviceCode.of_bot(bot, owner, secret))
         if not (has_code or await self._is_password(secret, owner, address)):
             raise Refusal("not_allowed", f"that is not the password of {owner.name}")
         self.roster.check_unchanged(owner)
@@ -109,14 +110,14 @@ class Login:
         return bot, code
 
     async def admit_onlooker(self, address: str, hub_password: str | None) -> None:
-        """For a screen that has no console's key."""
+        """Refuse unless a screen with no name, and no console key, may watch the hub."""
         if self.room.members_only:
             advice = "open the projector in a browser that has the host's console"
             raise Refusal("not_allowed", f"only members can come in; {advice}")
         await self._check_hub_password(hub_password, address)
         self.sanctions.check_entry("", address)
 
-    def settle_in(self, player: Player, code: str, *, keep_name: bool) -> None:
+    def note_arrival(self, player: Player, code: str, *, keep_name: bool) -> None:
         """Note how a player who has just arrived got in, and what they asked for."""
         player.code = code
         self.guests.keep_name(player, keep_name)
@@ -212,7 +213,7 @@ class Login:
 
     def _evict_bots_with_ended_codes(self, owner: Player) -> None:
         for bot in self._bots_here(owner.account):
-            if not self.archive.has(self._code_of(bot)):
+            if not self.archive.has_code(self._code_of(bot)):
                 self.roster.evictions.publish(bot, "the password of this bot's owner has changed")
 
     def _bots_here(self, owner: Account) -> list[Player]:
@@ -316,7 +317,9 @@ class Login:
 
     def _is_code(self, typed: str, account: Account) -> bool:
         is_own = accounts.code_matches(typed, account.code_hash)
-        return is_own or (account.is_member and self.archive.has(DeviceCode.of(account, typed)))
+        return is_own or (
+            account.is_member and self.archive.has_code(DeviceCode.of(account, typed))
+        )
 
     async def _is_password(self, typed: str, account: Account, address: str) -> bool:
         async def is_right() -> bool:

@@ -1,16 +1,15 @@
 """How a table ended, in sentences. They are made from its events each time, and never stored."""
 
 import re
-from typing import Literal
 
 from kaboard.core.people.names import shown_name
 from kaboard.core.tables.events import CloseReason, Ended, Reason, TableSpec
 from kaboard.core.tables.state import TableState, labels_of
+from kaboard.protocol.tables import Outcome
 
 STAND_IN = "medium"
 """The level that takes a seat which was given up."""
 
-Outcome = Literal["won", "lost", "drawn", "none"]
 
 _FORFEITS: dict[Reason, str] = {
     "resign": "{name} resigned.",
@@ -38,7 +37,7 @@ def placeholders(seat_count: int) -> list[str]:
 
 def ending_text(spec: TableSpec, state: TableState, ending: Ended) -> str:
     sitters, names = state.sitters, state.labels
-    if ending.gave_up:  # a state that was read in outline still has the quitters in their seats
+    if ending.gave_up:  # a list of past games skips `HandedOver`, so quitters still have seats
         names = labels_of(
             it._replace(name=STAND_IN) if it and it.seat in ending.gave_up else it for it in sitters
         )

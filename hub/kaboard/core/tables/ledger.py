@@ -86,7 +86,7 @@ class Ledger:
         if views is not None and not views.movers:
             events.append(_ending_by_the_rules(state))
             state = state.after(events[-1], None)
-        if state.ending is not None and (rated := self._ratings.settle(table.spec, state)):
+        if state.ending is not None and (rated := self._ratings.rate_game(table.spec, state)):
             events.append(rated)
             state = state.after(rated, None)
         at = self._runtime.calendar_time()

@@ -11,10 +11,10 @@ from openskill.models import PlackettLuce
 from kaboard.api.places import places
 from kaboard.computer.levels import LEVELS
 from kaboard.core.journal import Journal
-from kaboard.core.people.accounts import Kind
 from kaboard.core.people.names import name_key
 from kaboard.core.tables.events import Rated, Seated, TableSpec
 from kaboard.core.tables.state import TableState
+from kaboard.protocol.people import Kind
 from kaboard.records.history import History
 
 SHORTEST_CLOCK_MS = 15_000
@@ -80,7 +80,7 @@ class Ratings:
             return "a side never moved"
         return None
 
-    def settle(self, spec: TableSpec, state: TableState) -> Rated | None:
+    def rate_game(self, spec: TableSpec, state: TableState) -> Rated | None:
         """Rate a game that has just ended, in the same transaction, so that it counts once."""
         if (ending := state.ending) is None or self.why_unrated(spec, state):
             return None
@@ -91,7 +91,7 @@ class Ratings:
         changes: list[int | None] = []
         for seat, new in enumerate(rate(before, spec.teams, order)):
             change = new.points - before[seat].points
-            if _stands(spec, state, seat, is_gain=change > 0 or new.mu > before[seat].mu):
+            if _change_counts(spec, state, seat, is_gain=change > 0 or new.mu > before[seat].mu):
                 self._pending[new.game, new.name] = new
                 self._journal.save(new)
                 changes.append(change)
@@ -128,7 +128,7 @@ def _every_side_has_moved(spec: TableSpec, history: History) -> bool:
     return not idle
 
 
-def _stands(spec: TableSpec, state: TableState, seat: int, *, is_gain: bool) -> bool:
+def _change_counts(spec: TableSpec, state: TableState, seat: int, *, is_gain: bool) -> bool:
     """A side that had a hint can't gain, and nobody else loses by it. Nor can a quitter gain."""
     hinted, side = state.conduct.hinted, spec.team_of(seat)
     if any(own in hinted for own in side) or (state.ending and seat in state.ending.gave_up):

@@ -174,7 +174,7 @@ class Director:
     # What the host alone does
 
     def retitle(self, tournament: Tournament, title: str) -> None:
-        self._tournaments.retitle(tournament, rules.checked_title(title), by=None)
+        self._tournaments.retitle(tournament, rules.checked_title(title))
 
     def delete(self, tournament: Tournament) -> None:
         self.end(None, tournament)
@@ -206,7 +206,9 @@ class Director:
 
     # Helpers
 
-    def _send_off(self, tournament: Tournament, entrant: int, status: events.Absence) -> None:
+    def _send_off(
+        self, tournament: Tournament, entrant: int, status: events.InactiveStatus
+    ) -> None:
         self._tournaments.note(tournament, *rules.leave(tournament.pending, entrant, status))
         self._games.concede(tournament, entrant)
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 Format = Literal["swiss", "round_robin", "rolling", "ladder"]
-Absence = Literal["paused", "withdrawn", "removed"]
+InactiveStatus = Literal["paused", "withdrawn", "removed"]
 """Why an entrant isn't being paired. Someone who misses a game is `paused`."""
 EndReason = Literal[
     "completed", "organiser", "host", "too_few", "no_pairing", "too_long", "deserted", "failed"
@@ -23,7 +23,7 @@ ProjectorChoice = Literal["auto", "games"] | int
 class TournamentSpec(NamedTuple):
     number: int
     title: str
-    """Empty if nobody gave it one. This and `titled_by` are all that can change."""
+    """Empty if nobody gave it one. Of the whole spec, only it and `titled_by` can change."""
     titled_by: int | None
     """The player who wrote the title, unless the host did."""
     game: str
@@ -50,7 +50,7 @@ class Entered(NamedTuple):
 
 class Left(NamedTuple):
     entrant: int
-    status: Absence
+    status: InactiveStatus
 
 
 class Returned(NamedTuple):

@@ -77,7 +77,7 @@ class TournamentGames:
         if table.pending.finished:
             self._score(table)
         elif gone := [seat for seat, it in enumerate(entrants) if it.status != "in"]:
-            self._default(tournament, table, gone)
+            self._end_unplayed(tournament, table, gone)
         else:
             self._await_players(table, self._runtime.now())
 
@@ -103,9 +103,9 @@ class TournamentGames:
         return min(self._waits_for_first_move(table, table.committed).values(), default=None)
 
     def concede(self, tournament: Tournament, entrant: int) -> None:
-        """They lose the game that they are playing, if any."""
+        """An entrant loses the game that they are playing, if any."""
         for leg in [leg for leg in tournament.pending.live_legs() if entrant in leg.seats]:
-            self._default(tournament, self._table_of(leg), [leg.seats.index(entrant)])
+            self._end_unplayed(tournament, self._table_of(leg), [leg.seats.index(entrant)])
 
     def finish(self, tournament: Tournament, reason: events.EndReason) -> None:
         live = list(map(self._table_of, tournament.pending.live_legs()))
@@ -116,7 +116,7 @@ class TournamentGames:
     def _table_of(self, leg: Leg) -> Table:
         return self._tables.unfinished.get(leg.table) or self._tables.suspended[leg.table]
 
-    def _default(self, tournament: Tournament, table: Table, seats: list[int]) -> None:
+    def _end_unplayed(self, tournament: Tournament, table: Table, seats: list[int]) -> None:
         """End a game that these seats aren't going to play."""
         if tournament.spec.format == "ladder":
             self._ledger.close(table, "bot_left")
@@ -146,7 +146,7 @@ class TournamentGames:
         self._stop_pairing(tournament, [leg.seats[seat] for seat in missing])
 
     def _stop_pairing(self, tournament: Tournament, entrants: list[int]) -> None:
-        """Until they show that they are back. A ladder pairs only those who are there anyway."""
+        """Leave no-shows out until they are back. A ladder never pairs an absent bot anyway."""
         for index in entrants if tournament.spec.format != "ladder" else ():
             entrant = tournament.pending.entrants[index]
             if entrant.status == "in" and entrant.player_id is not None:
@@ -208,7 +208,7 @@ class TournamentGames:
             gone = {seat for seat, seconds in absences.items() if seconds <= 0}
             seats = sorted(late | (gone - _seats_that_moved(state)))
             leg = tournament.pending.live_leg_at(table.spec.number)
-            self._default(tournament, table, seats)
+            self._end_unplayed(tournament, table, seats)
             self._stop_pairing(tournament, [leg.seats[seat] for seat in seats] if leg else [])
         elif state.clocks and state.clocks.since is None and patience <= 0:
             # A restart stopped the clocks, and neither player has come back to start them.
@@ -230,7 +230,7 @@ class TournamentGames:
         }
 
     def _seats_away(self, state: TableState) -> dict[int, int]:
-        """With the id of the player in each."""
+        """By seat, the id of each player who is not connected."""
         here = self._roster.here
         return {seat: who for who, (seat,) in state.people.items() if who not in here}
 

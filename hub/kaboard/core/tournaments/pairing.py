@@ -168,7 +168,7 @@ def _cheapest_that_leaves(later_rounds: int, costs: _Costs) -> list[_Pair]:
 
 
 def _matchings_by_cost(costs: _Costs, cheapest: list[_Pair]) -> Iterator[list[_Pair]]:
-    """Matchings as large as the cheapest. Each comes of an earlier one, less one of its pairs."""
+    """Matchings as large as the cheapest. Each is found by barring a pair of an earlier one."""
     queue: list[tuple[int, list[_Pair], list[_Pair]]] = [(0, cheapest, [])]
     seen = {tuple(cheapest)}
     while queue:

@@ -53,10 +53,10 @@ class Projector:
                 return state.round > 0 and age < PODIUM_SECONDS
             return age < _IDLE_SECONDS
 
-        return max(filter(is_fresh, listed), key=_claim, default=None)
+        return max(filter(is_fresh, listed), key=_priority, default=None)
 
 
-def _claim(tournament: Tournament) -> tuple[int, ...]:
+def _priority(tournament: Tournament) -> tuple[int, ...]:
     """The host's come before the players', and a player's new one never displaces a podium."""
     state, spec = tournament.committed, tournament.spec
     is_hosts = spec.organiser_id is None

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 from kaboard.core.people.names import as_name, name_key
 from kaboard.core.tables.terms import Terms
 from kaboard.core.tournaments import events, pairing
-from kaboard.core.tournaments.events import Absence, Format, TournamentEvent, TournamentSpec
+from kaboard.core.tournaments.events import Format, InactiveStatus, TournamentEvent, TournamentSpec
 from kaboard.core.tournaments.state import Identity, TournamentState
 from kaboard.protocol.errors import Refusal
 from kaboard.records.text import plain
@@ -40,7 +40,7 @@ class Plan(NamedTuple):
 
 
 def checked_spec(plan: Plan, terms: Terms, organiser_id: int | None, now: float) -> TournamentSpec:
-    """It has no number yet."""
+    """The spec's number is 0 until `Tournaments.add` gives it one."""
     format, title = _format(plan.format), checked_title(plan.title or "")
     usual_games = 2 if format == "ladder" else 1
     games = usual_games if plan.games_per_match is None else plan.games_per_match
@@ -110,7 +110,9 @@ def enter(tournament: TournamentState, newcomer: events.Entered) -> list[Tournam
     return [newcomer]
 
 
-def leave(tournament: TournamentState, entrant: int, status: Absence) -> list[TournamentEvent]:
+def leave(
+    tournament: TournamentState, entrant: int, status: InactiveStatus
+) -> list[TournamentEvent]:
     check_not_over(tournament)
     if tournament.entrants[entrant].status in (status, "removed"):
         return []

@@ -43,7 +43,7 @@ class Standing(NamedTuple):
     games: int
 
 
-Term = tuple[Encounter, float]
+Addend = tuple[Encounter, float]
 """What an encounter adds to a tie-break."""
 
 
@@ -89,7 +89,7 @@ class Scores:
             rows.append(Standing(i, rank, self.points[i], values, games))
         return rows
 
-    def terms(self, entrant: int, tie_break: str) -> list[Term]:
+    def terms(self, entrant: int, tie_break: str) -> list[Addend]:
         """The sum behind a tie-break."""
         encounters = self._encounters[entrant]
         if tie_break in self._rivals:
@@ -126,12 +126,12 @@ class Scores:
 
     def _apply_direct_encounter(self) -> None:
         """Apply it to those on one score, and again to any still level, while that helps."""
-        name, groups = DIRECT, _level(self._listed, self.points.__getitem__)
+        name, groups = DIRECT, _ties(self._listed, self.points.__getitem__)
         while True:
             groups = [group for group in groups if self._all_have_met(group)]
             self._rivals[name] = {entrant: group for group in groups for entrant in group}
             total = partial(self._total, tie_break=name)
-            still_level = [part for group in groups for part in _level(group, total)]
+            still_level = [part for group in groups for part in _ties(group, total)]
             if still_level == groups:
                 if name != DIRECT:
                     del self._rivals[name]
@@ -162,7 +162,7 @@ def standings(tournament: TournamentState) -> list[Standing]:
     ]
 
 
-def _level(entrants: Iterable[int], score: Callable[[int], float]) -> list[set[int]]:
+def _ties(entrants: Iterable[int], score: Callable[[int], float]) -> list[set[int]]:
     """The groups of two or more who have the same score."""
     groups: dict[float, set[int]] = defaultdict(set)
     for entrant in entrants:

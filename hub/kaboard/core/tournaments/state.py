@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
-from kaboard.core.people.accounts import Account, Kind
+from kaboard.core.people.accounts import Account
 from kaboard.core.tournaments import events, ladder
 from kaboard.core.tournaments.events import (
-    Absence,
     EndReason,
+    InactiveStatus,
     Points,
     TournamentEvent,
     TournamentSpec,
 )
 from kaboard.core.tournaments.ladder import LadderRecord
+from kaboard.protocol.people import Kind
 
 _Item = TypeVar("_Item")
 
@@ -23,7 +24,7 @@ class Entrant(NamedTuple):
     player_id: int | None
     level: str
     """Set if the entrant is the computer, which has no id."""
-    status: Literal["in"] | Absence = "in"
+    status: Literal["in"] | InactiveStatus = "in"
     record: LadderRecord = LadderRecord()
     """Only a ladder keeps it."""
 

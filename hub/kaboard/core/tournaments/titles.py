@@ -35,4 +35,4 @@ class Titles:
                 found.append(past)
         for tournament in found:
             if is_unwanted(tournament.pending.spec.titled_by):
-                self._tournaments.retitle(tournament, "", by=None)
+                self._tournaments.retitle(tournament, "")

@@ -83,10 +83,10 @@ class Tournaments:
             if len(tournament.pending.entrants) > len(before.entrants):
                 self._refile(tournament)
 
-    def retitle(self, tournament: Tournament, title: str, by: int | None) -> None:
-        """This is no event, so that the old title is overwritten and not kept in the log."""
+    def retitle(self, tournament: Tournament, title: str) -> None:
+        """Give it the host's title. An event would keep the old one in the log, so none is made."""
         state = tournament.pending
-        spec = state.spec._replace(title=title, titled_by=by if title else None)
+        spec = state.spec._replace(title=title, titled_by=None)
         self._save(tournament, (), replace(state, spec=spec), is_news=False)
 
     def delete(self, tournament: Tournament) -> None:
