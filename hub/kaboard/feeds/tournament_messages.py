@@ -7,8 +7,9 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Raw
 
+from kaboard.api import BadOption
+from kaboard.api.option import stored_options
 from kaboard.core.assembly import Core
-from kaboard.core.tables.terms import Terms
 from kaboard.core.tournaments import rules, standings
 from kaboard.core.tournaments.events import EndReason, TournamentSpec
 from kaboard.core.tournaments.standings import Standing
@@ -17,6 +18,7 @@ from kaboard.core.tournaments.tournament import Tournament
 from kaboard.protocol import tournaments as messages
 from kaboard.protocol.errors import Refusal
 from kaboard.protocol.packing import packed
+from kaboard.registry import Registry
 
 LATEST_GAMES = 40
 """Where there are no rounds, how many finished games count as the latest."""
@@ -164,13 +166,10 @@ class TournamentMessages:
     def summary(self, tournament: Tournament) -> messages.TournamentSummary:
         spec, state, scheduler = tournament.spec, tournament.committed, self._core.scheduler
         people = self.rows(tournament).people
-        game = self._core.registry.games.get(spec.game)
         is_ladder = spec.format == "ladder"  # which can end no other way than by being ended
         return {
             **self.heading(tournament),
-            "options": Terms(spec.game, spec.options).completed(game).options
-            if game
-            else spec.options,
+            "options": _options_of(spec, self._core.registry),
             "clock": spec.clock,
             "games_per_match": spec.games_per_match,
             "no_show_seconds": self._core.settings.limits.no_show_seconds,
@@ -254,6 +253,14 @@ class TournamentMessages:
                 for table, opponent, points, at in reversed(record.recent)
             ],
         }
+
+
+def _options_of(spec: TournamentSpec, registry: Registry) -> dict[str, Any]:
+    """With any that its game has gained since, or as stored if the game has gone or changed."""
+    try:
+        return stored_options(registry.games[spec.game].options, spec.options)
+    except (KeyError, BadOption):
+        return spec.options
 
 
 def _list_changes(

@@ -287,6 +287,13 @@ def test_a_game_that_the_computer_ends_as_the_hub_starts_is_scored(club):
     assert club.now["status"] == "over" and sum(club.column("points").values()) == 1
 
 
+def test_a_tournament_whose_option_has_gone_from_its_game_is_still_listed(club, monkeypatch):
+    club.start("a b")
+    club.play()
+    monkeypatch.setattr(club.local.registry.games["boomboom"], "options", ())
+    assert [it["options"]["size"] for it in club.boss.tournaments()] == [4]
+
+
 def test_only_followers_are_told(club):
     fan = club.arrive("fan")
     assert fan.follow_tournaments() == []
