@@ -88,6 +88,9 @@ class KeyHolders:
         self._keys: dict[Session, str] = {}
         sessions.departures.subscribe(self._forget)
 
+    def __contains__(self, session: Session) -> bool:
+        return session in self._keys
+
     def add(self, session: Session, key: str) -> None:
         self._keys[session] = key
         self._book_check()

@@ -151,10 +151,12 @@ class HostMethods(MethodGroup):
 
     @method(HOST)
     async def members_only(self, caller: Session, mode: str) -> str:
-        """Guests who are here are sent away, since they couldn't come back after a reload."""
+        """Whoever is here and couldn't come in now is sent away."""
         news = await self._switch_and_announce("members_only", mode)
-        for session in [*self.sessions.by_player.values()] if self.core.room.members_only else ():
-            if not session.me.account.is_member:
+        if self.core.room.members_only:
+            guests = [it for it in self.sessions.by_player.values() if not it.me.account.is_member]
+            keyless = [it for it in self.sessions.onlookers if it not in self.feeds.key_holders]
+            for session in guests + keyless:
                 self.sessions.send_away(session, "only members can come in now; ask the host")
         return news
 

@@ -46,6 +46,14 @@ def test_only_members_get_in_once_the_host_says_so(local_hub, enrol, ann):
     local_hub.client("stranger")
 
 
+def test_only_the_hosts_projector_goes_on_watching_a_hub_for_members(local_hub):
+    stranger, projector = local_hub.client(), local_hub.client()
+    key = local_hub.client().call("console", key=local_hub.admin("console_link").split("/")[-1])
+    stranger.call("look_on"), projector.call("look_on", key=key)
+    local_hub.admin("members_only", mode="on")
+    assert (stranger.hung_up, projector.hung_up) == (True, False)
+
+
 def test_a_list_that_is_sent_twice_at_once_makes_no_second_accounts(local_hub):
     console = LocalClient(local_hub, "127.0.0.1", as_host=True)
     for _ in range(2):
