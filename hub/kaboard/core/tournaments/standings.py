@@ -19,9 +19,10 @@ _MEANINGS = {
 }
 _DIRECT_AGAIN = "The same again, among those who are still level."
 UNPLAYED_RULE = (
-    "A game that wasn't played counts as one against someone with the player's own score, but no "
-    "more than the opponent's after a forfeit, or else than drawing every game would give. For "
-    "their opponents, someone who has left draws the remaining games."
+    "A game that wasn't played counts as one against an imaginary opponent who has the player's "
+    "own score. After a forfeit, that score is at most the real opponent's. After a bye or a "
+    "missed round, it is at most what drawing every game would give. If an opponent has left "
+    "early, the games that they missed count as draws."
 )
 
 
