@@ -39,7 +39,10 @@ class Login:
     def connect(self) -> Client:
         client = Client(self.server)
         try:
-            check_version(client.about()["version"])
+            check_version((about := client.about())["version"])
+            if about["members_only"] and not (self.secret or self.password):
+                advice = "give the bot's --password, or make it a member's bot with --owner"
+                raise HubError("not_allowed", f"only members can come in; {advice}")
             welcome = self._say_hello(client)
             if self.password and not welcome["registered"]:
                 welcome["secret"] = client.register(self.password)["secret"]

@@ -26,7 +26,7 @@ def test_a_turn_tells_the_bot_where_it_stands(shared_hub):
     play(choose, "boomboom", server=shared_hub.server, vs="random", options=SMALL, clock="5+0")
     start = kaboard.load_game("boomboom").start(size=4)
     assert (turns[0].game, turns[0].options["size"], turns[0].seat) == ("boomboom", 4, 0)
-    assert turns[0].options.keys() == kaboard.load_game("boomboom").options.keys()
+    assert turns[0].options.keys() == {it.name for it in kaboard.load_game("boomboom").options}
     assert (turns[0].position, turns[0].view) == (start, start.view(0))
     assert 0 < turns[-1].seconds_left <= turns[0].seconds_left <= 300
     assert all(turn.position.legal() == turn.legal for turn in turns)
@@ -121,3 +121,8 @@ def test_an_illegal_answer_shows_the_reason_and_the_legal_moves(shared_hub, answ
 
     with pytest.raises(BotError, match=f"returned .*{reason}.*The legal moves: a1 b1 .* d4$"):
         play(choose, "boomboom", server=shared_hub.server, vs="random", options=SMALL)
+
+
+def test_a_hub_for_members_tells_a_bot_how_to_get_in(start_hub):
+    with pytest.raises(HubError, match="--owner"):
+        play(first_legal, "duel", server=start_hub("--members-only").server)
