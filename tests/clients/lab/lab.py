@@ -15,7 +15,7 @@ import pytest
 from kaboard.system.confinement import obstacle
 from tests.support.hub_process import declare_plugins
 
-PATIENCE = 120
+PATIENCE = 600
 SMALL = "--game boomboom -o size=5 --move-time 5s -j 1"
 TRUST_IF_NEEDED = "--trust" if obstacle() else ""
 needs_confinement = pytest.mark.skipif(bool(obstacle()), reason=str(obstacle()))

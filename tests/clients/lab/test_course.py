@@ -53,7 +53,7 @@ SOUND = {
     "Chatter": {"mine.py": doing("print('words of Chatter', turn.ply)")},
     "Sea": {"bot.c": C_BOT},
     "Sea Zipped": {"bot.zip": zipped({"bot.c": C_BOT})},
-    "Node": {"bot.js": JS_BOT},
+    "Scripter": {"bot.js": JS_BOT},
     **{f"Student {letter}": {"bot.py": RANDOM_BOT} for letter in "ABCDEFG"},
 }
 LOOPS = {"Looper": {"bot.py": doing("while True: pass")}}
