@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from kaboard import Game, KaboardError, load_game
+from kaboard import Game, load_game
+from kaboard.classroom.spreadsheet import marked_as_unicode
 from kaboard.core.tables.clock import TimeControl
 from kaboard_cli.arguments import (
     add_game_options,
@@ -16,13 +17,13 @@ from kaboard_cli.arguments import (
 from kaboard_cli.runs import add_run_arguments, open_run
 from kaboard_lab.arena import report
 from kaboard_lab.arena.contest import Contest
-from kaboard_lab.arena.entrant import read_field
+from kaboard_lab.arena.entrant import read_players
 from kaboard_lab.arena.feedback.documents import documents
 from kaboard_lab.arena.job import GameClock
 from kaboard_lab.arena.referee import blaming
 from kaboard_lab.arena.schedule import OPENING_MOVES, Schedule, usual_opening
 from kaboard_lab.arena.sprt import MARGIN_ELO, MAX_MARGIN_ELO, SequentialTest
-from kaboard_sdk.entrant import Bot, Unfit
+from kaboard_sdk.entrant import Bot
 from kaboard_sdk.processes.launcher import LOAD_SECONDS
 
 GAMES = 20
@@ -110,8 +111,8 @@ def run(arguments: argparse.Namespace) -> int:
         results = contest.results(this_run.seed)
         as_json, as_csv = json.dumps(results, indent=2) + "\n", report.standings_csv(results)
         this_run.write("results.json", as_json)
-        this_run.write("standings.csv", as_csv)
-        this_run.write("games.csv", report.games_csv(contest.played))
+        this_run.write("standings.csv", marked_as_unicode(as_csv))
+        this_run.write("games.csv", marked_as_unicode(report.games_csv(contest.played)))
         for name, text in documents(contest, results, this_run.folder):
             this_run.write(name, text)
     for fault in report.first_faults(contest.played, reported=contest.failed_trials):
@@ -131,14 +132,12 @@ def _contest(game: Game, arguments: argparse.Namespace) -> Contest:
     options = game_options(game, arguments)
     control = arguments.clock and TimeControl.parse(arguments.clock)
     clock = GameClock(control.start_ms / 1000, control.increment_ms / 1000) if control else None
-    entrants, opponents = read_field(
+    entrants, opponents = read_players(
         arguments.entrants,
         arguments.against,
         arguments.move_time or MOVE_SECONDS,
         limit_moves=bool(arguments.move_time or not clock),
     )
-    if len(entrants) == 1 and not opponents and isinstance(entrants[0], Unfit):
-        raise KaboardError(entrants[0].fault[1])
     with blaming(game.name):
         opening = usual_opening(game, options) if arguments.opening is None else arguments.opening
         schedule = Schedule(game, options, entrants, opening, arguments.load_time, clock, opponents)

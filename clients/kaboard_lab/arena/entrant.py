@@ -12,17 +12,17 @@ from kaboard_sdk.finding.sources import BotSource, NoSuchBot, numbered, sources_
 def read_entrants(
     words: Sequence[str], move_seconds: float, *, limit_moves: bool = True
 ) -> list[Entrant]:
-    """Each has a name of its own. Without `limit_moves`, the time is for the levels alone."""
-    entrants, _ = read_field(words, (), move_seconds, limit_moves=limit_moves)
-    if len(entrants) == 1 and isinstance(entrants[0], Unfit):
-        raise KaboardError(entrants[0].fault[1])
+    entrants, _ = read_players(words, (), move_seconds, limit_moves=limit_moves)
     return entrants
 
 
-def read_field(
+def read_players(
     words: Sequence[str], against: Sequence[str], move_seconds: float, *, limit_moves: bool = True
 ) -> tuple[list[Entrant], list[Entrant]]:
-    """The entrants, and the fixed opponents, who have the first claim to a name."""
+    """The entrants and the fixed opponents. Where two have one name, an opponent keeps it.
+
+    Without `limit_moves`, the time is for the computer's levels alone.
+    """
     opponents, entrants = (
         [one for word in group for one in _named_by(word, move_seconds)]
         for group in (against, words)
@@ -32,6 +32,8 @@ def read_field(
     seconds = move_seconds if limit_moves else None
     bots = (replace(source.read(), seconds=seconds) for source in sources)
     everyone: list[Entrant] = [one if isinstance(one, Computer) else next(bots) for one in found]
+    if len(everyone) == 1 and isinstance(everyone[0], Unfit):
+        raise KaboardError(everyone[0].fault[1])
     everyone = numbered(everyone)
     return everyone[len(opponents) :], everyone[: len(opponents)]
 

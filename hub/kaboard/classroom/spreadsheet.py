@@ -18,8 +18,12 @@ def as_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
     """To be saved as UTF-8."""
     file = io.StringIO()
     csv.writer(file).writerows(map(_written, row) for row in (header, *rows))
-    text = file.getvalue()
-    return text if text.isascii() else f"\ufeff{text}"  # or Excel reads it in a legacy code page
+    return marked_as_unicode(file.getvalue())
+
+
+def marked_as_unicode(text: str) -> str:
+    """Without a byte-order mark, Excel reads a file in a legacy code page."""
+    return text if text.isascii() else f"\ufeff{text}"
 
 
 def _written(cell: Cell) -> str:

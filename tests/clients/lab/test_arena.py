@@ -136,6 +136,13 @@ def test_a_name_is_no_formula_in_a_spreadsheet(lab, name, written):
     assert ",=" not in lab.texts("out/games.csv")[0]
 
 
+def test_a_spreadsheet_is_told_how_to_read_a_name_with_accents(lab):
+    lab.bot("Zoë")
+    out, _ = lab.run(f"arena Zoë.py random {SMALL} --games 1 --csv --out out")
+    assert lab.texts("out/standings.csv") == [f"\ufeff{out}"]
+    assert lab.texts("out/games.csv")[0].startswith("\ufeffrecord,")
+
+
 def test_a_bot_gets_no_draw_by_never_ending_its_turn(lab):
     lab.bot("stalls", "def choose(turn):\n    return ['hi'] * 100")
     results = lab.json("arena stalls.py random --game toss -o rule=long --games 2")

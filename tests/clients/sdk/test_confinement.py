@@ -12,7 +12,7 @@ import pytest
 
 from kaboard import KaboardError, load_game
 from kaboard.system import confinement, fork_server
-from kaboard_lab.arena.entrant import read_field
+from kaboard_lab.arena.entrant import read_players
 from kaboard_sdk.errors import Fault
 from kaboard_sdk.processes import isolation, spawner
 from kaboard_sdk.processes.isolation import Isolation
@@ -56,7 +56,7 @@ def hand_in(tmp_path, monkeypatch):
         for name, text in ({"bob/bot.py": SECRET, "marks.csv": SECRET} | files).items():
             Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_text(textwrap.dedent(text).replace("HERE", str(tmp_path)))
-        return read_field([word, "bob"], (), 30)[0][0]
+        return read_players([word, "bob"], (), 30)[0][0]
 
     return write
 
