@@ -12,7 +12,7 @@ from kaboard.registry import UnknownGame, installed
 from kaboard_cli.arguments import positive_count
 
 
-def add_game_file(parser: argparse.ArgumentParser) -> None:
+def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", help="a record, a file such as PGN or SGF, or - for standard input"
     )

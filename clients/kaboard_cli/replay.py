@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from kaboard.records.formats import write_game
 from kaboard.records.record import Replay
 from kaboard.records.text import plain
-from kaboard_cli.game_file import add_game_file, read_game_file
+from kaboard_cli.game_file import add_file_arguments, read_game_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_game_file(parser)
+    add_file_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the final view and the winners")
     parser.add_argument("--all", action="store_true", help="show the board after every turn")
     parser.add_argument("--to", metavar="FORMAT", help="print the game as a record, pgn and so on")

@@ -9,12 +9,12 @@ from kaboard.coach.review import DEFAULT_SECONDS, Review, comment, review, summa
 from kaboard.records.record import Replay
 from kaboard.records.text import plain
 from kaboard_cli.arguments import seconds
-from kaboard_cli.game_file import add_game_file, read_game_file
+from kaboard_cli.game_file import add_file_arguments, read_game_file
 from kaboard_telnet.drawing.graph import draw_chances
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_game_file(parser)
+    add_file_arguments(parser)
     parser.add_argument(
         "--time",
         type=seconds,

@@ -13,13 +13,13 @@ from kaboard.coach.timing import never, sooner
 from kaboard.records.record import Replay
 from kaboard.records.text import plain
 from kaboard_cli.arguments import positive_count, seconds
-from kaboard_cli.game_file import add_game_file, read_game_file
+from kaboard_cli.game_file import add_file_arguments, read_game_file
 
 MAX_MEGABYTES = 65536
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_game_file(parser)
+    add_file_arguments(parser)
     parser.add_argument(
         "--time", type=seconds, default=60.0, help="such as 500ms, 10s or 2h (default: 60s)"
     )

@@ -24,7 +24,7 @@ def welcome(
     lines = [
         f"kaboard {kaboard.__version__} is serving {kernels}.",
         f"Games are saved in {folder.path}. Ctrl-C stops the hub.",
-        _in_force(hub.settings, settings_file, capacity),
+        _settings_line(hub.settings, settings_file, capacity),
     ]
     places = list(zip(*(hub.addresses[job] for job in _PORTS), strict=False))
     if hub.settings.ssh_port not in (0, hub.addresses["ssh"][0][1]):
@@ -59,7 +59,7 @@ def welcome(
     return "\n".join(lines)
 
 
-def _in_force(settings: Settings, file: Path | None, capacity: int) -> str:
+def _settings_line(settings: Settings, file: Path | None, capacity: int) -> str:
     source = f"Settings are from {file}." if file else "There is no settings file."
     entry = "Guests need the password" if settings.password else "No password is needed"
     if settings.members_only:

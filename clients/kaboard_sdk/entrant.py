@@ -25,7 +25,7 @@ class Bot:
     word: str = ""
     """What a user would type for it."""
     path: str = ""
-    """The same, but of a folder it names the file that runs."""
+    """Like `word`, except that for a folder it names the file that runs."""
     places: tuple[str, ...] = ()
     """Where its files lie, which no other bot may read."""
     was_handed_in: bool = False

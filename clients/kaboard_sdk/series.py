@@ -16,7 +16,7 @@ from kaboard_sdk.bot_adapter import BotAdapter, BotCode
 from kaboard_sdk.client import Client
 from kaboard_sdk.errors import BotError
 from kaboard_sdk.login import Login, ReconnectingClient
-from kaboard_sdk.table import StartBot, give_up, is_finished, play_table, verdict
+from kaboard_sdk.table import StartBot, give_up, is_finished, play_table, result_line
 
 
 def play(
@@ -91,7 +91,7 @@ class Series:
                 raise
             if state.get("closed_reason") in ("declined", "cannot_come"):
                 raise KaboardError(f"table {table} was closed: {state['closed']}")
-            login.report(verdict(state))
+            login.report(result_line(state))
             if state["status"] == "over":
                 finished.append(state)
         return finished

@@ -22,7 +22,7 @@ from kaboard_sdk.finding.sources import BotSource
 from kaboard_sdk.login import Login, ReconnectingClient
 from kaboard_sdk.processes.launcher import Launcher, most_processes
 from kaboard_sdk.processes.on_a_hub import in_a_process
-from kaboard_sdk.table import give_up, is_finished, play_table, verdict
+from kaboard_sdk.table import give_up, is_finished, play_table, result_line
 
 MAX_GAMES_WITH_ONE_NAME = 32
 """For each bot, so that one person who taps its button over and over leaves room for others."""
@@ -74,7 +74,7 @@ def _run(bots: Sequence["BotAtHub"], duties: Duties) -> None:
     if not any(loaded := list(checks)):
         raise KaboardError("no bot could be loaded")
     pairs = zip(bots, loaded, strict=True)
-    # A tournament waits for nobody to be mended.
+    # Only a bot that stays can wait for its file to be mended.
     _join([_in_thread(attend, bot, loads) for bot, loads in pairs if loads or duties.stays])
     if len(failures) >= sum(loaded):
         raise failures[0]
@@ -204,7 +204,8 @@ class BotAtHub:
         with_them = sum(game.invited_by == invitation["names"] for game in games.values())
         if invitation["game"] not in self._accepted_games or with_them >= MAX_GAMES_WITH_ONE_NAME:
             return False
-        if not self._has_room():  # only now, so that whoever has left can usually come back
+        # An absent opponent's game is claimed only to make room, so they can usually come back.
+        if not self._has_room():
             for table, game in games.items():
                 with contextlib.suppress(HubError):
                     client.claim(table)
@@ -229,7 +230,7 @@ class BotAtHub:
                 game.tournament = state["tournament"]
                 bot = self._read()  # anew, so that an edit counts from the next game
                 start_bot = in_a_process(self._launcher, bot, self._quote)
-                self.report(verdict(play_table(hub, state, start_bot, bot.seconds)))
+                self.report(result_line(play_table(hub, state, start_bot, bot.seconds)))
         except (CancelledError, Disconnected):
             pass
         except (KaboardError, OSError) as error:

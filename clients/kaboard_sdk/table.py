@@ -69,7 +69,7 @@ def is_finished(state: State) -> bool:
     return state["status"] in ("over", "aborted")
 
 
-def verdict(state: State) -> str:
+def result_line(state: State) -> str:
     """A line that says how a finished table ended for the state's seat."""
     result = state["result"]
     if result is None:

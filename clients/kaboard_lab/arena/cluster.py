@@ -24,7 +24,7 @@ from kaboard_sdk.entrant import Bot, Entrant, Unfit
 from kaboard_sdk.finding.files import BotFiles
 from kaboard_sdk.processes.isolation import Isolation
 from kaboard_sdk.processes.launcher import Launcher
-from kaboard_sdk.processes.seats import Patience
+from kaboard_sdk.processes.seats import Timeouts
 from kaboard_sdk.scratch import new_scratch_folder
 
 GAMES_PER_TASK = 4
@@ -32,7 +32,7 @@ GAMES_PER_TASK = 4
 TASKS_AHEAD_PER_THREAD = 3
 CONNECT_SECONDS = 10
 
-_patience_on_this_worker: dict[str, Patience] = {}
+_timeouts_on_this_worker: dict[str, Timeouts] = {}
 
 
 @contextlib.contextmanager
@@ -83,7 +83,8 @@ class _Cluster:
             self._folders[name] = self._client.submit(bytes, _zipped(bots[name]), pure=False)
         folders = {name: self._folders[name] for name in bots}
         jobs = [
-            _with_players(job, {name: _plain(bot) for name, bot in bots.items()}) for job in task
+            _with_players(job, {name: _picklable(bot) for name, bot in bots.items()})
+            for job in task
         ]
         rules_version = load_game(task[0].game).rules_version
         return self._client.submit(
@@ -110,7 +111,7 @@ def _import_dask() -> ModuleType:
 
 
 def _connect(distributed: ModuleType, address: str) -> Any:
-    async def knock() -> None:
+    async def ask_who_it_is() -> None:
         """A Client waits for ever on a port that isn't Dask's, such as the dashboard's."""
         keys = distributed.Security().get_connection_args("client")
         async with (
@@ -123,7 +124,7 @@ def _connect(distributed: ModuleType, address: str) -> Any:
     for logger in ("distributed", "distributed.client"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
-        asyncio.run(knock())
+        asyncio.run(ask_who_it_is())
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         reason = str(error) or f"waited {CONNECT_SECONDS}s"
@@ -144,7 +145,7 @@ def _has_files(entrant: Entrant) -> TypeGuard[Bot]:
     return isinstance(entrant, Bot) and not isinstance(entrant, Unfit)
 
 
-def _plain(bot: Bot) -> Bot:
+def _picklable(bot: Bot) -> Bot:
     return replace(bot, read_again=None)
 
 
@@ -190,7 +191,7 @@ def _play_task(
                 (folder := root / str(number)).mkdir()
                 files = _unzipped(bot.files, folders[name], folder)
                 bots[name] = replace(bot, files=files, was_unpacked=True)
-        with contextlib.closing(Launcher(isolation, _patience_on_this_worker)) as launcher:
+        with contextlib.closing(Launcher(isolation, _timeouts_on_this_worker)) as launcher:
             return [play(_with_players(job, bots), launcher) for job in jobs]
     finally:
         remove_tree(root)

@@ -53,8 +53,8 @@ class Contest:
                 if outcome.culprit is not None:
                     self.failed_trials[bot.name] = outcome
                     yield bot, outcome
-        for name in set(self._opponents) & set(self.failed_trials):
-            raise KaboardError(f"nobody can be marked against {name}, since it can't load")
+        if broken := [name for name in self._opponents if name in self.failed_trials]:
+            raise KaboardError(f"nobody can be marked against {broken[0]}, since it can't load")
 
     def play(self, run: Run, *, in_place: bool = False) -> None:
         """Bots that run `in_place` may change their own data, and are still the same bots."""
@@ -120,9 +120,8 @@ class Contest:
         return Unfit(name=name, path=entrant.path, fault=("time", trial.text, trial.details))
 
     def _verdict(self, test: SequentialTest) -> dict[str, Any]:
-        stronger = dict(zip(("first", "second"), self._entrants, strict=True)).get(
-            test.verdict or ""
-        )
+        first, second = self._entrants
+        stronger = {"first": first, "second": second}.get(test.verdict or "")
         return {
             "verdict": "different" if stronger else test.verdict or "undecided",
             "stronger": stronger,

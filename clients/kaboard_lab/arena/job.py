@@ -23,7 +23,7 @@ class Usage(NamedTuple):
     seconds: float = 0.0
     slowest: float = 0.0
     printed: str = ""
-    """The last of it."""
+    """The end of what it printed."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,28 +21,28 @@ from kaboard_sdk.turn import Ending
 
 MAX_MOVES = 10_000
 LONGEST_TURN = 1000
-"""In moves, or a loser at go could get a draw by marking a group dead and alive for ever."""
+"""In moves. Without a limit, a losing bot could get a draw by never ending its turn."""
 PROGRAM_TRIAL_SECONDS = 2.0
 """A program that is still running after this has started, whether or not it ever answers."""
 
 
 def play(job: GameJob, launcher: Launcher) -> Outcome:
     with blaming(job.game), contextlib.ExitStack() as processes:
-        match = _Match(job)
+        referee = _Referee(job)
         if job.is_trial:
-            return match.try_out(launcher)
+            return referee.try_out(launcher)
         faults: dict[int, Fault] = {}
         for seat, player in enumerate(job.players):
-            terms = (job.game, match.options, job.seed_of(seat), job.load_seconds)
+            terms = (job.game, referee.options, job.seed_of(seat), job.load_seconds)
             try:
                 process = processes.enter_context(launcher.seat(player, *terms))
             except Fault as fault:
                 faults[seat] = fault
             else:
-                match.seats.append(TimedSeat(player, process, job.clock))
+                referee.seats.append(TimedSeat(player, process, job.clock))
         if not faults:
-            return match.finish(match.play())
-        outcome = match.forfeit(min(faults), faults[min(faults)])
+            return referee.finish(referee.play())
+        outcome = referee.forfeit(min(faults), faults[min(faults)])
         winners = [seat for seat in outcome.winners if seat not in faults]
         return replace(outcome, winners=winners, usage=[Usage()] * len(job.players))
 
@@ -64,7 +64,7 @@ def blaming(game: str) -> Iterator[None]:
         ) from error
 
 
-class _Match:
+class _Referee:
     def __init__(self, job: GameJob) -> None:
         game = load_game(job.game)
         self.options = job.options
@@ -117,7 +117,7 @@ class _Match:
         try:
             with launcher.seat(player, job.game, self.options, job.seed_of(0), seconds) as process:
                 if is_program:
-                    self._question(TimedSeat(player, process, job.clock))
+                    self._ask_first_move(TimedSeat(player, process, job.clock))
         except Fault as fault:
             if fault.reason == "load" or not is_program:
                 return self._outcome([], fault.reason, str(fault), 0, fault.details)
@@ -137,7 +137,7 @@ class _Match:
         ending = Ending(winners=outcome.winners, reason=outcome.reason, text=text)
         return replace(outcome, usage=[timed.leave(ending) for timed in self.seats])
 
-    def _question(self, timed: TimedSeat) -> None:
+    def _ask_first_move(self, timed: TimedSeat) -> None:
         self.seats = [timed] * len(self._names)
         while self._position.to_move == CHANCE and len(self._moves) < MAX_MOVES:
             self._make(self._luck.draw(self._position))

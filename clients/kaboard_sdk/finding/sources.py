@@ -97,9 +97,9 @@ def sources_for(word: str) -> list[BotSource]:
 
 
 def told_apart(sources: Sequence[BotSource]) -> list[BotSource]:
-    """Each learns where the others are. Files of one name go by their folders.
+    """The sources with their `others` filled in, and with namesakes named after their folders.
 
-    So `ann/bot.py` and `bob/bot.py` are ann and bob.
+    So `ann/bot.py` and `bob/bot.py` become ann and bob.
     """
     paths: dict[str, set[Path]] = {}
     for one in sources:
@@ -168,14 +168,11 @@ def _one_of_a_class(word: str) -> BotSource:
     """A report names a submission that has no path of its own like this: `class.zip/Ann Lee`."""
     parents = [parent for parent in Path(word).parents if _exists(str(parent))]
     if parents and parents[0] != Path():
-        for source in _sources_at(parents[0]) if is_zip(parents[0]) else _gathered(parents[0]):
-            if Path(word).is_relative_to(source.word):
+        for source in _sources_at(parents[0]):
+            has_own_path = not is_zip(parents[0]) and _exists(source.word)
+            if Path(word).is_relative_to(source.word) and not has_own_path:
                 return source
     raise NoSuchBot(word)
-
-
-def _gathered(folder: Path) -> list[BotSource]:
-    return [one for one in _sources_at(folder) if not _exists(one.word)]
 
 
 def _telling_folders(paths: set[Path]) -> dict[Path, str]:

@@ -26,7 +26,7 @@ from kaboard_sdk.finding.files import MAX_BYTES, MAX_FILES, BotFiles
 from kaboard_sdk.languages import COMPILE_SECONDS, compile_command
 from kaboard_sdk.processes import isolation as allowed
 from kaboard_sdk.processes.isolation import Isolation
-from kaboard_sdk.processes.seats import Conditions, Patience, ProgramSeat, PythonSeat, Seat
+from kaboard_sdk.processes.seats import Conditions, ProgramSeat, PythonSeat, Seat, Timeouts
 from kaboard_sdk.processes.spawner import Preload, ProcessPlan, Spawner
 from kaboard_sdk.scratch import new_scratch_folder, scratch_folder
 
@@ -63,8 +63,8 @@ class _Prepared:
 class Launcher:
     """Threads may share it."""
 
-    def __init__(self, isolation: Isolation, patience: dict[str, Patience] | None = None) -> None:
-        """`patience` may be that of an earlier launcher, for the same bots."""
+    def __init__(self, isolation: Isolation, timeouts: dict[str, Timeouts] | None = None) -> None:
+        """`timeouts` may be that of an earlier launcher, for the same bots."""
         obstacle = None if isolation.trust else confinement.obstacle()
         if obstacle and isolation.must_confine:
             raise KaboardError(
@@ -76,7 +76,7 @@ class Launcher:
         self._isolation = isolation
         self._confines = not isolation.trust and obstacle is None
         self._environment = allowed.environment(isolation.trust)
-        self._patience = {} if patience is None else patience
+        self._timeouts = {} if timeouts is None else timeouts
         self._spawner = Spawner(self._environment, self.cancelled)
         self._lock = threading.Lock()
         self._prepared: dict[str, dict[str, _Prepared]] = defaultdict(dict)
@@ -140,7 +140,7 @@ class Launcher:
             plan = self._plan(bot, prepared, root, preload, command, self._isolation.memory)
             conditions = Conditions(
                 load_seconds,
-                self._patience.setdefault(f"{bot.name}/{bot.version}", Patience()),
+                self._timeouts.setdefault(f"{bot.name}/{bot.version}", Timeouts()),
                 plan.quota,
                 copy=str(root / "bot") if root else None,
                 note=_what_was_left_out(bot) if root else "",

@@ -32,7 +32,7 @@ _USE_STANDARD_ERROR = "standard output is for moves alone, and standard error fo
 Step = Literal["load", "start", "first move", "end"]
 
 
-class Patience:
+class Timeouts:
     """How long to wait for one bot, at the steps of a game that no move's time covers.
 
     Each step gets ample time until the bot has once used all of it in vain. After that it gets a
@@ -51,8 +51,8 @@ class Patience:
         least = 0 if step == "first move" else GRACE_SECONDS
         return min(ample, round(least + self._MARGIN * self._needed.get(step, 0), 2))
 
-    def note(self, step: Step, seconds: float, in_vain: bool) -> None:
-        longest = self._wasted if in_vain else self._needed
+    def note(self, step: Step, seconds: float, timed_out: bool) -> None:
+        longest = self._wasted if timed_out else self._needed
         longest[step] = max(seconds, longest.get(step, 0))
 
 
@@ -61,7 +61,7 @@ class Conditions:
     """What a seat needs to know of how its process runs."""
 
     load_seconds: float
-    patience: Patience = field(default_factory=Patience)
+    timeouts: Timeouts = field(default_factory=Timeouts)
     quota: Quota | None = None
     copy: str | None = None
     """The folder of its private copy. Its name is new in each game, so no report shows it."""
@@ -85,12 +85,12 @@ class Seat(ABC):
             moves = self._choose(facts, seconds + GRACE_SECONDS, late)
             self.seconds = self.child.seconds
             return moves
-        with self._patiently("first move") as extra:
+        with self._timeout_for("first move") as extra:
             if extra:
                 late += f", nor in the {extra:g}s more that a first move has"
             moves = self._choose(facts, seconds + GRACE_SECONDS + extra, late)
         self._has_answered = True
-        # Nobody can tell the warming up from the thinking.
+        # A first move's imports can't be told from its thinking, so the charge for it is capped.
         self.seconds = min(self.child.seconds, facts["think_seconds"])
         return moves
 
@@ -110,16 +110,16 @@ class Seat(ABC):
     def _choose(self, facts: Facts, seconds: float, late: str) -> list[str]: ...
 
     @contextlib.contextmanager
-    def _patiently(self, step: Step) -> Iterator[float]:
-        patience = self._conditions.patience
-        seconds = patience.seconds(step, self._conditions.load_seconds)
+    def _timeout_for(self, step: Step) -> Iterator[float]:
+        timeouts = self._conditions.timeouts
+        seconds = timeouts.seconds(step, self._conditions.load_seconds)
         try:
             yield seconds
         except Fault as fault:
             if fault.reason == "time":
-                patience.note(step, seconds, in_vain=True)
+                timeouts.note(step, seconds, timed_out=True)
             raise
-        patience.note(step, self.child.seconds, in_vain=False)
+        timeouts.note(step, self.child.seconds, timed_out=False)
 
     def _fault(self, reason: str, text: str, details: str) -> Fault:
         if (quota := self._conditions.quota) and quota.exceeded:
@@ -138,19 +138,19 @@ class PythonSeat(Seat):
 
     def begin(self, setup: dict[str, Any]) -> None:
         self._told: list[str] = []
-        with self._patiently("load") as seconds:
+        with self._timeout_for("load") as seconds:
             reply = self._ask({"begin": setup}, seconds, f"not loaded in {seconds:g}s")
         self._has_start, self._has_end = bool(reply.get("start")), bool(reply.get("end"))
 
     def end(self, ending: Ending) -> None:
         if self._has_end and self.child.alive:
-            with self._patiently("end") as seconds:
+            with self._timeout_for("end") as seconds:
                 self._ask({"end": ending}, seconds, f"end(result) took over {seconds:g}s")
 
     def _start(self, facts: Facts) -> None:
         if self._has_start:
             self._has_start = False
-            with self._patiently("start") as seconds:
+            with self._timeout_for("start") as seconds:
                 late = f"start(turn) took over {seconds:g}s"
                 self._ask(self._request("start", facts), seconds, late)
 
@@ -197,12 +197,12 @@ class ProgramSeat(Seat):
         self._seed = seed
 
     def end(self, ending: Ending) -> None:
-        patience = self._conditions.patience
-        seconds = patience.seconds("end", PARTING_SECONDS)
+        timeouts = self._conditions.timeouts
+        seconds = timeouts.seconds("end", PARTING_SECONDS)
         if self.child.finish(seconds):
-            patience.note("end", self.child.seconds, in_vain=False)
+            timeouts.note("end", self.child.seconds, timed_out=False)
         else:
-            patience.note("end", seconds, in_vain=True)
+            timeouts.note("end", seconds, timed_out=True)
 
     def _start(self, facts: Facts) -> None:
         pass

@@ -52,7 +52,7 @@ class Spawner:
     """Threads may share it."""
 
     def __init__(self, environment: Mapping[str, str], cancelled: threading.Event) -> None:
-        """Any process may find the `environment` in its memory, whatever its own is."""
+        """The fork servers get `environment`. A bot inherits their memory, so it can read that."""
         self._environment = environment
         self._cancelled = cancelled
         self._quotas = QuotaKeeper()

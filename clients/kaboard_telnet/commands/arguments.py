@@ -27,7 +27,7 @@ class TableWish:
     opponents: list[str] = field(default_factory=list)
     partners: list[str] = field(default_factory=list)
     moves: list[str] = field(default_factory=list)
-    """That are made before play starts."""
+    """The moves that are made before play starts."""
 
 
 def read_wish(user: User, text: str) -> TableWish:

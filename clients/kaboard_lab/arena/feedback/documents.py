@@ -9,7 +9,13 @@ from xml.etree.ElementTree import Element
 from kaboard.api.option import write_options
 from kaboard.coach.review import Review
 from kaboard_lab.arena.contest import Contest
-from kaboard_lab.arena.feedback.entrant_page import COUNTS, EntrantPage, Findings, Readership, table
+from kaboard_lab.arena.feedback.entrant_page import (
+    COUNTS,
+    EntrantPage,
+    FinishedContest,
+    Readership,
+    table,
+)
 from kaboard_lab.arena.feedback.replays import Replays
 from kaboard_lab.arena.report import rating_of, remark_on
 from kaboard_lab.arena.run import feedback_file
@@ -21,27 +27,27 @@ def documents(
     contest: Contest, results: Mapping[str, Any], folder: Path
 ) -> Iterator[tuple[str, str]]:
     """Each file's name within the results' folder, with its text."""
-    findings = Findings(contest, results)
+    finished = FinishedContest(contest, results)
     game, reviews = contest.schedule.game, dict[int, Review]()
     title = f"Arena: {game.title}"
 
-    replays, host = Replays(game, reviews), Readership(findings, records=folder / "records")
-    pages = [EntrantPage(findings, row, host, replays).section() for row in findings.rows]
+    replays, host = Replays(game, reviews), Readership(finished, records=folder / "records")
+    pages = [EntrantPage(finished, row, host, replays).section() for row in finished.rows]
     # The standings come last, so that the style can hide them behind any other page.
-    yield "report.html", _document(title, replays, *pages, _standings(findings, host))
+    yield "report.html", _document(title, replays, *pages, _standings(finished, host))
 
-    public = Readership(findings)
-    yield "anonymous.html", _document(title, None, _standings(findings, public))
+    public = Readership(finished)
+    yield "anonymous.html", _document(title, None, _standings(finished, public))
 
-    for row in findings.rows:
+    for row in finished.rows:
         if row["path"] and row["name"] not in results["against"]:
-            replays, author = Replays(game, reviews), Readership(findings, author=row["name"])
-            page = EntrantPage(findings, row, author, replays).section()
+            replays, author = Replays(game, reviews), Readership(finished, author=row["name"])
+            page = EntrantPage(finished, row, author, replays).section()
             yield feedback_file(row["name"]), _document(f"{title}: {row['name']}", replays, page)
 
 
-def _standings(findings: Findings, readers: Readership) -> Element:
-    results = findings.results
+def _standings(finished: FinishedContest, readers: Readership) -> Element:
+    results = finished.results
     lines = (
         [
             readers.mention(row["name"]),
@@ -49,12 +55,12 @@ def _standings(findings: Findings, readers: Readership) -> Element:
             *(row[key] for key in (*COUNTS, "forfeits")),
             tag("code", f"{(row['path'] or '') * readers.is_host} {remark_on(row, results)}"),
         ]
-        for row in findings.rows
+        for row in finished.rows
     )
     guide = "A name leads to its page." if readers.is_host else "Your feedback gives your place."
     return tag(
         "section",
-        tag("h1", findings.contest.schedule.game.title),
+        tag("h1", finished.contest.schedule.game.title),
         note("{games} games".format_map(results) + f", seed {results['seed']}" * readers.is_host),
         note(write_options(results["options"])),
         table(["", "Elo", "95%", *COUNTS, "forfeits", ""], lines),

@@ -27,8 +27,8 @@ COUNTS = ("wins", "draws", "losses")
 Row = Mapping[str, Any]
 
 
-class Findings:
-    """A finished contest, arranged by entrant."""
+class FinishedContest:
+    """A contest and its results, with its games arranged by entrant."""
 
     def __init__(self, contest: Contest, results: Mapping[str, Any]) -> None:
         self.contest, self.results = contest, results
@@ -47,7 +47,7 @@ class Findings:
 class Readership:
     """Whom a page is for: the host, who has the `records`, one entrant's `author`, or anyone."""
 
-    findings: Findings
+    finished: FinishedContest
     records: Path | None = None
     author: str | None = None
 
@@ -57,41 +57,43 @@ class Readership:
 
     def name_for(self, name: str) -> str:
         """To all but the host, another's bot goes by its place."""
-        is_a_bot = isinstance(self.findings.entrants[name], Bot)
-        is_known = name == self.author or name in self.findings.results["against"]
+        is_a_bot = isinstance(self.finished.entrants[name], Bot)
+        is_known = name == self.author or name in self.finished.results["against"]
         return (
-            f"place {self.findings.places[name]}"
+            f"place {self.finished.places[name]}"
             if is_a_bot and not (is_known or self.is_host)
             else name
         )
 
     def mention(self, name: str) -> Element | str:
-        place = self.findings.places[name]
-        label = name if name in self.findings.results["against"] else f"{place}. {name}"
+        place = self.finished.places[name]
+        label = name if name in self.finished.results["against"] else f"{place}. {name}"
         if self.is_host:
             return tag("a", label, href=f"#place-{place}")
         return label if self.name_for(name) == name else self.name_for(name)
 
 
 class EntrantPage:
-    def __init__(self, findings: Findings, row: Row, readers: Readership, replays: Replays) -> None:
-        self._findings = findings
+    def __init__(
+        self, finished: FinishedContest, row: Row, readers: Readership, replays: Replays
+    ) -> None:
+        self._finished = finished
         self._row = row
         self._name: str = row["name"]
-        self._games = findings.games[self._name]
+        self._games = finished.games[self._name]
         self._readers = readers
         self._replays = replays
 
     def section(self) -> Element:
-        row, results = self._row, self._findings.results
-        place = self._findings.places[self._name]
+        row, results = self._row, self._finished.results
+        place = self._finished.places[self._name]
         counts = "{wins} won, {draws} drawn, {losses} lost.".format_map(row)
         if row["problem"]:
-            trial = self._findings.contest.failed_trials[self._name]
+            trial = self._finished.contest.failed_trials[self._name]
             parts = [tag("h2", "It can't load"), tag("p", row["problem"], class_="fault")]
             parts += _printout(trial.details)
         else:
-            rivals = len(self._findings.rows) - len(results["against"])
+            rivals = len(self._finished.rows) - len(results["against"])
             standing = "Place {} of {}, Elo {} {}".format(place, rivals, *rating_of(row, results))
             standing = "A fixed opponent" if remark_on(row, results) else standing
             parts = [tag("p", f"{standing}: {counts}"), *self._faults()]
@@ -131,7 +133,7 @@ class EntrantPage:
         ]
         if not lost:
             return
-        lost.sort(key=lambda game: -self._findings.places[_rival(game, self._name)])
+        lost.sort(key=lambda game: -self._finished.places[_rival(game, self._name)])
         yield tag("h2", "Lost games")
         for game in _varied(lost, lambda game: _rival(game, self._name))[:SHOWN_LOSSES]:
             yield self._replay(game)
@@ -147,7 +149,7 @@ class EntrantPage:
         def scores(rival: str | None) -> list[str]:
             return ["-".join(str(tally[rival, seat][key]) for key in COUNTS) for seat in seats]
 
-        rivals = (rival for rival in self._findings.places if (rival, None) in tally)
+        rivals = (rival for rival in self._finished.places if (rival, None) in tally)
         lines = [[self._readers.mention(rival), *scores(rival)] for rival in rivals]
         yield tag("h2", "Results")
         yield table(
@@ -159,9 +161,9 @@ class EntrantPage:
         usage = [one for _, one in self._usage() if one.answers]
         if not usage:
             return
-        limit = self._findings.entrants[self._name].seconds
+        limit = self._finished.entrants[self._name].seconds
         mean = sum(one.seconds for one in usage) / sum(one.answers for one in usage)
-        control = self._findings.contest.schedule.clock
+        control = self._finished.contest.schedule.clock
         clock = control and f"{_seconds(control.seconds)} + {control.increment:g} s"
         yield tag("h2", "Time")
         yield table(
@@ -202,13 +204,13 @@ class EntrantPage:
         )
 
     def _how_to_reproduce(self, game: PlayedGame, ply: int | None) -> Iterator[Element]:
-        bot, records = self._findings.entrants[self._name], self._readers.records
+        bot, records = self._finished.entrants[self._name], self._readers.records
         if records is not None:
             record = str(records / f"{game.job.label(game.number)}.txt")
             yield note(record)
         else:
             record = f"game-{game.number}.txt"
-            text = record_of(self._findings.contest.schedule.game, game.job, game.outcome)
+            text = record_of(self._finished.contest.schedule.game, game.job, game.outcome)
             link = tag("a", record, href=f"data:text/plain,{quote(text)}", download=record)
             yield tag("p", "Save its record, ", link, ", beside your bot.", class_="note")
         if ply is None or not isinstance(bot, Bot):
