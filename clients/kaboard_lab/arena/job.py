@@ -75,8 +75,6 @@ class Outcome:
     turns: int
     """How many unbroken runs of moves the seats had."""
     counters: dict[str, int]
-    named_text: str = ""
-    """An ending by the rules in words that name the players, where `text` is alike for any."""
     scores: list[float] = field(default_factory=list)
     """By seat, if the game has points."""
     usage: list[Usage] = field(default_factory=list)

@@ -14,7 +14,7 @@ from kaboard.records.text import plain
 from kaboard_lab.arena.job import GameJob, Outcome, Usage
 from kaboard_lab.arena.luck import Luck
 from kaboard_lab.arena.timed_seat import TimedSeat, plain_lines
-from kaboard_sdk.entrant import Bot, Program
+from kaboard_sdk.entrant import Bot, Entrant, Program
 from kaboard_sdk.errors import Fault
 from kaboard_sdk.processes.launcher import Launcher
 from kaboard_sdk.turn import Ending
@@ -64,6 +64,12 @@ def blaming(game: str) -> Iterator[None]:
         ) from error
 
 
+def _name_told_to(listener: Entrant, player: Entrant) -> str:
+    """A student's bot can then neither favour a friend, nor print who has which place."""
+    is_a_classmate = isinstance(player, Bot) and player.was_handed_in and player != listener
+    return "rival" if is_a_classmate else player.name
+
+
 class _Referee:
     def __init__(self, job: GameJob) -> None:
         game = load_game(job.game)
@@ -75,7 +81,8 @@ class _Referee:
         seats = seat_count(game, job.options)
         players = job.players * (seats if job.is_trial else 1)
         self._has_rivals = len(game.teams(job.options)) > 1
-        self._names = [player.name for player in players]
+        self._names = [[_name_told_to(one, other) for other in players] for one in players]
+        """By seat, the players' names as that seat is told them."""
         self._told: dict[int, list[str]] = {
             seat: [] for seat, player in enumerate(players) if isinstance(player, Bot)
         }
@@ -103,8 +110,7 @@ class _Referee:
                     return self.forfeit(seat, fault)
         if result := self._position.result:
             outcome = self._outcome(list(result.winners), "rules", result.text)
-            named_text = History(self._position).result_text(self._names)
-            return replace(outcome, scores=list(result.scores), named_text=named_text)
+            return replace(outcome, scores=list(result.scores))
         return self._outcome([], "endless", f"Stopped as a draw after {MAX_MOVES} moves.")
 
     def try_out(self, launcher: Launcher) -> Outcome:
@@ -133,9 +139,17 @@ class _Referee:
         return self._outcome(winners, fault.reason, text, culprit, fault.details)
 
     def finish(self, outcome: Outcome) -> Outcome:
-        text = outcome.named_text or outcome.text
-        ending = Ending(winners=outcome.winners, reason=outcome.reason, text=text)
-        return replace(outcome, usage=[timed.leave(ending) for timed in self.seats])
+        usage = [timed.leave(self._ending(outcome, seat)) for seat, timed in enumerate(self.seats)]
+        return replace(outcome, usage=usage)
+
+    def _ending(self, outcome: Outcome, seat: int) -> Ending:
+        """A bot may print this into its feedback, so it is not told of a rival's error."""
+        names, players, text = self._names[seat], self._job.players, outcome.text
+        if outcome.reason == "rules":
+            text = History(self._position).result_text(names)
+        elif outcome.culprit is not None and players[outcome.culprit] != players[seat]:
+            text = f"{names[outcome.culprit]} forfeits."
+        return Ending(winners=outcome.winners, reason=outcome.reason, text=text)
 
     def _ask_first_move(self, timed: TimedSeat) -> None:
         self.seats = [timed] * len(self._names)
@@ -158,7 +172,7 @@ class _Referee:
                 "view": self._position.view(seat),
                 "legal": self._legal,
                 "moves": self._told.get(seat, []),
-                "names": self._names,
+                "names": self._names[seat],
                 "clocks": [one.clock_reading for one in self.seats] if self._job.clock else None,
                 "seconds_left": timed.seconds_left,
                 "think_seconds": timed.think_seconds,

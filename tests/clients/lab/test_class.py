@@ -14,7 +14,14 @@ from kaboard_lab.arena.job import GameClock
 from kaboard_lab.arena.local import local_runner
 from kaboard_lab.arena.schedule import Schedule
 from kaboard_sdk.processes.isolation import Isolation
-from tests.clients.lab.lab import SMALL, by_name, has_ended, needs_confinement, wait_until
+from tests.clients.lab.lab import (
+    SMALL,
+    TRUST_IF_NEEDED,
+    by_name,
+    has_ended,
+    needs_confinement,
+    wait_until,
+)
 
 FIRST_MOVE = "def choose(turn): return turn.legal[0]"
 
@@ -159,3 +166,20 @@ def test_programs_end_with_an_arena_that_is_killed(lab):
     arena.kill()
     assert len(family) >= 2
     wait_until(lambda: all(map(has_ended, family)))
+
+
+def test_a_bot_is_told_neither_a_classmates_name_nor_its_error(lab):
+    curious = """
+        class Bot:
+            def choose(self, turn):
+                print(sorted(turn.names))
+                return turn.legal[0]
+            def end(self, result):
+                print(result.text)
+    """
+    lab.bot("class/ann", curious)
+    lab.bot("class/robert", "def choose(turn): raise KeyError('his idea')")
+    lab.run(f"arena class {SMALL} --games 2 --out out {TRUST_IF_NEEDED}")
+    (feedback,) = lab.texts("out/feedback/ann.html")
+    assert "robert" not in feedback and "his idea" not in feedback
+    assert "['ann', 'rival']\nrival forfeits" in feedback
