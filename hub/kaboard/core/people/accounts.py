@@ -9,10 +9,11 @@ import hashlib
 import hmac
 import secrets
 import unicodedata
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.people import Kind
+
+Kind = Literal["human", "bot", "computer"]
 
 DEVICE_CODES_KEPT = 100
 """Each member keeps this many resume codes, the latest."""

@@ -10,7 +10,7 @@ from itertools import filterfalse
 from kaboard.core.archive import Archive
 from kaboard.core.journal import Journal
 from kaboard.core.people import accounts, names
-from kaboard.core.people.accounts import Account, DeviceCode, SshKey
+from kaboard.core.people.accounts import Account, DeviceCode, Kind, SshKey
 from kaboard.core.people.guesses import Guesses
 from kaboard.core.people.guests import Guests
 from kaboard.core.people.names import checked_name, name_key, same_name
@@ -19,7 +19,6 @@ from kaboard.core.people.roster import Player, Roster
 from kaboard.core.people.sanctions import Sanctions
 from kaboard.core.runtime import Runtime
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.people import Kind
 from kaboard.settings import Settings
 
 MAX_BOTS_OF_A_MEMBER = 100

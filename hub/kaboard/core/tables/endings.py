@@ -1,15 +1,17 @@
 """How a table ended, in sentences. They are made from its events each time, and never stored."""
 
 import re
+from typing import Literal
 
 from kaboard.core.people.names import shown_name
 from kaboard.core.tables.events import CloseReason, Ended, Reason, TableSpec
 from kaboard.core.tables.state import TableState, labels_of
-from kaboard.protocol.tables import Outcome
 
 STAND_IN = "medium"
 """The level that takes a seat which was given up."""
 
+
+Outcome = Literal["won", "lost", "drawn", "none"]
 
 _FORFEITS: dict[Reason, str] = {
     "resign": "{name} resigned.",

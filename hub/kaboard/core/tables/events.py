@@ -11,8 +11,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from kaboard.core.people.accounts import Kind
 from kaboard.core.tables.terms import Terms
-from kaboard.protocol.people import Kind
 
 Forfeit = Literal["resign", "time", "abandoned"]
 Reason = Literal["rules", "agreed", Forfeit]

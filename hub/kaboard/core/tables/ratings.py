@@ -11,10 +11,10 @@ from openskill.models import PlackettLuce
 from kaboard.api.places import places
 from kaboard.computer.levels import LEVELS
 from kaboard.core.journal import Journal
+from kaboard.core.people.accounts import Kind
 from kaboard.core.people.names import name_key
 from kaboard.core.tables.events import Rated, Seated, TableSpec
 from kaboard.core.tables.state import TableState
-from kaboard.protocol.people import Kind
 from kaboard.records.history import History
 
 SHORTEST_CLOCK_MS = 15_000

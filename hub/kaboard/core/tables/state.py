@@ -1,7 +1,7 @@
 """A table at one moment, as an immutable value, and what each event does to it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,9 +33,9 @@ from kaboard.core.tables.events import (
 )
 from kaboard.core.tables.views import Views
 from kaboard.protocol.errors import Refusal
-from kaboard.protocol.tables import Status
 from kaboard.records.history import History
 
+Status = Literal["open", "playing", "over", "aborted"]
 FINISHED = ("over", "aborted")
 _BEFORE_PLAY = "open"
 """The revision of a table whose game has not started."""

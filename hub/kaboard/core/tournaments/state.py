@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
-from kaboard.core.people.accounts import Account
+from kaboard.core.people.accounts import Account, Kind
 from kaboard.core.tournaments import events, ladder
 from kaboard.core.tournaments.events import (
     EndReason,
@@ -15,7 +15,6 @@ from kaboard.core.tournaments.events import (
     TournamentSpec,
 )
 from kaboard.core.tournaments.ladder import LadderRecord
-from kaboard.protocol.people import Kind
 
 _Item = TypeVar("_Item")
 
