@@ -212,7 +212,8 @@ _GIVING_WAY = (
     Command(
         "retry [N MOVE] [vs LEVEL]",
         coach.retry,
-        "Plays on against the computer from that move of table N's game, or from a replay.",
+        "Plays on against the computer from that move of table N's game, or from a replay. "
+        "With vs me, you take every seat.",
     ),
 )
 COMMANDS = {command.name: command for command in _RESERVED}
