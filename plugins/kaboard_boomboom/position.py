@@ -17,8 +17,6 @@ from kaboard_boomboom.pieces import SWAP, Pieces
 _RESULTS_BY_LOSER = (Result((1,), "x has no move left."), Result((0,), "o has no move left."))
 _PLAYOUTS_PER_CALL = 10_000
 """Ctrl-C can't interrupt a call to C, so none may be long."""
-_TRUST = 0.8
-"""The net learnt the odds between good players. Others throw more leads away."""
 
 
 class BoomPosition(Pieces, Position):
@@ -138,7 +136,7 @@ class BoomPosition(Pieces, Position):
 def _chance(score: int) -> float:
     if abs(score) == WIN:
         return float(score > 0)
-    return 1 / (1 + math.exp(-_TRUST * score / POINTS_PER_LOG_ODDS))
+    return 1 / (1 + math.exp(-score / POINTS_PER_LOG_ODDS))
 
 
 def _restore(

@@ -31,7 +31,12 @@ for line in sys.stdin:
     deadline = time.process_time() + float(sys.argv[1])
     print(position.search("hard", lambda: time.process_time() >= deadline, rng), flush=True)
 """
-PLAYERS = (level("easy"), level("medium"), level("hard", 0.001), level("hard", 0.005))
+PLAYERS = {
+    "easy": level("easy"),
+    "medium": level("medium"),
+    "hard:1ms": level("hard", 0.001),
+    "hard:5ms": level("hard", 0.005),
+}
 
 
 @contextmanager
@@ -59,9 +64,10 @@ def match(arguments, rng):
             row(f"{size}x{size}", time, f"{wins} of {games}", percent(share(wins, games)))
 
 
-def halfway_positions(pairs, size, games, rng):
+def halfway_positions(names, size, games, rng):
     """The middle position of each game, and whether the side to move there went on to win."""
-    for players in itertools.islice(itertools.cycle(pairs), games):
+    pair = [PLAYERS[name] for name in names]
+    for players in itertools.islice(itertools.cycle([pair, pair[::-1]]), games):
         game = [random_position(size, OPENING_MOVES, rng)]
         while game[-1].result is None:
             game.append(game[-1].play(players[game[-1].to_move](game[-1], rng)))
@@ -70,25 +76,28 @@ def halfway_positions(pairs, size, games, rng):
 
 
 def chances(arguments, rng):
-    heading("Board", "Favourite's chance", "Games", "Mean estimate", "Favourite won")
-    unequal = list(itertools.permutations(PLAYERS, 2))
+    def report(size, title, games):
+        estimated, won = map(statistics.mean, zip(*games, strict=True))
+        row(f"{size}x{size}", title, str(len(games)), f"{estimated:.0%}", f"{won:.0%}")
+
+    heading("Board", "Players", "Games", "Favourite's mean chance", "Favourite won")
     for size in arguments.sizes:
-        bands = defaultdict(list)
-        for position, won in halfway_positions(unequal, size, arguments.games, rng):
-            chance = position.evaluate(position.to_move)
-            favourite = (chance, won) if chance >= 0.5 else (1 - chance, not won)
-            bands[f"from {min(int(favourite[0] * 10), 9)}0%"].append(favourite)
-            bands["any"].append(favourite)
-        for band, games in sorted(bands.items()):
-            estimated, won = map(statistics.mean, zip(*games, strict=True))
-            row(f"{size}x{size}", band, str(len(games)), f"{estimated:.1%}", f"{won:.1%}")
+        unequal = []
+        for names in itertools.combinations_with_replacement(PLAYERS, 2):
+            games = []
+            for position, won in halfway_positions(names, size, arguments.games, rng):
+                chance = position.evaluate(position.to_move)
+                games.append((chance, won) if chance >= 0.5 else (1 - chance, not won))
+            report(size, " and ".join(names), games)
+            unequal += games if names[0] != names[1] else []
+        report(size, "all unequal pairs", unequal)
 
 
 def groups(arguments, rng):
     heading("Board", "Lead in safe groups", "Games", "Leader won")
     for size in arguments.sizes:
         leads = defaultdict(list)
-        for position, won in halfway_positions([PLAYERS[2:3] * 2], size, arguments.games, rng):
+        for position, won in halfway_positions(["hard:1ms"] * 2, size, arguments.games, rng):
             counts = position.kernel.inputs(position.own, position.other)
             if lead := counts[0] - counts[SIDE_INPUTS]:
                 leads[min(abs(lead), 2)].append(won == (lead > 0))
