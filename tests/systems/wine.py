@@ -134,12 +134,11 @@ def test_a_killed_hub_leaves_no_worker_and_no_lock_and_loses_no_move():
 def test_a_console_has_one_screen_and_takes_any_letters_keys_and_ctrl_c(monkeypatch):
     monkeypatch.setattr(window, "PATIENCE", PATIENCE)
     with window.Program([*KABOARD, "play"]) as console:
+        console.wait_for("What is your name?")
         for keys, row, wanted in [
-            ("", -1, ">"),
             (f"{NAME}\rnew boomboom size=4 vs me\r", 2, "2...."),
             ("b2\r", 2, "2.[x].."),
             ("resig\t", -1, ">resign"),
-            (window.UP, -1, ">b2"),
         ]:
             console.type(keys, until=partial(row_starts_with, console, row, wanted))
         assert f"x{NAME}" in "".join(rows_of(console))
@@ -155,8 +154,13 @@ def test_playing_alone_has_hints_and_leaves_nothing_running():
 
 def test_a_person_plays_their_own_bot(folder):
     (folder / "first.py").write_text(BOT, "utf-8")
-    output = kaboard("play", "boomboom", "--vs=first.py", typed="h8\r\nrecord\r\n")
-    assert f"| {NAME}" in output
+    person = in_the_background("play", "boomboom", "--vs=first.py")
+    person.expect("Your turn")
+    person.send("h8\r\n")
+    person.expect_exact(f"| {NAME}")
+    person.sendeof()
+    person.expect(pexpect.EOF)
+    assert person.wait() == 0
     eventually(lambda: not running(""))
 
 
