@@ -13,7 +13,7 @@ from kaboard_telnet.dialogue import Dialogue
 from kaboard_telnet.drawing.layout import Data
 from kaboard_telnet.terminal.editor import Prompt
 from kaboard_telnet.user import Credentials, User
-from kaboard_telnet.wording import apology
+from kaboard_telnet.wording import apology, sentence
 
 # A web page can make a browser post lines to this port, which would then be taken for commands.
 _HTTP = re.compile(r"[A-Z]+ \S+ HTTP/[0-9.]+$|Host: ")
@@ -130,16 +130,16 @@ class _Login:
                     raise
                 if secret is not None:
                     self._dialogue.say(apology(refusal))
-            secret, self._was_asked = await self._ask_secret(name, is_first=secret is None), True
+                elif not self._members_only:
+                    self._dialogue.say(sentence(refusal))
+            secret, self._was_asked = await self._ask_secret(name), True
         return None
 
-    async def _ask_secret(self, name: str, *, is_first: bool) -> str:
+    async def _ask_secret(self, name: str) -> str:
         if self._members_only:
             return await self._dialogue.ask_secret("What is your password?")
-        if is_first:
-            self._dialogue.say(f"The name {name} is taken.")
         secret = await self._dialogue.ask_secret(
-            "Type its resume code or password, or just press Enter to choose another name."
+            "Type it here, or just press Enter to choose another name."
         )
         # A guest was told to come back with their name and code, so they may type both here.
         typed_name, _, code = secret.partition(" ")

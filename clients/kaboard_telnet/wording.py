@@ -12,6 +12,12 @@ def apology(error: KaboardError) -> str:
     return f"Sorry, {error}{'' if str(error).endswith(('.', '?', '!')) else '.'}"
 
 
+def sentence(error: KaboardError) -> str:
+    """For a refusal that is no mistake of the reader's, and so needs no apology."""
+    text = str(error)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
 def quoted(typed: str) -> str:
     return f'"{typed}"' if len(typed) <= LONGEST_QUOTE else f'"{typed[:LONGEST_QUOTE]}..."'
 

@@ -46,7 +46,7 @@ def test_the_resume_code_leads_back_to_the_seat(local_hub):
     ann.drop()
     assert "ann is no longer connected" in bob.look()
     again = Person(local_hub, "Ann")
-    assert "resume code or password" in again.greeting
+    assert "if it is yours, give its code" in again.greeting
     assert "the host can reset it" in " ".join(again.type("guess").split())
     assert "Your turn, ann (x)" in again.type(ann.resume_code)
     assert "ann is back" in bob.look()
@@ -80,6 +80,15 @@ def test_a_member_is_asked_for_their_password_whatever_was_tried_before(tmp_path
         asked = sam.type("Sam")
         assert "your password?" in asked and "taken" not in asked
         assert "Hello, Sam!" in sam.type(card["password"])
+
+
+def test_a_pupil_is_asked_for_their_card_and_is_not_told_that_their_name_is_taken(local_hub):
+    (card,) = local_hub.admin("roster", names=["Ben Ng"])["cards"]["cards"]
+    ben = Person(local_hub, "ben ng")
+    assert "If you are Ben-Ng, give the password on your card." in ben.greeting
+    mistyped = ben.type("guess")
+    assert "not the password on your card" in mistyped and "taken" not in ben.greeting + mistyped
+    assert "Hello, Ben-Ng!" in ben.type(card["password"])
 
 
 def test_a_player_called_host_is_shown_as_a_player(local_hub):

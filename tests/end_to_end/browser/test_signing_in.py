@@ -4,6 +4,7 @@ import json
 import signal
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.playing import refused
 
@@ -73,6 +74,14 @@ def test_a_typed_name_finds_its_card_and_a_mistyped_one_makes_no_guest(visit, hu
     zoe.sees("Nobody has the name")
     zoe.sign_in("zoë ng")
     assert [person["name"] for person in hub.client("bob").who()] == ["Zoë-Ng", "bob"]
+
+
+def test_a_short_screen_shows_the_whole_of_a_forms_problem(visit, password):
+    zoe = visit(link="#card/Zo%C3%AB-Ng", phone=True)
+    zoe.page.set_viewport_size({"width": 320, "height": 400})
+    zoe.fill("Your password", "guess")
+    zoe.page.keyboard.press("Enter")
+    expect(zoe.page.get_by_text("not the password on your card")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_guest_moves_to_another_device_and_leaves_nothing_behind(visit):

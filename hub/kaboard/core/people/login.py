@@ -285,10 +285,14 @@ class Login:
             raise Refusal(
                 "name_taken", f"{taken} by a member's bot; if it is yours, name its owner"
             )
+        missing = f"{taken}; if it is yours, give its {wanted}"
+        wrong = f"{taken}, and that is not its {wanted}; if you forgot it, the host can reset it"
+        if account.listed_name and not account.has_chosen_password:
+            # A pupil who is told that their own name is taken would go and choose another.
+            missing = f"if you are {account.name}, give the password on your card"
+            wrong = "that is not the password on your card; if it is lost, ask the host for another"
         if not secret:
-            has_card = account.listed_name and not account.has_chosen_password
-            proof = "the password on your card" if has_card else f"its {wanted}"
-            raise Refusal("name_taken", f"{taken}; if it is yours, give {proof}")
+            raise Refusal("name_taken", missing)
         # A code is too long to guess, so it needn't queue behind anyone's guesses.
         if self._is_code(secret, account):
             self.roster.check_unchanged(account)
@@ -298,8 +302,7 @@ class Login:
             go_on = "choose another, and your games go with you"
             raise Refusal("name_taken", f"someone else has the name {name}{now}; {go_on}")
         if not await self._is_password(secret, account, address):
-            wrong = f"that is not its {wanted}; if you have forgotten it, the host can reset it"
-            raise Refusal("name_taken", f"{taken}, and {wrong}")
+            raise Refusal("name_taken", wrong)
         code = accounts.new_resume_code()
         with contextlib.suppress(Refusal):  # a full disk is no reason to keep the owner out
             await self.journal.save(DeviceCode.of(account, code))

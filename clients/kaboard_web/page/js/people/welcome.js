@@ -39,7 +39,9 @@ export function welcomeView({ hub }, kept) {
     const secret = passwordField({
       name: "secret",
       label: forMembers ? "Your password" : "Your password or code",
-      help: forMembers ? "If you have a card, it is on there." : "New here? Leave this empty.",
+      help: forMembers
+        ? "If you have a card, it is on there."
+        : "New here? Choose a name of your own, and leave this empty.",
       autocomplete: "current-password",
     });
     const value = kept?.name;

@@ -40,7 +40,10 @@ export function form(submit, ...children) {
     oneAtATime(event, () =>
       onRefusal(
         () => submit(valuesOf(element), element),
-        (message) => problem.replaceChildren(message),
+        (message) => {
+          problem.replaceChildren(message);
+          problem.scrollIntoView({ block: "nearest" });
+        },
       ),
     );
   }
