@@ -219,6 +219,8 @@ def test_a_typo_is_refused_and_a_guest_who_has_left_is_still_found(local_hub, en
     ann.close()
     with refused("not_found", "did you mean Omar-Haddad"):
         local_hub.admin(method, name="Omar-Hadad")
+    with refused("not_found", "did you mean Omar-Haddad"):
+        local_hub.admin(method, name="omar")
     assert local_hub.admin("status")["sanctions"] == []
     assert local_hub.admin(method, name="ANN")
 

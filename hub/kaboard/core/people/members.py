@@ -24,6 +24,7 @@ from kaboard.protocol.errors import Refusal
 from kaboard.records.text import plain
 
 MAX_GROUP_LENGTH = 40
+_MOST_SUGGESTED = 3
 _GUESTS_SEARCHED = 1000
 """A search covers this many of the latest guests. Others are found by their exact name."""
 
@@ -66,6 +67,8 @@ class Members:
         ]
         by_letters = {bare_letters(it): it for it in known}
         alike = [by_letters[it] for it in difflib.get_close_matches(bare_letters(name), by_letters)]
+        if not alike and bare_letters(name):
+            alike = [it.account.name for it in self.search(name)[:_MOST_SUGGESTED]]
         hint = f"; did you mean {' or '.join(alike)}?" if alike else ""
         raise Refusal("not_found", f"nobody is called {name!r:.60}{hint}")
 
