@@ -20,6 +20,8 @@ _PAGE = """<!doctype html>
   svg {{ flex: none; width: 32mm; }}
   dl, dd {{ margin: 0; }}
   dt {{ margin-top: 1.5mm; font-size: 8pt; }}
+  dl {{ flex: 1; }}
+  .group {{ float: right; }}
   b {{ font-size: 14pt; }}
   code {{ font-size: 16pt; letter-spacing: 0.08em; }}
 </style>
@@ -27,7 +29,7 @@ _PAGE = """<!doctype html>
 </html>
 """
 _CARD = """<section>{code}<dl>
-<dt>Name</dt><dd><b>{name}</b> {group}</dd>
+<dt>Name <span class="group">{group}</span></dt><dd><b>{name}</b></dd>
 <dt>Password</dt><dd><code>{password}</code></dd>
 <dt>Scan the code, or go to</dt><dd>{url}</dd>{otherwise}
 </dl></section>"""

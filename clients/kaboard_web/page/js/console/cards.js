@@ -31,7 +31,7 @@ function memberCard({ name, group, password }, { url, address_url }) {
   return html`<section>
     ${qrCode(new URL(cardLink(name), url))}
     <dl>
-      <dt>Name</dt><dd><b>${name}</b> ${group}</dd>
+      <dt>Name <span class="group">${group}</span></dt><dd><b>${name}</b></dd>
       <dt>Password</dt><dd><code>${password}</code></dd>
       <dt>Scan the code, or go to</dt><dd>${url}</dd>
       ${url !== address_url && html`<dt>If that fails, try</dt><dd>${address_url}</dd>`}
