@@ -98,7 +98,8 @@ def _status_lines(status: dict[str, Any]) -> list[str]:
     lines.append(f"Tables: {len(status['tables'])}")
     for table in status["tables"]:
         names = ", ".join(player["name"] if player else "-" for player in table["players"])
-        lines.append(f"  {table['table']} {table['game']}, {table['status']}: {names}")
+        doing = "paused" if table.get("paused") else table["status"]
+        lines.append(f"  {table['table']} {table['game']}, {doing}: {names}")
     lines += [f"{_SANCTIONS.get(kind, 'Banned')}: {who}" for kind, who in status["sanctions"]]
     return lines + [f"Problem: {problem}" for problem in status["problems"]]
 

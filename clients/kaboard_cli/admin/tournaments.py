@@ -74,7 +74,8 @@ def direct(arguments: argparse.Namespace, folder: DataFolder) -> None:
         show(_summary(tournament) if tournament else f"Tournament {number} is deleted.")
     else:
         tournament = ask(folder, "tournament", tournament=number)
-        show(*draw_pairings(tournament["pairings"]), "", *draw_standings(tournament, me=""))
+        games = draw_pairings(tournament["pairings"], paused=tournament["paused"])
+        show(*games, "", *draw_standings(tournament, me=""))
 
 
 def organise(arguments: argparse.Namespace, folder: DataFolder) -> None:

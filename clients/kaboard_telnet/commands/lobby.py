@@ -256,6 +256,7 @@ def _table_row(user: User, listing: Data) -> tuple[str, str, str]:
     command = "table" if mine else "join" if listing.get("can_join") else "watch"
     game = user.terms_of(listing)
     doing = "waiting" if listing["status"] == "open" else "playing"
+    doing = "paused" if listing.get("paused") else doing
     return f"{command} {listing['table']}", game, f"{names_at(listing)}, {doing}"
 
 

@@ -94,12 +94,12 @@ async def standings(user: User, text: str) -> None:
 
 async def pairings(user: User, text: str) -> None:
     number, rest = await _which(user, text)
+    tournament = await user.hub.call("tournament", tournament=number, latest=True)
+    rows = tournament["pairings"]
     if rest:
         wanted = read_number(rest.casefold().removeprefix("round").strip(), "pairings round 1")
         rows = await user.hub.call("pairings", tournament=number, round=wanted)
-    else:
-        rows = (await user.hub.call("tournament", tournament=number, latest=True))["pairings"]
-    await user.dialogue.show_in_pages(draw_pairings(rows))
+    await user.dialogue.show_in_pages(draw_pairings(rows, paused=tournament["paused"]))
 
 
 async def organise(user: User, text: str) -> None:

@@ -49,21 +49,35 @@ def draw_standings(tournament: Data, me: str, most: int | None = None) -> list[s
     standings = tournament["standings"]
     if not standings:
         return [*lines, "Nobody has entered."]
-    header = ["", "name", *_figures(standings[0]), ""]
     rows = [
-        [
-            f"{row['rank']}.",
-            row["name"],
-            *_figures(row).values(),
-            "you" if row["name"] == me else "" if row["status"] == "in" else row["status"],
-        ]
+        row
         for place, row in enumerate(standings)
         if most is None or place < most or row["name"] == me
     ]
-    lines += columns([header, *rows])
+    lines += _standings_table(rows, me)
     if left_out := len(standings) - len(rows):
         lines.append(f"  For the other {left_out}, type: standings {tournament['tournament']}")
     return lines
+
+
+def _standings_table(standings: list[Data], me: str) -> list[str]:
+    """A line for each entrant. Where long names need the room, the least telling columns go."""
+    figures = [_figures(row) for row in standings]
+    notes = [
+        "you" if row["name"] == me else "" if row["status"] == "in" else row["status"]
+        for row in standings
+    ]
+    headings = list(figures[0])
+    while True:
+        rows = [
+            [f"{row['rank']}.", row["name"], *(figure[it] for it in headings), note]
+            for row, figure, note in zip(standings, figures, notes, strict=True)
+        ]
+        lines = columns([["", "name", *headings, ""], *rows])
+        if len(lines) == len(rows) + 1 or len(headings) == 1:
+            return lines
+        level = [it for it in headings[1:] if len({figure[it] for figure in figures}) == 1]
+        headings.remove((level or headings)[-1])
 
 
 def _figures(standing: Data) -> dict[str, str]:
@@ -104,8 +118,8 @@ def draw_rating_history(history: Data) -> list[str]:
     ]
 
 
-def draw_pairings(pairings: list[Data]) -> list[str]:
-    return columns([_pairing_row(pairing) for pairing in pairings]) or ["There are no games yet."]
+def draw_pairings(pairings: list[Data], *, paused: bool) -> list[str]:
+    return columns([_pairing_row(it, paused) for it in pairings]) or ["There are no games yet."]
 
 
 def draw_tie_breaks(explained: Data) -> list[str]:
@@ -170,8 +184,10 @@ def _waiting_for(tournament: Data, live: list[Data], me: str) -> str:
     return f"{'You have a bye this round. ' * rests}Waiting for {listed(games + more)}."
 
 
-def _pairing_row(pairing: Data) -> tuple[str, str, str, str]:
-    points = "-".join(f"{value:g}" for value in pairing["points"] or ()) or "playing"
+def _pairing_row(pairing: Data, paused: bool) -> tuple[str, str, str, str]:
+    """The names come last, since only the last column can wrap."""
+    unfinished = "paused" if paused else "playing"
+    points = "-".join(f"{value:g}" for value in pairing["points"] or ()) or unfinished
     note = " (corrected)" if pairing["corrected"] else " (forfeit)" if pairing["forfeit"] else ""
     place = "bye" if pairing["table"] is None else f"table {pairing['table']}"
-    return f"round {pairing['round']}", place, " v ".join(pairing["players"]), points + note
+    return f"round {pairing['round']}", place, points + note, " v ".join(pairing["players"])

@@ -108,7 +108,8 @@ class Tournaments:
 
 def _is_news(heading: Data, changed: set[str]) -> bool:
     """For someone with no game. Other people's results are not, or the screen would never rest."""
-    if heading["status"] == "open":
+    about_to_pair = heading["status"] == "running" and has_rounds(heading) and not heading["round"]
+    if heading["status"] == "open" or (about_to_pair and not heading["paused"]):
         return False
     new_round = "round" in changed and has_rounds(heading)
     missed_game = "entry" in changed and heading["entry"] == "paused"

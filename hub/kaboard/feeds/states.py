@@ -85,6 +85,8 @@ class States:
         }
         if spec.terms.opening:
             listing["set_up"] = len(spec.terms.opening)
+        if state.paused:
+            listing["paused"] = True
         return listing
 
     def _player(self, seated: Seated, state: TableState) -> messages.Player:
@@ -113,8 +115,6 @@ class States:
             "legal": (),
         }
         self._add_fairness(template, table)
-        if shown.paused:
-            template["paused"] = True
         if shown.expected:
             template["expected"] = shown.expected
         if not table.spec.terms.allows_help:

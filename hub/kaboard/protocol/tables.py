@@ -29,6 +29,7 @@ class Listing(TypedDict):
     set_up: NotRequired[int]
     """For a table that starts from given moves, how many there are."""
     can_join: NotRequired[bool]
+    paused: NotRequired[bool]
 
 
 class Result(TypedDict):
@@ -75,7 +76,6 @@ class State(Listing):
     draw: int | None
     declined: NotRequired[Declined]
     to_agree: NotRequired[dict[str, list[int]]]
-    paused: NotRequired[bool]
     start_within: NotRequired[float]
     expected: NotRequired[list[int]]
     closed: NotRequired[str]

@@ -60,6 +60,8 @@ def test_a_pause_and_a_second_game_are_told(local_hub):
     look(local_hub, ann, bob)
     ann.type("tournament pause")
     assert "paused" in look(local_hub, bob)[0]
+    for command in ("pairings", "pairings round 1", "tables"):
+        assert "paused" in (listing := bob.type(command)) and "playing" not in listing
     bob.type("new boomboom vs me")
     ann.type("tournament resume")
     assert "your game has begun" in look(local_hub, bob)[0]
@@ -67,6 +69,20 @@ def test_a_pause_and_a_second_game_are_told(local_hub):
     assert "Game 2 of 2, against ann, begins in 4 seconds." in look(local_hub, bob)[0]
     assert "removed" in ann.type("tournament remove bob")
     assert "removed" not in ann.type("tournament restore bob")
+
+
+def test_the_longest_names_leave_each_entrant_one_line_and_each_game_its_result(local_hub):
+    names = ["Krzysztof-Wiśniewski-Brzęczyszczykiewicz", "Oluwaseun-Adebayo-Ogunleye-Richardson"]
+    cards = local_hub.admin("roster", names=names)["cards"]["cards"]
+    first, second = (Person(local_hub, it["name"], it["password"]) for it in cards)
+    first.type("organise boomboom 1 round", "enter")
+    second.type("enter")
+    first.type("tournament start")
+    assert "under way" not in look(local_hub, first, second)[1]
+    second.type("resign", "yes")
+    look(local_hub, first, second)
+    assert re.search(rf"1\. +{names[0]} +1 [ 0-9]+ you\n", first.type("standings 1"))
+    assert re.search(r"table 1 +[01]-[01]", first.type("pairings 1"))
 
 
 def test_a_ladder_shows_ratings_over_time_and_games_to_replay(local_hub):

@@ -1,6 +1,6 @@
 """The host's console, with a pupil on a phone."""
 
-from tests.support.playing import refused
+from tests.support.playing import SHORT_GAME, play_moves, refused, start_game
 
 
 def open_console(visit, hub):
@@ -28,6 +28,7 @@ def test_a_class_list_is_checked_and_its_members_are_looked_after(visit, hub, tm
     assert hub.admin("members", "--json").stdout == "[]\n"
     console.press("Make 2 accounts")
     console.sees("No phone can scan these")
+    assert console.page.locator("dialog dd").first.inner_text() == "Zoë-Müller"  # with no group
     old_password = console.page.locator("dialog code").first.inner_text()
     assert old_password not in console.page.locator("dialog .qr").first.get_attribute("aria-label")
     console.press("Close")
@@ -66,6 +67,25 @@ def test_a_ban_clears_open_screens_and_offers_to_shut_the_door(visit, hub):
     visit().sees("No new names today")
     console.press("Open the door")
     console.sees_no("The door has been shut")
+
+
+def test_a_renamed_or_erased_pupil_leaves_the_lists_that_are_open(visit, hub):
+    zoe, rude = hub.client("Zoë", kind="human"), hub.client("rude", kind="human")
+    for client in (zoe, rude):
+        client.register("blue sky 9")
+    play_moves([zoe, rude], start_game(zoe, rude), SHORT_GAME)
+    finished, ratings = visit(link="#finished"), visit("ann", "#ratings")
+    finished.press("I have a password or code")
+    finished.fill("Your password or code", "blue sky 9")
+    finished.sign_in("Zoë")
+    for person in (finished, ratings):
+        person.sees("rude")
+    hub.admin("rename", "rude", "Rudi")
+    for person in (finished, ratings):
+        person.sees("Rudi")
+    hub.admin("erase", "Rudi", "--yes")
+    for person in (finished, ratings):
+        person.sees_no("Rudi")
 
 
 def test_the_console_keeps_order_until_it_is_locked(visit, hub):

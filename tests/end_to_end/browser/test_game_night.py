@@ -6,6 +6,8 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from playwright.sync_api import expect
+
 from kaboard_sdk import Disconnected, HubError
 from tests.end_to_end.browser.test_console import open_console
 from tests.support.hub_process import PATIENCE, eventually
@@ -177,3 +179,28 @@ def test_an_old_tournament_is_found_by_its_title(visit, hub):
     ann.check_view()
     ann.follow("Results: Week 1")
     ann.sees("Finished")
+
+
+def test_the_second_weeks_lobby_says_what_is_paused_and_keeps_a_ladder_below_the_games(visit, hub):
+    ann, bob = visit("ann", phone=True), hub.client("bob", kind="human")
+    hub.admin("organise", "boomboom", "--format", "ladder", "--title", "Bots")
+    cup = bob.open_tournament("boomboom", "swiss", title="Cup")["tournament"]
+    ann.follow("Open: Cup")
+    ann.press("Enter")
+    ann.sees("You are in.")
+    bob.enter(cup)
+    bob.start_tournament(cup)
+    ann.arrives_at(1)
+    hub.admin("tournament", cup, "pause")
+    ann.go(f"#tournament/{cup}")
+    expect(ann.page.get_by_role("region", name="Games")).to_contain_text("paused")
+    ann.follow("Lobby")
+    mine, on_now, others = (
+        ann.page.get_by_role("region", name=name)
+        for name in ("Your games", "On now", "Tournaments")
+    )
+    expect(mine).to_contain_text("You and bob Boom-boom · paused")
+    expect(on_now).to_contain_text("Cup Boom-boom · Swiss · Paused · 2 players")
+    expect(on_now).not_to_contain_text("Bots")
+    expect(others).to_contain_text("Bots")
+    assert "paused" in hub.admin("status").stdout

@@ -259,6 +259,7 @@ type Listing = {
   clock: string | null;
   set_up?: number;
   can_join?: boolean;
+  paused?: boolean;
 };
 
 type Lobby = {
@@ -658,6 +659,7 @@ type State = {
   clock: string | null;
   set_up?: number;
   can_join?: boolean;
+  paused?: boolean;
   result: Result | null;
   outcome?: "won" | "lost" | "drawn" | "none";
   next_level?: string;
@@ -675,7 +677,6 @@ type State = {
   draw: number | null;
   declined?: Declined;
   to_agree?: Record<string, number[]>;
-  paused?: boolean;
   start_within?: number;
   expected?: number[];
   closed?: string;

@@ -18,8 +18,3 @@ export function actions(hub, reload) {
     return answer;
   };
 }
-
-/** @param {number} seconds since 1970 */
-export function dayOf(seconds) {
-  return new Date(seconds * 1000).toLocaleDateString([], { dateStyle: "medium" });
-}

@@ -3,8 +3,7 @@
 import { ask, openDialog } from "../ui/dialogs.js";
 import { html } from "../ui/html.js";
 import { aside, button, form, inputField, row } from "../ui/widgets.js";
-import { listed, quantity } from "../ui/words.js";
-import { dayOf } from "./actions.js";
+import { date, listed, quantity } from "../ui/words.js";
 import { showCards } from "./cards.js";
 
 /** @type {Record<string, {state: string, impose: string, lift: HostAction}>} */
@@ -45,7 +44,7 @@ export async function openPerson(hub, typedName, act) {
       ? button(`No longer ${state}`, () => done(lift))
       : button(impose, () => done(/** @type {HostAction} */ (kind))),
   );
-  const newName = inputField({ name: "to", label: "New name", required: true });
+  const newName = inputField({ name: "to", label: "New name", value: name, required: true });
   const group = inputField({ name: "group", label: "Group", value: member.group });
   const dialog = openDialog(
     name,
@@ -79,7 +78,7 @@ export function mayErase(names) {
 
 /** @param {Member} member */
 export function summary({ owner, games, solved, here, last_seen, sanctions }) {
-  const seen = here ? "here now" : last_seen && `last here ${dayOf(last_seen)}`;
+  const seen = here ? "here now" : last_seen && `last here ${date(last_seen)}`;
   const states = sanctions.map((kind) => SANCTIONS[kind].state);
   const whose = owner && `a bot of ${owner}`;
   return [whose, ...states, quantity(games, "game"), solved && `${solved} solved`, seen]
@@ -118,12 +117,12 @@ function progressTable(hub, progress) {
 }
 
 /** @param {Hub} hub @param {PastGame} game */
-function pastGame(hub, { table, game, date, players, result }) {
+function pastGame(hub, { table, game, date: day, players, result }) {
   return html`<li>
     <span class="number">${table}</span>
     <span class="what">
       <b>${listed(players.filter((name) => name !== null))}</b>
-      <small>${[date, hub.game(game).title, result?.text].filter(Boolean).join(" · ")}</small>
+      <small>${[date(day), hub.game(game).title, result?.text].filter(Boolean).join(" · ")}</small>
     </span>
   </li>`;
 }

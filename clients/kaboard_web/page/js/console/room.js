@@ -9,8 +9,8 @@ import { downloadSheet } from "../ui/download.js";
 import { container, html, render, repeat } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";
 import { aside, button, card, form, inputField, row, selectField } from "../ui/widgets.js";
-import { quantity } from "../ui/words.js";
-import { actions, dayOf } from "./actions.js";
+import { date, quantity } from "../ui/words.js";
+import { actions } from "./actions.js";
 import { openPerson, SANCTIONS } from "./person.js";
 
 const POLL_MS = 1_000;
@@ -71,7 +71,7 @@ function alerts(status, { reports }, person, act) {
 
 /** @param {HubStatus} status @param {Act} act */
 function shutDoor({ door_changed_at, turned_away }, act) {
-  const since = door_changed_at ? ` since ${dayOf(door_changed_at)}` : "";
+  const since = door_changed_at ? ` since ${date(door_changed_at)}` : "";
   return html`<div class="report">
     <p><b>The door has been shut to new names${since}.</b>
       ${turned_away > 0 && `It has turned someone away ${quantity(turned_away, "time")}.`}</p>
@@ -152,13 +152,13 @@ function chatCard({ chat, chat_minutes }, person) {
 function tablesCard(hub, { tables }, act) {
   /** @param {Listing} listing */
   function entry(listing) {
-    const { table, status } = listing;
+    const { table, status, paused } = listing;
     async function close() {
       const question = `Table ${table} ends with no result.`;
       if (await ask(question, "Close it")) await act("close", { table });
     }
     const action = button("Close", close, { label: `Close table ${table}` });
-    return tableRow({ ...aboutTable(hub, listing), details: [status] }, action);
+    return tableRow({ ...aboutTable(hub, listing), details: [paused ? "paused" : status] }, action);
   }
   return card(
     "Tables",

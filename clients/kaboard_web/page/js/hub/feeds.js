@@ -7,11 +7,13 @@ import { attempt } from "../ui/toasts.js";
  * Loads now and after every reconnection.
  * @param {Visit} visit
  * @param {() => Promise<unknown>} load
+ * @param {...Parameters<Hub["next"]>[0]} events further reasons to load, such as "retract", which
+ *   comes when the host bans, renames or erases someone
  */
-export async function keepFresh({ hub, signal }, load) {
+export async function keepFresh({ hub, signal }, load, ...events) {
   while (!signal.aborted) {
     // Listening starts first, since the link may drop and return while a load is under way.
-    const due = hub.next("connected");
+    const due = Promise.race([hub.next("connected"), ...events.map((name) => hub.next(name))]);
     // The banner already says when the hub is out of reach.
     await attempt(load, ["offline"]);
     await due;

@@ -5,8 +5,8 @@ import { FINISHED, tableLink } from "../routes.js";
 import { container, html, render } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
 import { aside, button } from "../ui/widgets.js";
-import { settings } from "../ui/words.js";
-import { tableList, tableRow } from "./tables.js";
+import { date, settings } from "../ui/words.js";
+import { tableList, tableRow, youFirst } from "./tables.js";
 import { tabs } from "./tabs.js";
 
 /** How many games the hub's `history` gives at a time. */
@@ -33,21 +33,21 @@ export function finishedView(visit) {
       element,
     );
   }
-  keepFresh(visit, () => loadAfter([]));
+  keepFresh(visit, () => loadAfter([]), "retract");
   return element;
 }
 
 /** @param {Hub} hub @param {PastGame} past */
 function pastGame(hub, past) {
-  const { table, date, players, options } = past;
+  const { table, players, options } = past;
   const game = hub.game(past.game);
   const details = [
     past.outcome === "none" ? "no result" : past.outcome,
     ...settings({ options, clock: null }, game),
-    date,
+    date(past.date),
   ];
   return tableRow(
-    { table, title: game.title, names: players, details },
+    { table, title: game.title, names: youFirst(hub, players), details },
     html`<a class="button" href=${tableLink(table)} aria-label="Replay table ${table}">Replay</a>`,
   );
 }

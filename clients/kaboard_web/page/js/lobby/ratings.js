@@ -15,7 +15,7 @@ export function ratingsView(visit) {
   const element = container("div", "stack");
   setTitle("Ratings · kaboard");
 
-  keepFresh(visit, async () => {
+  async function load() {
     const loading = hub.games.flatMap(({ name, title }) =>
       Object.entries(KINDS).map(async ([kind, who]) => {
         const best = await hub.call("top", { game: name, kind });
@@ -33,7 +33,8 @@ export function ratingsView(visit) {
         </div>`,
       element,
     );
-  });
+  }
+  keepFresh(visit, load, "retract");
   return element;
 }
 

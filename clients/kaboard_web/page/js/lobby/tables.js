@@ -36,7 +36,17 @@ export function aboutTable(hub, listing) {
   const names = players.map((player, seat) =>
     player ? playerName(player) : (reserved[seat] ?? "a free seat"),
   );
-  return { table, title: game.title, names, details: settings(listing, game) };
+  const details = [...(listing.paused ? ["paused"] : []), ...settings(listing, game)];
+  return { table, title: game.title, names: youFirst(hub, names), details };
+}
+
+/**
+ * A reader's own long name would fill most of a phone's row.
+ * @param {Hub} hub @param {string[]} names
+ */
+export function youFirst({ me }, names) {
+  const others = names.filter((name) => name !== me?.name);
+  return [...Array(names.length - others.length).fill("You"), ...others];
 }
 
 /** @param {Hub} hub @param {number} table */

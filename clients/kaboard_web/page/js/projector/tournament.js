@@ -92,7 +92,7 @@ function games(tournament) {
   );
   return html`<div class="card fitted">
     <h3>${hasRounds(tournament) ? "Pairings" : "Latest games"}</h3>
-    ${pairingList(shown)}
+    ${pairingList(shown, tournament.paused)}
   </div>`;
 }
 

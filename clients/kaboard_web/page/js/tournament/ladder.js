@@ -3,8 +3,8 @@
 import { openDialog } from "../ui/dialogs.js";
 import { html } from "../ui/html.js";
 import { aside, button } from "../ui/widgets.js";
+import { date } from "../ui/words.js";
 import { watchLink } from "./pairings.js";
-import { date } from "./words.js";
 
 const RESULTS = ["lost to", "drew with", "beat"];
 

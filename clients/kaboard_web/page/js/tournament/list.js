@@ -6,9 +6,10 @@ import { openDialog } from "../ui/dialogs.js";
 import { container, html, render, repeat } from "../ui/html.js";
 import { attempt } from "../ui/toasts.js";
 import { aside, button, card, form, inputField, row, selectField } from "../ui/widgets.js";
+import { date, quantity } from "../ui/words.js";
 import { headings, tournamentNews } from "./follow.js";
 import { openNewTournament } from "./form.js";
-import { date, FORMATS, progress } from "./words.js";
+import { FORMATS, progress } from "./words.js";
 
 const PAST_IN_THE_CARD = 5;
 /** How many the hub's `past_tournaments` gives at a time. */
@@ -30,8 +31,12 @@ export function tournamentLists(visit, linkTo) {
 
   function draw() {
     const newest = [...headings.values()].sort((one, other) => other.tournament - one.tournament);
-    const on = newest.filter(({ status }) => status !== "over");
+    const unfinished = newest.filter(({ status }) => status !== "over");
+    // A ladder lasts all term and no child can enter it, so it doesn't come before the games.
+    const ladders = unfinished.filter(({ format }) => format === "ladder" && !isHost);
+    const on = unfinished.filter((heading) => !ladders.includes(heading));
     const past = newest.filter(({ status }) => status === "over").slice(0, PAST_IN_THE_CARD);
+    const others = [...ladders, ...past];
     const mayOrganise = isHost || hub.about.anyone_organises;
     const buttons = [
       mayOrganise && button("Organise a tournament", () => openNewTournament(hub, linkTo)),
@@ -40,10 +45,10 @@ export function tournamentLists(visit, linkTo) {
     ];
     render(on.length > 0 && card("On now", list(hub, on, linkTo)), current);
     render(
-      (mayOrganise || past.length > 0) &&
+      (mayOrganise || others.length > 0) &&
         card(
           "Tournaments",
-          past.length > 0 && list(hub, past, linkTo),
+          others.length > 0 && list(hub, others, linkTo),
           row(buttons),
           isHost && projectorMenu(hub, newest, projected),
         ),
@@ -110,7 +115,9 @@ function list(hub, shown, linkTo) {
   function line(listing) {
     const { tournament, title, game, format, opened_at } = listing;
     const isOn = "status" in listing && listing.status !== "over";
-    const state = isOn ? [progress(listing), `${listing.entrants} in`] : [date(opened_at)];
+    const state = isOn
+      ? [progress(listing), quantity(listing.entrants, "player")]
+      : [date(opened_at)];
     const facts = [hub.game(game).title, FORMATS[format], ...state];
     const verb = isOn ? "Open" : "Results";
     return html`<li>

@@ -15,8 +15,8 @@ export function topFirst(tournament) {
   return [...live, ...pairings.filter(({ points }) => points).reverse()];
 }
 
-/** @param {Pairing[]} pairings @param {(pairing: Pairing) => Child} [actions] */
-export function pairingList(pairings, actions) {
+/** @param {Pairing[]} pairings @param {boolean} paused @param {(pairing: Pairing) => Child} [actions] */
+export function pairingList(pairings, paused, actions) {
   /** @param {Pairing} pairing */
   function line(pairing) {
     const [first, second] = pairing.players.map((name) => html`<bdi>${name}</bdi>`);
@@ -24,7 +24,7 @@ export function pairingList(pairings, actions) {
       <span class="number">${pairing.table ?? "–"}</span>
       <span class="what">
         <b>${first}${second && html` <span class="versus">v</span> ${second}`}</b>
-        <small>${outcome(pairing)}</small>
+        <small>${outcome(pairing, paused)}</small>
       </span>
       ${pairing.table !== null && actions?.(pairing)}
     </li>`;

@@ -5,14 +5,14 @@ import { container, html, render } from "../ui/html.js";
 import { setTitle } from "../ui/title.js";
 import { attempt } from "../ui/toasts.js";
 import { aside, button, card, row, selectField } from "../ui/widgets.js";
-import { settings } from "../ui/words.js";
+import { date, settings } from "../ui/words.js";
 import { watchTournament } from "./follow.js";
 import { ladderColumns, openRatingHistory } from "./ladder.js";
 import { correctButton, organiserCard } from "./organiser.js";
 import { pairingList, topFirst, watchLink } from "./pairings.js";
 import { situation } from "./situation.js";
 import { allTieBreaks, POINTS, podium, standingsTable } from "./standings.js";
-import { date, FORMATS, hasRounds, progressAndTime } from "./words.js";
+import { FORMATS, hasRounds, progressAndTime } from "./words.js";
 
 /** @typedef {import("./follow.js").Watched} Watched */
 
@@ -56,7 +56,7 @@ export function tournamentView(visit, number, { asHost = false } = {}) {
         ${card(
           "Games",
           state.round > 1 && !isLadder && roundMenu(),
-          games.length ? pairingList(games, actions) : aside("None yet."),
+          games.length ? pairingList(games, state.paused, actions) : aside("None yet."),
         )}`,
       element,
     );

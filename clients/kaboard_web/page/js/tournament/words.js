@@ -41,17 +41,12 @@ export function progress(tournament) {
   return rounds ? `Round ${round} of ${rounds}` : `Round ${round}`;
 }
 
-/** @param {Pairing} pairing */
-export function outcome({ players, points, forfeit, corrected }) {
-  if (!points) return "playing";
+/** @param {Pairing} pairing @param {boolean} paused */
+export function outcome({ players, points, forfeit, corrected }, paused) {
+  if (!points) return paused ? "paused" : "playing";
   if (players.length === 1) return `bye, ${score(points[0])}`;
   const note = corrected ? " corrected" : forfeit ? " forfeit" : "";
   return points.map(score).join("–") + note;
-}
-
-/** @param {number} seconds since 1970 */
-export function date(seconds) {
-  return new Date(seconds * 1000).toLocaleDateString("en-GB", { dateStyle: "medium" });
 }
 
 /** How far it has come, and when the next thing happens. */

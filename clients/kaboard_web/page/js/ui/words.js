@@ -146,3 +146,9 @@ export function headline(state) {
   );
   return `${listed(names)} ${names.length > 1 ? "win" : "wins"}`;
 }
+
+/** @param {number | string} when seconds since 1970, or a day such as 2027-01-31 */
+export function date(when) {
+  const moment = new Date(typeof when === "number" ? when * 1000 : `${when}T00:00`);
+  return moment.toLocaleDateString("en-GB", { dateStyle: "medium" });
+}
