@@ -6,11 +6,13 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from playwright.sync_api import expect
+import pytest
 
 from kaboard_sdk import Disconnected, HubError
 from tests.end_to_end.browser.test_console import open_console
 from tests.support.hub_process import PATIENCE, eventually
+
+expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def play_as_bot(hub, name, secret):
