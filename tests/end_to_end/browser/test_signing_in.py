@@ -4,9 +4,10 @@ import json
 import signal
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.playing import refused
+
+expect = pytest.importorskip("playwright.sync_api").expect
 
 OWN_DEVICE = "This is my own device. Keep me signed in."
 SIGNED_OUT = "Come and play"
@@ -141,3 +142,15 @@ def test_a_member_can_sign_out_while_the_hub_is_away(visit, hub, password):
     hub.start()
     zoe.go()
     zoe.sees(SIGNED_OUT)
+
+
+def test_a_name_with_rarer_letters_is_drawn_in_the_pages_own_font(visit):
+    person = visit("Wiśniewski-Nguyễn")
+    person.sees("What shall we play")
+    person.page.evaluate("document.fonts.ready.then(() => null)")
+    devtools = person.page.context.new_cdp_session(person.page)
+    root = devtools.send("DOM.getDocument")["root"]["nodeId"]
+    devtools.send("CSS.enable")
+    heading = devtools.send("DOM.querySelector", {"nodeId": root, "selector": "h1"})
+    fonts = devtools.send("CSS.getPlatformFontsForNode", heading)["fonts"]
+    assert {font["isCustomFont"] for font in fonts} == {True}
