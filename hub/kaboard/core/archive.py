@@ -68,6 +68,8 @@ class Archive(Protocol):
 
     def last_guest_called(self, key: str) -> Account | None: ...
 
+    def former_name_keys(self) -> list[str]: ...
+
     def formerly_called(self, key: str) -> int | None:
         """The id of whoever had this name until the host changed it."""
 

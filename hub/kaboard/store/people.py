@@ -81,6 +81,9 @@ class SqlitePeople(Reader):
         rows = self._rows(f"{_ACCOUNTS} WHERE name_key = ? AND password_hash IS NULL {newest}", key)
         return Account(*rows[0]) if rows else None
 
+    def former_name_keys(self) -> list[str]:
+        return [key for (key,) in self._rows("SELECT name_key FROM former_names")]
+
     def formerly_called(self, key: str) -> int | None:
         rows = self._rows("SELECT player_id FROM former_names WHERE name_key = ?", key)
         return rows[0][0] if rows else None

@@ -84,6 +84,8 @@ def test_a_pupil_may_type_their_name_without_its_accents(local_hub, enrol):
     with refused("name_taken"):
         local_hub.client("zoe_muller")
     assert local_hub.client("Zoe Muller", password).welcome["name"] == "Zoë-Müller"
+    local_hub.admin("rename", name="Zoë-Müller", to="Zoë Ng")
+    assert local_hub.client("Zoe Muller", password).welcome["name"] == "Zoë-Ng"
 
 
 def test_a_namesake_does_not_break_the_card_of_a_pupil_who_was_renamed(local_hub, enrol):

@@ -247,7 +247,8 @@ class Login:
         yield name
         if re.fullmatch(r"[A-Za-z]+(-[A-Za-z]+)+", name):
             letters = names.bare_letters(name)
-            accented = filterfalse(str.isascii, self.archive.registered_names())
+            known = [*self.archive.registered_names(), *self.archive.former_name_keys()]
+            accented = filterfalse(str.isascii, known)
             yield from (it for it in accented if names.bare_letters(it) == letters)
 
     def _holder_of(self, name: str) -> Account | None:
