@@ -123,6 +123,9 @@ def _stay(sources: list[BotSource], arguments: argparse.Namespace) -> None:
     logins = [_login(source, arguments, several) for source in sources]
     _tell_apart(logins)
     bots = list(zip(sources, logins, strict=True))
+    if arguments.stay and not arguments.password:
+        for source, login in bots:  # or a ladder would take each week's run for a new bot
+            login.keeps_code_as = f"{login.name} {Path.cwd() / source.word}"
     duties = Duties(arguments.stay, arguments.game, arguments.tournament, arguments.move_time)
     with contextlib.closing(Launcher(isolation_for(sources, arguments))) as launcher:
         stay(bots, duties, launcher)

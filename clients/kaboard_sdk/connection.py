@@ -37,6 +37,8 @@ class Connection:
         self._address = format_address(host, port)
         self._timeout = timeout
         self._socket, self._core = open_socket(host, port)
+        self.hub_id = self._core.hub_fingerprint or self._address
+        """Tells one hub from another, even after its address on the network has changed."""
         self._selector = _Selector()
         self._selector.register(self._socket, selectors.EVENT_READ)
         self._changed = threading.Condition()

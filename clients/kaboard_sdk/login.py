@@ -12,6 +12,7 @@ from kaboard.protocol.client import check_version
 from kaboard.protocol.people import Welcome
 from kaboard_sdk.client import Blocking, Client
 from kaboard_sdk.errors import Disconnected, HubError
+from kaboard_sdk.kept_codes import KeptCode
 
 RECONNECT_SECONDS = 15 * 60
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 1.0
@@ -27,6 +28,8 @@ class Login:
     name_is_flexible: bool = False
     """Whether to add a number to the name if it is taken."""
     secret: str | None = None
+    keeps_code_as: str | None = None
+    """What tells this bot from others on this machine, if later runs are to use its code."""
     password: str | None = None
     owner: str | None = None
     """The member whose bot this is. The `password` is then theirs."""
@@ -43,6 +46,9 @@ class Login:
             if about["members_only"] and not (self.secret or self.password):
                 advice = "give the bot's --password, or make it a member's bot with --owner"
                 raise HubError("not_allowed", f"only members can come in; {advice}")
+            kept = KeptCode(client.hub_id, self.keeps_code_as) if self.keeps_code_as else None
+            if kept and not self.secret:
+                self.secret = kept.read()
             welcome = self._say_hello(client)
             if self.password and not welcome["registered"]:
                 welcome["secret"] = client.register(self.password)["secret"]
@@ -51,9 +57,19 @@ class Login:
             raise
         if not self.password and welcome["secret"] != self.secret:
             self.report(f"Playing as {welcome['name']}, with the resume code {welcome['secret']}.")
+        elif kept and welcome["name"] != self.name:
+            self.report(f"Playing as {welcome['name']}.")
+        if kept:
+            self._keep(kept, welcome["secret"])
         self.name, self.secret, self.tables = welcome["name"], welcome["secret"], welcome["tables"]
         self.name_is_flexible = False
         return client
+
+    def _keep(self, kept: KeptCode, code: str) -> None:
+        try:
+            kept.write(code)
+        except OSError as error:
+            self.report(f"Can't save {kept.file} ({error.strerror}), so next time give --secret.")
 
     def _say_hello(self, client: Client) -> Welcome:
         name, numbers = self.name, itertools.count(2)

@@ -118,7 +118,8 @@ def run_ladder(folder, size, games):
         hub.client("lecturer").open_tournament("boomboom", "ladder", **terms)
         log = stack.enter_context((folder / "bots.log").open("wb"))
         command = [*KABOARD, "bot", bots, "--stay", "--server", hub.server]
-        staying = subprocess.Popen(command, env=environment(), stdout=log, stderr=log)
+        home = environment() | {"XDG_CONFIG_HOME": str(folder)}
+        staying = subprocess.Popen(command, env=home, stdout=log, stderr=log)
         stack.callback(staying.wait, PATIENCE)
         stack.callback(staying.terminate)
         before = _once_all_have_played(hub.client("before"), size, games)

@@ -53,6 +53,9 @@ def check_version(hub_version: str) -> None:
 class Cipher(Protocol):
     def encrypt(self, data: bytes) -> bytes: ...
 
+    @property
+    def peer_fingerprint(self) -> str: ...
+
     def decrypt(self, received: bytes) -> bytes:
         """Raises `OSError` if the bytes were altered on their way."""
 
@@ -63,6 +66,11 @@ class ClientCore:
         self._last_id = 0
         # An Unpacker takes 45 KB, and a client inside the hub is handed whole messages.
         self._stream: msgpack.Unpacker | None = None
+
+    @property
+    def hub_fingerprint(self) -> str | None:
+        """That of the hub's certificate, or None if the connection is plain."""
+        return self._cipher.peer_fingerprint if self._cipher else None
 
     def request(self, method: str, params: Mapping[str, Any]) -> tuple[int, bytes]:
         """The id that the reply will have, and the bytes to send. None is left out of `params`."""

@@ -31,14 +31,13 @@ def start_bots(tmp_path):
     started = []
 
     def start(hub, files, *words):
-        (tmp_path / "class").mkdir()
+        (tmp_path / "class").mkdir(exist_ok=True)
         for name, source in files.items():
             (tmp_path / "class" / f"{name}.py").write_text(source)
         with (tmp_path / "log").open("w") as log:
             command = [*KABOARD, "bot", "class", "--server", hub.server, *map(str, words)]
-            started.append(
-                subprocess.Popen(command, cwd=tmp_path, env=environment(), stdout=log, stderr=log)
-            )
+            env = environment() | {"XDG_CONFIG_HOME": str(tmp_path)}
+            started.append(subprocess.Popen(command, cwd=tmp_path, env=env, stdout=log, stderr=log))
         return started[-1]
 
     yield start
@@ -111,6 +110,18 @@ def test_it_outlives_the_hub_and_takes_up_edits(hub, start_bots, tmp_path):
     assert finish(kid, table)["result"]["reason"] == "rules"
     eventually(lambda: names(kid) == ["ann-bot", "bob-bot"])
     assert kid.wait(challenge(kid, "ann-bot", "e5"))["last"] == ["b1"]
+
+
+def test_the_same_command_is_the_same_bot_on_a_ladder_next_week(hub, start_bots):
+    hub.client("host").open_tournament("boomboom", "ladder")
+    for week in ("first", "second"):
+        person, bot = hub.client(week), start_bots(hub, {"bot": FIRST}, "--stay")
+        eventually(lambda it=person: names(it) and it.tournament(1)["standings"])
+        entrants = [row["name"] for row in person.tournament(1)["standings"]]
+        assert names(person) == entrants == ["class"]
+        bot.terminate()
+        bot.wait(PATIENCE)
+        hub.restart()
 
 
 def test_bots_play_a_tournament_to_its_end(shared_hub, start_bots, tmp_path, name):
