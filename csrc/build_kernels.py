@@ -16,7 +16,7 @@ import cffi
 SOURCES = Path(__file__).resolve().parent
 GCC_FLAGS = ["-std=c11", "-O3", "-Wall", "-Wextra"]
 FLAGS = ["/std:c11", "/O2"] if sys.platform == "win32" else GCC_FLAGS
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g", "-O1"]
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g1", "-O1"]
 
 
 def kernel_names() -> list[str]:

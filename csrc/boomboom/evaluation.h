@@ -4,11 +4,14 @@
 #ifndef VECTOR_BYTES
 #define VECTOR_BYTES 16
 #endif
+#ifndef CALLED
+#define CALLED INLINE
+#endif
 
 /* The number of groups less the number of holes in them, which needs no walk over the groups.
  * In reading order, a square that touches no earlier square starts a group, and a square that
  * touches two separate ones joins two groups or closes a hole. */
-INLINE int count_groups(Bits bits) {
+CALLED int count_groups(Bits bits) {
     Bits above = moved_down(bits);
     Bits left = moved_right(either(bits, above)), right = moved_left(above);
     Bits tops = without(bits, above);
@@ -18,7 +21,7 @@ INLINE int count_groups(Bits bits) {
 }
 
 /* The whole of each group of `pieces` that touches one of `squares`. */
-INLINE Bits groups_touching(Bits pieces, Bits squares) {
+CALLED Bits groups_touching(Bits pieces, Bits squares) {
     Bits rest = pieces;
     for (Bits wave = both(around(squares), rest); any(wave); wave = both(around(wave), rest))
         rest = without(rest, wave);
@@ -30,12 +33,12 @@ typedef struct {
     Bits pieces, one_step, two_steps, three_steps;
 } Side;
 
-INLINE Side side_of(Bits pieces, Bits empty) {
+CALLED Side side_of(Bits pieces, Bits empty) {
     Bits one_step = both(around(pieces), empty), two_steps = both(around(one_step), empty);
     return (Side){pieces, one_step, two_steps, both(around(two_steps), empty)};
 }
 
-INLINE void count_side(int *counts, const Side *side, const Side *rival, Bits free) {
+CALLED void count_side(int *counts, const Side *side, const Side *rival, Bits free) {
     Bits contested = both(side->one_step, rival->one_step);
     Bits exposed = groups_touching(side->pieces, contested);
     Bits safe = without(side->pieces, exposed);
@@ -58,7 +61,7 @@ INLINE void count_side(int *counts, const Side *side, const Side *rival, Bits fr
     counts[12] = count_squares(both(around(exposed), rival->two_steps));
 }
 
-INLINE void count_inputs(Bits everywhere, Position position, int *counts) {
+CALLED void count_inputs(Bits everywhere, Position position, int *counts) {
     Bits empty = empty_squares(everywhere, position);
     Side sides[2] = {side_of(position.own, empty), side_of(position.other, empty)};
     Bits free = without(empty, either(sides[0].one_step, sides[1].one_step));
@@ -86,7 +89,7 @@ INLINE void add_row(int16_t *units, const int16_t *row) {
         ((Vector *)units)[i] += ((const Vector *)row)[i];
 }
 
-INLINE int net_score(const BoomNet *net, Bits everywhere, Position position) {
+CALLED int net_score(const BoomNet *net, Bits everywhere, Position position) {
     int counts[BOOM_INPUTS];
     count_inputs(everywhere, position, counts);
     int16_t units[BOOM_UNITS] = {0};

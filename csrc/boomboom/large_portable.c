@@ -2,6 +2,8 @@
 #include "path.h"
 
 #define INLINE ALWAYS_INLINE
+/* Inlining the evaluation's parts too would add half a minute to every install. */
+#define CALLED static
 
 #include "bits_large.h"
 #include "word_portable.h"
