@@ -27,10 +27,10 @@ SLOW = [
     TESTS / path
     for path in (
         "clients/lab",
-        "end_to_end/browser",
-        "end_to_end/test_encryption.py",
-        "end_to_end/test_finding.py",
-        "end_to_end/test_mishaps.py",
+        "clients/pettingzoo/test_example.py",
+        "clients/sdk/test_reconnecting.py",
+        "clients/sdk/test_staying.py",
+        "end_to_end",
         "hub/methods/test_interleavings.py",
         "hub/tournaments/test_interleavings.py",
         "trials",

@@ -140,7 +140,7 @@ def test_the_host_sees_announces_and_kicks(hub):
     assert hub.admin("kick", "BOB").returncode == 0
     with pytest.raises(HubError, match="the host has disconnected you"):
         bob.ping()
-    assert "nobody called 'cy' is connected" in complaint("admin", "--data", hub.data, "kick", "cy")
+    assert "nobody is called 'cy'" in complaint("admin", "--data", hub.data, "kick", "cy")
 
 
 def test_admin_needs_the_token_in_the_data_folder(hub, tmp_path):

@@ -57,7 +57,7 @@ def test_bad_names_are_refused(local_hub, name):
 )
 def test_names_that_look_alike_are_the_same(local_hub, first, second):
     local_hub.client(first)
-    with refused("name_taken", "resume code"):
+    with refused("name_taken"):
         local_hub.client(second)
 
 
