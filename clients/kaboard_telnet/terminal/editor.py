@@ -3,8 +3,8 @@
 import codecs
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
-from os.path import commonprefix
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from twisted.internet.defer import Deferred
@@ -65,6 +65,12 @@ class Keypress(NamedTuple):
     name: str
     """One of `_SEQUENCES`, or `text`."""
     text: str = ""
+
+
+def common_start(texts: Iterable[Iterable[str]]) -> str:
+    """What all of the texts begin with. Each is a string, or a series of graphemes."""
+    agreed = takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False))
+    return "".join(column[0] for column in agreed)
 
 
 class KeyReader:
@@ -134,7 +140,7 @@ class Editor:
     def complete(self, words: Sequence[str]) -> None:
         """Extend the word before the cursor as far as all of the words agree."""
         start, space, begun = self.before.rpartition(" ")
-        finished = commonprefix(words)  # noqa: RUF071
+        finished = common_start(words)
         if len(words) == 1 and not finished.endswith("="):
             finished += " "
         if len(finished) >= len(begun):

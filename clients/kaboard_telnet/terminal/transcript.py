@@ -1,12 +1,11 @@
 """Plain lines that scroll, with no escape code but colour."""
 
 from collections.abc import Callable, Sequence
-from os.path import commonprefix
 
 from wcwidth import iter_graphemes, width
 
 from kaboard_telnet.drawing.layout import Size
-from kaboard_telnet.terminal.editor import PROMPT, Editor
+from kaboard_telnet.terminal.editor import PROMPT, Editor, common_start
 
 
 class Transcript:
@@ -66,8 +65,7 @@ class EchoingTranscript:
     def _change_row(self, before: str, after: str) -> None:
         if (before, before + after) == (self._left_of_cursor, self._row):
             return
-        both = [[*iter_graphemes(text)] for text in (self._left_of_cursor, before)]
-        kept = "".join(commonprefix(both))  # noqa: RUF071
+        kept = common_start(map(iter_graphemes, (self._left_of_cursor, before)))
         back = "\b" * (width(self._left_of_cursor) - width(kept))
         blank = " " * (width(self._row) - width(before + after))
         self._write(f"{back}{before[len(kept) :]}{after}{blank}" + "\b" * width(after + blank))
