@@ -26,13 +26,19 @@ TESTS = Path(__file__).parent
 SLOW = [
     TESTS / path
     for path in (
+        "clients/kit/test_check.py",
+        "clients/kit/test_new_game.py",
         "clients/lab",
         "clients/pettingzoo/test_example.py",
+        "clients/sdk/test_command.py",
+        "clients/sdk/test_confinement.py",
+        "clients/sdk/test_programs.py",
         "clients/sdk/test_reconnecting.py",
         "clients/sdk/test_staying.py",
         "end_to_end",
         "hub/methods/test_interleavings.py",
         "hub/tournaments/test_interleavings.py",
+        "plugins/test_contract.py",
         "trials",
     )
 ]
