@@ -107,7 +107,7 @@ def report_games(size, count, baseline):
 
 def main():
     lib, small = compile_baseline(), board_of(8).everywhere
-    heading("Measure", "Version", "Figure", "Speed against the first")
+    heading("Measure", "Version", "Figure", "Speed against the measure's first row")
     report_explosions()
     report_games(8, 100_000, lambda count: lib.random_small_games(small, count, SEED))
     report_games(19, 10_000, lambda count: lib.random_large_games(19, count, SEED))
