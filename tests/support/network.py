@@ -52,5 +52,8 @@ def two_machines():
         first.ip(f"link add eth0 type veth peer name eth0 netns {second.pid}")
         for number, machine in enumerate((first, second), start=1):
             machine.ip(f"address add 10.77.0.{number}/24 dev eth0")
+            # An IPv6 address would arrive a second or two later. Chromium takes that for a new
+            # network, and drops the requests that are under way.
+            machine.ip("link set eth0 addrgenmode none")
             machine.ip("link set eth0 up")
         yield first, second
