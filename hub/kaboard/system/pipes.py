@@ -4,7 +4,9 @@ import contextlib
 import os
 import queue
 import select
+import sys
 import threading
+import time
 from typing import IO, Protocol
 
 ANSWERS, LOG = 1, 2
@@ -82,17 +84,20 @@ class PolledPipes:
 
 
 class ThreadedPipes:
-    """For Windows, where a pipe can't be polled: a thread waits on each."""
+    """For Windows, where one thread can't wait on several pipes: each pipe has its own."""
 
     _CHUNKS_AHEAD = 16
+    _LOG_PAUSE_SECONDS = 0.005
 
     def __init__(self, stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]) -> None:
         self._unsent: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._chunks: queue.Queue[Chunk] = queue.Queue(self._CHUNKS_AHEAD)
         self._closed = False
+        self._log = stderr
+        self._log_lock = threading.Lock()
         threading.Thread(target=self._write, args=(stdin,), daemon=True).start()
-        for stream, file in ((ANSWERS, stdout), (LOG, stderr)):
-            threading.Thread(target=self._read, args=(stream, file), daemon=True).start()
+        threading.Thread(target=self._read_answers, args=(stdout,), daemon=True).start()
+        threading.Thread(target=self._watch_log, daemon=True).start()
 
     def send(self, data: bytes) -> None:
         self._unsent.put(data)
@@ -118,8 +123,41 @@ class ThreadedPipes:
                 while data:
                     data = data[os.write(file.fileno(), data) :]
 
-    def _read(self, stream: int, file: IO[bytes]) -> None:
+    def _read_answers(self, file: IO[bytes]) -> None:
         with contextlib.suppress(OSError), file:
             while not self._closed and (data := os.read(file.fileno(), _CHUNK_BYTES)):
-                self._chunks.put((stream, data))
-        self._chunks.put((stream, b""))
+                self._read_log()  # so that an answer never overtakes what was printed before it
+                self._chunks.put((ANSWERS, data))
+        self._chunks.put((ANSWERS, b""))
+
+    def _watch_log(self) -> None:
+        """It never waits inside a read, because that would keep `_read_answers` from the log."""
+        while not (self._closed or self._log.closed):
+            if not self._read_log():
+                time.sleep(self._LOG_PAUSE_SECONDS)
+        with self._log_lock:
+            self._log.close()
+
+    def _read_log(self) -> bool:
+        """Says whether there was anything to read."""
+        with self._log_lock:
+            if self._log.closed or not _is_readable(self._log.fileno()):
+                return False
+            data = os.read(self._log.fileno(), _CHUNK_BYTES)
+            self._chunks.put((LOG, data))
+            if not data:
+                self._log.close()
+            return True
+
+
+def _is_readable(pipe: int) -> bool:
+    """Whether a read would return at once, with data or with the pipe's end."""
+    if sys.platform != "win32":
+        return bool(select.select([pipe], [], [], 0)[0])
+    import _winapi
+    import msvcrt
+
+    try:
+        return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
+    except BrokenPipeError:
+        return True

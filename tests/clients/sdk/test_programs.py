@@ -60,6 +60,14 @@ def test_a_fault_has_a_clear_reason(seat_for, command, reason, evidence):
     assert len(caught.value.details) <= child.KEPT_LOG_BYTES
 
 
+def test_what_a_program_prints_arrives_whole_with_the_move_that_follows_it(seat_for):
+    loop = "while read t; do printf 'I like ' >&2; echo a1 >&2; echo a1; done"
+    with seat_for(script(loop)) as seat:
+        for _ in range(500):
+            seat.choose(FACTS, 30, "too late")
+            assert seat.take_log() == "I like a1\n"
+
+
 def test_a_program_that_never_reads_blocks_nobody_and_leaves_no_process(seat_for, tmp_path):
     with seat_for(script("sleep 999 & echo $$ $! > p; mv p pids; wait"), 0.01) as seat:
         wait_until((tmp_path / "pids").exists)
