@@ -84,7 +84,7 @@ class PolledPipes:
 
 
 class ThreadedPipes:
-    """For Windows, where one thread can't wait on several pipes: each pipe has its own."""
+    """For Windows, where one thread can't wait on several pipes. Each pipe gets a thread."""
 
     _CHUNKS_AHEAD = 16
     _LOG_PAUSE_SECONDS = 0.005
@@ -131,7 +131,7 @@ class ThreadedPipes:
         self._chunks.put((ANSWERS, b""))
 
     def _watch_log(self) -> None:
-        """It never waits inside a read, because that would keep `_read_answers` from the log."""
+        """Polls, because a blocking read would hold the lock that `_read_answers` needs too."""
         while not (self._closed or self._log.closed):
             if not self._read_log():
                 time.sleep(self._LOG_PAUSE_SECONDS)
@@ -139,7 +139,7 @@ class ThreadedPipes:
             self._log.close()
 
     def _read_log(self) -> bool:
-        """Says whether there was anything to read."""
+        """Queues what the child has printed, without waiting for more. False if nothing came."""
         with self._log_lock:
             if self._log.closed or not _is_readable(self._log.fileno()):
                 return False
@@ -152,7 +152,7 @@ class ThreadedPipes:
 
 def _is_readable(pipe: int) -> bool:
     """Whether a read would return at once, with data or with the pipe's end."""
-    if sys.platform != "win32":
+    if sys.platform != "win32":  # so that `ThreadedPipes` can be tested on any system
         return bool(select.select([pipe], [], [], 0)[0])
     import _winapi
     import msvcrt
